@@ -1,0 +1,193 @@
+//! A board compiled for search: every position that its regions can reach, in whole units.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use crate::solver::{Floor, Game, Halt, Number, Player, Sides, Store, Thermograph};
+
+/// Boards past these sizes are summed instead. They keep every total inside an `i32`.
+const MAX_MOVES: usize = 8_000;
+const MAX_MOVES_IN_A_LINE: usize = 4_000;
+const MAX_UNITS: i64 = 1 << 28;
+
+/// A bound holds at every tax, so sampling the walls at fewer taxes only weakens it.
+const MAX_TAXES: usize = 96;
+
+pub(super) type PositionId = u16;
+
+/// A multiset of positions, sorted.
+pub(super) type Board = SmallVec<[PositionId; 64]>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Move {
+    pub(super) from: Game,
+    pub(super) option: Game,
+    /// What remains, unless that is a number.
+    pub(super) to: Option<PositionId>,
+    /// The number that the move splits off, as the mover sees it.
+    pub(super) gain: i32,
+}
+
+/// A game that is not a number, translated so that its Left stop is 0.
+pub(super) struct Position {
+    /// Indices into the table's moves.
+    pub(super) moves: Sides<Range<usize>>,
+    /// Each player's wall at the table's taxes, as Left sees it.
+    pub(super) walls: Sides<Vec<i32>>,
+    /// The position that is this one's negative plus a number.
+    opposite: Option<PositionId>,
+}
+
+pub(super) struct Table {
+    /// Hottest first.
+    pub(super) positions: Vec<Position>,
+    pub(super) moves: Vec<Move>,
+    pub(super) taxes: Vec<i32>,
+    /// The regions that are not numbers.
+    pub(super) board: Vec<PositionId>,
+    /// The numbers split off the regions.
+    pub(super) banked: Number,
+    /// The size of one unit.
+    pub(super) unit: Number,
+}
+
+impl Table {
+    /// `None` when the board has too many positions, or numbers too large or too fine.
+    pub(super) fn new(store: &mut Store, regions: &[Game]) -> Result<Option<Self>, Halt> {
+        store.budget.spend(32 * regions.len() as u64)?;
+        let Some(found) = reachable(store, regions)? else { return Ok(None) };
+        let ids: FxHashMap<Game, PositionId> = found.iter().map(|position| position.game).zip(0..).collect();
+        let id = |game: Game| ids.get(&game.untranslated()).copied();
+        let taxes = sample_taxes(&found);
+        store.budget.spend((found.len() * taxes.len() * 64) as u64)?;
+
+        let walls_of = |found: &Found| {
+            Sides::each(|player| taxes.iter().map(|tax| found.thermograph.walls[player].at(tax)).collect::<Vec<_>>())
+        };
+        let walls: Vec<_> = found.iter().map(walls_of).collect();
+        let options = found.iter().flat_map(|found| found.options.left.iter().chain(&found.options.right));
+        let stops: Vec<Number> = options.map(|&option| store.stop(option, Player::Left)).collect();
+        let numbers =
+            || walls.iter().flat_map(|walls| walls.left.iter().chain(&walls.right)).chain(&stops).chain(&taxes);
+        let unit = Number::half_to_the(numbers().filter_map(Number::dyadic_exponent).max().unwrap_or_default());
+        let in_units = |x: &Number| x.checked_div(&unit)?.to_i64().and_then(|n| i32::try_from(n).ok());
+        let Some(largest) = numbers().map(Number::abs).max().and_then(|largest| in_units(&largest)) else {
+            return Ok(None);
+        };
+        let units = |x: &Number| in_units(x).expect("the largest number fits");
+
+        let (mut positions, mut moves) = (Vec::new(), Vec::new());
+        for (found, walls) in found.iter().zip(&walls) {
+            let ranges = Sides::each(|player| {
+                let start = moves.len();
+                for &option in &found.options[player] {
+                    moves.push(Move {
+                        from: found.game,
+                        option,
+                        to: id(option),
+                        gain: units(&player.gain(&stops[moves.len()])),
+                    });
+                }
+                start..moves.len()
+            });
+            let walls = Sides::each(|player| walls[player].iter().map(units).collect());
+            positions.push(Position { moves: ranges, walls, opposite: id(store.negate(found.game)?) });
+        }
+        let table = Self {
+            positions,
+            moves,
+            taxes: taxes.iter().map(units).collect(),
+            board: regions.iter().filter_map(|&region| id(region)).collect(),
+            banked: regions.iter().fold(Number::ZERO, |total, &region| &total + &store.stop(region, Player::Left)),
+            unit: unit.clone(),
+        };
+        let line = table.longest_line();
+        Ok((line <= MAX_MOVES_IN_A_LINE && (line as i64 + 1) * i64::from(largest) <= MAX_UNITS).then_some(table))
+    }
+
+    /// Adds a position to a board. If it cancels one that is there, this gives the number they leave.
+    pub(super) fn place(&self, board: &mut Board, id: PositionId) -> i32 {
+        let position = &self.positions[usize::from(id)];
+        if let Some(place) = position.opposite.and_then(|opposite| board.binary_search(&opposite).ok()) {
+            board.remove(place);
+            // −G has Left stop −R(G), so the opposite is −G + R(G).
+            return position.walls.right[0];
+        }
+        board.insert(board.partition_point(|&other| other < id), id);
+        0
+    }
+
+    /// An estimate of the size of the sum: the product of the sizes of the regions' trees.
+    /// One region is its own sum.
+    pub(super) fn combinations(&self) -> usize {
+        let sizes = self.over_trees(|below| below.iter().fold(1, |size, &more| size.saturating_add(more.max(1))));
+        if self.board.len() < 2 { 1 } else { sizes.into_iter().fold(1, usize::saturating_mul) }
+    }
+
+    fn longest_line(&self) -> usize {
+        self.over_trees(|below| 1 + below.iter().max().unwrap_or(&0)).into_iter().sum()
+    }
+
+    /// A measure of each region, made from the measures of its options. A number measures 0.
+    fn over_trees(&self, combine: fn(&[usize]) -> usize) -> Vec<usize> {
+        fn measure(
+            table: &Table,
+            id: PositionId,
+            combine: fn(&[usize]) -> usize,
+            known: &mut [Option<usize>],
+        ) -> usize {
+            if let Some(known) = known[usize::from(id)] {
+                return known;
+            }
+            let moves = &table.positions[usize::from(id)].moves;
+            let below: Vec<usize> = table.moves[moves.left.start..moves.right.end]
+                .iter()
+                .map(|step| step.to.map_or(0, |to| measure(table, to, combine, known)))
+                .collect();
+            *known[usize::from(id)].insert(combine(&below))
+        }
+        let mut known = vec![None; self.positions.len()];
+        self.board.iter().map(|&id| measure(self, id, combine, &mut known)).collect()
+    }
+}
+
+struct Found {
+    game: Game,
+    thermograph: Thermograph,
+    options: Sides<Vec<Game>>,
+}
+
+/// The positions other than numbers that can arise, hottest first.
+fn reachable(store: &mut Store, regions: &[Game]) -> Result<Option<Vec<Found>>, Halt> {
+    let (mut seen, mut found, mut moves) = (FxHashSet::default(), Vec::new(), 0);
+    let mut pending = regions.to_vec();
+    while let Some(game) = pending.pop().map(Game::untranslated) {
+        // Adding an infinitesimal never changes a stop, so it counts as a number here.
+        if store.is_infinitesimal(game) || !seen.insert(game) {
+            continue;
+        }
+        let options = Sides::try_each(|player| store.options(game, player).map(|options| options.to_vec()))?;
+        moves += options.left.len() + options.right.len();
+        if moves > MAX_MOVES {
+            return Ok(None);
+        }
+        pending.extend(options.left.iter().chain(&options.right));
+        found.push(Found { game, thermograph: store.thermograph(game, Floor::Zero)?, options });
+    }
+    found.sort_by(|a, b| b.thermograph.temperature.cmp(&a.thermograph.temperature));
+    Ok(Some(found))
+}
+
+/// Zero and the corners of the walls, which is where the bounds are tightest.
+fn sample_taxes(positions: &[Found]) -> Vec<Number> {
+    let corners = positions
+        .iter()
+        .flat_map(|found| Player::BOTH.into_iter().flat_map(|player| found.thermograph.walls[player].corners()));
+    let mut taxes: Vec<Number> = corners.cloned().chain([Number::ZERO]).collect();
+    taxes.sort();
+    taxes.dedup();
+    let stride = taxes.len().div_ceil(MAX_TAXES);
+    taxes.into_iter().step_by(stride).collect()
+}

@@ -1,0 +1,94 @@
+//! Functions of games and boards.
+
+use super::{Arguments, Builtin, builtin};
+use crate::endgame::{self, Account};
+use crate::lang::fault::{Evaluated, Fault};
+
+use crate::lang::{Value, arithmetic};
+use crate::solver::Player::{self, Left, Right};
+use crate::solver::{Floor, Game, Number, Store, Thermograph};
+
+pub(super) static TABLE: &[Builtin] = &[
+    builtin("mean", &["G"], |call| Ok(Value::Number(thermograph(call)?.mean))),
+    builtin("temperature", &["G"], |call| Ok(Value::Number(thermograph(call)?.temperature))),
+    builtin("stake", &["G"], |call| Ok(Value::Number(thermograph(call)?.stake()))),
+    builtin("bends", &["G"], bends),
+    builtin("left_stop", &["G"], |call| read(call, |store, g| Value::Number(store.stop(g, Left)))),
+    builtin("right_stop", &["G"], |call| read(call, |store, g| Value::Number(store.stop(g, Right)))),
+    builtin("swing", &["G"], |call| read(call, |store, g| Value::Number(&store.stop(g, Left) - &store.stop(g, Right)))),
+    builtin("left_wall", &["G", "t"], |call| wall(call, Left)),
+    builtin("right_wall", &["G", "t"], |call| wall(call, Right)),
+    builtin("left_options", &["G"], |call| options(call, Left)),
+    builtin("right_options", &["G"], |call| options(call, Right)),
+    builtin("outcome", &["G"], |call| {
+        call.get(0, |g, store| g.to_game(store).and_then(|g| Ok(Value::Outcome(store.outcome(g)?))))
+    }),
+    builtin("birthday", &["G"], |call| {
+        call.get(0, |g, store| g.to_game(store).and_then(|g| Ok(Value::Number(store.birthday(g)?))))
+    }),
+    builtin("canonical", &["G"], |call| read(call, Value::game)),
+    builtin("is_number", &["G"], is_number),
+    builtin("is_infinitesimal", &["G"], |call| read(call, |store, g| Value::Bool(store.is_infinitesimal(g)))),
+    builtin("is_switch", &["G"], |call| read(call, |store, g| Value::Bool(store.is_switch(g)))),
+    builtin("tiny", &["G"], |call| tiny(call, Left)),
+    builtin("Tiny", &["G"], |call| tiny(call, Left)),
+    builtin("miny", &["G"], |call| tiny(call, Right)),
+    builtin("Miny", &["G"], |call| tiny(call, Right)),
+    builtin("account", &["regions"], account).with_options(&["first"]),
+    builtin("score", &["regions"], score).with_options(&["first"]),
+];
+
+fn read(call: &mut Arguments<'_>, property: fn(&Store, Game) -> Value) -> Evaluated<Value> {
+    let game = call.game(0)?;
+    Ok(property(call.store, game))
+}
+
+fn thermograph(call: &mut Arguments<'_>) -> Evaluated<Thermograph> {
+    let game = call.game(0)?;
+    Ok(call.store.thermograph(game, Floor::Zero)?)
+}
+
+fn bends(call: &mut Arguments<'_>) -> Evaluated<Value> {
+    let bends = thermograph(call)?.bends();
+    Value::numbers(call.store, bends)
+}
+
+fn wall(call: &mut Arguments<'_>, player: Player) -> Evaluated<Value> {
+    let (game, tax) = (call.game(0)?, call.number(1)?);
+    if tax < -&Number::ONE {
+        return Err(Fault::error(format!("a thermograph goes down only to -1, and this tax is {tax}"))
+            .or_at(call.positional[1].1));
+    }
+    let floor = if tax.is_negative() { Floor::MinusOne } else { Floor::Zero };
+    call.store.budget.spend(4 * tax.cost())?;
+    Ok(Value::Number(call.store.thermograph(game, floor)?.walls[player].at(&tax)))
+}
+
+/// In the order in which they print, which depends on their values alone.
+fn options(call: &mut Arguments<'_>, player: Player) -> Evaluated<Value> {
+    let game = call.game(0)?;
+    let options = call.store.options(game, player)?;
+    let sorted = call.store.in_print_order(options.to_vec())?;
+    let values: Vec<Value> = sorted.into_iter().map(|option| Value::game(call.store, option)).collect();
+    Value::list(call.store, values)
+}
+
+/// True of every rational, dyadic or not.
+fn is_number(call: &mut Arguments<'_>) -> Evaluated<Value> {
+    call.get(0, |value, store| Ok(Value::Bool(matches!(value, Value::Number(_)) || value.to_game(store)?.is_number())))
+}
+
+fn tiny(call: &mut Arguments<'_>, player: Player) -> Evaluated<Value> {
+    let game = call.game(0)?;
+    arithmetic::tiny(call.store, player, game)
+}
+
+fn account(call: &mut Arguments<'_>) -> Evaluated<Value> {
+    let (regions, first) = (call.regions(0)?, call.first_player()?);
+    Ok(Value::Number(Account::new(call.store, &regions, first)?.predicted))
+}
+
+fn score(call: &mut Arguments<'_>) -> Evaluated<Value> {
+    let (regions, first) = (call.regions(0)?, call.first_player()?);
+    Ok(Value::Number(endgame::score(call.store, &regions, first)?))
+}

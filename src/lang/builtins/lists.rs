@@ -1,0 +1,150 @@
+//! Functions of lists and numbers.
+
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashSet;
+
+use super::{Arguments, Builtin, Run, builtin};
+use crate::lang::fault::{Evaluated, Fault};
+use crate::lang::syntax::ast::Operator;
+use crate::lang::value::{MAX_ITEMS, too_many_items};
+use crate::lang::{Value, arithmetic, comparison};
+use crate::solver::{Game, Number, Store, partition_point};
+
+pub(super) static TABLE: &[Builtin] = &[
+    quantifier("all", false),
+    quantifier("any", true),
+    builtin("count", &["list"], count),
+    builtin("len", &["list"], |call| call.get(0, |list, _| Ok(Value::Number(list.to_items()?.len().into())))),
+    builtin("sum", &["list"], sum).variadic(),
+    builtin("min", &["list"], |call| extreme(call, Ordering::Less)).variadic(),
+    builtin("max", &["list"], |call| extreme(call, Ordering::Greater)).variadic(),
+    builtin("sort", &["list"], sort),
+    builtin("distinct", &["list"], distinct),
+    builtin("join", &["lists"], join).variadic(),
+    builtin("copies", &["G", "n"], copies),
+    builtin("abs", &["x"], |call| Ok(Value::Number(call.number(0)?.abs()))),
+    builtin("denominator", &["x"], |call| Ok(Value::Number(call.number(0)?.denominator().into()))),
+    builtin("pow", &["x", "n"], |call| {
+        arithmetic::apply(call.store, Operator::Power, &call.positional[0].0, &call.positional[1].0)
+    }),
+];
+
+const fn quantifier(name: &'static str, decisive: bool) -> Builtin {
+    Builtin { name, parameters: &["list"], variadic: false, options: &[], run: Run::Quantifier { decisive } }
+}
+
+/// How many are true, of booleans; how many there are, of anything else.
+fn count(call: &mut Arguments<'_>) -> Evaluated<Value> {
+    let items = call.items(0)?;
+    let truths: Vec<bool> = items.iter().filter_map(|item| item.to_bool().ok()).collect();
+    match truths.len() {
+        0 => Ok(Value::Number(items.len().into())),
+        all if all == items.len() => Ok(Value::Number(truths.iter().filter(|&&truth| truth).count().into())),
+        _ => Err(Fault::error("`count` cannot take booleans mixed with other values")),
+    }
+}
+
+fn sum(call: &mut Arguments<'_>) -> Evaluated<Value> {
+    call.items_or_arguments()?
+        .iter()
+        .try_fold(Value::Number(Number::ZERO), |total, item| arithmetic::apply(call.store, Operator::Add, &total, item))
+}
+
+/// The item that no other is beyond or confused with.
+fn extreme(call: &mut Arguments<'_>, beyond: Ordering) -> Evaluated<Value> {
+    let items = call.items_or_arguments()?;
+    let mut best = items.first().ok_or_else(|| Fault::error("an empty list has no largest or smallest item"))?;
+    for item in &items {
+        if comparison::order(call.store, item, best)? == Some(beyond) {
+            best = item;
+        }
+    }
+    for item in &items {
+        total_order(call.store, item, best)?;
+    }
+    Ok(plain(call.store, best))
+}
+
+fn total_order(store: &mut Store, a: &Value, b: &Value) -> Evaluated<Ordering> {
+    comparison::order(store, a, b)?.ok_or_else(|| {
+        Fault::error(format!("{} and {} are confused, so neither is the larger", a.brief(store), b.brief(store)))
+    })
+}
+
+/// Without the tree as written.
+fn plain(store: &Store, value: &Value) -> Value {
+    if let Value::Game(game, _) = value { Value::game(store, *game) } else { value.clone() }
+}
+
+/// Smallest first. Numbers take the fast way; games are placed one by one, as they may be confused.
+fn sort(call: &mut Arguments<'_>) -> Evaluated<Value> {
+    let items = call.items(0)?;
+    if let Some(mut numbers) = items.iter().map(|item| item.as_number(call.store)).collect::<Option<Vec<_>>>() {
+        call.store.budget.spend(numbers.iter().map(|number| 8 * number.cost()).sum())?;
+        numbers.sort();
+        return Value::numbers(call.store, numbers);
+    }
+    let mut sorted = Vec::with_capacity(items.len());
+    for item in items {
+        item.to_game(call.store)?;
+        call.store.budget.spend(sorted.len() as u64 / 8)?;
+        let place = partition_point(&sorted, |other| total_order(call.store, other, &item).map(Ordering::is_le))?;
+        sorted.insert(place, item);
+    }
+    Value::list(call.store, sorted)
+}
+
+/// A value as far as equality goes.
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    Number(Number),
+    Game(Game),
+    List(Vec<Key>),
+    Printed(String),
+}
+
+fn key(store: &mut Store, value: &Value) -> Evaluated<Key> {
+    store.budget.keep(32)?;
+    Ok(match plain(store, value) {
+        Value::Number(number) => Key::Number(number),
+        Value::Game(game, _) => Key::Game(game),
+        Value::List(list) => Key::List(list.items.iter().map(|item| key(store, item)).collect::<Evaluated<_>>()?),
+        Value::Record(fields) => {
+            Key::List(fields.iter().map(|(_, field)| key(store, field)).collect::<Evaluated<_>>()?)
+        }
+        other => Key::Printed(other.print(store, crate::lang::Notation::Canonical, 1)?),
+    })
+}
+
+/// The first of each value, in order.
+fn distinct(call: &mut Arguments<'_>) -> Evaluated<Value> {
+    let (mut seen, mut kept) = (FxHashSet::default(), Vec::new());
+    for item in call.items(0)? {
+        if seen.insert(key(call.store, &item)?) {
+            kept.push(item);
+        }
+    }
+    Value::list(call.store, kept)
+}
+
+fn join(call: &mut Arguments<'_>) -> Evaluated<Value> {
+    let lists = call.items_or_arguments()?;
+    let parts: Vec<&[Value]> = lists.iter().map(Value::to_items).collect::<Evaluated<_>>()?;
+    Value::list(call.store, parts.into_iter().flatten().cloned())
+}
+
+fn copies(call: &mut Arguments<'_>) -> Evaluated<Value> {
+    let count = call.get(1, |count, store| {
+        let count = count.to_integer(store)?;
+        if count.is_negative() {
+            return Err(Fault::error(format!("cannot make {count} copies")));
+        }
+        count
+            .to_i64()
+            .and_then(|count| usize::try_from(count).ok())
+            .filter(|&count| count <= MAX_ITEMS)
+            .ok_or_else(too_many_items)
+    })?;
+    Value::list(call.store, std::iter::repeat_n(call.positional[0].0.clone(), count))
+}

@@ -1,0 +1,70 @@
+//! Equality and order between values. Comparing unlike types is an error, never `false`.
+
+use std::cmp::Ordering;
+
+use super::fault::{Evaluated, Fault};
+use super::syntax::ast::Relation;
+use super::value::Value;
+use crate::solver::Store;
+
+pub(super) fn holds(store: &mut Store, relation: Relation, a: &Value, b: &Value) -> Evaluated<bool> {
+    use Ordering::{Equal, Greater, Less};
+    let wanted: &[Option<Ordering>] = match relation {
+        Relation::Equal => return equal(store, a, b),
+        Relation::Unequal => return Ok(!equal(store, a, b)?),
+        Relation::In => return b.to_items()?.iter().try_fold(false, |found, item| Ok(equal(store, a, item)? || found)),
+        Relation::Less => &[Some(Less)],
+        Relation::AtMost => &[Some(Less), Some(Equal)],
+        Relation::Greater => &[Some(Greater)],
+        Relation::AtLeast => &[Some(Greater), Some(Equal)],
+        Relation::Confused => &[None],
+        Relation::LessOrConfused => &[Some(Less), None],
+        Relation::GreaterOrConfused => &[Some(Greater), None],
+    };
+    Ok(wanted.contains(&order(store, a, b)?))
+}
+
+fn is_game_like(value: &Value) -> bool {
+    matches!(value, Value::Number(_) | Value::Game(..))
+}
+
+pub(super) fn equal(store: &mut Store, a: &Value, b: &Value) -> Evaluated<bool> {
+    store.budget.spend(4)?;
+    Ok(match (a, b) {
+        (Value::None, other) | (other, Value::None) => matches!(other, Value::None),
+        (Value::Bool(a), Value::Bool(b)) => a == b,
+        (Value::Text(a), Value::Text(b)) => a == b,
+        (Value::Outcome(a), Value::Outcome(b)) => a == b,
+        (Value::Word(a), Value::Word(b)) => a == b,
+        (Value::List(a), Value::List(b)) => {
+            all_equal(store, a.items.iter().zip(&b.items))? && a.items.len() == b.items.len()
+        }
+        (Value::Record(a), Value::Record(b)) if a.iter().map(|field| field.0).eq(b.iter().map(|field| field.0)) => {
+            all_equal(store, a.iter().zip(b.iter()).map(|(a, b)| (&a.1, &b.1)))?
+        }
+        _ if is_game_like(a) && is_game_like(b) => match (a.as_number(store), b.as_number(store)) {
+            (Some(x), Some(y)) => x == y,
+            _ => a.to_game(store)? == b.to_game(store)?,
+        },
+        _ => return Err(Fault::error(format!("cannot compare {} with {}", a.kind(), b.kind()))),
+    })
+}
+
+/// Looks at every pair, so that a difference early on cannot hide unlike types further along.
+fn all_equal<'a>(store: &mut Store, mut pairs: impl Iterator<Item = (&'a Value, &'a Value)>) -> Evaluated<bool> {
+    pairs.try_fold(true, |so_far, (a, b)| Ok(equal(store, a, b)? && so_far))
+}
+
+/// `None` when two games are confused.
+pub(super) fn order(store: &mut Store, a: &Value, b: &Value) -> Evaluated<Option<Ordering>> {
+    if let (Some(x), Some(y)) = (a.as_number(store), b.as_number(store)) {
+        store.budget.spend(x.cost() + y.cost())?;
+        return Ok(Some(x.cmp(&y)));
+    }
+    if !is_game_like(a) || !is_game_like(b) {
+        return Err(Fault::error(format!("cannot put {} and {} in order", a.kind(), b.kind())));
+    }
+    store.budget.spend(8)?;
+    let (g, h) = (a.to_game(store)?, b.to_game(store)?);
+    Ok(store.compare(g, h)?)
+}

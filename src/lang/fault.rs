@@ -1,0 +1,63 @@
+//! Why an evaluation gave no value.
+
+use crate::diagnostic::{Diagnostic, Span};
+use crate::solver::{Halt, MAX_HEIGHT};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Fault {
+    Error(Diagnostic),
+    Halted(Halt),
+    /// It needs a definition or a figure that failed, and that has its own diagnostic.
+    Inherited,
+}
+
+pub(crate) type Evaluated<T> = Result<T, Fault>;
+
+impl From<Diagnostic> for Fault {
+    fn from(error: Diagnostic) -> Self {
+        Self::Error(error)
+    }
+}
+
+impl From<Halt> for Fault {
+    fn from(halt: Halt) -> Self {
+        Self::Halted(halt)
+    }
+}
+
+impl Fault {
+    pub(super) fn error(message: impl Into<String>) -> Self {
+        Self::Error(Diagnostic::error(message))
+    }
+
+    pub(super) fn map(self, change: impl FnOnce(Diagnostic) -> Diagnostic) -> Self {
+        match self {
+            Self::Error(error) => Self::Error(change(error)),
+            other => other,
+        }
+    }
+
+    pub(crate) fn or_at(self, span: Span) -> Self {
+        self.map(|error| error.or_at(span))
+    }
+
+    /// What to tell the author. `what` names the computation, as in "this `account` block".
+    pub(crate) fn explain(self, what: &str, span: Span, budget: u64) -> Option<Diagnostic> {
+        let error = match self {
+            Self::Error(error) => error,
+            Self::Halted(Halt::OverBudget) => {
+                let raised = budget.saturating_mul(4).clamp(1_000_000, i64::MAX.unsigned_abs());
+                Diagnostic::error(format!("{what} went past the work budget of {budget} steps")).help(format!(
+                    "raise the budget with `budget = {raised}` in yose.toml, or with `--budget {raised}`"
+                ))
+            }
+            Self::Halted(Halt::TooDeep) => Diagnostic::error(format!("{what} needs a game tree that is too deep"))
+                .note(format!("a canonical form may have {MAX_HEIGHT} levels")),
+            Self::Halted(Halt::StoreFull) => {
+                Diagnostic::error(format!("{what} needs more games than the solver can hold"))
+            }
+            Self::Inherited => return None,
+        };
+        Some(error.or_at(span))
+    }
+}

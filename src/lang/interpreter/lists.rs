@@ -1,0 +1,121 @@
+//! Lists, ranges, comprehensions, and the quantifiers that stop early.
+
+use std::ops::ControlFlow;
+use std::rc::Rc;
+
+use super::Interpreter;
+use crate::diagnostic::{Diagnostic, Span, counted};
+use crate::lang::fault::{Evaluated, Fault};
+use crate::lang::syntax::ast::{Clause, Comprehension};
+use crate::lang::value::{List, MAX_ITEMS, too_many_items};
+use crate::lang::{Expr, Value};
+use crate::solver::Number;
+
+type Visit<'v, 'a> = &'v mut dyn FnMut(&mut Interpreter<'a>) -> Evaluated<ControlFlow<()>>;
+
+impl<'a> Interpreter<'a> {
+    pub(super) fn list(&mut self, items: &[Expr]) -> Evaluated<Value> {
+        let items: Vec<Value> = items.iter().map(|item| self.evaluate(item)).collect::<Evaluated<_>>()?;
+        Value::list(&mut self.store, items)
+    }
+
+    pub(super) fn range(&mut self, [from, to]: &[Expr; 2]) -> Evaluated<Value> {
+        let from = self.evaluate_as(from, |value, store| value.to_integer(store))?;
+        let to = self.evaluate_as(to, |value, store| value.to_integer(store))?;
+        let length = (&(&to - &from) + &Number::ONE).max(Number::ZERO);
+        let length = length.to_i64().filter(|_| length <= MAX_ITEMS.into()).ok_or_else(too_many_items)?;
+        self.store.budget.spend(length.unsigned_abs() * from.cost())?;
+        Value::numbers(&mut self.store, (0..length).map(|step| &from + &step.into()))
+    }
+
+    pub(super) fn index(&mut self, [list, index]: &[Expr; 2]) -> Evaluated<Value> {
+        let value = self.evaluate(list)?;
+        let items = value.to_items().map_err(|fault| fault.or_at(list.span))?;
+        let place = self.evaluate_as(index, |value, store| value.to_integer(store))?;
+        let item = place.to_i64().and_then(|place| items.get(usize::try_from(place).ok()?.checked_sub(1)?));
+        item.cloned().ok_or_else(|| {
+            let error =
+                Diagnostic::error(format!("there is no item {place} in a list of {}", counted(items.len(), "item")));
+            error.at(index.span).note("items count from 1").into()
+        })
+    }
+
+    pub(super) fn comprehension(&mut self, comprehension: &Comprehension) -> Evaluated<Value> {
+        let mut list = List::default();
+        let _ = self.each(&comprehension.clauses, &mut |this| {
+            let item = this.evaluate(&comprehension.item)?;
+            list.push(&mut this.store, item).map(ControlFlow::Continue)
+        })?;
+        Ok(Value::List(Rc::new(list)))
+    }
+
+    /// Visits each binding of the clauses' variables that passes their conditions.
+    fn each(&mut self, clauses: &[Clause], visit: Visit<'_, 'a>) -> Evaluated<ControlFlow<()>> {
+        match clauses.split_first() {
+            None => visit(self),
+            Some((Clause::If(condition), rest)) if self.truth(condition)? => self.deeper(|this| this.each(rest, visit)),
+            Some((Clause::If(_), _)) => Ok(ControlFlow::Continue(())),
+            Some((Clause::For(variable, list), rest)) => {
+                let items = self.evaluate(list)?;
+                for item in items.to_items().map_err(|fault| fault.or_at(list.span))? {
+                    self.store.budget.spend(6)?;
+                    self.locals.push((variable.clone(), item.clone()));
+                    let flow = self.deeper(|this| this.each(rest, visit));
+                    self.locals.pop();
+                    if flow?.is_break() {
+                        return Ok(ControlFlow::Break(()));
+                    }
+                }
+                Ok(ControlFlow::Continue(()))
+            }
+        }
+    }
+
+    /// `any` stops at the first `true`, and `all` at the first `false`, which it names.
+    pub(super) fn quantify(&mut self, decisive: bool, comprehension: &Comprehension, span: Span) -> Evaluated<Value> {
+        let (outer, mut seen) = (self.locals.len(), false);
+        let flow = self.each(&comprehension.clauses, &mut |this| {
+            seen = true;
+            this.counterexample = None;
+            if this.truth(&comprehension.item)? != decisive {
+                return Ok(ControlFlow::Continue(()));
+            }
+            if !decisive {
+                let bindings = this.locals[outer..].to_vec();
+                let mut words: Vec<String> =
+                    bindings.iter().map(|(name, value)| format!("{name} = {}", value.brief(&mut this.store))).collect();
+                words.extend(this.counterexample.take());
+                this.counterexample = Some(words.join(", "));
+            }
+            Ok(ControlFlow::Break(()))
+        })?;
+        if !seen {
+            self.warn_of_vacuum(decisive, span);
+        }
+        if decisive {
+            self.counterexample = None;
+        }
+        Ok(Value::Bool(flow.is_break() == decisive))
+    }
+
+    /// The same for a list that is already there.
+    pub(super) fn quantify_list(&mut self, decisive: bool, list: &Value, span: Span) -> Evaluated<Value> {
+        let truths: Vec<bool> = list.to_items()?.iter().map(Value::to_bool).collect::<Result<_, Fault>>()?;
+        self.store.budget.spend(truths.len() as u64)?;
+        if truths.is_empty() {
+            self.warn_of_vacuum(decisive, span);
+        }
+        let found = truths.iter().position(|&truth| truth == decisive);
+        self.counterexample = found.filter(|_| !decisive).map(|place| format!("item {}", place + 1));
+        Ok(Value::Bool(found.is_some() == decisive))
+    }
+
+    fn warn_of_vacuum(&mut self, decisive: bool, span: Span) {
+        if !decisive {
+            self.warn(
+                Diagnostic::warning("this `all` ranges over nothing, so it is true without checking anything"),
+                span,
+            );
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Games as they are written, which keep their tree for display.
+
+use std::rc::Rc;
+
+use super::Interpreter;
+use crate::lang::fault::Evaluated;
+use crate::lang::show::{Form, MAX_SHOWN};
+use crate::lang::syntax::ast::Literal;
+use crate::lang::{Expr, Value};
+use crate::solver::{Game, Number, Sides, Store};
+
+/// Some options, and their trees unless those are too large to show.
+struct WrittenOptions {
+    games: Vec<Game>,
+    forms: Option<Vec<Rc<Form>>>,
+}
+
+impl Interpreter<'_> {
+    pub(super) fn literal(&mut self, literal: &Literal) -> Evaluated<Value> {
+        let number = Value::Number(literal.number.clone().unwrap_or(Number::ZERO));
+        if !literal.has_leaf {
+            return Ok(number);
+        }
+        let (number, leaf) = (number.to_game(&mut self.store)?, self.store.infinitesimal(literal.leaf.clone())?);
+        let game = self.store.add(number, leaf)?;
+        Ok(Value::game(&self.store, game))
+    }
+
+    pub(super) fn braces(&mut self, options: &Sides<Vec<Expr>>, bare: bool) -> Evaluated<Value> {
+        let Sides { left, right } = Sides::try_each(|player| self.options(&options[player]))?;
+        let game = self.store.game(Sides::new(left.games, right.games))?;
+        let form = left.forms.zip(right.forms).map(|(left, right)| Form::braces(Sides::new(left, right), bare));
+        Ok(written(&self.store, game, form))
+    }
+
+    /// ±{A, B} is {A, B | −A, −B}.
+    pub(super) fn plus_minus(&mut self, options: &[Expr]) -> Evaluated<Value> {
+        let WrittenOptions { games, forms } = self.options(options)?;
+        let negatives = games.iter().map(|&game| self.store.negate(game)).collect::<Result<_, _>>()?;
+        let game = self.store.game(Sides::new(games, negatives))?;
+        Ok(written(&self.store, game, forms.map(Form::plus_minus)))
+    }
+
+    /// A list among the options stands for its items.
+    fn options(&mut self, exprs: &[Expr]) -> Evaluated<WrittenOptions> {
+        let mut options = WrittenOptions { games: Vec::new(), forms: Some(Vec::new()) };
+        for expr in exprs {
+            self.evaluate_as(expr, |value, store| {
+                for item in value.spread() {
+                    options.games.push(item.to_game(store)?);
+                    if let Some(mut forms) = options.forms.take().filter(|forms| forms.len() < MAX_SHOWN) {
+                        options.forms = Form::of(store, item, MAX_SHOWN)?.map(|form| {
+                            forms.push(form);
+                            forms
+                        });
+                    }
+                }
+                Ok(())
+            })?;
+        }
+        Ok(options)
+    }
+}
+
+fn written(store: &Store, game: Game, form: Option<Form>) -> Value {
+    match form.filter(|form| form.size <= MAX_SHOWN) {
+        Some(form) => Value::Game(game, Some(Rc::new(form))),
+        None => Value::game(store, game),
+    }
+}

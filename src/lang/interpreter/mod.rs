@@ -1,0 +1,275 @@
+//! Evaluates expressions against one store, and remembers the values of definitions.
+
+mod calls;
+mod lists;
+mod literals;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::fault::{Evaluated, Fault};
+use super::scope::{DefinitionId, Global, Globals};
+use super::syntax::ast::{Operator, Prefix, Relation};
+use super::value::Function;
+use super::{Body, Expr, Kind, Layer, MAX_NESTING, Name, Scope, Value, arithmetic, comparison};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::solver::Store;
+
+/// Room for the deepest expression, inside a chain of calls and definitions.
+const MAX_DEPTH: usize = 5 * MAX_NESTING;
+
+/// Where names are looked up from.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub(super) layer: Layer,
+    /// Locals below this belong to a caller.
+    first_local: usize,
+    /// The place, outside any definition, whose evaluation led here.
+    entry: Option<Span>,
+}
+
+pub(crate) struct Interpreter<'a> {
+    pub(crate) store: Store,
+    pub(crate) warnings: Vec<Diagnostic>,
+    pub(super) globals: Globals<'a>,
+    pub(super) frame: Frame,
+    pub(super) locals: Vec<(Name, Value)>,
+    pub(super) used: FxHashSet<DefinitionId>,
+    /// What the last `all` that was false failed on.
+    pub(super) counterexample: Option<String>,
+    /// `None` for a definition that failed.
+    values: FxHashMap<DefinitionId, Option<Value>>,
+    depth: usize,
+}
+
+impl<'a> Interpreter<'a> {
+    /// An interpreter with a fresh store, for expressions that stand in `layer`.
+    pub(crate) fn new(page: &'a Scope, shared: &'a Scope, layer: Layer, budget: u64) -> Self {
+        Self {
+            store: Store::new(budget),
+            warnings: Vec::new(),
+            globals: Globals { page, shared },
+            frame: Frame { layer, first_local: 0, entry: None },
+            locals: Vec::new(),
+            used: FxHashSet::default(),
+            counterexample: None,
+            values: FxHashMap::default(),
+            depth: 0,
+        }
+    }
+
+    /// Sets the value of a definition in the interpreter's own layer, or marks it as failed.
+    pub(crate) fn bind(&mut self, index: usize, value: Option<Value>) {
+        self.values.insert(DefinitionId { layer: self.frame.layer, index }, value);
+    }
+
+    /// Makes a block's results visible by their plain names, until the next call.
+    pub(crate) fn set_results(&mut self, results: &[(&'static str, Value)]) {
+        self.locals = results.iter().map(|(name, value)| (Name::from(*name), value.clone())).collect();
+    }
+
+    pub(crate) fn evaluate(&mut self, expr: &Expr) -> Evaluated<Value> {
+        self.store.budget.spend(10)?;
+        self.deeper(|this| this.evaluate_kind(expr)).map_err(|fault| fault.or_at(expr.span))
+    }
+
+    /// Evaluates and converts, and blames the expression if its value is of the wrong kind.
+    pub(crate) fn evaluate_as<T>(
+        &mut self,
+        expr: &Expr,
+        convert: impl FnOnce(&Value, &mut Store) -> Evaluated<T>,
+    ) -> Evaluated<T> {
+        let value = self.evaluate(expr)?;
+        convert(&value, &mut self.store).map_err(|fault| fault.or_at(expr.span))
+    }
+
+    pub(super) fn truth(&mut self, expr: &Expr) -> Evaluated<bool> {
+        self.evaluate_as(expr, |value, _| value.to_bool())
+    }
+
+    fn deeper<T>(&mut self, level: impl FnOnce(&mut Self) -> Evaluated<T>) -> Evaluated<T> {
+        if self.depth >= MAX_DEPTH {
+            return Err(Diagnostic::error("calls and definitions nest too deeply")
+                .note("a function cannot call itself, even through a parameter")
+                .into());
+        }
+        self.depth += 1;
+        let result = level(self);
+        self.depth -= 1;
+        result
+    }
+
+    fn evaluate_kind(&mut self, expr: &Expr) -> Evaluated<Value> {
+        match &expr.kind {
+            Kind::Literal(literal) => self.literal(literal),
+            Kind::Bool(truth) => Ok(Value::Bool(*truth)),
+            Kind::None => Ok(Value::None),
+            Kind::Outcome(outcome) => Ok(Value::Outcome(*outcome)),
+            Kind::Text(text) => Ok(self.store.budget.keep(text.len()).map(|()| Value::Text(text.as_str().into()))?),
+            Kind::Word(word) => Ok(Value::Word(word)),
+            Kind::Name(name) => self.look_up(name, expr.span),
+            Kind::Braces { options, bare } => self.braces(options, *bare),
+            Kind::PlusMinus(options) => self.plus_minus(options),
+            Kind::Parentheses(inner) => self.evaluate(inner),
+            Kind::List(items) => self.list(items),
+            Kind::Comprehension(comprehension) => self.comprehension(comprehension),
+            Kind::Prefix(prefix, operand) => self.prefix(*prefix, operand),
+            Kind::Arithmetic(first, rest) => self.arithmetic(first, rest),
+            Kind::Range(ends) => self.range(ends),
+            Kind::Compare(first, rest) => Ok(Value::Bool(
+                self.first_false(first, rest.iter().map(|(relation, next)| (*relation, next)))?.is_none(),
+            )),
+            Kind::Is(pair) => Ok(Value::Bool(self.first_false(&pair[0], [(Relation::Equal, &pair[1])])?.is_none())),
+            Kind::And(operands) => self.until(false, operands),
+            Kind::Or(operands) => self.until(true, operands),
+            Kind::If(parts) => {
+                let branch = if self.truth(&parts[0])? { &parts[1] } else { &parts[2] };
+                self.evaluate(branch)
+            }
+            Kind::As(claim, _) => self.truth(claim).map(Value::Bool),
+            Kind::Call(call) => self.call(call, expr.span),
+            Kind::Index(pair) => self.index(pair),
+            Kind::Field(record, field) => self.field(record, field),
+        }
+    }
+
+    fn local(&self, name: &str, test: impl Fn(&Value) -> bool) -> Option<&Value> {
+        self.locals[self.frame.first_local..]
+            .iter()
+            .rev()
+            .find(|(local, value)| **local == *name && test(value))
+            .map(|(_, value)| value)
+    }
+
+    fn look_up(&mut self, name: &Name, span: Span) -> Evaluated<Value> {
+        if let Some(value) = self.local(name, |_| true) {
+            return Ok(value.clone());
+        }
+        let meaning = self.globals.meanings(name, self.frame.layer).next();
+        match meaning.ok_or_else(|| Fault::error(format!("unknown name `{name}`")))? {
+            Global::Builtin(builtin) => Ok(Value::Function(name.clone(), Function::Builtin(builtin))),
+            Global::Word(word) => Ok(Value::Word(word)),
+            Global::Defined(id) => self.value_of(id, span),
+        }
+    }
+
+    /// A page binds its own values in order. Shared ones are computed when first needed.
+    fn value_of(&mut self, id: DefinitionId, span: Span) -> Evaluated<Value> {
+        if let Some(known) = self.values.get(&id) {
+            return known.clone().ok_or(Fault::Inherited);
+        }
+        let definition = self.globals.definition(id);
+        let value = match &definition.body {
+            Body::Value(expr) => self.inside(id, span, Vec::new(), expr)?,
+            Body::Function { .. } => Value::Function(definition.name.clone(), Function::Defined(id)),
+            Body::Figure(_) | Body::Broken => return Err(Fault::Inherited),
+        };
+        self.values.insert(id, Some(value.clone()));
+        Ok(value)
+    }
+
+    /// Evaluates a definition's body. It may be in another file, so errors are placed at the use.
+    fn inside(
+        &mut self,
+        id: DefinitionId,
+        used_at: Span,
+        arguments: Vec<(Name, Value)>,
+        body: &Expr,
+    ) -> Evaluated<Value> {
+        let caller = self.frame;
+        self.frame = Frame { layer: id.layer, first_local: self.locals.len(), entry: caller.entry.or(Some(used_at)) };
+        self.locals.extend(arguments);
+        let result = self.evaluate(body);
+        self.locals.truncate(self.frame.first_local);
+        self.frame = caller;
+        let definition = self.globals.definition(id);
+        result.map_err(|fault| {
+            fault.map(|error| {
+                let place = error.span.filter(|_| error.notes.len() < 4).map(|span| definition.source.place(span));
+                place
+                    .into_iter()
+                    .fold(error.at(used_at), |error, place| error.note(format!("in `{}`, at {place}", definition.name)))
+            })
+        })
+    }
+
+    fn warn(&mut self, warning: Diagnostic, span: Span) {
+        let warning = warning.at(self.frame.entry.unwrap_or(span));
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    fn prefix(&mut self, prefix: Prefix, operand: &Expr) -> Evaluated<Value> {
+        self.evaluate_as(operand, |value, store| match prefix {
+            Prefix::Not => Ok(Value::Bool(!value.to_bool()?)),
+            Prefix::Plus => arithmetic::apply(store, Operator::Add, &Value::Number(crate::solver::Number::ZERO), value),
+            Prefix::Minus => arithmetic::negate(store, value),
+            Prefix::Tiny(player) => value.to_game(store).and_then(|game| arithmetic::tiny(store, player, game)),
+        })
+    }
+
+    fn arithmetic(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Evaluated<Value> {
+        let mut total = self.evaluate(first)?;
+        for (operator, next) in rest {
+            let operand = self.evaluate(next)?;
+            total = arithmetic::apply(&mut self.store, *operator, &total, &operand)
+                .map_err(|fault| fault.or_at(first.span.to(next.span)))?;
+        }
+        Ok(total)
+    }
+
+    /// The first link in a chain of comparisons that does not hold, with its two values.
+    pub(super) fn first_false<'e>(
+        &mut self,
+        first: &'e Expr,
+        links: impl IntoIterator<Item = (Relation, &'e Expr)>,
+    ) -> Evaluated<Option<FalseLink<'e>>> {
+        let mut left = (first, self.evaluate(first)?);
+        for (relation, next) in links {
+            let right = (next, self.evaluate(next)?);
+            if !comparison::holds(&mut self.store, relation, &left.1, &right.1)
+                .map_err(|fault| fault.or_at(left.0.span.to(next.span)))?
+            {
+                return Ok(Some(FalseLink { relation, sides: [left, right] }));
+            }
+            left = right;
+        }
+        Ok(None)
+    }
+
+    /// `and` stops at the first `false`, and `or` at the first `true`.
+    fn until(&mut self, decisive: bool, operands: &[Expr]) -> Evaluated<Value> {
+        for operand in operands {
+            if self.truth(operand)? == decisive {
+                return Ok(Value::Bool(decisive));
+            }
+        }
+        Ok(Value::Bool(!decisive))
+    }
+
+    fn field(&mut self, record: &Expr, field: &str) -> Evaluated<Value> {
+        match self.evaluate(record)? {
+            Value::Record(fields) => {
+                fields.iter().find(|(name, _)| *name == field).map(|(_, value)| value.clone()).ok_or_else(|| {
+                    Diagnostic::error(format!("there is no result called `{field}`"))
+                        .choices(field, fields.iter().map(|&(name, _)| name))
+                        .into()
+                })
+            }
+            other => {
+                let error = Diagnostic::error(format!("{} has no fields", other.kind()));
+                Err(if super::builtins::find(field).is_some() {
+                    error.help(format!("write `{field}(…)`"))
+                } else {
+                    error
+                }
+                .into())
+            }
+        }
+    }
+}
+
+pub(super) struct FalseLink<'e> {
+    pub(super) relation: Relation,
+    pub(super) sides: [(&'e Expr, Value); 2],
+}

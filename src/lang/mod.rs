@@ -1,0 +1,33 @@
+//! The expression language: parsing, evaluating and printing, with spans.
+
+mod arithmetic;
+mod builtins;
+mod claim;
+mod comparison;
+mod fault;
+mod interpreter;
+mod resolve;
+mod scope;
+mod show;
+mod standalone;
+mod syntax;
+mod value;
+
+pub(crate) use fault::Fault;
+pub(crate) use interpreter::Interpreter;
+pub(crate) use resolve::{Plan, unused_redefinition};
+pub(crate) use scope::{Body, Definition, Layer, Scope};
+pub(crate) use show::{Notation, mathml};
+pub(crate) use standalone::evaluate_line;
+pub(crate) use syntax::ast::{Expr, Kind, Name};
+pub(crate) use syntax::formula::ClosedParts;
+pub(crate) use syntax::parse;
+pub(crate) use syntax::statement::{OptionValue, Statement, statements};
+pub(crate) use syntax::token::{is_name_character, name_problem};
+pub(crate) use value::Value;
+
+/// The most binary digits in a numerator or a denominator: about 19,700 decimal ones.
+const MAX_BITS: u64 = 1 << 16;
+
+/// The deepest nesting of brackets and operators. Every canonical form reads back within it.
+const MAX_NESTING: usize = crate::solver::MAX_HEIGHT as usize + 100;

@@ -1,0 +1,148 @@
+//! Definitions, and the order in which a name is looked up.
+
+use rustc_hash::FxHashMap;
+
+use super::builtins::{self, Builtin};
+use super::syntax::ast::OPTION_WORDS;
+use super::value::Function;
+use super::{Expr, Name};
+use crate::diagnostic::{Diagnostic, Source, Span};
+
+/// Longer chains of `f = g` are taken for cycles.
+const MAX_ALIASES: usize = 32;
+
+#[derive(Debug)]
+pub(crate) enum Body {
+    Value(Expr),
+    Function {
+        parameters: Vec<(Name, Span)>,
+        expr: Expr,
+    },
+    /// A figure's results. The page computes them from these inputs, and binds them.
+    Figure(Vec<Expr>),
+    /// It has an error, which has been reported.
+    Broken,
+}
+
+#[derive(Debug)]
+pub(crate) struct Definition {
+    pub(crate) name: Name,
+    pub(crate) span: Span,
+    pub(crate) body: Body,
+    pub(crate) source: std::sync::Arc<Source>,
+}
+
+impl Definition {
+    pub(super) fn place(&self) -> String {
+        self.source.place(self.span)
+    }
+}
+
+/// The definitions of one page, or those of all the shared files.
+#[derive(Debug, Default)]
+pub(crate) struct Scope {
+    pub(crate) definitions: Vec<Definition>,
+    indices: FxHashMap<Name, usize>,
+}
+
+impl Scope {
+    /// Adds a definition and gives its index, unless its name is taken here or in `shared`.
+    pub(crate) fn define(&mut self, definition: Definition, shared: &Self) -> Result<usize, Diagnostic> {
+        let name = &definition.name;
+        for (scope, problem) in [(&*self, "is defined twice"), (shared, "would hide a shared definition")] {
+            if let Some(&index) = scope.indices.get(name) {
+                let error = Diagnostic::error(format!("`{name}` {problem}")).at(definition.span);
+                let error = error.note(format!("the other is at {}", scope.definitions[index].place()));
+                return Err(error.help(format!("rename one of them; to check a value, write `expect {name} == …`")));
+            }
+        }
+        self.indices.insert(name.clone(), self.definitions.len());
+        self.definitions.push(definition);
+        Ok(self.definitions.len() - 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Layer {
+    Page,
+    /// Shared definitions never see a page's.
+    Shared,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct DefinitionId {
+    pub(crate) layer: Layer,
+    pub(crate) index: usize,
+}
+
+/// What a name that is not local stands for.
+#[derive(Clone, Copy)]
+pub(super) enum Global {
+    Defined(DefinitionId),
+    Builtin(&'static Builtin),
+    Word(&'static str),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Globals<'a> {
+    pub(super) page: &'a Scope,
+    pub(super) shared: &'a Scope,
+}
+
+impl<'a> Globals<'a> {
+    pub(super) fn scope(self, layer: Layer) -> &'a Scope {
+        match layer {
+            Layer::Page => self.page,
+            Layer::Shared => self.shared,
+        }
+    }
+
+    pub(super) fn definition(self, id: DefinitionId) -> &'a Definition {
+        &self.scope(id.layer).definitions[id.index]
+    }
+
+    fn visible(from: Layer) -> impl Iterator<Item = Layer> {
+        (from == Layer::Page).then_some(Layer::Page).into_iter().chain([Layer::Shared])
+    }
+
+    /// Every meaning of the name, nearest first.
+    pub(super) fn meanings(self, name: &str, from: Layer) -> impl Iterator<Item = Global> {
+        let defined = Self::visible(from).filter_map(move |layer| {
+            self.scope(layer).indices.get(name).map(|&index| Global::Defined(DefinitionId { layer, index }))
+        });
+        let builtin = std::iter::once_with(|| builtins::find(name).map(Global::Builtin));
+        let word = std::iter::once_with(move || {
+            OPTION_WORDS.iter().find(|&&word| word == name).map(|word| Global::Word(word))
+        });
+        defined.chain(builtin.chain(word).flatten())
+    }
+
+    /// The nearest meaning that can be called, and the function that it leads to.
+    pub(super) fn callee(self, name: &str, from: Layer) -> Option<(Global, Function)> {
+        self.meanings(name, from).find_map(|global| Some((global, self.function(global)?)))
+    }
+
+    /// Decided without evaluating anything, so that `score = score(board)` is no cycle.
+    fn function(self, mut global: Global) -> Option<Function> {
+        for _ in 0..MAX_ALIASES {
+            let id = match global {
+                Global::Defined(id) => id,
+                Global::Builtin(builtin) => return Some(Function::Builtin(builtin)),
+                Global::Word(_) => return None,
+            };
+            global = match &self.definition(id).body {
+                Body::Function { .. } | Body::Broken => return Some(Function::Defined(id)),
+                Body::Value(expr) => self.meanings(expr.name()?, id.layer).next()?,
+                Body::Figure(_) => return None,
+            };
+        }
+        None
+    }
+
+    pub(super) fn names(self, from: Layer) -> impl Iterator<Item = &'a str> {
+        let defined = Self::visible(from)
+            .flat_map(move |layer| &self.scope(layer).definitions)
+            .map(|definition| &*definition.name);
+        defined.chain(builtins::all().map(|builtin| builtin.name)).chain(OPTION_WORDS).chain(["true", "false", "none"])
+    }
+}

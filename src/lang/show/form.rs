@@ -1,0 +1,122 @@
+//! A game's tree for display: either as it was written, or its canonical form.
+
+use std::rc::Rc;
+
+use crate::diagnostic::Diagnostic;
+use crate::lang::Value;
+use crate::lang::fault::{Evaluated, Fault};
+use crate::solver::{Game, Halt, Leaf, Number, Player, Sides, Store};
+
+#[derive(Debug)]
+pub(crate) struct Form {
+    pub(super) tree: Tree,
+    /// The number of positions, with repeats.
+    pub(in crate::lang) size: usize,
+}
+
+#[derive(Debug)]
+pub(super) enum Tree {
+    Atom(Number, Leaf),
+    /// A `bare` option has no braces of its own, so the bars around it are longer than its own.
+    Braces {
+        options: Sides<Vec<Rc<Form>>>,
+        bars: usize,
+        bare: bool,
+    },
+    PlusMinus(Vec<Rc<Form>>),
+}
+
+fn size_with<'a>(options: impl IntoIterator<Item = &'a Rc<Form>>) -> usize {
+    1 + options.into_iter().map(|option| option.size).sum::<usize>()
+}
+
+impl Form {
+    pub(in crate::lang) fn braces(options: Sides<Vec<Rc<Self>>>, bare: bool) -> Self {
+        let all = || options.left.iter().chain(&options.right);
+        let inner =
+            all().map(|option| if let Tree::Braces { bars, bare: true, .. } = option.tree { bars } else { 0 }).max();
+        Self { size: size_with(all()), tree: Tree::Braces { bars: 1 + inner.unwrap_or_default(), options, bare } }
+    }
+
+    pub(in crate::lang) fn plus_minus(options: Vec<Rc<Self>>) -> Self {
+        Self { size: size_with(&options), tree: Tree::PlusMinus(options) }
+    }
+
+    /// The tree of a number or a game, as written if it has one. `None` past `limit` positions.
+    pub(in crate::lang) fn of(store: &mut Store, value: &Value, limit: usize) -> Evaluated<Option<Rc<Self>>> {
+        store.budget.keep(48)?;
+        Ok(match value {
+            Value::Game(_, Some(form)) if form.size <= limit => Some(Rc::clone(form)),
+            Value::Number(number) => Some(Rc::new(Self { tree: Tree::Atom(number.clone(), Leaf::default()), size: 1 })),
+            _ => {
+                let game = value.to_game(store)?;
+                Self::canonical(store, game, limit)?
+            }
+        })
+    }
+
+    pub(super) fn canonical(store: &mut Store, game: Game, limit: usize) -> Result<Option<Rc<Self>>, Halt> {
+        if room_after(store, game, limit)?.is_none() {
+            return Ok(None);
+        }
+        Self::unfold(store, game, &mut rustc_hash::FxHashMap::default()).map(Some)
+    }
+
+    fn unfold(
+        store: &mut Store,
+        game: Game,
+        known: &mut rustc_hash::FxHashMap<Game, Rc<Self>>,
+    ) -> Result<Rc<Self>, Halt> {
+        if let Some(form) = known.get(&game) {
+            return Ok(Rc::clone(form));
+        }
+        store.budget.keep(160)?;
+        let form = match store.leaf(game) {
+            Some(leaf) => Self { tree: Tree::Atom(store.stop(game, Player::Left), leaf.clone()), size: 1 },
+            None => {
+                let options = Sides::try_each(|player| {
+                    let options = store.options(game, player)?;
+                    store
+                        .in_print_order(options)?
+                        .into_iter()
+                        .map(|option| Self::unfold(store, option, known))
+                        .collect()
+                })?;
+                Self::braces(options, false)
+            }
+        };
+        Ok(Rc::clone(known.entry(game).or_insert(Rc::new(form))))
+    }
+
+    /// Whether `±` can stand directly before this.
+    pub(super) fn is_unsigned_unit(&self) -> bool {
+        match &self.tree {
+            Tree::Atom(number, leaf) => {
+                !number.is_negative() && (number.is_zero() || leaf.ups.magnitude() <= &2u8.into())
+            }
+            Tree::Braces { .. } => true,
+            Tree::PlusMinus(_) => false,
+        }
+    }
+}
+
+/// What is left of `room` after counting the game's positions, or `None` once it has run out.
+fn room_after(store: &mut Store, game: Game, room: usize) -> Result<Option<usize>, Halt> {
+    store.budget.spend(8)?;
+    let Some(mut room) = room.checked_sub(1) else { return Ok(None) };
+    if store.leaf(game).is_none() {
+        for player in Player::BOTH {
+            for option in store.options(game.untranslated(), player)? {
+                let Some(left) = room_after(store, option, room)? else { return Ok(None) };
+                room = left;
+            }
+        }
+    }
+    Ok(Some(room))
+}
+
+pub(super) fn too_long(limit: usize) -> Fault {
+    let error =
+        Diagnostic::error(format!("this value is too long to write out: it has more than {limit} positions or items"));
+    error.help("ask for something about it, such as its `mean`, its `temperature` or its stops").into()
+}

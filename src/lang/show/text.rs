@@ -1,0 +1,190 @@
+//! Values as plain text.
+
+use std::fmt::Write;
+
+use num_traits::{One, Signed, Zero};
+
+use super::MAX_BRIEF;
+use super::form::{Form, Tree, too_long};
+use crate::diagnostic::shortened;
+use crate::lang::Value;
+use crate::lang::fault::Evaluated;
+use crate::solver::{Leaf, Number, Outcome, Player, Store};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Notation {
+    /// ASCII that reads back, of canonical forms.
+    Canonical,
+    /// Unicode with room to breathe, of games as they were written.
+    Display,
+}
+
+impl Notation {
+    fn pick(self, ascii: &'static str, unicode: &'static str) -> &'static str {
+        if self == Self::Canonical { ascii } else { unicode }
+    }
+}
+
+pub(super) fn outcome_letter(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Left => "L",
+        Outcome::Right => "R",
+        Outcome::Next => "N",
+        Outcome::Previous => "P",
+    }
+}
+
+impl Value {
+    /// Fails past `limit` positions and items.
+    pub(in crate::lang) fn print(&self, store: &mut Store, notation: Notation, limit: usize) -> Evaluated<String> {
+        let mut printer = Printer { out: String::new(), notation, room: limit, limit };
+        printer.value(store, self)?;
+        Ok(printer.out)
+    }
+
+    /// For a label: as written, or described if it is too long.
+    pub(crate) fn label(&self, store: &mut Store) -> String {
+        self.print_or_describe(store, Notation::Display)
+    }
+
+    /// For a message: the canonical form, or a description if it is too long.
+    pub(crate) fn brief(&self, store: &mut Store) -> String {
+        shortened(&self.print_or_describe(store, Notation::Canonical), 400)
+    }
+
+    fn print_or_describe(&self, store: &mut Store, notation: Notation) -> String {
+        self.print(store, notation, MAX_BRIEF).unwrap_or_else(|_| match self {
+            Self::Game(game, _) => {
+                let [left, right] = Player::BOTH.map(|first| store.stop(*game, first));
+                format!("a large game with stops {left} and {right}").replace('-', notation.pick("-", "−"))
+            }
+            Self::List(list) => format!("a list of {}", crate::diagnostic::counted(list.items.len(), "item")),
+            Self::Number(number) => number.to_string(),
+            other => other.kind().to_owned(),
+        })
+    }
+}
+
+struct Printer {
+    out: String,
+    notation: Notation,
+    room: usize,
+    limit: usize,
+}
+
+impl Printer {
+    fn value(&mut self, store: &mut Store, value: &Value) -> Evaluated<()> {
+        let before = self.out.len();
+        let mut size = 1;
+        match value {
+            Value::Number(number) => self.number(number),
+            Value::Game(game, _) => {
+                let form = match self.notation {
+                    Notation::Canonical => Form::canonical(store, *game, self.room)?,
+                    Notation::Display => Form::of(store, value, self.room)?,
+                };
+                let form = form.ok_or_else(|| too_long(self.limit))?;
+                size = form.size;
+                self.form(store, &form)?;
+            }
+            Value::Bool(truth) => self.out.push_str(if *truth { "true" } else { "false" }),
+            Value::Text(text) if self.notation == Notation::Display => self.out.push_str(text),
+            Value::Text(text) => _ = write!(self.out, "\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"")),
+            Value::Outcome(outcome) => self.out.push_str(outcome_letter(*outcome)),
+            Value::Word(word) => self.out.push_str(word),
+            Value::Function(name, _) => self.out.push_str(name),
+            Value::None => self.out.push_str("none"),
+            Value::List(list) => return self.sequence(store, ["[", "]"], list.items.iter().map(|item| ("", item))),
+            Value::Record(fields) => {
+                return self.sequence(store, ["(", ")"], fields.iter().map(|(name, field)| (*name, field)));
+            }
+        }
+        self.room = self.room.checked_sub(size).ok_or_else(|| too_long(self.limit))?;
+        Ok(store.budget.keep(self.out.len() - before)?)
+    }
+
+    fn sequence<'a>(
+        &mut self,
+        store: &mut Store,
+        brackets: [&str; 2],
+        items: impl Iterator<Item = (&'a str, &'a Value)>,
+    ) -> Evaluated<()> {
+        self.out.push_str(brackets[0]);
+        for (place, (name, item)) in items.enumerate() {
+            let _ = write!(
+                self.out,
+                "{}{name}{}",
+                if place > 0 { ", " } else { "" },
+                if name.is_empty() { "" } else { ": " }
+            );
+            self.value(store, item)?;
+        }
+        self.out.push_str(brackets[1]);
+        Ok(())
+    }
+
+    fn push(&mut self, ascii: &'static str, unicode: &'static str) {
+        self.out.push_str(self.notation.pick(ascii, unicode));
+    }
+
+    fn number(&mut self, number: &Number) {
+        if number.is_negative() {
+            self.push("-", "−");
+        }
+        let _ = write!(self.out, "{}", number.abs());
+    }
+
+    fn form(&mut self, store: &mut Store, form: &Form) -> Evaluated<()> {
+        match &form.tree {
+            Tree::Atom(number, leaf) => {
+                store.budget.spend(number.cost() + leaf.ups.bits() + leaf.star.bits())?;
+                self.atom(number, leaf);
+            }
+            Tree::Braces { options, bars, bare } => {
+                self.out.push_str(if *bare { "" } else { "{" });
+                self.options(store, &options.left)?;
+                let gap = self.notation.pick("", " ");
+                let _ = write!(self.out, "{gap}{}{gap}", "|".repeat(*bars));
+                self.options(store, &options.right)?;
+                self.out.push_str(if *bare { "" } else { "}" });
+            }
+            Tree::PlusMinus(options) => {
+                let bare = matches!(&options[..], [only] if only.is_unsigned_unit());
+                self.push("+-", "±");
+                self.out.push_str(if bare { "" } else { "{" });
+                self.options(store, options)?;
+                self.out.push_str(if bare { "" } else { "}" });
+            }
+        }
+        Ok(())
+    }
+
+    fn options(&mut self, store: &mut Store, options: &[std::rc::Rc<Form>]) -> Evaluated<()> {
+        for (place, option) in options.iter().enumerate() {
+            if place > 0 {
+                self.push(",", ", ");
+            }
+            self.form(store, option)?;
+        }
+        Ok(())
+    }
+
+    fn atom(&mut self, number: &Number, leaf: &Leaf) {
+        if !number.is_zero() || leaf.is_zero() {
+            self.number(number);
+        }
+        let arrow =
+            if leaf.ups.is_positive() { self.notation.pick("^", "↑") } else { self.notation.pick("v", "↓") };
+        match u8::try_from(leaf.ups.magnitude()) {
+            Ok(few @ 0..=2) => self.out.push_str(&arrow.repeat(few.into())),
+            // `2^3` would look like a power.
+            _ => _ = write!(self.out, "{}{arrow}{}", if number.is_zero() { "" } else { "+" }, leaf.ups.magnitude()),
+        }
+        if !leaf.star.is_zero() {
+            self.push("*", "∗");
+        }
+        if !leaf.star.is_zero() && !leaf.star.is_one() {
+            let _ = write!(self.out, "{}", leaf.star);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! One expression outside any page, as `yose eval` takes it.
+
+use super::fault::Evaluated;
+use super::show::MAX_PRINTED;
+use super::syntax::statement::without_comment;
+use super::{Expr, Interpreter, Layer, Notation, Scope, Value, parse};
+use crate::diagnostic::{Diagnostic, Excerpt};
+
+/// What one line came to.
+#[derive(Default)]
+pub(crate) struct Answer {
+    /// ASCII that reads back to the value. It is empty for a blank line, and `None` after an error.
+    pub(crate) printed: Option<String>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    /// What an `all` that was false failed on.
+    pub(crate) counterexample: Option<String>,
+}
+
+/// Evaluates the line in a fresh store.
+pub(crate) fn evaluate_line(line: &str, budget: u64) -> Answer {
+    let text = Excerpt::new(without_comment(line, &mut 0), 0).trim();
+    if text.text.is_empty() {
+        return Answer { printed: Some(String::new()), ..Answer::default() };
+    }
+    let expr = match parse(text) {
+        Ok(expr) => expr,
+        Err(error) => return Answer { diagnostics: vec![error], ..Answer::default() },
+    };
+    let nothing = Scope::default();
+    let mut interpreter = Interpreter::new(&nothing, &nothing, Layer::Page, budget);
+    let mut answer = Answer { diagnostics: interpreter.resolve(&expr), ..Answer::default() };
+    if answer.diagnostics.is_empty() {
+        match print(&mut interpreter, &expr) {
+            Ok(printed) => answer.printed = Some(printed),
+            Err(fault) => answer.diagnostics.extend(fault.explain("this expression", expr.span, budget)),
+        }
+    }
+    answer.diagnostics.append(&mut interpreter.warnings);
+    answer.counterexample = interpreter.counterexample;
+    answer
+}
+
+fn print(interpreter: &mut Interpreter<'_>, expr: &Expr) -> Evaluated<String> {
+    let value = interpreter.evaluate(expr)?;
+    if !matches!(value, Value::Bool(false)) {
+        interpreter.counterexample = None;
+    }
+    value.print(&mut interpreter.store, Notation::Canonical, MAX_PRINTED)
+}

@@ -1,0 +1,186 @@
+//! Splits plain characters into tokens.
+
+use super::ast::Relation;
+use super::spelling::{Character, POWER};
+use super::token::{Token, TokenKind, is_name_character, starts_name};
+use crate::diagnostic::{Diagnostic, Span};
+
+/// Each spelling, longest first, and the symbol that it stands for.
+const SYMBOLS: [(&str, &str); 18] = [
+    ("+-", "±"),
+    ("..", ".."),
+    ("±", "±"),
+    ("+", "+"),
+    ("-", "-"),
+    ("·", "·"),
+    ("/", "/"),
+    ("(", "("),
+    (")", ")"),
+    ("[", "["),
+    ("]", "]"),
+    ("{", "{"),
+    ("}", "}"),
+    (",", ","),
+    (":", ":"),
+    (".", "."),
+    ("⧾", "⧾"),
+    ("⧿", "⧿"),
+];
+
+pub(super) const RELATIONS: [(&str, Relation); 15] = [
+    ("==", Relation::Equal),
+    ("!=", Relation::Unequal),
+    ("<=", Relation::AtMost),
+    (">=", Relation::AtLeast),
+    ("<>", Relation::Confused),
+    ("<|", Relation::LessOrConfused),
+    ("|>", Relation::GreaterOrConfused),
+    ("=", Relation::Equal),
+    ("≠", Relation::Unequal),
+    ("≤", Relation::AtMost),
+    ("≥", Relation::AtLeast),
+    ("<", Relation::Less),
+    (">", Relation::Greater),
+    ("⧏", Relation::LessOrConfused),
+    ("⧐", Relation::GreaterOrConfused),
+];
+
+pub(super) struct Lexer<'a> {
+    characters: &'a [Character],
+    pub(super) next: usize,
+    tokens: Vec<Token>,
+    after_space: bool,
+}
+
+pub(super) fn lex(characters: &[Character]) -> Result<Vec<Token>, Diagnostic> {
+    let mut lexer = Lexer { characters, next: 0, tokens: Vec::new(), after_space: false };
+    loop {
+        let before = lexer.next;
+        lexer.skip_while(char::is_whitespace);
+        lexer.after_space = lexer.next > before;
+        let start = lexer.next;
+        let Some(first) = lexer.peek() else { return Ok(lexer.tokens) };
+        let kind = lexer.token(first)?;
+        lexer.tokens.push(Token {
+            kind,
+            span: lexer.span(start),
+            text: lexer.text(start),
+            after_space: lexer.after_space,
+        });
+    }
+}
+
+impl Lexer<'_> {
+    fn token(&mut self, first: char) -> Result<TokenKind, Diagnostic> {
+        let after_operand = self.tokens.last().is_some_and(|token| token.kind.ends_operand());
+        let spaced_product = first == '*' && self.after_space && self.peek_at(1).is_some_and(char::is_whitespace);
+        if (after_operand && spaced_product) || self.at_tight_product() {
+            self.next += 1;
+            return Ok(TokenKind::Symbol("·"));
+        }
+        if self.at_literal() {
+            return Ok(TokenKind::Literal(Box::new(self.literal()?)));
+        }
+        if starts_name(first) {
+            return Ok(self.word());
+        }
+        if first == '"' {
+            return self.quoted();
+        }
+        if let Some(relation) = self.take_any(&RELATIONS) {
+            return Ok(TokenKind::Relation(relation));
+        }
+        if let Some(symbol) = self.take_any(&SYMBOLS) {
+            return Ok(TokenKind::Symbol(symbol));
+        }
+        let start = self.next;
+        self.next += 1;
+        match first {
+            '|' => {
+                self.skip_while(|c| c == '|');
+                Ok(TokenKind::Bars(self.next - start))
+            }
+            POWER => Ok(TokenKind::Symbol("power")),
+            _ => Err(Diagnostic::error(format!("`{}` has no meaning in an expression", first.escape_debug()))
+                .at(self.span(start))),
+        }
+    }
+
+    fn word(&mut self) -> TokenKind {
+        let word = self.word_ahead();
+        self.next += word.chars().count();
+        let subscripted = self.peek() == Some('-') && self.peek_at(1).is_some_and(|c| c.is_ascii_digit());
+        let sign = match word.as_str() {
+            "tiny" if subscripted => "⧾",
+            "miny" if subscripted => "⧿",
+            _ => return TokenKind::word(&word),
+        };
+        self.next += 1;
+        TokenKind::Symbol(sign)
+    }
+
+    fn quoted(&mut self) -> Result<TokenKind, Diagnostic> {
+        let start = self.next;
+        let mut text = String::new();
+        loop {
+            self.next += 1;
+            match (self.peek(), self.peek_at(1)) {
+                (Some('"'), _) => break,
+                (Some('\\'), Some(escaped @ ('"' | '\\'))) => {
+                    text.push(escaped);
+                    self.next += 1;
+                }
+                (Some('\n'), _) => text.push(' '),
+                (Some(c), _) => text.push(c),
+                (None, _) => {
+                    return Err(Diagnostic::error("this quotation mark is never closed").at(self.characters[start].span));
+                }
+            }
+        }
+        self.next += 1;
+        Ok(TokenKind::Text(text))
+    }
+
+    fn take_any<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
+        let here = |spelling: &str| spelling.chars().enumerate().all(|(ahead, c)| self.peek_at(ahead) == Some(c));
+        let &(spelling, meaning) = table.iter().find(|(spelling, _)| here(spelling))?;
+        self.next += spelling.chars().count();
+        Some(meaning)
+    }
+
+    /// Whether the token being read follows one of this kind with no space between.
+    pub(super) fn touches(&self, kind: &TokenKind) -> bool {
+        !self.after_space && self.tokens.last().is_some_and(|token| token.kind == *kind)
+    }
+
+    pub(super) fn peek(&self) -> Option<char> {
+        self.peek_at(0)
+    }
+
+    pub(super) fn peek_at(&self, ahead: usize) -> Option<char> {
+        self.characters.get(self.next + ahead).map(|character| character.value)
+    }
+
+    pub(super) fn skip_while(&mut self, test: impl Fn(char) -> bool) {
+        while self.peek().is_some_and(&test) {
+            self.next += 1;
+        }
+    }
+
+    pub(super) fn word_ahead(&self) -> String {
+        self.word_at(self.next)
+    }
+
+    pub(super) fn word_at(&self, start: usize) -> String {
+        self.characters[start..].iter().map(|character| character.value).take_while(|&c| is_name_character(c)).collect()
+    }
+
+    /// What has been read since `start`.
+    pub(super) fn text(&self, start: usize) -> String {
+        self.characters[start..self.next].iter().map(|character| character.value).collect()
+    }
+
+    pub(super) fn span(&self, start: usize) -> Span {
+        self.characters[start].span.to(self.characters[self.next.max(start + 1) - 1].span)
+    }
+}

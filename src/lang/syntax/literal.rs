@@ -1,0 +1,195 @@
+//! Literals: one unspaced token of a number, then arrows, then a star.
+
+use num_bigint::{BigInt, BigUint};
+
+use super::ast::{Literal, NumberStyle};
+use super::lexer::Lexer;
+use super::spelling::{FRACTION_BAR, POWER};
+use super::token::{TokenKind, is_downs, starts_name};
+use super::two_readings;
+use crate::diagnostic::Diagnostic;
+use crate::lang::MAX_BITS;
+use crate::solver::{Leaf, Number};
+
+/// The most decimal digits that always fit in [`MAX_BITS`], and one more.
+const MAX_DIGITS: usize = MAX_BITS as usize * 30_103 / 100_000 + 1;
+
+impl Lexer<'_> {
+    pub(super) fn at_literal(&self) -> bool {
+        self.peek().is_some_and(|c| c.is_ascii_digit() || "^↑↓⇑⇓*∗".contains(c)) || is_downs(&self.word_ahead())
+    }
+
+    pub(super) fn literal(&mut self) -> Result<Literal, Diagnostic> {
+        let start = self.next;
+        let (number, style) = match self.number()? {
+            Some((number, style)) => (Some(number), style),
+            None => (None, NumberStyle::Digits(String::new())),
+        };
+        let after_number = self.next;
+        let ups = self.arrows()?;
+        let after_arrows = self.next;
+        let star = self.star()?;
+        if number.is_some() {
+            self.refuse_lookalikes(start, after_number)?;
+        }
+        let like_product = number.is_some()
+            && after_arrows == after_number
+            && self.text(after_arrows).starts_with('*')
+            && self.next > after_arrows + 1;
+        Ok(Literal { number, style, leaf: Leaf { ups, star }, has_leaf: self.next > after_number, like_product })
+    }
+
+    /// Refuses the literals that a reader could take for a power or a product.
+    fn refuse_lookalikes(&self, start: usize, after_number: usize) -> Result<(), Diagnostic> {
+        let (whole, tail) = (self.text(start), self.text(after_number));
+        let number = &whole[..whole.len() - tail.len()];
+        let (span, next) = (self.span(start), self.peek().unwrap_or(' '));
+        let signed = next == '-' || (next == '+' && self.peek_at(1) == Some('-'));
+        match tail.strip_prefix('^') {
+            Some(count) if count.starts_with(|c: char| c.is_ascii_digit()) => {
+                let exponent = count.split(['*', '∗']).next().unwrap_or_default();
+                Err(two_readings(
+                    span,
+                    &format!("`pow({number}, {exponent})` for the power"),
+                    &format!("`{number}+{tail}` for the number plus ups"),
+                ))
+            }
+            Some("") if signed || starts_name(next) || next == '(' => Err(two_readings(
+                span,
+                &format!("`pow({number}, …)` for a power"),
+                &format!("`{whole} + …` for a sum with {number} plus up"),
+            )),
+            _ if tail == "*" && (signed || self.at_literal()) => Err(two_readings(
+                span,
+                &format!("`{number} * …` for a product"),
+                &format!("`{whole} + …` for a sum with {number} plus star"),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    fn digits(&mut self) -> String {
+        let start = self.next;
+        self.skip_while(|c| c.is_ascii_digit());
+        self.text(start)
+    }
+
+    fn integer(&self, digits: &str, start: usize) -> Result<BigUint, Diagnostic> {
+        let value = (digits.len() <= MAX_DIGITS + 1).then(|| digits.parse().ok()).flatten();
+        value.ok_or_else(|| {
+            Diagnostic::error(format!("a number may have at most {MAX_DIGITS} digits")).at(self.span(start))
+        })
+    }
+
+    fn at_decimal_point(&self) -> bool {
+        self.peek() == Some('.') && self.peek_at(1).is_some_and(|c| c.is_ascii_digit())
+    }
+
+    fn number(&mut self) -> Result<Option<(Number, NumberStyle)>, Diagnostic> {
+        let start = self.next;
+        // In `x/4/2` the 4 is a divisor, and no numerator.
+        let is_divisor = self.touches(&TokenKind::Symbol("/"));
+        if let Some((numerator, denominator)) = self.fraction(is_divisor) {
+            let value = self.quotient(&numerator, &denominator, start)?;
+            return Ok(Some((value, NumberStyle::Fraction { whole: String::new(), numerator, denominator })));
+        }
+        let whole = self.digits();
+        if whole.is_empty() {
+            return Ok(None);
+        }
+        if whole.len() > 1 && whole.starts_with('0') {
+            let error = Diagnostic::error("a number does not start with 0").at(self.span(start));
+            return Err(error.note("a comma separates items, so a thousand is written `1000`"));
+        }
+        if self.at_decimal_point() {
+            self.next += 1;
+            let places = self.digits();
+            let value = self.quotient(&format!("{whole}{places}"), &format!("1{}", "0".repeat(places.len())), start)?;
+            return Ok(Some((value, NumberStyle::Digits(self.text(start)))));
+        }
+        let value = Number::from(BigInt::from(self.integer(&whole, start)?));
+        let after_whole = self.next;
+        self.skip_while(|c| c.is_whitespace() && c != '\n');
+        let Some((numerator, denominator)) = self.fraction(false) else {
+            self.next = after_whole;
+            return Ok(Some((value, NumberStyle::Digits(whole))));
+        };
+        let part = self.quotient(&numerator, &denominator, start)?;
+        if part >= Number::ONE || is_divisor {
+            let fraction = format!("{numerator}/{denominator}");
+            return Err(two_readings(
+                self.span(start),
+                &format!("`({whole} + {fraction})` for the sum"),
+                &format!("`{whole} * {fraction}` for the product"),
+            ));
+        }
+        Ok(Some((&value + &part, NumberStyle::Fraction { whole, numerator, denominator })))
+    }
+
+    /// Takes `digits/digits`, or nothing.
+    fn fraction(&mut self, only_one_piece: bool) -> Option<(String, String)> {
+        let start = self.next;
+        let numerator = self.digits();
+        let bar = self.peek();
+        self.next += usize::from(bar.is_some());
+        let denominator = self.digits();
+        let binds = bar == Some(FRACTION_BAR)
+            || (bar == Some('/') && !only_one_piece && !self.at_decimal_point() && self.peek() != Some(POWER));
+        if binds && !numerator.is_empty() && !denominator.is_empty() {
+            return Some((numerator, denominator));
+        }
+        self.next = start;
+        None
+    }
+
+    fn quotient(&self, numerator: &str, denominator: &str, start: usize) -> Result<Number, Diagnostic> {
+        let [numerator, denominator] =
+            [numerator, denominator].map(|digits| self.integer(digits, start).map(|n| Number::from(BigInt::from(n))));
+        numerator?.checked_div(&denominator?).ok_or_else(|| Diagnostic::error("division by zero").at(self.span(start)))
+    }
+
+    fn arrows(&mut self) -> Result<BigInt, Diagnostic> {
+        let start = self.next;
+        let weight = |c: char| match c {
+            '^' | '↑' => 1i64,
+            '⇑' => 2,
+            'v' | '↓' => -1,
+            '⇓' => -2,
+            _ => 0,
+        };
+        let direction = self.peek().map_or(0, weight).signum();
+        if direction == 0 || (self.peek() == Some('v') && !is_downs(&self.word_ahead())) {
+            return Ok(BigInt::ZERO);
+        }
+        self.skip_while(|c| weight(c).signum() == direction);
+        let ups: i64 = self.text(start).chars().map(weight).sum();
+        let count = if ups.abs() == 1 { self.digits() } else { String::new() };
+        if count.is_empty() { Ok(ups.into()) } else { Ok(BigInt::from(self.integer(&count, start)?) * ups) }
+    }
+
+    fn star(&mut self) -> Result<BigUint, Diagnostic> {
+        let start = self.next;
+        if !matches!(self.peek(), Some('*' | '∗')) || self.at_tight_product() {
+            return Ok(BigUint::ZERO);
+        }
+        self.next += 1;
+        let index = self.digits();
+        if index.is_empty() {
+            return Ok(1u8.into());
+        }
+        if self.at_decimal_point() {
+            return Err(Diagnostic::error("a star's index is a whole number")
+                .at(self.span(start))
+                .help("for a product, put spaces around `*`"));
+        }
+        self.integer(&index, start)
+    }
+
+    /// The `*` of `3*G` and `3*(…)`.
+    pub(super) fn at_tight_product(&self) -> bool {
+        let before_operand = self
+            .peek_at(1)
+            .is_some_and(|c| "([{".contains(c) || (starts_name(c) && !is_downs(&self.word_at(self.next + 1))));
+        self.peek() == Some('*') && before_operand
+    }
+}

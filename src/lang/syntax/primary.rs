@@ -1,0 +1,160 @@
+//! Operands: names, constants, brackets, calls, indexing and fields.
+
+use super::ast::{Call, Clause, Comprehension, Expr, Kind, Name};
+use super::parser::{Parsed, Parser};
+use super::token::{TokenKind, name_problem};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::solver::Outcome;
+
+impl Parser {
+    pub(super) fn postfix(&mut self) -> Parsed {
+        let mut expr = self.primary()?;
+        let depth = self.depth;
+        loop {
+            let (start, open) = (expr.span, self.peek().span);
+            let kind = if self.eat("[") {
+                let index = self.expression()?;
+                self.close("]", open)?;
+                Kind::Index(Box::new([expr, index]))
+            } else if self.eat(".") {
+                Kind::Field(Box::new(expr), self.name()?)
+            } else {
+                self.depth = depth;
+                return Ok(expr);
+            };
+            self.descend()?;
+            expr = self.since(start, kind);
+        }
+    }
+
+    fn primary(&mut self) -> Parsed {
+        let start = self.peek().span;
+        let kind = match self.peek().kind.clone() {
+            TokenKind::Literal(literal) => Kind::Literal(literal),
+            TokenKind::Text(text) => Kind::Text(text),
+            TokenKind::Constant(word) => constant(word),
+            TokenKind::Name(name) if self.peek_at(1).kind == TokenKind::Symbol("(") => return self.call(name),
+            TokenKind::Name(name) => Kind::Name(name),
+            TokenKind::Symbol("{") => return self.braces(),
+            TokenKind::Symbol("[") => return self.list(),
+            TokenKind::Symbol("(") => {
+                self.advance();
+                let inner = self.expression()?;
+                self.close(")", start)?;
+                return Ok(self.since(start, Kind::Parentheses(Box::new(inner))));
+            }
+            _ => return Err(self.unexpected("a value")),
+        };
+        self.advance();
+        Ok(self.since(start, kind))
+    }
+
+    fn name(&mut self) -> Result<Name, Diagnostic> {
+        let token = self.peek();
+        let TokenKind::Name(name) = token.kind.clone() else {
+            let problem = name_problem(&token.text).filter(|_| token.text.starts_with(char::is_alphabetic));
+            return Err(
+                problem.map_or_else(|| self.unexpected("a name"), |problem| Diagnostic::error(problem).at(token.span))
+            );
+        };
+        self.advance();
+        Ok(name)
+    }
+
+    pub(super) fn close(&mut self, bracket: &str, open: Span) -> Result<(), Diagnostic> {
+        if self.peek().kind == TokenKind::End {
+            return Err(Diagnostic::error("this bracket is never closed")
+                .at(open)
+                .label(format!("needs a `{bracket}`")));
+        }
+        self.require(bracket)
+    }
+
+    fn list(&mut self) -> Parsed {
+        let open = self.peek().span;
+        self.advance();
+        let mut items = Vec::new();
+        while !self.at("]") {
+            let item = self.expression()?;
+            if items.is_empty() && self.at("for") {
+                let kind = self.comprehension(item, true)?;
+                self.close("]", open)?;
+                return Ok(self.since(open, kind));
+            }
+            items.push(item);
+            if !self.eat(",") {
+                break;
+            }
+        }
+        self.close("]", open)?;
+        Ok(self.since(open, Kind::List(items)))
+    }
+
+    fn comprehension(&mut self, item: Expr, bracketed: bool) -> Result<Kind, Diagnostic> {
+        let (depth, mut clauses) = (self.depth, Vec::new());
+        loop {
+            self.descend()?;
+            clauses.push(if self.eat("for") {
+                let variable = self.name()?;
+                self.require("in")?;
+                Clause::For(variable, self.disjunction()?)
+            } else if self.eat("if") {
+                Clause::If(self.disjunction()?)
+            } else {
+                self.depth = depth;
+                return Ok(Kind::Comprehension(Box::new(Comprehension { item, clauses, bracketed })));
+            });
+        }
+    }
+
+    fn call(&mut self, name: Name) -> Parsed {
+        let (name_span, open) = (self.peek().span, self.peek_at(1).span);
+        self.advance();
+        self.advance();
+        let mut call = Call { name, name_span, arguments: Vec::new(), options: Vec::new() };
+        while !self.at(")") {
+            self.argument(&mut call)?;
+            if !self.eat(",") {
+                break;
+            }
+        }
+        self.close(")", open)?;
+        Ok(self.since(name_span, Kind::Call(Box::new(call))))
+    }
+
+    fn argument(&mut self, call: &mut Call) -> Result<(), Diagnostic> {
+        let start = self.peek().span;
+        if self.peek_at(1).kind == TokenKind::Symbol(":") {
+            let option = self.name()?;
+            if call.options.iter().any(|(given, ..)| *given == option) {
+                return Err(Diagnostic::error(format!("the option `{option}` is given twice")).at(start));
+            }
+            self.advance();
+            call.options.push((option, start, self.expression()?.into_option_value()));
+            return Ok(());
+        }
+        let mut argument = self.expression()?;
+        if call.arguments.is_empty() && call.options.is_empty() {
+            if self.at("for") {
+                let kind = self.comprehension(argument, false)?;
+                argument = self.since(start, kind);
+            } else {
+                argument = self.finish_braceless(argument)?;
+            }
+        }
+        call.arguments.push(argument);
+        Ok(())
+    }
+}
+
+fn constant(word: &str) -> Kind {
+    match word {
+        "true" => Kind::Bool(true),
+        "false" => Kind::Bool(false),
+        "L" => Kind::Outcome(Outcome::Left),
+        "R" => Kind::Outcome(Outcome::Right),
+        "N" => Kind::Outcome(Outcome::Next),
+        "P" => Kind::Outcome(Outcome::Previous),
+        _ => Kind::None,
+    }
+}

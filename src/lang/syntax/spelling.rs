@@ -1,0 +1,279 @@
+//! Rewrites TeX and Unicode into the few characters that the lexer knows, keeping their places.
+
+use crate::diagnostic::{Diagnostic, Excerpt, Span};
+
+/// The bar of a fraction that was written as one piece, such as `½` or `\frac12`.
+pub(super) const FRACTION_BAR: char = '⁄';
+
+/// TeX's `^`. Only formulas have it: in an expression `^` is up.
+pub(super) const POWER: char = '⌃';
+
+const MAX_TEX_NESTING: usize = 50;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Dialect {
+    Expression,
+    /// TeX between dollars: spaces and bare braces are invisible, `^` is a power, and a letter is an unknown.
+    Formula,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Character {
+    pub(super) value: char,
+    pub(super) span: Span,
+}
+
+/// What a TeX command stands for. Spacing and sizing stand for nothing.
+pub(super) fn command(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "{" | "lbrace" => "{",
+        "}" | "rbrace" => "}",
+        "mid" | "vert" => "|",
+        "|" | "Vert" | "parallel" => "||",
+        "ast" => "∗",
+        "uparrow" => "↑",
+        "downarrow" => "↓",
+        "Uparrow" => "⇑",
+        "Downarrow" => "⇓",
+        "pm" => "±",
+        "cdot" | "times" => "·",
+        "div" => " / ",
+        "le" | "leq" | "leqslant" => "≤",
+        "ge" | "geq" | "geqslant" => "≥",
+        "ne" | "neq" => "≠",
+        "lt" => "<",
+        "gt" => ">",
+        "lhd" | "triangleleft" | "vartriangleleft" => "⧏",
+        "rhd" | "triangleright" | "vartriangleright" => "⧐",
+        "," | ";" | ":" | "!" | ">" | " " | "\n" | "quad" | "qquad" | "enspace" | "thinspace" | "medspace"
+        | "thickspace" => "",
+        "left" | "right" | "middle" | "big" | "Big" | "bigg" | "Bigg" | "bigl" | "bigr" | "bigm" | "Bigl" | "Bigr"
+        | "Bigm" | "biggl" | "biggr" | "biggm" | "Biggl" | "Biggr" | "Biggm" => "",
+        "displaystyle" | "textstyle" | "mathord" | "mathbin" | "mathrel" | "boxed" | "mathbf" | "nonumber"
+        | "notag" => "",
+        _ => return None,
+    })
+}
+
+/// The plain spelling of a character that has several.
+pub(super) fn synonym(c: char) -> Option<&'static str> {
+    Some(match c {
+        '−' | '–' | '—' | '‐' | '‑' | '‒' => "-",
+        '∣' | '│' => "|",
+        '‖' | '∥' => "||",
+        '×' | '⋅' => "·",
+        '÷' => " / ",
+        '⩽' => "≤",
+        '⩾' => "≥",
+        '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{ad}' => "",
+        _ => return None,
+    })
+}
+
+fn vulgar_fraction(c: char) -> Option<(&'static str, &'static str)> {
+    const FRACTIONS: [&str; 15] =
+        ["½12", "⅓13", "⅔23", "¼14", "¾34", "⅕15", "⅖25", "⅗35", "⅘45", "⅙16", "⅚56", "⅛18", "⅜38", "⅝58", "⅞78"];
+    FRACTIONS
+        .iter()
+        .find_map(|entry| entry.strip_prefix(c).filter(|digits| digits.len() == 2))
+        .map(|digits| digits.split_at(1))
+}
+
+/// The name of the command that `text` starts with, after its backslash.
+pub(super) fn command_name(text: &str) -> &str {
+    let rest = &text[1..];
+    match rest.bytes().take_while(u8::is_ascii_alphabetic).count() {
+        0 => &rest[..rest.chars().next().map_or(0, char::len_utf8)],
+        letters => &rest[..letters],
+    }
+}
+
+pub(super) fn respell(text: Excerpt<'_>, dialect: Dialect) -> Result<Vec<Character>, Diagnostic> {
+    let mut speller = Speller { dialect, out: Vec::with_capacity(text.text.len()) };
+    speller.run(text, 0)?;
+    Ok(speller.out)
+}
+
+struct Speller {
+    dialect: Dialect,
+    out: Vec<Character>,
+}
+
+impl Speller {
+    fn run(&mut self, mut rest: Excerpt<'_>, depth: usize) -> Result<(), Diagnostic> {
+        if depth > MAX_TEX_NESTING {
+            return Err(Diagnostic::error(format!("TeX may nest at most {MAX_TEX_NESTING} deep")).at(rest.span()));
+        }
+        while let Some(c) = rest.text.chars().next() {
+            let (span, after) = (Span::new(rest.start, rest.start + c.len_utf8()), rest.skip(c.len_utf8()));
+            rest = if c == '\\' {
+                self.command(rest, depth)?
+            } else if let Some(plain) = synonym(c) {
+                self.push(plain, span);
+                after
+            } else if let Some((numerator, denominator)) = vulgar_fraction(c) {
+                self.fraction(numerator, denominator, span);
+                after
+            } else if self.dialect == Dialect::Formula {
+                self.formula_character(c, span, after, depth)?
+            } else if matches!(c, '"' | '“' | '”') {
+                self.quoted(span, after)
+            } else {
+                self.out.push(Character { value: c, span });
+                after
+            };
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, text: &str, span: Span) {
+        for value in text.chars() {
+            // In TeX a plus and a minus never make ±.
+            if self.dialect == Dialect::Formula && value == '-' && self.last() == Some('+') {
+                self.out.push(Character { value: ' ', span });
+            }
+            self.out.push(Character { value, span });
+        }
+    }
+
+    fn last(&self) -> Option<char> {
+        self.out.last().map(|character| character.value)
+    }
+
+    /// Text in quotes is copied as it is.
+    fn quoted<'a>(&mut self, quote: Span, rest: Excerpt<'a>) -> Excerpt<'a> {
+        self.push("\"", quote);
+        let curly = quote.end - quote.start > 1;
+        let mut escaped = false;
+        for (offset, c) in rest.text.char_indices() {
+            let span = Span::new(rest.start + offset, rest.start + offset + c.len_utf8());
+            let closes = !escaped && (c == '"' || (curly && c == '”'));
+            self.out.push(Character { value: if closes { '"' } else { c }, span });
+            if closes {
+                return rest.skip(offset + c.len_utf8());
+            }
+            escaped = !escaped && c == '\\';
+        }
+        rest.skip(rest.text.len())
+    }
+
+    fn formula_character<'a>(
+        &mut self,
+        c: char,
+        span: Span,
+        after: Excerpt<'a>,
+        depth: usize,
+    ) -> Result<Excerpt<'a>, Diagnostic> {
+        let unknown = || Diagnostic::error("this is not closed arithmetic").at(span);
+        let follows_number = self.last().is_some_and(|last| last.is_ascii_digit() || last == ')');
+        match c {
+            '{' | '}' | '~' | '&' => {}
+            '^' if follows_number => {
+                let (exponent, after) = argument(after, span)?;
+                let from = self.out.len();
+                self.push(&format!("{POWER}("), span);
+                self.run(exponent, depth + 1)?;
+                self.push(")", Span::new(span.start, after.start));
+                // Roots and ↑² are not the solver's business.
+                let whole = self.out[from..].iter().all(|c| c.value.is_ascii_digit() || "()+-· ⌃".contains(c.value));
+                return if whole { Ok(after) } else { Err(unknown()) };
+            }
+            '*' => {
+                let next = after.text.trim_start();
+                let operand_next = next.starts_with(|c: char| c.is_ascii_digit() || "(-".contains(c))
+                    || ["\\{", "\\frac", "\\tfrac", "\\dfrac", "\\left"].iter().any(|start| next.starts_with(start));
+                if (follows_number || self.last() == Some('}')) && operand_next {
+                    return Err(unknown());
+                }
+                self.push("∗", span);
+            }
+            _ if c.is_whitespace() => {}
+            _ if c.is_ascii_digit() || "+-/().,|∗↑↓⇑⇓±·⧾⧿".contains(c) => {
+                self.push(c.encode_utf8(&mut [0; 4]), span)
+            }
+            _ => return Err(unknown()),
+        }
+        Ok(after)
+    }
+
+    fn command<'a>(&mut self, rest: Excerpt<'a>, depth: usize) -> Result<Excerpt<'a>, Diagnostic> {
+        let name = command_name(rest.text);
+        let mut after = rest.skip(1 + name.len());
+        let span = Span::new(rest.start, after.start);
+        if matches!(name, "frac" | "tfrac" | "dfrac") {
+            return self.tex_fraction(span, after, depth);
+        }
+        let Some(plain) = command(name) else {
+            return Err(
+                Diagnostic::error(format!("the TeX command `\\{name}` has no meaning in an expression")).at(span)
+            );
+        };
+        // TeX ignores spaces, so they do not break up a literal or a run of bars.
+        let in_literal = ["∗", "↑", "↓", "⇑", "⇓"].contains(&plain);
+        let solid = self.out.iter().rposition(|character| !character.value.is_whitespace());
+        if let Some(index) = solid {
+            let last = self.out[index].value;
+            if (in_literal && (last.is_ascii_digit() || "↑↓⇑⇓".contains(last)))
+                || (plain.starts_with('|') && last == '|')
+            {
+                self.out.truncate(index + 1);
+            }
+        }
+        if in_literal && after.text.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
+            after = after.skip(after.trim().start - after.start);
+        }
+        self.push(plain, span);
+        Ok(after)
+    }
+
+    fn tex_fraction<'a>(&mut self, command: Span, rest: Excerpt<'a>, depth: usize) -> Result<Excerpt<'a>, Diagnostic> {
+        let (numerator, rest) = argument(rest, command)?;
+        let (denominator, rest) = argument(rest, command)?;
+        let span = Span::new(command.start, rest.start);
+        let digits = |part: Excerpt<'_>| !part.text.is_empty() && part.text.bytes().all(|byte| byte.is_ascii_digit());
+        if digits(numerator) && digits(denominator) {
+            self.fraction(numerator.text, denominator.text, span);
+            // A digit after `\frac12` is no part of the denominator.
+            if rest.text.trim_start_matches([' ', '{', '}']).starts_with(|c: char| c.is_ascii_digit()) {
+                self.push(" ", span);
+            }
+        } else {
+            self.push("((", span);
+            self.run(numerator, depth + 1)?;
+            self.push(")/(", span);
+            self.run(denominator, depth + 1)?;
+            self.push("))", span);
+        }
+        Ok(rest)
+    }
+
+    fn fraction(&mut self, numerator: &str, denominator: &str, span: Span) {
+        let gap = if self.last().is_some_and(|last| last.is_ascii_digit()) { " " } else { "" };
+        self.push(&format!("{gap}{numerator}{FRACTION_BAR}{denominator}"), span);
+    }
+}
+
+/// A TeX argument, which is a group or one token, and what follows it.
+fn argument(rest: Excerpt<'_>, command: Span) -> Result<(Excerpt<'_>, Excerpt<'_>), Diagnostic> {
+    let rest = rest.skip(rest.trim().start - rest.start);
+    let missing = || Diagnostic::error("this TeX command lacks an argument").at(command);
+    let length = match rest.text.chars().next().ok_or_else(missing)? {
+        '{' => {
+            let (mut depth, mut escaped) = (0usize, false);
+            let end = rest.text.bytes().position(|byte| {
+                match byte {
+                    b'{' if !escaped => depth += 1,
+                    b'}' if !escaped => depth -= 1,
+                    _ => {}
+                }
+                escaped = !escaped && byte == b'\\';
+                depth == 0
+            });
+            let end = end.ok_or_else(missing)?;
+            return Ok((rest.slice(1..end).trim(), rest.skip(end + 1)));
+        }
+        '\\' => 1 + command_name(rest.text).len(),
+        c => c.len_utf8(),
+    };
+    Ok((rest.slice(0..length), rest.skip(length)))
+}

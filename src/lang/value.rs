@@ -1,0 +1,171 @@
+//! The values of the language, and their conversions.
+
+use std::rc::Rc;
+
+use super::builtins::Builtin;
+use super::fault::{Evaluated, Fault};
+use super::scope::DefinitionId;
+use super::show::Form;
+use super::{MAX_BITS, MAX_NESTING, Name};
+use crate::diagnostic::Diagnostic;
+use crate::solver::{Game, Number, Outcome, Player, Store};
+
+/// The most items in a list, counting those of the lists inside it.
+pub(super) const MAX_ITEMS: usize = 1_000_000;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Value {
+    Number(Number),
+    /// A game, and perhaps its tree as written. Without that it is never a number.
+    Game(Game, Option<Rc<Form>>),
+    Bool(bool),
+    Text(Rc<str>),
+    Outcome(Outcome),
+    /// An option word, such as `left`.
+    Word(&'static str),
+    List(Rc<List>),
+    Record(Rc<[(&'static str, Value)]>),
+    Function(Name, Function),
+    None,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Function {
+    Builtin(&'static Builtin),
+    Defined(DefinitionId),
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct List {
+    pub(crate) items: Vec<Value>,
+    /// Inner lists are shared, so without these bounds a short essay could describe a vast value.
+    weight: usize,
+    depth: usize,
+}
+
+impl List {
+    pub(super) fn push(&mut self, store: &mut Store, item: Value) -> Evaluated<()> {
+        store.budget.keep(32)?;
+        self.weight += 1;
+        if let Value::List(inner) = &item {
+            self.weight += inner.weight;
+            self.depth = self.depth.max(inner.depth + 1);
+        }
+        if self.weight > MAX_ITEMS {
+            return Err(too_many_items());
+        }
+        if self.depth > MAX_NESTING {
+            return Err(Fault::error(format!("lists may nest at most {MAX_NESTING} deep")));
+        }
+        self.items.push(item);
+        Ok(())
+    }
+}
+
+pub(super) fn too_many_items() -> Fault {
+    Fault::error(format!("a list may hold at most {MAX_ITEMS} items"))
+}
+
+pub(super) fn too_many_digits() -> Fault {
+    Fault::error(format!("a numerator or a denominator may have at most {MAX_BITS} binary digits"))
+}
+
+impl Value {
+    /// A game in canonical form.
+    pub(crate) fn game(store: &Store, game: Game) -> Self {
+        store.as_number(game).map_or(Self::Game(game, None), Self::Number)
+    }
+
+    pub(crate) fn list(store: &mut Store, items: impl IntoIterator<Item = Self>) -> Evaluated<Self> {
+        let mut list = List::default();
+        for item in items {
+            list.push(store, item)?;
+        }
+        Ok(Self::List(Rc::new(list)))
+    }
+
+    pub(crate) fn numbers(store: &mut Store, numbers: impl IntoIterator<Item = Number>) -> Evaluated<Self> {
+        Self::list(store, numbers.into_iter().map(Self::Number))
+    }
+
+    pub(super) fn kind(&self) -> &'static str {
+        match self {
+            Self::Number(_) => "a number",
+            Self::Game(..) => "a game",
+            Self::Bool(_) => "a boolean",
+            Self::Text(_) => "text",
+            Self::Outcome(_) => "an outcome",
+            Self::Word(_) => "an option word",
+            Self::List(_) => "a list",
+            Self::Record(_) => "a record",
+            Self::Function(..) => "a function",
+            Self::None => "`none`",
+        }
+    }
+
+    fn mismatch(&self, wanted: &str) -> Fault {
+        Fault::error(format!("expected {wanted}, found {}", self.kind()))
+    }
+
+    pub(super) fn as_number(&self, store: &Store) -> Option<Number> {
+        match self {
+            Self::Number(number) => Some(number.clone()),
+            Self::Game(game, _) => store.as_number(*game),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn to_number(&self, store: &Store) -> Evaluated<Number> {
+        self.as_number(store).ok_or_else(|| match self {
+            Self::Game(..) => Fault::error("expected a number, found a game that is not one"),
+            _ => self.mismatch("a number"),
+        })
+    }
+
+    pub(super) fn to_integer(&self, store: &Store) -> Evaluated<Number> {
+        let number = self.to_number(store)?;
+        if number.is_integer() {
+            Ok(number)
+        } else {
+            Err(Fault::error(format!("expected a whole number, found {number}")))
+        }
+    }
+
+    pub(crate) fn to_game(&self, store: &mut Store) -> Evaluated<Game> {
+        match self {
+            Self::Game(game, _) => Ok(*game),
+            Self::Number(number) => store.number(number).ok_or_else(|| {
+                Diagnostic::error(format!("{number} is not a short game"))
+                    .note("only fractions whose denominator is a power of 2 are")
+                    .into()
+            }),
+            _ => Err(self.mismatch("a game")),
+        }
+    }
+
+    pub(crate) fn to_bool(&self) -> Evaluated<bool> {
+        if let Self::Bool(truth) = self { Ok(*truth) } else { Err(self.mismatch("`true` or `false`")) }
+    }
+
+    pub(super) fn to_items(&self) -> Evaluated<&[Self]> {
+        if let Self::List(list) = self { Ok(&list.items) } else { Err(self.mismatch("a list")) }
+    }
+
+    /// A list's items, or else the value alone.
+    pub(crate) fn spread(&self) -> &[Self] {
+        if let Self::List(list) = self { &list.items } else { std::slice::from_ref(self) }
+    }
+
+    /// The meaning of one of a fixed set of option words.
+    pub(crate) fn to_choice<T: Copy>(&self, choices: &[(&str, T)]) -> Evaluated<T> {
+        let chosen = choices.iter().find(|(choice, _)| matches!(self, Self::Word(word) if word == choice));
+        chosen.map(|&(_, meaning)| meaning).ok_or_else(|| {
+            let words: Vec<&str> = choices.iter().map(|&(word, _)| word).collect();
+            Fault::error(format!("expected `{}`", words.join("` or `")))
+        })
+    }
+
+    pub(crate) fn to_player(&self) -> Evaluated<Player> {
+        self.to_choice(&[("left", Player::Left), ("right", Player::Right)])
+    }
+}

@@ -1,0 +1,5 @@
+//! The `yose` command.
+
+fn main() {
+    yose::run()
+}

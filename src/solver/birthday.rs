@@ -1,0 +1,36 @@
+//! The birthday: the height of the whole canonical tree, numbers unfolded too.
+
+use num_bigint::BigInt;
+
+use super::{Game, Halt, Number, Player, Store};
+
+impl Store {
+    pub(crate) fn birthday(&mut self, game: Game) -> Result<Number, Halt> {
+        if let Some(leaf) = self.leaf(game) {
+            let above = Number::from(BigInt::from(leaf.birthday()));
+            return Ok(&number_birthday(&self.stop(game, Player::Left)) + &above);
+        }
+        if let Some(known) = self.memos.birthdays.get(&game) {
+            return Ok(known.clone());
+        }
+        self.budget.keep(64)?;
+        let mut latest = Number::ZERO;
+        for player in Player::BOTH {
+            for option in self.moves(game, player)? {
+                latest = latest.max(self.deeper(|store| store.birthday(option))?);
+                self.budget.spend(8 * latest.cost())?;
+            }
+        }
+        let birthday = &latest + &Number::ONE;
+        self.memos.birthdays.insert(game, birthday.clone());
+        Ok(birthday)
+    }
+}
+
+/// The integer n is born on day |n|, and each halving between two integers takes a day more.
+fn number_birthday(x: &Number) -> Number {
+    match x.dyadic_exponent().unwrap_or_default() {
+        0 => x.abs(),
+        halvings => &x.abs().floor() + &BigInt::from(halvings + 1).into(),
+    }
+}

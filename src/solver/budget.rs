@@ -1,0 +1,55 @@
+//! Limits on work. They count steps, never time, so every machine stops at the same place.
+
+/// The steps that one page, or one `eval` line, may take unless the author allows more.
+pub(crate) const DEFAULT_BUDGET: u64 = 1_000_000_000;
+
+/// The most levels that a canonical tree may have above its leaves.
+pub(crate) const MAX_HEIGHT: u16 = 1_000;
+
+/// Recursion over a pair of games goes as deep as both together.
+pub(super) const MAX_RECURSION: u32 = 5 * MAX_HEIGHT as u32;
+
+/// The price of keeping a byte. It makes the budget a bound on memory as well as on time.
+const STEPS_PER_BYTE: u64 = 2;
+
+/// Why a computation stopped without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    OverBudget,
+    TooDeep,
+    /// The store has run out of 32-bit handles.
+    StoreFull,
+}
+
+#[derive(Debug)]
+pub(crate) struct Budget {
+    limit: u64,
+    spent: u64,
+}
+
+impl Budget {
+    pub(super) fn new(limit: u64) -> Self {
+        Self { limit, spent: 0 }
+    }
+
+    pub(crate) fn limit(&self) -> u64 {
+        self.limit
+    }
+
+    /// Records steps that cannot be refused half-way; the next [`Self::spend`] sees them.
+    pub(super) fn owe(&mut self, steps: u64) {
+        self.spent = self.spent.saturating_add(steps);
+    }
+
+    #[inline]
+    pub(crate) fn spend(&mut self, steps: u64) -> Result<(), Halt> {
+        self.owe(steps);
+        if self.spent > self.limit { Err(Halt::OverBudget) } else { Ok(()) }
+    }
+
+    /// Pays for memory. Callers give a nominal size, since `size_of` differs between machines.
+    #[inline]
+    pub(crate) fn keep(&mut self, bytes: usize) -> Result<(), Halt> {
+        self.spend((bytes as u64).saturating_mul(STEPS_PER_BYTE))
+    }
+}

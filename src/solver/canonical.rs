@@ -1,0 +1,201 @@
+//! From options to a canonical form: drop dominated options, spot numbers, bypass reversible ones.
+
+use std::cmp::Ordering;
+
+use num_traits::Zero;
+use rustc_hash::FxHashMap;
+
+use super::packed::Packed;
+use super::store::{Options, Shape};
+use super::{Game, Halt, Leaf, Number, Player, Sides, Store};
+
+/// A game that is not a number, known by its options but not yet interned.
+struct Draft {
+    options: Sides<Options>,
+    stops: Sides<Packed>,
+    reaches: FxHashMap<(Player, Game), bool>,
+}
+
+/// One end of the interval of numbers that fit between a game's options.
+struct End {
+    at: Number,
+    included: bool,
+}
+
+impl Store {
+    /// The game with these options.
+    pub(crate) fn game(&mut self, options: Sides<impl IntoIterator<Item = Game>>) -> Result<Game, Halt> {
+        let mut options =
+            Sides::new(self.undominated(Player::Left, options.left)?, self.undominated(Player::Right, options.right)?);
+        let stops = Sides::each(|player| self.best_stop(player, &options[player]));
+        if let Some(number) = self.number_between(&options, stops)? {
+            return Ok(number);
+        }
+        // A side without options always leaves room for an integer, so both stops exist.
+        let stops = Sides::each(|player| stops[player].unwrap_or(Packed::ZERO));
+        let mut draft = Draft { options: options.clone(), stops, reaches: FxHashMap::default() };
+        for player in Player::BOTH {
+            self.bypass(player, &mut options[player], &mut draft)?;
+        }
+        match self.as_leaf(&options, stops) {
+            Some(leaf) => Ok(self.infinitesimal(leaf)?.shape.at(stops.left)),
+            None => self.intern(options, stops),
+        }
+    }
+
+    fn undominated(&mut self, player: Player, options: impl IntoIterator<Item = Game>) -> Result<Options, Halt> {
+        let mut kept = Options::new();
+        'options: for option in options {
+            self.budget.spend(1 + 2 * kept.len() as u64)?;
+            let mut index = 0;
+            while let Some(&rival) = kept.get(index) {
+                if self.at_least_as_good(player, rival, option)? {
+                    continue 'options;
+                }
+                if self.at_least_as_good(player, option, rival)? {
+                    kept.swap_remove(index);
+                } else {
+                    index += 1;
+                }
+            }
+            kept.push(option);
+        }
+        Ok(kept)
+    }
+
+    /// The best stop that the player can move to, the opponent then being first.
+    fn best_stop(&mut self, player: Player, options: &[Game]) -> Option<Packed> {
+        let mut best = None;
+        for &option in options {
+            let stop = self.packed_stop(option, player.opponent());
+            if best.is_none_or(|best| self.rank(player, stop, best).is_gt()) {
+                best = Some(stop);
+            }
+        }
+        best
+    }
+
+    /// Compares two numbers by how much the player likes them.
+    fn rank(&self, player: Player, a: Packed, b: Packed) -> Ordering {
+        let (a, b) = player.ordered(a, b);
+        self.numbers.compare(a, b)
+    }
+
+    /// The simplicity theorem: the game is the simplest x with every Gᴸ ⧏ x ⧏ every Gᴿ, if any.
+    fn number_between(&mut self, options: &Sides<Options>, stops: Sides<Option<Packed>>) -> Result<Option<Game>, Halt> {
+        let width = stops.left.zip(stops.right).map(|(low, high)| self.numbers.compare(high, low));
+        if width == Some(Ordering::Less) {
+            return Ok(None);
+        }
+        let ends = Sides::try_each(|player| {
+            let Some(stop) = stops[player] else { return Ok(None) };
+            let mut included = true;
+            for &option in &options[player] {
+                included = included && !self.at_least_as_good(player, option, Shape::NUMBER.at(stop))?;
+            }
+            Ok(Some(End { at: self.numbers.unpack(stop), included }))
+        })?;
+        if width == Some(Ordering::Equal) && [&ends.left, &ends.right].into_iter().flatten().any(|end| !end.included) {
+            return Ok(None);
+        }
+        let simplest = self.simplest(&ends)?;
+        Ok(Some(self.dyadic(&simplest)))
+    }
+
+    /// The simplest number in an interval that is not empty.
+    fn simplest(&mut self, ends: &Sides<Option<End>>) -> Result<Number, Halt> {
+        let too_far_from = |player: Player, x: &Number| {
+            let past = |end: &&End| player.gain(&(&end.at - x)).is_positive() || (end.at == *x && !end.included);
+            ends[player].as_ref().filter(past)
+        };
+        let Some((player, near)) = Player::BOTH.into_iter().find_map(|p| Some((p, too_far_from(p, &Number::ZERO)?)))
+        else {
+            return Ok(Number::ZERO);
+        };
+        // Walk down the tree of numbers, starting at the last integer that is not past the near end.
+        let mut x = player.gain(&player.gain(&near.at).floor());
+        let mut step = Number::ONE;
+        while let Some(side) = Player::BOTH.into_iter().find(|&side| too_far_from(side, &x).is_some()) {
+            self.budget.spend(8 * x.cost())?;
+            x = &x + &side.gain(&step);
+            step = step.half();
+        }
+        Ok(x)
+    }
+
+    /// Replaces each option Gᴸ that has some Gᴸᴿ ≤ G by the Left options of that Gᴸᴿ.
+    /// Where Gᴸᴿ is a number its own option would be dominated, so nothing replaces Gᴸ.
+    fn bypass(&mut self, player: Player, options: &mut Options, draft: &mut Draft) -> Result<(), Halt> {
+        let mut pending = std::mem::take(options);
+        let mut changed = false;
+        'options: while let Some(option) = pending.pop() {
+            for reply in self.moves(option, player.opponent())? {
+                if self.reaches(draft, player, reply)? {
+                    let replacements = self.moves(reply, player)?;
+                    pending = self.undominated(player, pending.into_iter().chain(replacements))?;
+                    changed = true;
+                    continue 'options;
+                }
+            }
+            options.push(option);
+        }
+        if changed {
+            *options = self.undominated(player, std::mem::take(options))?;
+        }
+        Ok(())
+    }
+
+    /// Whether the draft is at least as good as `other` for the player.
+    fn reaches(&mut self, draft: &mut Draft, player: Player, other: Game) -> Result<bool, Halt> {
+        let opponent = player.opponent();
+        let stops = Sides::each(|first| self.packed_stop(other, first));
+        if Player::BOTH.iter().any(|&first| self.rank(player, draft.stops[first], stops[first]).is_lt()) {
+            return Ok(false);
+        }
+        if self.rank(player, draft.stops[opponent], stops[player]).is_gt() {
+            return Ok(true);
+        }
+        if let Some(&known) = draft.reaches.get(&(player, other)) {
+            return Ok(known);
+        }
+        self.budget.spend(4 + draft.options[opponent].len() as u64)?;
+        let answer = self.deeper(|store| {
+            for &option in &draft.options[opponent] {
+                if store.at_least_as_good(opponent, option, other)? {
+                    return Ok(false);
+                }
+            }
+            for option in store.moves(other, player)? {
+                if store.reaches(draft, opponent, option)? {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        })?;
+        draft.reaches.insert((player, other), answer);
+        Ok(answer)
+    }
+
+    /// Recognises the canonical form of a number plus arrows and a star.
+    fn as_leaf(&self, options: &Sides<Options>, stops: Sides<Packed>) -> Option<Leaf> {
+        if stops.left != stops.right {
+            return None;
+        }
+        let leaf = |&option: &Game| self.leaf(option).filter(|_| option.offset == stops.left);
+        let leaves =
+            Sides::try_each(|player| options[player].iter().map(leaf).collect::<Option<Vec<_>>>().ok_or(())).ok()?;
+        // Options are distinct, so n nimbers below ∗n are all of them.
+        let first_nimbers =
+            |side: &[&Leaf]| side.iter().all(|leaf| leaf.ups.is_zero() && leaf.star < side.len().into());
+        let count = leaves.left.len();
+        if count == leaves.right.len() && first_nimbers(&leaves.left) && first_nimbers(&leaves.right) {
+            return Some(Leaf::nimber(count));
+        }
+        Player::BOTH.into_iter().find_map(|player| {
+            let (own, &[reply]) = (&leaves[player], &leaves[player.opponent()][..]) else { return None };
+            let wanted = if reply.is_zero() { 2 } else { 1 };
+            (own.len() == wanted && first_nimbers(own) && reply.favours() != Some(player.opponent()))
+                .then(|| reply.plus_up_star(player))
+        })
+    }
+}

@@ -1,0 +1,67 @@
+//! The infinitesimals n·↑ + ∗m, which add and compare without a tree.
+
+use num_bigint::{BigInt, BigUint, Sign};
+use num_traits::{One, Signed, Zero};
+
+use super::Player;
+
+/// `ups`·↑ + ∗`star`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Leaf {
+    pub(crate) ups: BigInt,
+    pub(crate) star: BigUint,
+}
+
+impl Leaf {
+    pub(super) fn nimber(star: impl Into<BigUint>) -> Self {
+        Self { ups: BigInt::ZERO, star: star.into() }
+    }
+
+    pub(crate) fn is_zero(&self) -> bool {
+        self.ups.is_zero() && self.star.is_zero()
+    }
+
+    pub(super) fn bits(&self) -> u64 {
+        self.ups.bits() + self.star.bits()
+    }
+
+    pub(super) fn plus(&self, other: &Self) -> Self {
+        Self { ups: &self.ups + &other.ups, star: &self.star ^ &other.star }
+    }
+
+    pub(super) fn negated(&self) -> Self {
+        Self { ups: -&self.ups, star: self.star.clone() }
+    }
+
+    /// This plus ↑∗ for Left, or ↓∗ for Right: {0 | G} = G + ↑∗ for most leaves with ups ≥ 0.
+    pub(super) fn plus_up_star(&self, player: Player) -> Self {
+        self.plus(&Self { ups: player.sign().into(), star: BigUint::one() })
+    }
+
+    /// Whom the arrows point to.
+    pub(super) fn favours(&self) -> Option<Player> {
+        match self.ups.sign() {
+            Sign::Plus => Some(Player::Left),
+            Sign::NoSign => None,
+            Sign::Minus => Some(Player::Right),
+        }
+    }
+
+    /// ↑∗ or ↓∗: the only leaves with an arrow that are confused with 0.
+    pub(super) fn is_arrow_star(&self) -> bool {
+        self.ups.magnitude().is_one() && self.star.is_one()
+    }
+
+    pub(super) fn is_at_least_zero(&self) -> bool {
+        self.is_zero() || (self.ups.is_positive() && !self.is_arrow_star())
+    }
+
+    /// Each arrow is one more level, and flips the low bit of the star beneath it.
+    pub(super) fn birthday(&self) -> BigUint {
+        let arrows = self.ups.magnitude();
+        let beneath = &self.star ^ BigUint::from(u8::from(arrows.bit(0)));
+        // The chain ends in ↑∗ = {0, ∗ | 0} where it would otherwise end in {0 | 0}.
+        let ends_in_arrow_star = !arrows.is_zero() && beneath.is_zero();
+        arrows + beneath + u8::from(ends_in_arrow_star)
+    }
+}

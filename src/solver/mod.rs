@@ -1,0 +1,29 @@
+//! Short partizan games under normal play, in exact arithmetic.
+//!
+//! A [`Game`] is a number plus an interned *shape*. Adding a number to a game leaves its canonical
+//! tree unchanged but for the leaves, so sums, order and thermographs are memoised on shapes and
+//! shared by every translate.
+
+mod birthday;
+mod budget;
+mod canonical;
+mod leaf;
+mod number;
+mod order;
+mod packed;
+mod player;
+mod print_order;
+mod store;
+mod sum;
+mod thermograph;
+mod wall;
+
+pub(crate) use budget::{DEFAULT_BUDGET, Halt, MAX_HEIGHT};
+pub(crate) use leaf::Leaf;
+pub(crate) use number::Number;
+pub(crate) use order::Outcome;
+pub(crate) use player::{Player, Sides};
+pub(crate) use print_order::partition_point;
+pub(crate) use store::{Game, Store};
+pub(crate) use thermograph::{Floor, Thermograph};
+pub(crate) use wall::Wall;

@@ -1,0 +1,250 @@
+//! Exact rationals: word-sized while they fit, and of any size after that.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::fmt;
+use std::ops::{Add, Mul, Neg, Sub};
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+use num_rational::{BigRational, Rational64};
+use num_traits::{One, Signed, ToPrimitive};
+
+/// With both parts below 2³¹, the cross products of one operation cannot overflow an `i64`.
+const SMALL: u64 = 1 << 31;
+
+/// An exact rational. Each value has one representation, so equality and hashing are structural.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Number(Repr);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Repr {
+    Small(Rational64),
+    Big(Arc<BigRational>),
+}
+
+impl Number {
+    pub(crate) const ZERO: Self = Self(Repr::Small(Rational64::new_raw(0, 1)));
+    pub(crate) const ONE: Self = Self(Repr::Small(Rational64::new_raw(1, 1)));
+
+    /// `numerator / denominator`, for a positive denominator.
+    pub(crate) fn ratio(numerator: i64, denominator: i64) -> Self {
+        Rational64::new(numerator, denominator).into()
+    }
+
+    fn big(&self) -> Cow<'_, BigRational> {
+        match &self.0 {
+            Repr::Small(x) => Cow::Owned(widen(*x)),
+            Repr::Big(x) => Cow::Borrowed(x),
+        }
+    }
+
+    pub(crate) fn numerator(&self) -> BigInt {
+        self.big().numer().clone()
+    }
+
+    pub(crate) fn denominator(&self) -> BigInt {
+        self.big().denom().clone()
+    }
+
+    pub(crate) fn is_zero(&self) -> bool {
+        *self == Self::ZERO
+    }
+
+    pub(crate) fn is_negative(&self) -> bool {
+        match &self.0 {
+            Repr::Small(x) => x.is_negative(),
+            Repr::Big(x) => x.is_negative(),
+        }
+    }
+
+    pub(crate) fn is_positive(&self) -> bool {
+        !self.is_zero() && !self.is_negative()
+    }
+
+    pub(crate) fn is_integer(&self) -> bool {
+        self.dyadic_exponent() == Some(0)
+    }
+
+    /// The n for which the denominator is 2ⁿ. Only such numbers are short games.
+    pub(crate) fn dyadic_exponent(&self) -> Option<u64> {
+        match &self.0 {
+            Repr::Small(x) => (x.denom().count_ones() == 1).then(|| x.denom().trailing_zeros().into()),
+            Repr::Big(x) => x.denom().trailing_zeros().filter(|zeros| zeros + 1 == x.denom().bits()),
+        }
+    }
+
+    /// The length of the longer of the numerator and the denominator.
+    pub(crate) fn bits(&self) -> u64 {
+        match &self.0 {
+            Repr::Small(x) => (64 - (x.numer().abs() | x.denom()).leading_zeros()).into(),
+            Repr::Big(x) => x.numer().bits().max(x.denom().bits()),
+        }
+    }
+
+    /// The steps that one operation on this number is worth. Reducing a fraction is quadratic.
+    pub(crate) fn cost(&self) -> u64 {
+        match &self.0 {
+            Repr::Small(_) => 8,
+            Repr::Big(_) => 8 * (self.bits() / 64 + 5).pow(2),
+        }
+    }
+
+    pub(crate) fn to_i64(&self) -> Option<i64> {
+        match &self.0 {
+            Repr::Small(x) => x.is_integer().then(|| *x.numer()),
+            Repr::Big(x) => x.is_integer().then(|| x.numer().to_i64()).flatten(),
+        }
+    }
+
+    /// The nearest float, for placing a mark on the page and for nothing else.
+    pub(crate) fn to_pixels(&self) -> f64 {
+        match &self.0 {
+            Repr::Small(x) => x.to_f64(),
+            Repr::Big(x) => x.to_f64(),
+        }
+        .unwrap_or_default()
+    }
+
+    pub(crate) fn abs(&self) -> Self {
+        if self.is_negative() { -self } else { self.clone() }
+    }
+
+    pub(crate) fn floor(&self) -> Self {
+        match &self.0 {
+            Repr::Small(x) => x.floor().into(),
+            Repr::Big(x) => x.floor().into(),
+        }
+    }
+
+    pub(crate) fn half(&self) -> Self {
+        self * &Self::ratio(1, 2)
+    }
+
+    /// `None` when the divisor is zero.
+    pub(crate) fn checked_div(&self, divisor: &Self) -> Option<Self> {
+        (!divisor.is_zero()).then(|| match (&self.0, &divisor.0) {
+            (Repr::Small(a), Repr::Small(b)) => (a / b).into(),
+            _ => (&*self.big() / &*divisor.big()).into(),
+        })
+    }
+
+    pub(crate) fn pow(&self, exponent: u32) -> Self {
+        let base = self.big();
+        BigRational::new_raw(base.numer().pow(exponent), base.denom().pow(exponent)).into()
+    }
+
+    /// 2⁻ⁿ.
+    pub(crate) fn half_to_the(exponent: u64) -> Self {
+        BigRational::new_raw(BigInt::one(), BigInt::one() << exponent).into()
+    }
+}
+
+fn widen(x: Rational64) -> BigRational {
+    BigRational::new_raw((*x.numer()).into(), (*x.denom()).into())
+}
+
+fn is_small(part: i64) -> bool {
+    part.unsigned_abs() < SMALL
+}
+
+impl From<Rational64> for Number {
+    fn from(x: Rational64) -> Self {
+        if is_small(*x.numer()) && is_small(*x.denom()) {
+            Self(Repr::Small(x))
+        } else {
+            Self(Repr::Big(Arc::new(widen(x))))
+        }
+    }
+}
+
+impl From<BigRational> for Number {
+    fn from(x: BigRational) -> Self {
+        match (x.numer().to_i64(), x.denom().to_i64()) {
+            (Some(numerator), Some(denominator)) => Rational64::new_raw(numerator, denominator).into(),
+            _ => Self(Repr::Big(Arc::new(x))),
+        }
+    }
+}
+
+impl From<i64> for Number {
+    fn from(n: i64) -> Self {
+        Rational64::from_integer(n).into()
+    }
+}
+
+impl From<usize> for Number {
+    fn from(n: usize) -> Self {
+        BigInt::from(n).into()
+    }
+}
+
+impl From<BigInt> for Number {
+    fn from(n: BigInt) -> Self {
+        BigRational::from_integer(n).into()
+    }
+}
+
+macro_rules! operator {
+    ($trait:ident, $method:ident) => {
+        impl $trait for &Number {
+            type Output = Number;
+
+            fn $method(self, other: &Number) -> Number {
+                match (&self.0, &other.0) {
+                    // Integers need no reducing, which is most of the cost.
+                    (Repr::Small(a), Repr::Small(b)) if a.is_integer() && b.is_integer() => {
+                        a.numer().$method(b.numer()).into()
+                    }
+                    (Repr::Small(a), Repr::Small(b)) => a.$method(b).into(),
+                    _ => match (self.big(), other.big()) {
+                        (a, b) if a.is_integer() && b.is_integer() => a.numer().$method(b.numer()).into(),
+                        (a, b) => (&*a).$method(&*b).into(),
+                    },
+                }
+            }
+        }
+    };
+}
+
+operator!(Add, add);
+operator!(Sub, sub);
+operator!(Mul, mul);
+
+impl Neg for &Number {
+    type Output = Number;
+
+    fn neg(self) -> Number {
+        match &self.0 {
+            Repr::Small(x) => Number(Repr::Small(-x)),
+            Repr::Big(x) => Number(Repr::Big(Arc::new(-&**x))),
+        }
+    }
+}
+
+impl Ord for Number {
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (&self.0, &other.0) {
+            (Repr::Small(a), Repr::Small(b)) => (a.numer() * b.denom()).cmp(&(b.numer() * a.denom())),
+            _ => {
+                let (a, b) = (self.big(), other.big());
+                (a.numer() * b.denom()).cmp(&(b.numer() * a.denom()))
+            }
+        }
+    }
+}
+
+impl PartialOrd for Number {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Repr::Small(x) => x.fmt(f),
+            Repr::Big(x) => x.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The partial order on games.
+
+use std::cmp::Ordering;
+
+use super::packed::Packed;
+use super::store::Shape;
+use super::{Game, Halt, Player, Store};
+
+/// Who wins with best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Outcome {
+    Left,
+    Right,
+    /// Whoever moves first.
+    Next,
+    /// Whoever moves second.
+    Previous,
+}
+
+impl Store {
+    /// `None` when the games are confused.
+    pub(crate) fn compare(&mut self, g: Game, h: Game) -> Result<Option<Ordering>, Halt> {
+        Ok(if g == h {
+            Some(Ordering::Equal)
+        } else if self.le(g, h)? {
+            Some(Ordering::Less)
+        } else if self.le(h, g)? {
+            Some(Ordering::Greater)
+        } else {
+            None
+        })
+    }
+
+    pub(crate) fn outcome(&mut self, game: Game) -> Result<Outcome, Halt> {
+        Ok(match self.compare(game, Game::ZERO)? {
+            Some(Ordering::Greater) => Outcome::Left,
+            Some(Ordering::Less) => Outcome::Right,
+            Some(Ordering::Equal) => Outcome::Previous,
+            None => Outcome::Next,
+        })
+    }
+
+    /// Whether `better` is at least as good as `worse` for the player.
+    #[inline]
+    pub(crate) fn at_least_as_good(&mut self, player: Player, better: Game, worse: Game) -> Result<bool, Halt> {
+        let (lesser, greater) = player.ordered(worse, better);
+        self.le(lesser, greater)
+    }
+
+    /// G ≤ H. It needs both of G's stops to be at most H's, and follows if G's larger stop is
+    /// below H's smaller one, so most comparisons end here.
+    #[inline]
+    pub(super) fn le(&mut self, g: Game, h: Game) -> Result<bool, Halt> {
+        if self.numbers.compare(g.offset, h.offset).is_gt() {
+            return Ok(false);
+        }
+        if g.shape == h.shape {
+            return Ok(true);
+        }
+        let (g_right, h_right) = (self.packed_stop(g, Player::Right), self.packed_stop(h, Player::Right));
+        if self.numbers.compare(g_right, h_right).is_gt() {
+            return Ok(false);
+        }
+        if self.numbers.compare(g.offset, h_right).is_lt() {
+            return Ok(true);
+        }
+        let gap = self.minus(h.offset, g.offset);
+        self.le_memoised(g.shape, h.shape, gap)
+    }
+
+    fn le_memoised(&mut self, g: Shape, h: Shape, gap: Packed) -> Result<bool, Halt> {
+        self.budget.spend(2)?;
+        if let Some(&known) = self.memos.order.get(&(g, h, gap)) {
+            return Ok(known);
+        }
+        self.budget.keep(32)?;
+        let answer = self.deeper(|store| store.le_by_options(g.at(Packed::ZERO), h.at(gap)))?;
+        self.memos.order.insert((g, h, gap), answer);
+        Ok(answer)
+    }
+
+    /// G ≤ H unless some Gᴸ ≥ H or some Hᴿ ≤ G.
+    fn le_by_options(&mut self, g: Game, h: Game) -> Result<bool, Halt> {
+        // Leaves come here only with equal stops.
+        if let (Some(g), Some(h)) = (self.leaf(g), self.leaf(h)) {
+            return Ok(h.plus(&g.negated()).is_at_least_zero());
+        }
+        for (player, own, other) in [(Player::Left, g, h), (Player::Right, h, g)] {
+            for index in self.shape_options(own.shape, player)? {
+                self.budget.spend(1)?;
+                let option = self.shifted(self.arena[index], own.offset);
+                if self.at_least_as_good(player, option, other)? {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+}

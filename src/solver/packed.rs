@@ -1,0 +1,101 @@
+//! Dyadic numbers in 32 bits, for the solver's hot path.
+
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashMap;
+
+use super::Number;
+use super::budget::Budget;
+
+/// An even word w stands for w / 2¹².
+const SCALE: i64 = 1 << 12;
+
+/// A fixed-point number if the word is even, and otherwise an index into [`Numbers`].
+/// A value that fits is always fixed-point, so equal values have equal words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Packed(i32);
+
+impl Packed {
+    pub(super) const ZERO: Self = Self(0);
+
+    /// For sorting into some fixed order, which is not that of the values.
+    pub(super) fn word(self) -> i32 {
+        self.0
+    }
+
+    fn both_fixed(self, other: Self) -> bool {
+        (self.0 | other.0) & 1 == 0
+    }
+}
+
+/// The numbers that are too large or too fine for fixed point.
+#[derive(Debug, Default)]
+pub(super) struct Numbers {
+    values: Vec<Number>,
+    words: FxHashMap<Number, Packed>,
+}
+
+impl Numbers {
+    pub(super) fn pack(&mut self, x: &Number, budget: &mut Budget) -> Packed {
+        let scaled = (x * &Number::from(SCALE)).to_i64();
+        if let Some(word) = scaled.and_then(|n| i32::try_from(n).ok()).filter(|n| n & 1 == 0) {
+            return Packed(word);
+        }
+        budget.owe(4 * x.cost());
+        if let Some(&known) = self.words.get(x) {
+            return known;
+        }
+        let word = i32::try_from(2 * self.values.len() + 1).expect("memory ends before a billion numbers");
+        self.values.push(x.clone());
+        self.words.insert(x.clone(), Packed(word));
+        budget.owe(256);
+        Packed(word)
+    }
+
+    pub(super) fn unpack(&self, x: Packed) -> Number {
+        if x.0 & 1 == 0 {
+            Number::ratio(x.0.into(), SCALE)
+        } else {
+            self.values[x.0.unsigned_abs() as usize / 2].clone()
+        }
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, a: Packed, b: Packed, budget: &mut Budget) -> Packed {
+        match a.0.checked_add(b.0) {
+            Some(word) if a.both_fixed(b) => Packed(word),
+            _ => self.exactly(a, b, |a, b| a + b, budget),
+        }
+    }
+
+    #[inline]
+    pub(super) fn sub(&mut self, a: Packed, b: Packed, budget: &mut Budget) -> Packed {
+        match a.0.checked_sub(b.0) {
+            Some(word) if a.both_fixed(b) => Packed(word),
+            _ => self.exactly(a, b, |a, b| a - b, budget),
+        }
+    }
+
+    #[inline]
+    pub(super) fn compare(&self, a: Packed, b: Packed) -> Ordering {
+        if a.both_fixed(b) { a.0.cmp(&b.0) } else { self.compare_exactly(a, b) }
+    }
+
+    #[cold]
+    fn compare_exactly(&self, a: Packed, b: Packed) -> Ordering {
+        self.unpack(a).cmp(&self.unpack(b))
+    }
+
+    #[cold]
+    fn exactly(
+        &mut self,
+        a: Packed,
+        b: Packed,
+        operation: fn(&Number, &Number) -> Number,
+        budget: &mut Budget,
+    ) -> Packed {
+        let (a, b) = (self.unpack(a), self.unpack(b));
+        budget.owe(a.cost() + b.cost());
+        self.pack(&operation(&a, &b), budget)
+    }
+}

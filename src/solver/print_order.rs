@@ -1,0 +1,51 @@
+//! A total order on games that depends on their values alone, and not on the history of a store.
+
+use std::cmp::Ordering;
+
+use super::{Game, Halt, Player, Store};
+
+impl Store {
+    /// Shallow games first, then by stops, then option by option.
+    pub(crate) fn in_print_order(&mut self, games: impl IntoIterator<Item = Game>) -> Result<Vec<Game>, Halt> {
+        let mut sorted = Vec::new();
+        for game in games {
+            let place = partition_point(&sorted, |&other| Ok::<_, Halt>(self.precedence(other, game)?.is_lt()))?;
+            sorted.insert(place, game);
+        }
+        Ok(sorted)
+    }
+
+    fn precedence(&mut self, g: Game, h: Game) -> Result<Ordering, Halt> {
+        self.budget.spend(40)?;
+        let key = |game: Game| {
+            (self.node(game.shape).height, Player::BOTH.map(|first| self.stop(game, first)), self.leaf(game))
+        };
+        let shallow = key(g).cmp(&key(h));
+        if shallow.is_ne() || g == h {
+            return Ok(shallow);
+        }
+        self.deeper(|store| {
+            for player in Player::BOTH {
+                let (own, other) = (store.moves(g, player)?, store.moves(h, player)?);
+                // The first difference lies among the options that the two do not share.
+                let first = store.in_print_order(
+                    own.iter().chain(&other).copied().filter(|option| own.contains(option) != other.contains(option)),
+                )?;
+                if let Some(option) = first.first() {
+                    return Ok(if own.contains(option) { Ordering::Less } else { Ordering::Greater });
+                }
+            }
+            Ok(Ordering::Equal)
+        })
+    }
+}
+
+/// A binary search whose test may fail: the first place at which `is_before` is false.
+pub(crate) fn partition_point<T, E>(items: &[T], mut is_before: impl FnMut(&T) -> Result<bool, E>) -> Result<usize, E> {
+    let (mut low, mut high) = (0, items.len());
+    while low < high {
+        let middle = low.midpoint(high);
+        if is_before(&items[middle])? { low = middle + 1 } else { high = middle }
+    }
+    Ok(low)
+}

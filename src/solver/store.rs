@@ -1,0 +1,298 @@
+//! The store of interned canonical forms, and what can be read from it without recursion.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+use std::rc::Rc;
+
+use hashbrown::HashTable;
+use num_traits::ToPrimitive;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::{SmallVec, smallvec};
+
+use super::budget::{Budget, MAX_RECURSION};
+use super::packed::{Numbers, Packed};
+use super::{Floor, Halt, Leaf, MAX_HEIGHT, Number, Player, Sides, Thermograph};
+
+/// A game in canonical form. Within one store, two games are equal exactly when their handles are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Game {
+    pub(super) shape: Shape,
+    /// The Left stop.
+    pub(super) offset: Packed,
+}
+
+/// A canonical form translated so that its Left stop is 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Shape(u32);
+
+pub(super) type Options = SmallVec<[Game; 8]>;
+
+impl Game {
+    pub(crate) const ZERO: Self = Shape::NUMBER.at(Packed::ZERO);
+
+    pub(crate) fn is_number(self) -> bool {
+        self.shape == Shape::NUMBER
+    }
+
+    /// This game less its Left stop, which is the same for all games that differ by a number.
+    pub(crate) fn untranslated(self) -> Self {
+        self.shape.at(Packed::ZERO)
+    }
+}
+
+impl Shape {
+    pub(super) const NUMBER: Self = Self(0);
+
+    pub(super) const fn at(self, offset: Packed) -> Game {
+        Game { shape: self, offset }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Node {
+    pub(super) right_stop: Packed,
+    /// Left's options run from the first bound to the second, and Right's on to the third.
+    /// A leaf has none until they are asked for.
+    bounds: [u32; 3],
+    /// Levels above the leaves, so 0 for a leaf.
+    pub(super) height: u16,
+}
+
+impl Node {
+    fn options(self, player: Player) -> Range<usize> {
+        let [start, middle, end] = self.bounds.map(|bound| bound as usize);
+        Sides::new(start..middle, middle..end)[player].clone()
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Memos {
+    pub(super) sums: FxHashMap<(Shape, Shape), Game>,
+    pub(super) negatives: FxHashMap<Shape, Game>,
+    /// Whether the first shape is at most the second plus the number.
+    pub(super) order: FxHashMap<(Shape, Shape, Packed), bool>,
+    pub(super) birthdays: FxHashMap<Game, Number>,
+    pub(super) thermographs: FxHashMap<(Game, Floor), Rc<Thermograph>>,
+}
+
+/// Owns every game, every memo and the work budget. Handles never cross stores.
+pub(crate) struct Store {
+    pub(crate) budget: Budget,
+    pub(super) numbers: Numbers,
+    pub(super) memos: Memos,
+    pub(super) arena: Vec<Game>,
+    nodes: Vec<Node>,
+    trees: HashTable<Shape>,
+    leaves: FxHashMap<Shape, Leaf>,
+    leaf_shapes: FxHashMap<Leaf, Shape>,
+    recursion: u32,
+}
+
+const LEAF: Node = Node { right_stop: Packed::ZERO, bounds: [0; 3], height: 0 };
+
+impl Store {
+    pub(crate) fn new(budget: u64) -> Self {
+        Self {
+            budget: Budget::new(budget),
+            numbers: Numbers::default(),
+            memos: Memos::default(),
+            arena: Vec::new(),
+            nodes: vec![LEAF],
+            trees: HashTable::new(),
+            leaves: FxHashMap::from_iter([(Shape::NUMBER, Leaf::default())]),
+            leaf_shapes: FxHashMap::from_iter([(Leaf::default(), Shape::NUMBER)]),
+            recursion: 0,
+        }
+    }
+
+    /// `None` unless the number is dyadic.
+    pub(crate) fn number(&mut self, x: &Number) -> Option<Game> {
+        x.dyadic_exponent().map(|_| self.dyadic(x))
+    }
+
+    pub(super) fn dyadic(&mut self, x: &Number) -> Game {
+        Shape::NUMBER.at(self.numbers.pack(x, &mut self.budget))
+    }
+
+    pub(crate) fn infinitesimal(&mut self, leaf: Leaf) -> Result<Game, Halt> {
+        if let Some(shape) = self.leaf_shapes.get(&leaf) {
+            return Ok(shape.at(Packed::ZERO));
+        }
+        self.budget.keep(400 + (leaf.bits() / 4) as usize)?;
+        let shape = self.push_node(LEAF)?;
+        self.leaves.insert(shape, leaf.clone());
+        self.leaf_shapes.insert(leaf, shape);
+        Ok(shape.at(Packed::ZERO))
+    }
+
+    pub(crate) fn as_number(&self, game: Game) -> Option<Number> {
+        game.is_number().then(|| self.numbers.unpack(game.offset))
+    }
+
+    /// The arrows and star of a game that is a number plus those.
+    pub(crate) fn leaf(&self, game: Game) -> Option<&Leaf> {
+        (self.node(game.shape).height == 0).then(|| &self.leaves[&game.shape])
+    }
+
+    /// The number at which play stops when `first` begins and both play well.
+    pub(crate) fn stop(&self, game: Game, first: Player) -> Number {
+        let left = self.numbers.unpack(game.offset);
+        match first {
+            Player::Left => left,
+            Player::Right => &left + &self.numbers.unpack(self.node(game.shape).right_stop),
+        }
+    }
+
+    pub(crate) fn is_infinitesimal(&self, game: Game) -> bool {
+        game.offset == Packed::ZERO && self.node(game.shape).right_stop == Packed::ZERO
+    }
+
+    /// {a | b} for numbers a > b.
+    pub(crate) fn is_switch(&self, game: Game) -> bool {
+        let node = self.node(game.shape);
+        node.height > 0
+            && Player::BOTH.iter().all(|&player| matches!(self.arena[node.options(player)], [only] if only.is_number()))
+    }
+
+    /// The options of the canonical form.
+    pub(crate) fn options(&mut self, game: Game, player: Player) -> Result<Options, Halt> {
+        let Some(x) = self.as_number(game) else {
+            return self.moves(game, player);
+        };
+        let exponent = x.dyadic_exponent().unwrap_or_default();
+        if exponent == 0 && !player.gain(&x).is_positive() {
+            return Ok(Options::new());
+        }
+        self.budget.spend(x.cost())?;
+        Ok(smallvec![self.dyadic(&(&x - &player.gain(&Number::half_to_the(exponent))))])
+    }
+
+    /// The options that matter beside a game that is not a number: nobody moves in a number.
+    pub(super) fn moves(&mut self, game: Game, player: Player) -> Result<Options, Halt> {
+        let range = self.shape_options(game.shape, player)?;
+        self.budget.spend(range.len() as u64)?;
+        Ok(range.map(|index| self.shifted(self.arena[index], game.offset)).collect())
+    }
+
+    #[inline]
+    pub(super) fn shape_options(&mut self, shape: Shape, player: Player) -> Result<Range<usize>, Halt> {
+        if shape != Shape::NUMBER && self.node(shape).bounds[2] == 0 {
+            self.expand_leaf(shape)?;
+        }
+        Ok(self.node(shape).options(player))
+    }
+
+    #[cold]
+    fn expand_leaf(&mut self, shape: Shape) -> Result<(), Halt> {
+        let leaf = self.leaves[&shape].clone();
+        let mut options = Sides::<Options>::default();
+        match leaf.favours() {
+            None => {
+                let star = leaf.star.to_u32().ok_or(Halt::StoreFull)?;
+                self.budget.spend(16 * u64::from(star))?;
+                for smaller in 0..star {
+                    options.left.push(self.infinitesimal(Leaf::nimber(smaller))?);
+                }
+                options.right = options.left.clone();
+            }
+            Some(player) => {
+                options[player].push(Game::ZERO);
+                if leaf.is_arrow_star() {
+                    options[player].push(self.infinitesimal(Leaf::nimber(1u8))?);
+                }
+                options[player.opponent()].push(self.infinitesimal(leaf.plus_up_star(player.opponent()))?);
+            }
+        }
+        self.nodes[shape.0 as usize].bounds = self.push_options(&options)?;
+        Ok(())
+    }
+
+    /// Interns a canonical form that is not a leaf, given its stops.
+    pub(super) fn intern(&mut self, mut options: Sides<Options>, stops: Sides<Packed>) -> Result<Game, Halt> {
+        let mut height = 0;
+        for player in Player::BOTH {
+            for option in &mut options[player] {
+                option.offset = self.minus(option.offset, stops.left);
+                height = height.max(self.node(option.shape).height + 1);
+            }
+            options[player].sort_unstable_by_key(|option| (option.shape, option.offset.word()));
+        }
+        let wanted = Sides::new(&options.left[..], &options.right[..]);
+        let hash = FxBuildHasher.hash_one(wanted);
+        if let Some(known) = self.trees.find(hash, |&shape| stored(&self.nodes, &self.arena, shape) == wanted) {
+            return Ok(known.at(stops.left));
+        }
+        if height > MAX_HEIGHT {
+            return Err(Halt::TooDeep);
+        }
+        self.budget.keep(40)?;
+        let bounds = self.push_options(&options)?;
+        let right_stop = self.minus(stops.right, stops.left);
+        let shape = self.push_node(Node { right_stop, bounds, height })?;
+        self.trees.insert_unique(hash, shape, |&shape| FxBuildHasher.hash_one(stored(&self.nodes, &self.arena, shape)));
+        Ok(shape.at(stops.left))
+    }
+
+    fn push_options(&mut self, options: &Sides<Options>) -> Result<[u32; 3], Halt> {
+        self.budget.keep(12 * (options.left.len() + options.right.len()))?;
+        let start = handle(self.arena.len())?;
+        self.arena.extend_from_slice(&options.left);
+        let middle = handle(self.arena.len())?;
+        self.arena.extend_from_slice(&options.right);
+        Ok([start, middle, handle(self.arena.len())?])
+    }
+
+    fn push_node(&mut self, node: Node) -> Result<Shape, Halt> {
+        let shape = Shape(handle(self.nodes.len())?);
+        self.nodes.push(node);
+        Ok(shape)
+    }
+
+    #[inline]
+    pub(super) fn node(&self, shape: Shape) -> Node {
+        self.nodes[shape.0 as usize]
+    }
+
+    #[inline]
+    pub(super) fn plus(&mut self, a: Packed, b: Packed) -> Packed {
+        self.numbers.add(a, b, &mut self.budget)
+    }
+
+    #[inline]
+    pub(super) fn minus(&mut self, a: Packed, b: Packed) -> Packed {
+        self.numbers.sub(a, b, &mut self.budget)
+    }
+
+    #[inline]
+    pub(super) fn shifted(&mut self, game: Game, by: Packed) -> Game {
+        game.shape.at(self.plus(game.offset, by))
+    }
+
+    #[inline]
+    pub(super) fn packed_stop(&mut self, game: Game, first: Player) -> Packed {
+        match first {
+            Player::Left => game.offset,
+            Player::Right => self.plus(game.offset, self.node(game.shape).right_stop),
+        }
+    }
+
+    /// Runs one level of a recursion, and refuses before the stack could overflow.
+    #[inline]
+    pub(super) fn deeper<T>(&mut self, level: impl FnOnce(&mut Self) -> Result<T, Halt>) -> Result<T, Halt> {
+        if self.recursion >= MAX_RECURSION {
+            return Err(Halt::TooDeep);
+        }
+        self.recursion += 1;
+        let result = level(self);
+        self.recursion -= 1;
+        result
+    }
+}
+
+fn handle(index: usize) -> Result<u32, Halt> {
+    u32::try_from(index).map_err(|_| Halt::StoreFull)
+}
+
+fn stored<'a>(nodes: &[Node], arena: &'a [Game], shape: Shape) -> Sides<&'a [Game]> {
+    Sides::each(|player| &arena[nodes[shape.0 as usize].options(player)])
+}

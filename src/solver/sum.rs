@@ -1,0 +1,105 @@
+//! Sums, negatives and multiples.
+
+use num_bigint::BigInt;
+use num_traits::Signed;
+
+use super::packed::Packed;
+use super::store::{Options, Shape};
+use super::{Game, Halt, Player, Sides, Store};
+
+impl Store {
+    #[inline]
+    pub(crate) fn add(&mut self, g: Game, h: Game) -> Result<Game, Halt> {
+        let offset = self.plus(g.offset, h.offset);
+        let (first, second) = (g.shape.min(h.shape), g.shape.max(h.shape));
+        if first == Shape::NUMBER {
+            return Ok(second.at(offset));
+        }
+        let sum = self.add_shapes(first, second)?;
+        Ok(self.shifted(sum, offset))
+    }
+
+    fn add_shapes(&mut self, g: Shape, h: Shape) -> Result<Game, Halt> {
+        self.budget.spend(2)?;
+        if let Some(&known) = self.memos.sums.get(&(g, h)) {
+            return Ok(known);
+        }
+        self.budget.keep(32)?;
+        let sum = self.deeper(|store| store.add_by_options(g.at(Packed::ZERO), h.at(Packed::ZERO)))?;
+        self.memos.sums.insert((g, h), sum);
+        Ok(sum)
+    }
+
+    /// G + H = {Gᴸ + H, G + Hᴸ | Gᴿ + H, G + Hᴿ}.
+    fn add_by_options(&mut self, g: Game, h: Game) -> Result<Game, Halt> {
+        if let (Some(g), Some(h)) = (self.leaf(g), self.leaf(h)) {
+            return self.infinitesimal(g.plus(h));
+        }
+        let mut options = Sides::<Options>::default();
+        for player in Player::BOTH {
+            for (moved, other) in [(g, h), (h, g)] {
+                for index in self.shape_options(moved.shape, player)? {
+                    options[player].push(self.add(self.arena[index], other)?);
+                }
+            }
+        }
+        self.game(options)
+    }
+
+    pub(crate) fn negate(&mut self, game: Game) -> Result<Game, Halt> {
+        let negative = match self.memos.negatives.get(&game.shape) {
+            Some(&known) => known,
+            None => {
+                self.budget.keep(24)?;
+                let negative = self.deeper(|store| store.mirror(game.untranslated()))?;
+                self.memos.negatives.insert(game.shape, negative);
+                negative
+            }
+        };
+        Ok(negative.shape.at(self.minus(negative.offset, game.offset)))
+    }
+
+    /// The mirror image of a canonical form is canonical already.
+    fn mirror(&mut self, game: Game) -> Result<Game, Halt> {
+        if let Some(leaf) = self.leaf(game) {
+            return self.infinitesimal(leaf.negated());
+        }
+        let options = Sides::try_each(|player| {
+            self.moves(game, player.opponent())?.into_iter().map(|option| self.negate(option)).collect()
+        })?;
+        let stops = Sides::each(|player| {
+            let stop = self.packed_stop(game, player.opponent());
+            self.minus(Packed::ZERO, stop)
+        });
+        self.intern(options, stops)
+    }
+
+    pub(crate) fn subtract(&mut self, g: Game, h: Game) -> Result<Game, Halt> {
+        let negative = self.negate(h)?;
+        self.add(g, negative)
+    }
+
+    pub(crate) fn sum(&mut self, games: &[Game]) -> Result<Game, Halt> {
+        games.iter().try_fold(Game::ZERO, |total, &game| self.add(total, game))
+    }
+
+    /// The sum of `copies` copies, by doubling.
+    pub(crate) fn times(&mut self, copies: &BigInt, game: Game) -> Result<Game, Halt> {
+        let mut total = Game::ZERO;
+        for bit in (0..copies.bits()).rev() {
+            self.budget.spend(1)?;
+            total = self.add(total, total)?;
+            if copies.magnitude().bit(bit) {
+                total = self.add(total, game)?;
+            }
+        }
+        if copies.is_negative() { self.negate(total) } else { Ok(total) }
+    }
+
+    /// Tiny-G, which is {0 ‖ 0 | −G}.
+    pub(crate) fn tiny(&mut self, game: Game) -> Result<Game, Halt> {
+        let negative = self.negate(game)?;
+        let threat = self.game(Sides::new([Game::ZERO], [negative]))?;
+        self.game(Sides::new([Game::ZERO], [threat]))
+    }
+}

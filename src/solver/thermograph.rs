@@ -1,0 +1,126 @@
+//! Thermographs: a game's two stops as functions of a tax on every move.
+
+use std::rc::Rc;
+
+use super::{Game, Halt, Number, Player, Sides, Store, Wall};
+
+/// The lowest tax that a thermograph is wanted for.
+///
+/// From 0 up every number is a bare mast, so one thermograph serves all translates of a game.
+/// Below 0 fractions have walls of their own, and only integer translates share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Floor {
+    Zero,
+    MinusOne,
+}
+
+impl Floor {
+    pub(crate) fn tax(self) -> Number {
+        match self {
+            Self::Zero => Number::ZERO,
+            Self::MinusOne => -&Number::ONE,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Thermograph {
+    pub(crate) walls: Sides<Wall>,
+    pub(crate) mean: Number,
+    /// Where the walls meet: −1 for an integer, −1/2ⁿ for m/2ⁿ, and at least 0 for any other game.
+    pub(crate) temperature: Number,
+}
+
+impl Thermograph {
+    /// The temperature, or 0 for a number.
+    pub(crate) fn stake(&self) -> Number {
+        self.temperature.clone().max(Number::ZERO)
+    }
+
+    pub(crate) fn stop(&self, first: Player) -> Number {
+        self.walls[first].at(&Number::ZERO)
+    }
+
+    /// The heights strictly between 0 and the temperature at which either wall changes slope.
+    pub(crate) fn bends(&self) -> Vec<Number> {
+        let corners = self.walls.left.corners().chain(self.walls.right.corners());
+        let mut bends: Vec<Number> =
+            corners.filter(|&tax| tax.is_positive() && *tax < self.temperature).cloned().collect();
+        bends.sort();
+        bends.dedup();
+        bends
+    }
+}
+
+impl Store {
+    pub(crate) fn thermograph(&mut self, game: Game, floor: Floor) -> Result<Thermograph, Halt> {
+        let stop = self.stop(game, Player::Left);
+        if let Some(temperature) = self.bare_mast(game, floor, &stop) {
+            self.budget.spend(8 * stop.cost())?;
+            return Ok(Thermograph {
+                walls: Sides::each(|_| Wall::vertical(floor.tax(), stop.clone())),
+                mean: stop,
+                temperature,
+            });
+        }
+        let shift = match floor {
+            Floor::Zero => stop.clone(),
+            Floor::MinusOne => stop.floor(),
+        };
+        let base = game.shape.at(self.dyadic(&(&stop - &shift)).offset);
+        let known = match self.memos.thermographs.get(&(base, floor)) {
+            Some(known) => Rc::clone(known),
+            None => {
+                self.budget.keep(600)?;
+                let fresh = Rc::new(self.deeper(|store| store.join_scaffolds(base, floor))?);
+                self.memos.thermographs.insert((base, floor), Rc::clone(&fresh));
+                fresh
+            }
+        };
+        self.budget.spend(known.walls.left.cost() + known.walls.right.cost())?;
+        Ok(Thermograph {
+            walls: Sides::each(|player| known.walls[player].shifted(&shift)),
+            mean: &known.mean + &shift,
+            temperature: known.temperature.clone(),
+        })
+    }
+
+    /// The temperature of a game that is only a mast from the floor up.
+    fn bare_mast(&self, game: Game, floor: Floor, stop: &Number) -> Option<Number> {
+        let exponent = stop.dyadic_exponent().unwrap_or_default();
+        if game.is_number() {
+            (floor == Floor::Zero || exponent == 0).then(|| -&Number::half_to_the(exponent))
+        } else {
+            (floor == Floor::Zero && self.is_infinitesimal(game.untranslated())).then_some(Number::ZERO)
+        }
+    }
+
+    /// The best that the player can get by moving at each tax, having paid it.
+    /// `None` where the player has no move, and for a number above zero, in which nobody moves.
+    pub(crate) fn scaffold(&mut self, game: Game, player: Player, floor: Floor) -> Result<Option<Wall>, Halt> {
+        if self.as_number(game).is_some_and(|x| floor == Floor::Zero || x.is_integer()) {
+            return Ok(None);
+        }
+        let mut best: Option<Wall> = None;
+        for option in self.options(game, player)? {
+            let wall = &self.thermograph(option, floor)?.walls[player.opponent()];
+            self.budget.spend(best.as_ref().map_or(0, Wall::cost))?;
+            best = Some(best.map_or_else(|| wall.clone(), |best| best.envelope(wall, player)));
+        }
+        Ok(best.map(|wall| wall.taxed(player)))
+    }
+
+    /// The walls follow the scaffolds until those meet, and are the mast from there up.
+    fn join_scaffolds(&mut self, game: Game, floor: Floor) -> Result<Thermograph, Halt> {
+        let scaffolds = Sides::try_each(|player| {
+            Ok(self.scaffold(game, player, floor)?.expect("both players can move in anything but an integer"))
+        })?;
+        let temperature =
+            scaffolds.left.first_meeting(&scaffolds.right).expect("the scaffolds end up leaning towards each other");
+        Ok(Thermograph {
+            walls: Sides::each(|player| scaffolds[player].frozen(&temperature)),
+            mean: scaffolds.left.at(&temperature),
+            temperature,
+        })
+    }
+}

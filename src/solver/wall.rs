@@ -1,0 +1,122 @@
+//! Exact piecewise-linear functions of the tax: walls and scaffolds.
+
+use super::{Number, Player};
+
+/// A straight stretch that runs from `tax` up to the next piece, or for ever.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Piece {
+    tax: Number,
+    value: Number,
+    slope: i64,
+}
+
+impl Piece {
+    fn at(&self, tax: &Number) -> Number {
+        match self.slope {
+            0 => self.value.clone(),
+            slope => &self.value + &(&(tax - &self.tax) * &slope.into()),
+        }
+    }
+
+    fn restarted(&self, tax: &Number) -> Self {
+        Self { tax: tax.clone(), value: self.at(tax), slope: self.slope }
+    }
+
+    /// Where two lines that start at one tax meet, strictly above it and below `end`.
+    fn crossing(&self, other: &Self, end: Option<&Number>) -> Option<Number> {
+        let rise = (&other.value - &self.value).checked_div(&(self.slope - other.slope).into())?;
+        let tax = &self.tax + &rise;
+        (rise.is_positive() && end.is_none_or(|end| tax < *end)).then_some(tax)
+    }
+}
+
+/// A continuous function of the tax, from some lowest tax upward. Neighbouring pieces differ in slope.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Wall(Vec<Piece>);
+
+impl Wall {
+    pub(super) fn vertical(from: Number, value: Number) -> Self {
+        Self(vec![Piece { tax: from, value, slope: 0 }])
+    }
+
+    pub(crate) fn at(&self, tax: &Number) -> Number {
+        self.piece(tax).at(tax)
+    }
+
+    /// The taxes at which the slope changes.
+    pub(crate) fn corners(&self) -> impl Iterator<Item = &Number> {
+        self.0.iter().skip(1).map(|piece| &piece.tax)
+    }
+
+    /// The `(value, tax)` points of the part between two taxes, clipped exactly.
+    pub(crate) fn points(&self, from: &Number, to: &Number) -> Vec<(Number, Number)> {
+        let inner = self.corners().filter(|&tax| from < tax && tax < to);
+        [from].into_iter().chain(inner).chain([to]).map(|tax| (self.at(tax), tax.clone())).collect()
+    }
+
+    /// The steps that one pass over the wall is worth.
+    pub(super) fn cost(&self) -> u64 {
+        self.0.iter().map(|piece| 8 * (piece.tax.cost() + piece.value.cost())).sum()
+    }
+
+    pub(super) fn shifted(&self, by: &Number) -> Self {
+        Self(self.0.iter().map(|piece| Piece { value: &piece.value + by, ..piece.clone() }).collect())
+    }
+
+    /// What is left to the player after paying the tax.
+    pub(super) fn taxed(mut self, player: Player) -> Self {
+        for piece in &mut self.0 {
+            piece.value = &piece.value - &player.gain(&piece.tax);
+            piece.slope -= player.sign();
+        }
+        self
+    }
+
+    /// At each tax, whichever of the two the player prefers.
+    pub(super) fn envelope(&self, other: &Self, player: Player) -> Self {
+        let mut best = Self(Vec::new());
+        for (a, b, end) in self.stretches(other) {
+            let rank = |piece: &Piece| (player.gain(&piece.value), player.sign() * piece.slope);
+            let (ahead, behind) = if rank(&a) >= rank(&b) { (a, b) } else { (b, a) };
+            let overtaken = ahead.crossing(&behind, end);
+            best.push(ahead);
+            if let Some(tax) = overtaken {
+                best.push(behind.restarted(&tax));
+            }
+        }
+        best
+    }
+
+    /// The lowest tax at which this is at most `other`.
+    pub(super) fn first_meeting(&self, other: &Self) -> Option<Number> {
+        self.stretches(other).find_map(|(a, b, end)| if a.value <= b.value { Some(a.tax) } else { a.crossing(&b, end) })
+    }
+
+    /// This wall up to `tax`, and vertical above it.
+    pub(super) fn frozen(&self, tax: &Number) -> Self {
+        let mut wall = Self(self.0.iter().filter(|piece| piece.tax < *tax).cloned().collect());
+        wall.push(Piece { tax: tax.clone(), value: self.at(tax), slope: 0 });
+        wall
+    }
+
+    fn piece(&self, tax: &Number) -> &Piece {
+        &self.0[self.0.partition_point(|piece| piece.tax <= *tax).saturating_sub(1)]
+    }
+
+    fn push(&mut self, piece: Piece) {
+        if self.0.last().is_none_or(|last| last.slope != piece.slope) {
+            self.0.push(piece);
+        }
+    }
+
+    /// Cuts two walls into stretches on which both are straight, each with its upper end.
+    fn stretches<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (Piece, Piece, Option<&'a Number>)> {
+        let mut taxes: Vec<&Number> = self.0.iter().chain(&other.0).map(|piece| &piece.tax).collect();
+        taxes.sort();
+        taxes.dedup();
+        (0..taxes.len()).map(move |index| {
+            let tax = taxes[index];
+            (self.piece(tax).restarted(tax), other.piece(tax).restarted(tax), taxes.get(index + 1).copied())
+        })
+    }
+}
