@@ -246,3 +246,9 @@ impl Finding {
         Self { source: Arc::new(Source { path: path.into(), text: String::new() }), diagnostic }
     }
 }
+
+/// In order of file and place, each only once.
+pub(crate) fn sort_findings(findings: &mut Vec<Finding>) {
+    findings.sort_by_cached_key(|Finding { source, diagnostic }| (source.path.clone(), diagnostic.span));
+    findings.dedup_by(|a, b| a.source.path == b.source.path && a.diagnostic == b.diagnostic);
+}

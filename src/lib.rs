@@ -1,15 +1,49 @@
-//! A static site generator for essays on combinatorial games and Go endgames.
+//! A static site generator for essays on combinatorial games and Go endgames. It solves every game
+//! in an essay exactly, and fails the build when a number that must agree does not.
+//!
+//! The library is the command, and its expression language:
+//!
+//! ```
+//! assert_eq!(yose::eval("temperature({5||3|1})")?, "3/2");
+//! assert_eq!(yose::eval("^ + ^ + *")?, "^^*");
+//! assert!(yose::eval("{3|2|1}").is_err());
+//! # Ok::<(), yose::Error>(())
+//! ```
 
+mod block;
+mod cli;
 mod diagnostic;
+mod digest;
 mod endgame;
+mod essay;
+mod figure;
 mod lang;
 mod markup;
+mod site;
 mod solver;
 
-/// Prints the value of each line of standard input.
-pub fn run() {
-    for line in std::io::stdin().lines().map_while(Result::ok) {
-        let answer = lang::evaluate_line(&line, solver::DEFAULT_BUDGET);
-        println!("{}", answer.printed.as_deref().unwrap_or("error"));
-    }
+/// Why an expression has no value.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+/// Runs the `yose` command with the arguments of this process.
+pub fn run() -> std::process::ExitCode {
+    cli::run()
+}
+
+/// What `yose eval` prints for an expression, in a fresh store and within the default work budget.
+///
+/// # Errors
+///
+/// If the expression cannot be read or computed.
+pub fn eval(expression: &str) -> Result<String, Error> {
+    let answer = std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(cli::STACK_BYTES);
+        let worker = thread.spawn_scoped(scope, || lang::evaluate_line(expression, solver::DEFAULT_BUDGET));
+        let worker = worker.map_err(|error| Error(format!("cannot start a thread: {error}")))?;
+        Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })?;
+    let messages: Vec<&str> = answer.diagnostics.iter().map(|diagnostic| diagnostic.message.as_str()).collect();
+    answer.printed.ok_or_else(|| Error(messages.join("; ")))
 }

@@ -1,5 +1,5 @@
 //! The `yose` command.
 
-fn main() {
+fn main() -> std::process::ExitCode {
     yose::run()
 }

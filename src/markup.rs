@@ -1,4 +1,6 @@
-//! Keeps users' text as text in HTML and XML.
+//! Keeps users' text as text in HTML, XML and URLs.
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 /// Safe in element content and in a quoted attribute. Characters that XML forbids become U+FFFD.
 pub(crate) fn escape(text: &str) -> String {
@@ -16,4 +18,10 @@ pub(crate) fn escape(text: &str) -> String {
         }
     }
     escaped
+}
+
+/// A path as it stands in a URL. Its slashes stay.
+pub(crate) fn url_path(path: &str) -> String {
+    const KEPT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.').remove(b'~');
+    utf8_percent_encode(path, KEPT).to_string()
 }

@@ -5,5 +5,5 @@ mod score;
 mod search;
 mod table;
 
-pub(crate) use account::Account;
+pub(crate) use account::{Account, Entry};
 pub(crate) use score::score;

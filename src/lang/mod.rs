@@ -13,9 +13,9 @@ mod standalone;
 mod syntax;
 mod value;
 
-pub(crate) use fault::Fault;
+pub(crate) use fault::{Evaluated, Fault};
 pub(crate) use interpreter::Interpreter;
-pub(crate) use resolve::{Plan, unused_redefinition};
+pub(crate) use resolve::unused_redefinition;
 pub(crate) use scope::{Body, Definition, Layer, Scope};
 pub(crate) use show::{Notation, mathml};
 pub(crate) use standalone::evaluate_line;
@@ -23,6 +23,7 @@ pub(crate) use syntax::ast::{Expr, Kind, Name};
 pub(crate) use syntax::formula::ClosedParts;
 pub(crate) use syntax::parse;
 pub(crate) use syntax::statement::{OptionValue, Statement, statements};
+pub(crate) use syntax::tex::{as_plain_text, with_game_spacing};
 pub(crate) use syntax::token::{is_name_character, name_problem};
 pub(crate) use value::Value;
 

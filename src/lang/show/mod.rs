@@ -2,6 +2,7 @@
 
 mod form;
 pub(crate) mod mathml;
+mod normal;
 mod text;
 
 pub(crate) use form::Form;

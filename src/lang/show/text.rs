@@ -89,7 +89,7 @@ impl Printer {
             }
             Value::Bool(truth) => self.out.push_str(if *truth { "true" } else { "false" }),
             Value::Text(text) if self.notation == Notation::Display => self.out.push_str(text),
-            Value::Text(text) => _ = write!(self.out, "\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"")),
+            Value::Text(text) => self.out.push_str(&quoted(text)),
             Value::Outcome(outcome) => self.out.push_str(outcome_letter(*outcome)),
             Value::Word(word) => self.out.push_str(word),
             Value::Function(name, _) => self.out.push_str(name),
@@ -187,4 +187,15 @@ impl Printer {
             let _ = write!(self.out, "{}", leaf.star);
         }
     }
+}
+
+/// A number, arrows and a star, in ASCII.
+pub(super) fn atom(number: &Number, leaf: &Leaf) -> String {
+    let mut printer = Printer { out: String::new(), notation: Notation::Canonical, room: 1, limit: 1 };
+    printer.atom(number, leaf);
+    printer.out
+}
+
+pub(super) fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }

@@ -4,7 +4,8 @@ use super::TWO_WAYS;
 use super::ast::{Expr, Kind, Prefix, Relation};
 use super::lexer::{RELATIONS, lex};
 use super::parser::Parser;
-use super::spelling::{Dialect, command, command_name, respell, synonym};
+use super::spelling::{Dialect, command, respell, synonym};
+use super::tex::tex_tokens;
 use crate::diagnostic::{Diagnostic, Excerpt};
 
 /// Environments that only line up a chain of relations.
@@ -118,26 +119,6 @@ fn collect_games(expr: &Expr, games: &mut Vec<Expr>) {
         }
         _ => expr.children().into_iter().for_each(|child| collect_games(child, games)),
     }
-}
-
-/// Single characters and commands. A few commands keep the argument that is no part of the formula.
-fn tex_tokens(mut rest: Excerpt<'_>) -> impl Iterator<Item = Excerpt<'_>> {
-    std::iter::from_fn(move || {
-        let text = rest.text;
-        let length = match text.chars().next()? {
-            '\\' => match command_name(text) {
-                "begin" | "end" | "tag" | "label" | "hspace" => text.find('}').map_or(text.len(), |end| end + 1),
-                "not" if text[4..].trim_start().starts_with('=') => text.find('=').map_or(4, |end| end + 1),
-                name => 1 + name.len(),
-            },
-            '%' => text.find('\n').unwrap_or(text.len()),
-            '<' | '>' | ':' | '!' if text[1..].starts_with('=') => 2,
-            c => c.len_utf8(),
-        };
-        let token = rest.slice(0..length);
-        rest = rest.skip(length);
-        Some(token)
-    })
 }
 
 fn role(token: &str) -> Role {

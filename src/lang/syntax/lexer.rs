@@ -133,7 +133,9 @@ impl Lexer<'_> {
                 (Some('\n'), _) => text.push(' '),
                 (Some(c), _) => text.push(c),
                 (None, _) => {
-                    return Err(Diagnostic::error("this quotation mark is never closed").at(self.characters[start].span));
+                    return Err(
+                        Diagnostic::error("this quotation mark is never closed").at(self.characters[start].span)
+                    );
                 }
             }
         }

@@ -9,6 +9,7 @@ mod parser;
 mod primary;
 mod spelling;
 pub(super) mod statement;
+pub(super) mod tex;
 pub(super) mod token;
 
 use crate::diagnostic::{Diagnostic, Excerpt};

@@ -1,0 +1,134 @@
+//! What every figure's block has in common: subjects, options, an id, a caption and `expect` lines.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::Checker;
+use super::gate::{Agreement, Gate};
+use super::inputs::Inputs;
+use super::kind::FigureKind;
+use super::options::Options;
+use crate::diagnostic::{Diagnostic, Excerpt, Source, Span};
+use crate::digest::digest;
+use crate::figure::Drawing;
+use crate::lang::{Body, Definition, Expr, Statement, Value, name_problem, statements};
+
+/// A figure's numbers, computed once. The drawing and the checks read the same ones.
+pub(crate) struct Solution {
+    pub(crate) results: Rc<[(&'static str, Value)]>,
+    pub(crate) drawing: Drawing,
+    /// For the kinds whose two numbers must agree.
+    pub(super) agreement: Option<Agreement>,
+}
+
+pub(crate) struct FigureBlock {
+    pub(crate) kind: &'static FigureKind,
+    /// The line that opens the block.
+    pub(crate) span: Span,
+    pub(super) subjects: Vec<Expr>,
+    pub(super) options: Options,
+    expects: Vec<Expr>,
+    gate: Gate,
+    /// Whether a subject or an option is at fault, so that the results would not be the ones meant.
+    is_broken: bool,
+}
+
+impl FigureBlock {
+    pub(crate) fn parse(
+        kind: &'static FigureKind,
+        span: Span,
+        text: Excerpt<'_>,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let (subjects, options, expects, gate) = Default::default();
+        let mut block = Self { kind, span, subjects, options, expects, gate, is_broken: false };
+        for statement in statements(text, errors) {
+            errors.extend(block.add(statement).err());
+        }
+        if block.subjects.is_empty() && !block.is_broken {
+            let error = Diagnostic::error(format!("this `{}` block has nothing to draw", kind.name)).at(span);
+            errors.push(error.help(format!("give it {} on a line of its own", kind.subject)));
+            block.is_broken = true;
+        }
+        if let Some(id) = block.options.raw("id") {
+            errors.extend(name_problem(id.text).map(|problem| Diagnostic::error(problem).at(id.span())));
+        }
+        block
+    }
+
+    fn add(&mut self, statement: Statement) -> Result<(), Diagnostic> {
+        match statement {
+            Statement::Subject(subject) => self.subjects.push(subject),
+            Statement::Expect(claim) if Gate::is_stance(&claim) && self.kind.is_gated => self.gate.take(&claim)?,
+            Statement::Expect(claim) => self.expects.push(claim),
+            Statement::Option { name, span, value } => {
+                let known = [self.kind.options, &["id", "caption"]].concat();
+                self.options.add(&name, span, value, &known).inspect_err(|_| self.is_broken = true)?;
+            }
+            Statement::Definition { name, span, .. } => {
+                let help = match self.kind.options.contains(&&*name) || ["id", "caption"].contains(&&*name) {
+                    true => format!("an option is written `{name}: …`"),
+                    false => "to check a value, start the line with `expect`; to define one, move it to a `game` block"
+                        .into(),
+                };
+                return Err(Diagnostic::error("a definition cannot stand in a figure").at(span).help(help));
+            }
+            Statement::Broken { is_expect } => self.is_broken |= !is_expect,
+        }
+        Ok(())
+    }
+
+    pub(crate) fn id(&self) -> Option<Excerpt<'_>> {
+        self.options.raw("id").filter(|id| name_problem(id.text).is_none())
+    }
+
+    pub(crate) fn caption(&self) -> Option<Excerpt<'_>> {
+        self.options.raw("caption")
+    }
+
+    /// Its id, or else a name made from its kind, subjects and options. No other line of the page affects it.
+    pub(crate) fn key(&self) -> String {
+        if let Some(id) = self.id() {
+            return id.text.to_owned();
+        }
+        let options = self.options.expressions().map(|(name, value)| format!("{name}: {value}"));
+        let lines: Vec<String> = self.subjects.iter().map(Expr::to_string).chain(options).collect();
+        format!("{}-{}", self.kind.name, &digest(lines.join("\n").as_bytes())[..8])
+    }
+
+    fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.subjects.iter().chain(self.options.expressions().map(|(_, value)| value))
+    }
+
+    /// What its id stands for on the page.
+    pub(crate) fn definition(&self, source: &Arc<Source>) -> Option<Definition> {
+        let body = Body::Figure(self.expressions().cloned().collect());
+        self.id().map(|id| Definition { name: id.text.into(), span: id.span(), body, source: Arc::clone(source) })
+    }
+
+    /// Whether every name in its subjects and options is known. A figure with an id needs no such check.
+    pub(crate) fn resolves(&self, checker: &mut Checker<'_>) -> bool {
+        self.expressions().filter(|expr| !checker.resolves(expr)).count() == 0
+    }
+
+    pub(crate) fn solve(&self, checker: &mut Checker<'_>) -> Option<Solution> {
+        let what = format!("this `{}` block", self.kind.name);
+        let solve = |run: &mut _, _: &_| (self.kind.solve)(&mut Inputs::evaluate(self, run)?);
+        if self.is_broken { None } else { checker.attempt(&what, self.span, solve) }
+    }
+
+    /// Runs the gate and the `expect` lines.
+    pub(crate) fn check(&self, solution: &Solution, checker: &mut Checker<'_>) {
+        if let Some(agreement) = &solution.agreement {
+            self.gate.check(agreement, self.span, checker);
+        }
+        checker.interpreter.set_results(&solution.results);
+        for claim in &self.expects {
+            match Gate::slip(claim).filter(|_| self.kind.is_gated && !checker.interpreter.resolve(claim).is_empty()) {
+                Some(error) => checker.report(error),
+                None => checker.expect(claim),
+            }
+        }
+        checker.interpreter.set_results(&[]);
+    }
+}

@@ -1,0 +1,56 @@
+//! The table of block kinds, and the word after a fence that chooses one.
+
+use super::inputs::Inputs;
+use super::{Solution, board, thermograph};
+use crate::diagnostic::{Diagnostic, closest};
+use crate::lang::Evaluated;
+
+pub(crate) struct FigureKind {
+    pub(crate) name: &'static str,
+    /// What its subjects are, for a message: "a game", "a region".
+    pub(super) subject: &'static str,
+    /// Besides `id` and `caption`.
+    pub(super) options: &'static [&'static str],
+    /// Whether its two numbers must agree unless the block says otherwise.
+    pub(super) is_gated: bool,
+    pub(super) solve: fn(&mut Inputs<'_, '_>) -> Evaluated<Solution>,
+}
+
+static FIGURES: &[&FigureKind] = &[&thermograph::KIND, &board::TALLY, &board::ACCOUNT];
+
+/// Kept for figures to come, so that such a block is never passed off as code.
+const RESERVED: [&str; 7] = ["play", "sweep", "residues", "game-table", "game-tree", "goban", "position"];
+
+/// Languages whose names are a slip away from a block kind's.
+const LANGUAGES: [&str; 8] = ["gams", "gap", "gas", "make", "plain", "plan", "swift", "toml"];
+
+pub(crate) enum Fence {
+    Definitions,
+    Figure(&'static FigureKind),
+    /// Another language's.
+    Code,
+}
+
+/// An error for a word that is nearly a block kind.
+pub(crate) fn fence_kind(word: &str) -> Result<Fence, Diagnostic> {
+    if word == "game" {
+        return Ok(Fence::Definitions);
+    }
+    if let Some(kind) = FIGURES.iter().find(|kind| kind.name == word) {
+        return Ok(Fence::Figure(kind));
+    }
+    let kinds = || FIGURES.iter().map(|kind| kind.name).chain(["game"]);
+    let lower = word.to_lowercase();
+    let cut_short = kinds().find(|kind| lower.len() >= 5 && kind.starts_with(&lower));
+    let with_prefix = lower.strip_prefix("yose").map(|rest| closest(rest.trim_matches(['-', '_', ':']), kinds()));
+    let unknown = Diagnostic::error(format!("unknown block kind `{word}`"));
+    match closest(word, kinds().chain(RESERVED)).or(cut_short).or(with_prefix.flatten()) {
+        _ if LANGUAGES.contains(&&*lower) => Ok(Fence::Code),
+        Some(reserved) if RESERVED.contains(&reserved) => {
+            Err(unknown.note(format!("`{reserved}` is reserved for a figure that this release cannot draw")))
+        }
+        Some(meant) => Err(unknown.help(format!("did you mean `{meant}`?"))),
+        None if with_prefix.is_some() => Err(unknown.choices(word, kinds())),
+        None => Ok(Fence::Code),
+    }
+}

@@ -1,0 +1,18 @@
+//! The kinds of fenced block: their options, results and figures. Nothing here knows Markdown.
+
+mod board;
+mod checker;
+mod definitions;
+mod figure;
+mod gate;
+mod inputs;
+mod kind;
+mod options;
+mod shared;
+mod thermograph;
+
+pub(crate) use checker::Checker;
+pub(crate) use definitions::Definitions;
+pub(crate) use figure::{FigureBlock, Solution};
+pub(crate) use kind::{Fence, fence_kind};
+pub(crate) use shared::Shared;

@@ -1,0 +1,40 @@
+//! The definitions of all the `*.game` files, which every page can use.
+
+use std::sync::Arc;
+
+use super::{Checker, Definitions};
+use crate::diagnostic::{Finding, Source};
+use crate::lang::{Body, Layer, Scope};
+
+#[derive(Default)]
+pub(crate) struct Shared {
+    pub(crate) scope: Scope,
+    pub(crate) claims: usize,
+    /// What to say of a definition, by its index, if no page uses it either.
+    pub(crate) idle: Vec<(usize, Finding)>,
+}
+
+impl Shared {
+    /// Computes each definition once, so that a fault is reported where it stands and not on every page.
+    pub(crate) fn check(files: &[Arc<Source>], budget: u64, findings: &mut Vec<Finding>) -> Self {
+        let (mut scope, nothing) = (Scope::default(), Scope::default());
+        let mut blocks = Vec::new();
+        for source in files {
+            let mut errors = Vec::new();
+            blocks.push(Definitions::parse(source.whole(), source, &[], (&mut scope, &nothing), &mut errors));
+            findings.extend(errors.into_iter().map(|error| Finding::new(source, error)));
+        }
+        let mut checker = Checker::new(&nothing, &scope, Layer::Shared, budget, Arc::default());
+        let failed = checker.define_all(|_, _| None);
+        for (block, source) in blocks.iter().zip(files) {
+            checker.source = Arc::clone(source);
+            block.check(&mut checker);
+        }
+        let (claims, idle) = (checker.claims, checker.idle_definitions());
+        findings.extend(checker.into_findings());
+        for index in failed {
+            scope.definitions[index].body = Body::Broken;
+        }
+        Self { scope, claims, idle }
+    }
+}

@@ -1,0 +1,46 @@
+//! `yose eval`.
+
+use std::io::BufRead;
+use std::sync::Arc;
+
+use super::arguments::Work;
+use super::{Verdict, terminal};
+use crate::diagnostic::{Finding, Source};
+use crate::lang::evaluate_line;
+use crate::site::{Failure, decode};
+use crate::solver::DEFAULT_BUDGET;
+
+pub(super) fn eval(expression: Option<&str>, work: &Work) -> Result<Verdict, Failure> {
+    let budget = work.budget.unwrap_or(DEFAULT_BUDGET);
+    if let Some(text) = expression {
+        if text.starts_with("--") && text[2..].starts_with(|c: char| c.is_ascii_lowercase()) && !text.contains('(') {
+            return Err(Failure::new(format!("unknown flag `{text}`")).help("see `yose eval --help`"));
+        }
+        let printed = answer(&Arc::new(Source { path: "<expression>".into(), text: text.to_owned() }), 1, budget);
+        terminal::print(printed.as_deref().unwrap_or("error"))?;
+        return Ok(if printed.is_some() { Verdict::Fine } else { Verdict::ContentIsWrong });
+    }
+    let mut verdict = Verdict::Fine;
+    for (line, number) in std::io::stdin().lock().split(b'\n').zip(1..) {
+        let line = line.map_err(|error| Failure::new(format!("cannot read standard input: {error}")))?;
+        let source = decode("<stdin>", &line).map_err(|finding| terminal::report(&finding, number));
+        let printed = source.ok().and_then(|source| answer(&source, number, budget));
+        if printed.is_none() {
+            verdict = Verdict::ContentIsWrong;
+        }
+        if !terminal::print(printed.as_deref().unwrap_or("error"))? {
+            break;
+        }
+    }
+    Ok(verdict)
+}
+
+/// The line's value, with its diagnostics on standard error.
+fn answer(line: &Arc<Source>, number: usize, budget: u64) -> Option<String> {
+    let answer = evaluate_line(&line.text, budget);
+    answer.diagnostics.into_iter().for_each(|diagnostic| terminal::report(&Finding::new(line, diagnostic), number));
+    if let Some(counterexample) = answer.counterexample {
+        terminal::say(&format!("note: first counterexample: {counterexample}"));
+    }
+    answer.printed
+}

@@ -1,0 +1,87 @@
+//! A TeX formula: typeset, with its closed games solved and its closed relations checked.
+
+use std::sync::LazyLock;
+
+use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
+
+use super::card::opener;
+use super::island::Island;
+use super::writer::{Inline, Setting, Writer};
+use crate::diagnostic::{Diagnostic, Excerpt, Severity};
+use crate::lang::{ClosedParts, Evaluated, Expr, Fault, as_plain_text, with_game_spacing};
+
+static TYPESETTER: LazyLock<LatexToMathML> =
+    LazyLock::new(|| LatexToMathML::new(MathCoreConfig::default()).expect("there are no macros to be wrong"));
+
+/// Longer than any formula, and short enough that its nesting cannot exhaust the stack.
+const MAX_BYTES: usize = 10_000;
+
+impl Writer<'_, '_> {
+    pub(super) fn formula(&mut self, island: &Island, is_display: bool, setting: Setting) -> Inline {
+        let tex = island.content();
+        if tex.text.len() > MAX_BYTES {
+            self.checker
+                .report(Diagnostic::error(format!("a formula may have at most {MAX_BYTES} bytes")).at(island.span));
+            return Inline::text("");
+        }
+        let mut html = typeset(tex, is_display).unwrap_or_else(|problem| {
+            self.checker.report(problem.note("the formula is shown as it was typed"));
+            Inline::code(tex.text.to_owned()).html
+        });
+        let parts = ClosedParts::of(tex);
+        parts.ambiguities.into_iter().for_each(|problem| self.checker.report(unchecked(problem)));
+        parts.relations.iter().for_each(|relation| self.check_relation(relation));
+
+        let mut games = Vec::new();
+        for literal in &parts.games {
+            let solved = self.checker.attempt("this formula", literal.span, |run, _| {
+                leniently(run.evaluate_as(literal, |value, store| value.to_game(store)))
+            });
+            games.extend(solved.filter(|game| !games.contains(game)));
+        }
+        if !games.is_empty() && setting.takes_controls {
+            let card =
+                self.checker.attempt("this formula", island.span, |run, _| self.cards.card(&mut run.store, games));
+            html = card.map_or(String::new(), |card| opener(&card, &html));
+        }
+        let html = if is_display { format!(r#"<span class="display">{html}</span>"#) } else { html };
+        Inline { html, plain: as_plain_text(tex.text) }
+    }
+
+    fn check_relation(&mut self, relation: &Expr) {
+        let verdict =
+            self.checker.attempt("this formula", relation.span, |run, source| leniently(run.refute(relation, source)));
+        self.checker.claims += usize::from(verdict.is_some());
+        if let Some(failure) = verdict.flatten() {
+            self.checker.report(failure.with_severity(Severity::Warning));
+        }
+    }
+}
+
+/// TeX was written for no checker, so what cannot be computed in it is only a warning.
+fn leniently<T>(result: Evaluated<T>) -> Evaluated<T> {
+    result.map_err(|fault| match fault {
+        Fault::Error(error) => Fault::Error(unchecked(error)),
+        halted => halted,
+    })
+}
+
+fn unchecked(error: Diagnostic) -> Diagnostic {
+    error.with_severity(Severity::Warning).note("so this part of the formula is not checked")
+}
+
+fn typeset(tex: Excerpt<'_>, is_display: bool) -> Result<String, Diagnostic> {
+    let display = if is_display { MathDisplay::Block } else { MathDisplay::Inline };
+    let convert = |tex: &str| TYPESETTER.convert_with_local_state(tex, display);
+    // The second try gives an error's place in the text as it was written.
+    match convert(&with_game_spacing(tex.text)).or_else(|_| convert(tex.text)) {
+        Ok(result) if result.warnings.has_undefined_references() => {
+            Err(Diagnostic::warning("this formula refers to a label that it does not define").at(tex.span()))
+        }
+        Ok(result) => Ok(result.mathml),
+        Err(error) => {
+            let place = tex.text.get(error.0.clone()).map_or(tex, |_| tex.slice(error.0.clone()));
+            Err(Diagnostic::warning("this TeX cannot be typeset").at(place.span()).label(error.error_message()))
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! One Markdown text to a page, its claims and its diagnostics. Nothing here touches a file.
+//!
+//! Markdown would split a game at its bars and read a formula's lines as a list. So code spans,
+//! formulas and references are first lifted out as *islands*, and the parser sees only placeholders.
+//! Every island must then be rendered, which is how no claim can drop out unnoticed.
+
+mod anchors;
+mod blocks;
+mod card;
+mod claim;
+mod delimiters;
+mod fence;
+mod footnotes;
+mod formula;
+mod front_matter;
+mod island;
+mod markdown;
+mod page;
+mod raw_html;
+mod scan;
+mod strays;
+mod writer;
+
+pub(crate) use front_matter::{FrontMatter, toml_as_json};
+pub(crate) use page::{Essay, Heading, Page, Surroundings};
+pub(crate) use writer::Inline;

@@ -1,0 +1,161 @@
+//! An essay, and the steps that make a page of it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use pulldown_cmark::{Options, Parser};
+use serde::Serialize;
+
+use super::FrontMatter;
+use super::anchors::Anchors;
+use super::blocks::Blocks;
+use super::front_matter::place_of;
+use super::island::{IslandKind, Masked};
+use super::markdown::{Walk, events};
+use super::scan::mask;
+use super::writer::{Inline, Writer};
+use crate::block::{Checker, Shared};
+use crate::diagnostic::{Diagnostic, Finding, Source, Span};
+use crate::figure::Drawing;
+use crate::lang::{Layer, Scope};
+
+/// Gives the address to write for a link that was written at a place, or says why it is broken.
+pub(super) type Links<'l> = &'l mut dyn FnMut(&str, Span) -> Result<String, Diagnostic>;
+
+/// What a page needs from its site.
+pub(crate) struct Surroundings<'s> {
+    pub(crate) shared: &'s Shared,
+    pub(crate) budget: u64,
+    pub(crate) links: Links<'s>,
+}
+
+#[derive(Clone, Serialize)]
+pub(crate) struct Heading {
+    pub(crate) level: u8,
+    pub(crate) id: String,
+    pub(crate) title: String,
+    /// Without links, so that it can stand inside one.
+    pub(crate) title_html: String,
+    #[serde(skip)]
+    pub(super) words: String,
+    #[serde(skip)]
+    pub(super) element: String,
+}
+
+#[derive(Default)]
+pub(crate) struct Page {
+    /// `None` if it has neither a `title` nor a heading.
+    pub(crate) title: Option<Inline>,
+    /// The heading that opened the essay, and is now its title and no part of `html`.
+    pub(crate) opening: Option<(String, String)>,
+    pub(crate) description: Option<Inline>,
+    pub(crate) html: String,
+    pub(crate) headings: Vec<Heading>,
+    pub(crate) anchors: BTreeSet<String>,
+    /// By key. Figures that are the same in every way share one.
+    pub(crate) drawings: BTreeMap<String, Drawing>,
+    pub(crate) figures: usize,
+    pub(crate) claims: usize,
+    /// The indices of those shared definitions that only a page's use could excuse, and that it uses.
+    pub(crate) excused: Vec<usize>,
+    pub(crate) findings: Vec<Finding>,
+}
+
+pub(crate) struct Essay {
+    pub(crate) source: Arc<Source>,
+    pub(crate) front_matter: FrontMatter,
+    body_start: usize,
+    /// About the front matter.
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Essay {
+    pub(crate) fn new(source: Arc<Source>) -> Self {
+        let mut diagnostics = Vec::new();
+        let (front_matter, body_start) = FrontMatter::read(source.whole(), &mut diagnostics);
+        Self { source, front_matter, body_start, diagnostics }
+    }
+
+    /// Solves and checks everything in a fresh store, and writes the HTML.
+    pub(crate) fn compile(&self, Surroundings { shared, budget, links }: Surroundings<'_>) -> Page {
+        let body = self.source.whole().skip(self.body_start);
+        let mut diagnostics = self.diagnostics.clone();
+        let masked = mask(body, "", &mut diagnostics);
+        let unmasked = Parser::new_ext(body.text, Options::ENABLE_FOOTNOTES);
+        let events = events(&masked, unmasked.reference_definitions(), &mut diagnostics);
+        let mut scope = Scope::default();
+        let mut blocks =
+            Blocks::gather((&masked, &events), &self.source, (&mut scope, &shared.scope), &mut diagnostics);
+        let anchors = chosen_anchors(&masked, &blocks, &mut diagnostics);
+
+        let mut checker = Checker::new(&scope, &shared.scope, Layer::Page, budget, Arc::clone(&self.source));
+        diagnostics.into_iter().for_each(|diagnostic| checker.report(diagnostic));
+        blocks.run(&mut checker);
+
+        let figure_ids = blocks.figures.iter().map(|figure| figure.block.id().map(|id| id.text.to_owned())).collect();
+        let (footnotes, cards, headings) = Default::default();
+        let mut writer = Writer { checker: &mut checker, links, figure_ids, anchors, footnotes, cards, headings };
+        let mut page = Page {
+            title: self.setting("title", self.front_matter.title.as_deref(), &mut writer),
+            description: self.setting("description", self.front_matter.description.as_deref(), &mut writer),
+            html: Walk::new(&mut writer, &masked, &blocks, unmasked.reference_definitions()).into_html(&events),
+            figures: blocks.figures.len(),
+            ..Page::default()
+        };
+        page.html += &writer.footnotes.into_html(|diagnostic| writer.checker.report(diagnostic));
+        page.html += &writer.cards.html;
+        (page.headings, page.anchors) = (writer.headings, writer.anchors.into_ids());
+        page.settle_title();
+
+        let solved =
+            blocks.figures.into_iter().filter_map(|figure| Some((figure.block.key(), figure.solution?.drawing)));
+        page.drawings = solved.collect();
+        page.claims = checker.claims;
+        let idle = shared.idle.iter().map(|&(index, _)| index);
+        page.excused = idle.filter(|&index| checker.interpreter.is_used(Layer::Shared, index)).collect();
+        page.findings = checker.idle_definitions().into_iter().map(|(_, finding)| finding).collect();
+        page.findings.extend(checker.into_findings());
+        page
+    }
+
+    fn setting(&self, key: &str, value: Option<&str>, writer: &mut Writer<'_, '_>) -> Option<Inline> {
+        let value = value.map(str::trim).filter(|value| !value.is_empty())?;
+        let head = self.source.whole().slice(0..self.body_start);
+        let line = place_of(key, head).start;
+        if let Some(offset) = head.text[line..].find(value) {
+            return Some(writer.setting(value, Arc::clone(&self.source), line + offset));
+        }
+        // Escapes or folding have changed it, so messages quote the value, on its own line of the file.
+        let above = "\n".repeat(self.source.position(line).0 - 1);
+        let source = Source { path: self.source.path.clone(), text: format!("{above}{value}") };
+        Some(writer.setting(value, Arc::new(source), above.len()))
+    }
+}
+
+/// The ids that the author chose come first, so that no heading's own words take one.
+fn chosen_anchors(masked: &Masked<'_>, blocks: &Blocks, errors: &mut Vec<Diagnostic>) -> Anchors {
+    let mut anchors = Anchors::default();
+    for id in blocks.figures.iter().filter_map(|figure| figure.block.id()) {
+        anchors.reserve(&format!("fig-{}", id.text));
+    }
+    for island in masked.islands.iter().filter(|island| island.kind == IslandKind::Anchor) {
+        if !anchors.reserve(island.content().text) {
+            errors.push(Diagnostic::error(format!("the id `{}` is taken", island.content().text)).at(island.span));
+        }
+    }
+    anchors
+}
+
+impl Page {
+    /// With no `title`, the first heading gives it. An opening heading that is the title is not set twice.
+    fn settle_title(&mut self) {
+        let Some(first) = self.headings.first().cloned() else { return };
+        let title = self.title.get_or_insert(Inline { html: first.title_html, plain: first.title.clone() });
+        let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).collect::<String>();
+        if letters(&title.plain) == letters(&first.title) && self.html.starts_with(&first.element) {
+            self.html.drain(..first.element.len());
+            self.headings.remove(0);
+            self.opening = Some((first.id, first.words));
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! A line of text, measured in the font that it is set in.
+
+use std::sync::LazyLock;
+
+use unicode_width::UnicodeWidthChar;
+
+use super::style::{Face, Ink};
+use crate::solver::Number;
+
+/// Latin Modern Roman, in the order of [`Face`].
+const FONT_FILES: [&[u8]; 3] = [
+    include_bytes!("../../static/fonts/lmroman9-regular.otf"),
+    include_bytes!("../../static/fonts/lmroman9-italic.otf"),
+    include_bytes!("../../static/fonts/lmroman9-bold.otf"),
+];
+
+static FONTS: LazyLock<[ttf_parser::Face<'static>; 3]> =
+    LazyLock::new(|| FONT_FILES.map(|file| ttf_parser::Face::parse(file, 0).expect("the bundled fonts are sound")));
+
+#[derive(Clone, Debug)]
+pub(super) struct Label {
+    pub(super) text: String,
+    pub(super) size: f64,
+    pub(super) face: Face,
+    pub(super) ink: Ink,
+}
+
+impl Label {
+    pub(super) fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), size: 14.0, face: Face::Regular, ink: Ink::TEXT }
+    }
+
+    /// Smaller and paler, for what explains the figure.
+    pub(super) fn aside(text: impl Into<String>) -> Self {
+        Self::new(text).size(12.5).ink(Ink::MUTED)
+    }
+
+    pub(super) fn number(number: &Number) -> Self {
+        Self::new(figure(number))
+    }
+
+    pub(super) fn size(self, size: f64) -> Self {
+        Self { size, ..self }
+    }
+
+    pub(super) fn ink(self, ink: Ink) -> Self {
+        Self { ink, ..self }
+    }
+
+    pub(super) fn italic(self) -> Self {
+        Self { face: Face::Italic, ..self }
+    }
+
+    pub(super) fn bold(self) -> Self {
+        Self { face: Face::Bold, ..self }
+    }
+
+    pub(super) fn width(&self) -> f64 {
+        let font = &FONTS[self.face as usize];
+        let advance = |c: char| match font.glyph_index(c).and_then(|glyph| font.glyph_hor_advance(glyph)) {
+            Some(units) => f64::from(units) / f64::from(font.units_per_em()),
+            // Some other font will supply it.
+            None => [0.0, 0.65, 1.0][c.width().unwrap_or(0).min(2)],
+        };
+        self.text.chars().map(advance).sum::<f64>() * self.size
+    }
+
+    /// The height of its line, which is a little more than a browser's box for it.
+    pub(super) fn height(&self) -> f64 {
+        self.size * 1.45
+    }
+}
+
+/// A number with a true minus sign.
+pub(super) fn figure(number: &Number) -> String {
+    number.to_string().replace('-', "−")
+}
+
+/// The same, with a plus sign if it is positive.
+pub(super) fn signed(number: &Number) -> String {
+    format!("{}{}", if number.is_positive() { "+" } else { "" }, figure(number))
+}

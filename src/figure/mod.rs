@@ -1,0 +1,28 @@
+//! Computed results to pictures. Nothing here solves anything, or touches a file.
+//!
+//! A figure is composed of [`tile::Tile`]s that know their size, so that labels cannot collide.
+//! plotters draws the tiles on a backend that records shapes, and the shapes are written as SVG.
+
+mod account;
+mod board;
+mod canvas;
+mod chart;
+mod drawing;
+mod label;
+mod recorder;
+mod spread;
+mod style;
+mod svg;
+mod table;
+mod tally;
+mod thermograph;
+mod tile;
+
+pub(crate) use account::account;
+pub(crate) use board::ScoredBoard;
+pub(crate) use drawing::Drawing;
+pub(crate) use tally::tally;
+pub(crate) use thermograph::{Curve, Layout, Thermographs, thumbnail};
+
+/// The width at which tiles wrap to a new row: about that of a column of prose.
+const PAGE_WIDTH: f64 = 700.0;

@@ -1,0 +1,124 @@
+//! The inks, pens and typefaces of every figure.
+
+/// A colour with a meaning. A theme may recolour its class; the hex value serves where there is no CSS.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Ink {
+    pub(super) class: &'static str,
+    pub(super) rgb: (u8, u8, u8),
+}
+
+const fn ink(class: &'static str, hex: u32) -> Ink {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    Ink { class, rgb: (red, green, blue) }
+}
+
+impl Ink {
+    pub(super) const TEXT: Self = ink("ink-text", 0x1f2328);
+    pub(super) const MUTED: Self = ink("ink-muted", 0x5b616b);
+    pub(super) const RULE: Self = ink("ink-rule", 0x9aa0a8);
+    pub(super) const SHADE: Self = ink("ink-shade", 0xf0f1f3);
+    pub(super) const PAPER: Self = ink("ink-paper", 0xffffff);
+    pub(super) const LEFT: Self = ink("ink-left", 0x1d5fb4);
+    pub(super) const RIGHT: Self = ink("ink-right", 0xc0392b);
+    pub(super) const GOOD: Self = ink("ink-good", 0x1a7340);
+    pub(super) const NOTICE: Self = ink("ink-notice", 0x9a5b00);
+    const SERIES: [Self; 6] = [
+        ink("ink-1", 0x0b6aa2),
+        ink("ink-2", 0xc4500a),
+        ink("ink-3", 0x08795b),
+        ink("ink-4", 0x9b3f8f),
+        ink("ink-5", 0x7d6608),
+        ink("ink-6", 0x4a4f57),
+    ];
+
+    /// The colours repeat, so a series needs a key as well.
+    pub(super) fn series(index: usize) -> Self {
+        Self::SERIES[index % Self::SERIES.len()]
+    }
+
+    pub(super) fn of(player: crate::solver::Player) -> Self {
+        crate::solver::Sides::new(Self::LEFT, Self::RIGHT)[player]
+    }
+
+    /// No two inks have one colour.
+    pub(super) fn with_rgb(rgb: (u8, u8, u8)) -> Self {
+        let named =
+            [Self::MUTED, Self::RULE, Self::SHADE, Self::PAPER, Self::LEFT, Self::RIGHT, Self::GOOD, Self::NOTICE];
+        named.into_iter().chain(Self::SERIES).find(|ink| ink.rgb == rgb).unwrap_or(Self::TEXT)
+    }
+}
+
+/// A line's weight and dashes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pen {
+    Hairline,
+    Rule,
+    Dotted,
+    DashDot,
+    Bold,
+    BoldDashed,
+    Light,
+    LightDashed,
+}
+
+impl Pen {
+    const ALL: [Self; 8] = [
+        Self::Hairline,
+        Self::Rule,
+        Self::Dotted,
+        Self::DashDot,
+        Self::Bold,
+        Self::BoldDashed,
+        Self::Light,
+        Self::LightDashed,
+    ];
+
+    /// A plotters stroke has a width and no dashes, so the pen's number travels as the width.
+    pub(super) fn number(self) -> u32 {
+        self as u32 + 1
+    }
+
+    pub(super) fn with_number(number: u32) -> Self {
+        Self::ALL.into_iter().find(|pen| pen.number() == number).unwrap_or(Self::Rule)
+    }
+
+    /// The width, then the lengths of the dashes and gaps, in pixels.
+    pub(super) fn stroke(self) -> (f64, &'static [f64]) {
+        match self {
+            Self::Hairline => (0.7, &[]),
+            Self::Rule => (1.1, &[]),
+            Self::Dotted => (0.9, &[1.0, 2.6]),
+            Self::DashDot => (1.1, &[8.0, 2.5, 1.5, 2.5]),
+            Self::Bold => (2.0, &[]),
+            Self::BoldDashed => (2.0, &[6.0, 2.6]),
+            Self::Light => (0.8, &[]),
+            Self::LightDashed => (0.8, &[3.5, 2.2]),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Face {
+    Regular,
+    Italic,
+    Bold,
+}
+
+/// Which part of a label, or of a column, lies at its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Align {
+    Start,
+    Middle,
+    End,
+}
+
+impl Align {
+    /// The part of a width that lies before the place.
+    pub(super) fn share(self) -> f64 {
+        match self {
+            Self::Start => 0.0,
+            Self::Middle => 0.5,
+            Self::End => 1.0,
+        }
+    }
+}

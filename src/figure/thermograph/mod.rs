@@ -1,0 +1,163 @@
+//! Thermographs: tax upward, and larger values to the left.
+
+mod axes;
+mod plot;
+
+use std::slice::from_ref;
+
+use plot::{Plot, Scale, wall_pen};
+
+use super::label::{Label, figure};
+use super::style::{Align, Ink, Pen};
+use super::table::Table;
+use super::tile::{Tile, extent};
+use super::{Drawing, PAGE_WIDTH};
+use crate::diagnostic::{counted, shortened};
+use crate::solver::{Floor, Number, Player, Sides, Thermograph, Wall};
+
+const PANEL_GAP: f64 = 26.0;
+
+/// One game, ready to draw.
+#[derive(Clone)]
+pub(crate) struct Curve {
+    pub(crate) label: String,
+    pub(crate) thermograph: Thermograph,
+    /// Only those that are to be drawn.
+    pub(crate) scaffolds: Sides<Option<Wall>>,
+}
+
+impl Curve {
+    pub(crate) fn new(label: String, thermograph: Thermograph) -> Self {
+        Self { label, thermograph, scaffolds: Sides::default() }
+    }
+
+    fn stops(&self) -> [String; 2] {
+        Player::BOTH.map(|first| figure(&self.thermograph.stop(first)))
+    }
+
+    fn description(&self) -> String {
+        let Thermograph { mean, temperature, .. } = &self.thermograph;
+        let ([left, right], bends) = (self.stops(), self.thermograph.bends());
+        let heights: Vec<String> = bends.iter().map(figure).collect();
+        let bends = match bends.len() {
+            0 => "no bends".to_owned(),
+            count => format!("{} at height {}", counted(count, "bend"), heights.join(", ")),
+        };
+        let (label, mean, temperature) = (&self.label, figure(mean), figure(temperature));
+        format!("{label} has mean {mean}, temperature {temperature}, Left stop {left}, Right stop {right} and {bends}.")
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Beside,
+    Overlay,
+}
+
+#[derive(Clone)]
+pub(crate) struct Thermographs {
+    pub(crate) curves: Vec<Curve>,
+    pub(crate) layout: Layout,
+    pub(crate) floor: Floor,
+    /// At or above the floor.
+    pub(crate) ambient: Option<Number>,
+}
+
+impl Thermographs {
+    pub(crate) fn draw(&self) -> Drawing {
+        let is_overlay = self.layout == Layout::Overlay && self.curves.len() > 1;
+        let (body, mut keys) = if is_overlay {
+            let keys = Player::BOTH.map(|side| Tile::key(Ink::TEXT, wall_pen(side), &format!("{} wall", side.name())));
+            (self.overlay(), keys.into())
+        } else {
+            (self.beside(), wall_keys())
+        };
+        if self.curves.iter().any(|curve| curve.scaffolds != Sides::default()) {
+            keys.push(Tile::key(Ink::MUTED, Pen::Light, "scaffolds"));
+        }
+        let mut sentences: Vec<String> = self.curves.iter().map(Curve::description).collect();
+        if let Some(ambient) = self.ambient.as_ref().map(figure) {
+            keys.push(Tile::key(Ink::NOTICE, Pen::DashDot, &format!("ambient temperature {ambient}")));
+            sentences.push(format!("The ambient temperature is {ambient}."));
+        }
+        let title = match &self.curves[..] {
+            [only] => format!("Thermograph of {}", only.label),
+            curves => format!("Thermographs of {} games", curves.len()),
+        };
+        let legend = Tile::wrap(keys, body.width.max(420.0), (22.0, 0.0));
+        Drawing::new(title, sentences.join(" "), &Tile::stack(vec![body, legend], 10.0))
+    }
+
+    fn scale(&self, height: f64) -> Scale {
+        Scale::new(&self.curves, self.floor.tax(), self.ambient.clone(), height)
+    }
+
+    /// As tall as still lets the panels share a row. If none does, they wrap.
+    fn beside(&self) -> Tile<'_> {
+        let panels = |height: f64| {
+            let scale = self.scale(height).with_room_for(self.curves.iter().map(from_ref));
+            self.curves.iter().map(|curve| panel(curve, &scale)).collect::<Vec<_>>()
+        };
+        let fits = |panels: &Vec<Tile<'_>>| extent(panels.iter().map(|panel| panel.width), PANEL_GAP) <= PAGE_WIDTH;
+        let chosen = [160.0, 135.0, 115.0, 95.0].into_iter().map(panels).find(fits).unwrap_or_else(|| panels(115.0));
+        Tile::wrap(chosen, PAGE_WIDTH, (PANEL_GAP, 22.0))
+    }
+
+    fn overlay(&self) -> Tile<'_> {
+        let scale = self.scale(180.0).with_room_for([&self.curves[..]]);
+        let numbers = ["Mean", "Temperature", "Left stop", "Right stop"].map(|heading| (heading, Align::End));
+        let mut table = Table::new(&[&[("", Align::Start), ("Game", Align::Start)][..], &numbers].concat());
+        for (index, curve) in self.curves.iter().enumerate() {
+            let game = Label::new(shortened(&curve.label, 44)).ink(Ink::series(index));
+            let [mean, temperature] = [&curve.thermograph.mean, &curve.thermograph.temperature].map(Label::number);
+            table.row(
+                [plot::key(index), game, mean, temperature].into_iter().chain(curve.stops().map(Label::new)).collect(),
+            );
+        }
+        Tile::stack(vec![Plot::new(&self.curves, &scale, true).into_tile(), table.into_tile()], 8.0)
+    }
+}
+
+pub(super) fn wall_keys() -> Vec<Tile<'static>> {
+    Player::BOTH.map(|side| Tile::key(Ink::of(side), wall_pen(side), &format!("{} wall", side.name()))).into()
+}
+
+fn panel<'a>(curve: &'a Curve, scale: &Scale) -> Tile<'a> {
+    let Thermograph { mean, temperature, .. } = &curve.thermograph;
+    let [left, right] = curve.stops();
+    let plot = Plot::new(from_ref(curve), scale, true);
+    // The words are centred over the walls, and not over the walls and their axis together.
+    let gutter = plot.gutter();
+    let over_walls = |label: Label| Tile::row(vec![Tile::space(gutter, 0.0), label.into()], 0.0);
+    let lines = vec![
+        over_walls(Label::new(shortened(&curve.label, 52)).size(15.0)),
+        over_walls(Label::aside(format!("mean {}, temperature {}", figure(mean), figure(temperature)))),
+        plot.into_tile(),
+        over_walls(Label::aside(format!("stops {left} and {right}"))),
+    ];
+    Tile::stack(lines, 0.0)
+}
+
+/// A small labelled thermograph for each game, all on one scale.
+pub(super) fn small_multiples<'a>(curves: &'a [Curve]) -> Vec<Tile<'a>> {
+    let scale = Scale::new(curves, Number::ZERO, None, 52.0);
+    let tile = |curve: &'a Curve| {
+        let Curve { label, thermograph, .. } = curve;
+        let plot = Plot::new(from_ref(curve), &scale, false).into_tile();
+        let heat = match &thermograph.temperature {
+            below if below.is_negative() => "a number".to_owned(),
+            temperature => format!("temperature {}", figure(temperature)),
+        };
+        let [mean, heat] = [format!("mean {}", figure(&thermograph.mean)), heat].map(|text| Label::aside(text).into());
+        Tile::stack(vec![Label::new(shortened(label, 36)).into(), plot, mean, heat], 0.0)
+    };
+    curves.iter().map(tile).collect()
+}
+
+/// The walls alone, for a reader who calls up a game in the prose.
+pub(crate) fn thumbnail(curve: &Curve) -> Drawing {
+    let curves = from_ref(curve);
+    let scale = Scale::new(curves, Number::ZERO, None, 80.0).with_room_for([curves]);
+    let tile = Plot::new(curves, &scale, true).into_tile();
+    Drawing::new(format!("Thermograph of {}", curve.label), curve.description(), &tile)
+}

@@ -1,0 +1,95 @@
+//! An expression in one fixed spelling, whatever spaces, slashes, TeX or Unicode it was typed with.
+//!
+//! Figures' file names are made from this text, so it must never change.
+
+use std::fmt;
+
+use super::text::{atom, outcome_letter, quoted};
+use crate::lang::syntax::ast::{Clause, Operator, Prefix, Relation};
+use crate::lang::{Expr, Kind};
+use crate::solver::{Number, Player};
+
+impl fmt::Display for Expr {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.kind {
+            Kind::Literal(literal) => {
+                f.write_str(&atom(literal.number.as_ref().unwrap_or(&Number::ZERO), &literal.leaf))
+            }
+            Kind::Bool(truth) => write!(f, "{truth}"),
+            Kind::None => f.write_str("none"),
+            Kind::Outcome(outcome) => f.write_str(outcome_letter(*outcome)),
+            Kind::Text(text) => f.write_str(&quoted(text)),
+            Kind::Word(word) => f.write_str(word),
+            Kind::Name(name) => f.write_str(name),
+            Kind::Braces { options, .. } => {
+                write!(f, "{{{}|{}}}", joined(&options.left, ","), joined(&options.right, ","))
+            }
+            Kind::PlusMinus(options) => write!(f, "+-{{{}}}", joined(options, ",")),
+            Kind::Parentheses(inner) => write!(f, "({inner})"),
+            Kind::List(items) => write!(f, "[{}]", joined(items, ", ")),
+            Kind::Comprehension(comprehension) => {
+                let clauses = comprehension.clauses.iter().map(|clause| match clause {
+                    Clause::For(variable, list) => format!(" for {variable} in {list}"),
+                    Clause::If(condition) => format!(" if {condition}"),
+                });
+                let inner = format!("{}{}", comprehension.item, clauses.collect::<String>());
+                if comprehension.bracketed { write!(f, "[{inner}]") } else { f.write_str(&inner) }
+            }
+            Kind::Prefix(Prefix::Plus, operand) => write!(f, "+{operand}"),
+            Kind::Prefix(Prefix::Minus, operand) => write!(f, "-{operand}"),
+            Kind::Prefix(Prefix::Not, operand) => write!(f, "not {operand}"),
+            Kind::Prefix(Prefix::Tiny(Player::Left), operand) => write!(f, "tiny({operand})"),
+            Kind::Prefix(Prefix::Tiny(Player::Right), operand) => write!(f, "miny({operand})"),
+            Kind::Arithmetic(first, rest) => {
+                first.fmt(f)?;
+                rest.iter().try_for_each(|(operator, operand)| write!(f, " {} {operand}", operator_sign(*operator)))
+            }
+            Kind::Range(ends) => f.write_str(&joined(&ends[..], "..")),
+            Kind::Compare(first, rest) => {
+                first.fmt(f)?;
+                rest.iter().try_for_each(|(relation, operand)| write!(f, " {} {operand}", relation_sign(*relation)))
+            }
+            Kind::And(operands) => f.write_str(&joined(operands, " and ")),
+            Kind::Or(operands) => f.write_str(&joined(operands, " or ")),
+            Kind::If(parts) => write!(f, "if {} then {} else {}", parts[0], parts[1], parts[2]),
+            Kind::Is(pair) => f.write_str(&joined(&pair[..], " is ")),
+            Kind::As(claim, words) => write!(f, "{claim} as {}", quoted(words)),
+            Kind::Call(call) => {
+                let options = call.options.iter().map(|(name, _, value)| format!("{name}: {value}"));
+                let arguments: Vec<String> = call.arguments.iter().map(Self::to_string).chain(options).collect();
+                write!(f, "{}({})", call.name, arguments.join(", "))
+            }
+            Kind::Index(pair) => write!(f, "{}[{}]", pair[0], pair[1]),
+            Kind::Field(record, field) => write!(f, "{record}.{field}"),
+        }
+    }
+}
+
+fn joined(exprs: &[Expr], separator: &str) -> String {
+    exprs.iter().map(Expr::to_string).collect::<Vec<_>>().join(separator)
+}
+
+fn operator_sign(operator: Operator) -> &'static str {
+    match operator {
+        Operator::Add | Operator::AddBothWays => "+",
+        Operator::Subtract => "-",
+        Operator::Multiply => "*",
+        Operator::Divide => "/",
+        Operator::Power => "^",
+    }
+}
+
+fn relation_sign(relation: Relation) -> &'static str {
+    match relation {
+        Relation::Equal => "==",
+        Relation::Unequal => "!=",
+        Relation::Less => "<",
+        Relation::AtMost => "<=",
+        Relation::Greater => ">",
+        Relation::AtLeast => ">=",
+        Relation::Confused => "<>",
+        Relation::LessOrConfused => "<|",
+        Relation::GreaterOrConfused => "|>",
+        Relation::In => "in",
+    }
+}

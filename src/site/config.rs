@@ -1,0 +1,59 @@
+//! `yose.toml`.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU64;
+use std::sync::Arc;
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+use toml::Spanned;
+
+use crate::diagnostic::{Diagnostic, Finding, Source};
+
+const KEYS: [&str; 6] = ["title", "description", "base_url", "language", "budget", "extra"];
+
+#[derive(Default, Deserialize, Serialize)]
+pub(crate) struct Config {
+    pub(crate) title: Option<String>,
+    pub(crate) description: Option<String>,
+    /// It ends in a slash.
+    pub(crate) base_url: Option<String>,
+    pub(crate) language: Option<String>,
+    #[serde(skip_serializing)]
+    pub(crate) budget: Option<NonZeroU64>,
+    #[serde(default, deserialize_with = "crate::essay::toml_as_json")]
+    pub(crate) extra: serde_json::Value,
+}
+
+impl Config {
+    pub(super) fn parse(source: &Arc<Source>, findings: &mut Vec<Finding>) -> Self {
+        let mut report = |error: Diagnostic| findings.push(Finding::new(source, error));
+        let keys = toml::from_str::<BTreeMap<Spanned<String>, IgnoredAny>>(&source.text);
+        let (mut config, keys) = match keys.and_then(|keys| Ok((toml::from_str::<Self>(&source.text)?, keys))) {
+            Ok(parsed) => parsed,
+            Err(error) => {
+                let problem = Diagnostic::error("these settings cannot be read").label(error.message());
+                report(problem.at(error.span().unwrap_or_default()));
+                return Self::default();
+            }
+        };
+        let is_address = |url: &String| {
+            url.split_once("://").is_some_and(|(scheme, rest)| ["http", "https"].contains(&scheme) && !rest.is_empty())
+        };
+        for key in keys.keys() {
+            match key.get_ref().as_str() {
+                "base_url" if !config.base_url.as_ref().is_some_and(is_address) => report(
+                    Diagnostic::error("`base_url` must be a whole address")
+                        .at(key.span())
+                        .help("start it with `https://`"),
+                ),
+                name if !KEYS.contains(&name) => {
+                    report(Diagnostic::error(format!("unknown setting `{name}`")).at(key.span()).choices(name, KEYS));
+                }
+                _ => {}
+            }
+        }
+        config.base_url = config.base_url.map(|url| format!("{}/", url.trim_end_matches('/')));
+        config
+    }
+}

@@ -1,0 +1,26 @@
+//! A fault in the call or in the machine, as opposed to one in the content.
+
+use std::io;
+use std::path::Path;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub(crate) struct Failure {
+    pub(crate) message: String,
+    pub(crate) help: Option<String>,
+}
+
+impl Failure {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), help: None }
+    }
+
+    pub(crate) fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// For `map_err`. `action` is a verb, such as "read".
+    pub(crate) fn io(action: &str, path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |error| Self::new(format!("cannot {action} {}: {error}", path.display()))
+    }
+}

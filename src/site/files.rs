@@ -1,0 +1,97 @@
+//! The files of a site's folders.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use walkdir::WalkDir;
+
+use super::{Failure, decode};
+use crate::diagnostic::{Diagnostic, Finding, Source};
+
+/// A site's folder, and what messages put before a path inside it.
+#[derive(Clone)]
+pub(crate) struct Root {
+    pub(crate) path: PathBuf,
+    prefix: String,
+}
+
+#[derive(Clone)]
+pub(super) struct File {
+    /// Within `content`, `static` or `templates`, with forward slashes.
+    pub(super) name: String,
+    pub(super) path: PathBuf,
+    /// What messages call it.
+    pub(super) shown: String,
+}
+
+impl File {
+    pub(super) fn read(&self) -> Result<Result<Arc<Source>, Finding>, Failure> {
+        Ok(decode(&self.shown, &std::fs::read(&self.path).map_err(Failure::io("read", &self.path))?))
+    }
+
+    /// In lower case.
+    pub(super) fn has_ending(&self, endings: &[&str]) -> bool {
+        let name = self.name.to_lowercase();
+        endings.iter().any(|ending| name.ends_with(ending))
+    }
+}
+
+impl Root {
+    pub(crate) fn new(path: &Path) -> Self {
+        let shown: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
+        let prefix = shown.join("").to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        Self { path: path.to_owned(), prefix }
+    }
+
+    pub(super) fn file(&self, folder: &str, name: &str) -> File {
+        let inside = if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") };
+        File { name: name.to_owned(), path: self.path.join(&inside), shown: format!("{}{inside}", self.prefix) }
+    }
+
+    /// In order of name, following links. A folder that is not there has no files.
+    pub(super) fn files(&self, folder: &str, findings: &mut Vec<Finding>) -> Result<Vec<File>, Failure> {
+        let top = self.path.join(folder);
+        if !top.exists() {
+            return Ok(Vec::new());
+        }
+        let inside = |path: &Path| {
+            path.strip_prefix(&top).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+        };
+        let is_kept = |path: &Path| inside(path).split('/').all(|part| !is_litter(part, folder == "static"));
+        let mut files = Vec::new();
+        for entry in
+            WalkDir::new(&top).min_depth(1).follow_links(true).into_iter().filter_entry(|entry| is_kept(entry.path()))
+        {
+            let (path, problem) = match &entry {
+                Ok(entry) if entry.path().strip_prefix(&top).is_ok_and(|name| name.to_str().is_none()) => {
+                    (entry.path(), "this name is not Unicode")
+                }
+                Ok(entry) => {
+                    files.extend(entry.file_type().is_file().then(|| self.file(folder, &inside(entry.path()))));
+                    continue;
+                }
+                Err(error) => match error.path() {
+                    Some(path) if !is_kept(path) => continue,
+                    Some(path) if error.loop_ancestor().is_some() => {
+                        (path, "this link leads back to a folder that holds it")
+                    }
+                    Some(path) if path.is_symlink() && !path.exists() => (path, "this link leads to no file"),
+                    _ => return Err(Failure::new(format!("cannot read {}: {error}", top.display()))),
+                },
+            };
+            findings.push(Finding::about(self.file(folder, &inside(path)).shown, Diagnostic::error(problem)));
+        }
+        files.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(files)
+    }
+}
+
+/// What editors and file managers leave about. `static` may hold hidden files, such as `.nojekyll`.
+pub(crate) fn is_litter(name: &str, keeps_hidden: bool) -> bool {
+    let is_hidden = name.starts_with('.') && !keeps_hidden;
+    is_hidden
+        || [".#", "._", "~$"].iter().any(|start| name.starts_with(start))
+        || ["~", ".swp", ".swo", ".swx", ".bak", ".orig", ".tmp"].iter().any(|end| name.ends_with(end))
+        || (name.starts_with('#') && name.ends_with('#'))
+        || [".git", ".DS_Store", "Thumbs.db", "desktop.ini"].contains(&name)
+}

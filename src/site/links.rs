@@ -1,0 +1,140 @@
+//! Turns the addresses that authors write into relative ones, and refuses those that lead nowhere.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use percent_encoding::percent_decode_str;
+
+use super::route;
+use crate::diagnostic::{Diagnostic, Span, closest};
+use crate::essay::Page;
+
+/// Everything that a link may lead to.
+#[derive(Default)]
+pub(super) struct Targets {
+    /// Each way to name a page or a file, without a final slash, and where that is.
+    places: BTreeMap<String, String>,
+    /// The names of drafts that are left out.
+    drafts: BTreeSet<String>,
+}
+
+/// A part of a link that can be checked only once its page is made.
+pub(super) struct Promise {
+    pub(super) page: String,
+    pub(super) span: Span,
+    part: Part,
+}
+
+enum Part {
+    Anchor(String),
+    /// The key of a figure whose file is linked to.
+    Figure(String),
+}
+
+impl Targets {
+    pub(super) fn add_page(&mut self, essay: &str, is_left_out: bool) {
+        let url = route::url(essay);
+        for name in [essay, url.trim_end_matches('/'), &format!("{url}index.html")] {
+            if is_left_out {
+                self.drafts.insert(name.to_owned());
+            } else {
+                self.places.insert(name.to_owned(), url.clone());
+            }
+        }
+    }
+
+    pub(super) fn add_file(&mut self, path: &str) {
+        self.places.insert(path.to_owned(), path.to_owned());
+        if let Some(folder) = path.strip_suffix("index.html").filter(|&folder| folder == route::folder(path)) {
+            self.places.insert(folder.trim_end_matches('/').to_owned(), folder.to_owned());
+        }
+    }
+
+    /// A path is read from the essay's folder, as a forge or an editor does, and failing that from its URL.
+    pub(super) fn resolve(
+        &self,
+        essay: &str,
+        written: &str,
+        span: Span,
+        promises: &mut Vec<Promise>,
+    ) -> Result<String, Diagnostic> {
+        if is_external(written) {
+            return Ok(written.to_owned());
+        }
+        if written.is_empty() {
+            return Err(Diagnostic::error("this link has no address"));
+        }
+        let (path, suffix) = written.split_at(written.find(['?', '#']).unwrap_or(written.len()));
+        let (path, here) = (unescaped(path), route::url(essay));
+        let names: Vec<String> = match path.strip_prefix("@/").or(path.strip_prefix('/')) {
+            Some(from_top) => route::join("", from_top).into_iter().collect(),
+            None if path.is_empty() => vec![essay.to_owned()],
+            None => {
+                let from_top = route::join(&format!("content/{}", route::folder(essay)), &path);
+                let in_static = from_top.and_then(|path| Some(path.strip_prefix("static/")?.to_owned()));
+                [route::join(route::folder(essay), &path), route::join(&here, &path), in_static]
+                    .into_iter()
+                    .flatten()
+                    .collect()
+            }
+        };
+        let target = match names.iter().find_map(|name| self.places.get(name)) {
+            Some(target) => target.clone(),
+            None => {
+                let (name, page, key) = names
+                    .iter()
+                    .rev()
+                    .find_map(|name| self.figure_file(name))
+                    .ok_or_else(|| self.broken(essay, &path, &names))?;
+                promises.push(Promise { page, span, part: Part::Figure(key) });
+                name
+            }
+        };
+        if let Some((_, anchor)) = suffix.split_once('#').filter(|(_, anchor)| !["", "top"].contains(anchor)) {
+            promises.push(Promise { page: target.clone(), span, part: Part::Anchor(unescaped(anchor)) });
+        }
+        Ok(if path.is_empty() { written.to_owned() } else { route::relative(&here, &target) + suffix })
+    }
+
+    /// The file's path, its page and its figure's key.
+    fn figure_file(&self, name: &str) -> Option<(String, String, String)> {
+        let page = self.places.get(route::folder(name).trim_end_matches('/'))?;
+        let key = name.strip_prefix(page)?.strip_prefix("fig-")?.strip_suffix(".svg")?;
+        Some((name.to_owned(), page.clone(), key.to_owned()))
+    }
+
+    fn broken(&self, essay: &str, path: &str, names: &[String]) -> Diagnostic {
+        if names.iter().any(|name| self.drafts.contains(name)) {
+            return Diagnostic::error(format!("`{path}` is a draft, which the site leaves out"));
+        }
+        let error = Diagnostic::error(format!("the site has no page or file `{path}`"));
+        match names.iter().find_map(|name| closest(name, self.places.keys().map(String::as_str))) {
+            Some(meant) => {
+                error.help(format!("did you mean `{}`?", unescaped(&route::relative(route::folder(essay), meant))))
+            }
+            None if path.starts_with("www.") => error.help("an outside address starts with `https://`"),
+            None => error,
+        }
+    }
+}
+
+impl Promise {
+    pub(super) fn check(&self, page: &Page) -> Option<Diagnostic> {
+        let (what, name, known): (_, _, Vec<&String>) = match &self.part {
+            Part::Anchor(anchor) if !page.anchors.contains(anchor) => ("anchor", anchor, page.anchors.iter().collect()),
+            Part::Figure(key) if !page.drawings.contains_key(key) => ("figure", key, page.drawings.keys().collect()),
+            _ => return None,
+        };
+        let error = Diagnostic::error(format!("the page `/{}` has no {what} `{name}`", self.page)).at(self.span);
+        Some(error.suggest(name, known.into_iter().map(String::as_str)))
+    }
+}
+
+fn unescaped(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
+}
+
+/// One letter before a colon is a Windows drive, and no scheme.
+fn is_external(address: &str) -> bool {
+    let is_scheme = |word: &str| word.len() > 1 && word.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c));
+    address.starts_with("//") || address.split_once(':').is_some_and(|(scheme, _)| is_scheme(scheme))
+}

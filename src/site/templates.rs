@@ -1,0 +1,142 @@
+//! Pages through Tera. An essay is only ever data to a template: `{{4|2}|0}` would be its syntax.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Serialize;
+use tera::{Context, ErrorKind, Tera};
+
+use super::config::Config;
+use super::{route, theme};
+use crate::diagnostic::{Diagnostic, Finding, Source};
+use crate::essay::{FrontMatter, Heading, Inline, Page};
+use crate::markup::{escape, url_path};
+
+/// What a template can know of any page.
+#[derive(Clone, Default, Serialize)]
+pub(super) struct Summary {
+    /// From the top of the site.
+    pub(super) url: String,
+    pub(super) title: String,
+    title_html: String,
+    description: Option<String>,
+    description_html: Option<String>,
+    date: Option<String>,
+    series: Option<String>,
+    order: Option<i64>,
+    draft: bool,
+    extra: serde_json::Value,
+}
+
+impl Summary {
+    /// `fallback` is the title of a page that gives none.
+    pub(super) fn new(url: &str, fallback: &str, settings: &FrontMatter, page: &Page) -> Self {
+        let title = page.title.clone().unwrap_or_else(|| Inline { html: escape(fallback), plain: fallback.to_owned() });
+        let (description, description_html) = page.description.clone().map(|line| (line.plain, line.html)).unzip();
+        Self {
+            url: url_path(url),
+            title: title.plain,
+            title_html: title.html,
+            description,
+            description_html,
+            date: settings.date.clone(),
+            series: settings.series.clone(),
+            order: settings.order,
+            draft: settings.draft,
+            extra: settings.extra.clone().unwrap_or_else(|| serde_json::json!({})),
+        }
+    }
+
+    /// By `order`, then newest first, then by title.
+    pub(super) fn rank(&self) -> impl Ord + use<> {
+        (
+            self.order.is_none(),
+            self.order,
+            std::cmp::Reverse(self.date.clone()),
+            self.title.to_lowercase(),
+            self.url.clone(),
+        )
+    }
+}
+
+#[derive(Serialize)]
+struct SiteView<'v> {
+    title: &'v str,
+    description: &'v Option<String>,
+    base_url: &'v Option<String>,
+    language: &'v str,
+    extra: &'v serde_json::Value,
+    pages: &'v [Summary],
+}
+
+#[derive(Serialize)]
+struct PageView<'v> {
+    #[serde(flatten)]
+    summary: &'v Summary,
+    heading_id: Option<&'v str>,
+    heading_html: &'v str,
+    content: &'v str,
+    contents: Vec<&'v Heading>,
+    children: Vec<&'v Summary>,
+}
+
+pub(super) struct Templates {
+    tera: Tera,
+    sources: BTreeMap<String, Arc<Source>>,
+    /// Every page but the top one, in the order in which they are listed.
+    listed: Vec<Summary>,
+}
+
+impl Templates {
+    /// `own` are the site's templates, by name.
+    pub(super) fn new(
+        own: BTreeMap<String, Arc<Source>>,
+        config: &Config,
+        title: &str,
+        mut listed: Vec<Summary>,
+    ) -> Result<Self, Finding> {
+        let bundled = theme::TEMPLATES.iter().map(|&(name, text)| {
+            (name.to_owned(), Arc::new(Source { path: format!("the theme's {name}"), text: text.to_owned() }))
+        });
+        listed.sort_by_cached_key(Summary::rank);
+        let mut templates = Self { tera: Tera::new(), sources: bundled.chain(own).collect(), listed };
+        let Config { description, base_url, language, extra, .. } = config;
+        let language = language.as_deref().unwrap_or("en");
+        let site = SiteView { title, description, base_url, language, extra, pages: &templates.listed };
+        templates.tera.global_context().insert("site", &site);
+        let added =
+            templates.tera.add_raw_templates(templates.sources.iter().map(|(name, source)| (name, &source.text)));
+        added.map_err(|error| templates.explain(&error))?;
+        Ok(templates)
+    }
+
+    /// A folder's page lists the pages under it.
+    pub(super) fn render(&self, summary: &Summary, page: &Page, is_index: bool) -> Result<String, Finding> {
+        let is_child = |other: &&Summary| other.url.starts_with(&summary.url) && other.url != summary.url;
+        let top_level = page.headings.iter().map(|heading| heading.level).min().unwrap_or_default();
+        let view = PageView {
+            summary,
+            heading_id: page.opening.as_ref().map(|(id, _)| id.as_str()),
+            heading_html: page.opening.as_ref().map_or(&summary.title_html, |(_, html)| html),
+            content: &page.html,
+            contents: page.headings.iter().filter(|heading| heading.level <= top_level + 1).collect(),
+            children: if is_index { self.listed.iter().filter(is_child).collect() } else { Vec::new() },
+        };
+        let mut context = Context::new();
+        context.insert("page", &view);
+        context.insert("root", &route::relative(&summary.url, ""));
+        self.tera
+            .render(if is_index { "index.html" } else { "page.html" }, &context)
+            .map_err(|error| self.explain(&error))
+    }
+
+    fn explain(&self, error: &tera::Error) -> Finding {
+        if let ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) = error.kind()
+            && let Some(source) = self.sources.get(report.filename())
+        {
+            let error = Diagnostic::error("this template cannot be used").label(report.message());
+            return Finding::new(source, error.at(report.span().range.clone()));
+        }
+        Finding::about("templates", Diagnostic::error("the templates cannot be used").note(error.to_string()))
+    }
+}
