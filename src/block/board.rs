@@ -15,6 +15,7 @@ pub(super) static ACCOUNT: FigureKind = FigureKind {
     name: "account",
     subject: "a region",
     options: &["first"],
+    results: &["settled", "correction", "predicted", "actual", "error"],
     is_gated: true,
     solve: |inputs| solve(inputs, figure::account),
 };
@@ -40,13 +41,8 @@ fn solve(inputs: &mut Inputs<'_, '_>, draw: fn(&ScoredBoard) -> Drawing) -> Eval
         numbers: format!("predicted {}, actual {actual} ({} first)", account.predicted, first.name()),
         reasons: reasons.collect(),
     };
-    let results = [
-        ("settled", account.settled.clone()),
-        ("correction", account.correction()),
-        ("predicted", account.predicted.clone()),
-        ("actual", actual.clone()),
-        ("error", board.error()),
-    ];
-    let results = results.map(|(name, number)| (name, Value::Number(number))).into();
+    let results =
+        [account.settled.clone(), account.correction(), account.predicted.clone(), actual.clone(), board.error()];
+    let results = results.map(Value::Number).into();
     Ok(Solution { results, drawing: draw(&board), agreement: Some(agreement) })
 }

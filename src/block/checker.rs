@@ -19,6 +19,8 @@ pub(crate) struct Checker<'a> {
     overrun: Option<(Finding, usize)>,
     /// Definitions that came to `true` or `false`.
     booleans: Vec<usize>,
+    /// The indices of the definitions that failed.
+    pub(super) failed: Vec<usize>,
 }
 
 impl<'a> Checker<'a> {
@@ -32,6 +34,7 @@ impl<'a> Checker<'a> {
             findings: Vec::new(),
             overrun: None,
             booleans: Vec::new(),
+            failed: Vec::new(),
         }
     }
 
@@ -79,9 +82,9 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Computes every definition after those that it needs, and gives the indices of those that failed.
+    /// Computes every definition after those that it needs.
     /// `figure` gives the results of the figure with that index.
-    pub(crate) fn define_all(&mut self, mut figure: impl FnMut(&mut Self, usize) -> Option<Value>) -> Vec<usize> {
+    pub(crate) fn define_all(&mut self, mut figure: impl FnMut(&mut Self, usize) -> Option<Value>) {
         let (definitions, home) = (&self.scope.definitions, Arc::clone(&self.source));
         let plan = self.interpreter.plan();
         let mut is_sound = vec![false; definitions.len()];
@@ -106,17 +109,14 @@ impl<'a> Checker<'a> {
             self.interpreter.bind(index, value);
         }
         self.source = home;
-        (0..definitions.len()).filter(|&index| !is_sound[index]).collect()
+        self.failed = (0..definitions.len()).filter(|&index| !is_sound[index]).collect();
     }
 
     /// Definitions that look like a check whose `expect` was forgotten. Each counts unless it is used elsewhere.
     pub(crate) fn idle_definitions(&self) -> Vec<(usize, Finding)> {
-        let idle = self
-            .scope
-            .definitions
-            .iter()
-            .enumerate()
-            .filter(|&(index, _)| !self.interpreter.is_used(self.layer, index));
+        let idle = self.scope.definitions.iter().enumerate().filter(|(index, _)| {
+            !self.interpreter.is_used(self.layer, *index) && self.failed.binary_search(index).is_err()
+        });
         idle.filter_map(|(index, definition)| {
             let boolean = self.booleans.contains(&index).then(|| {
                 Diagnostic::warning(format!("`{}` is true or false, and nothing checks it", definition.name))

@@ -1,6 +1,5 @@
 //! What every figure's block has in common: subjects, options, an id, a caption and `expect` lines.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Checker;
@@ -15,7 +14,7 @@ use crate::lang::{Body, Definition, Expr, Statement, Value, name_problem, statem
 
 /// A figure's numbers, computed once. The drawing and the checks read the same ones.
 pub(crate) struct Solution {
-    pub(crate) results: Rc<[(&'static str, Value)]>,
+    pub(super) results: Vec<Value>,
     pub(crate) drawing: Drawing,
     /// For the kinds whose two numbers must agree.
     pub(super) agreement: Option<Agreement>,
@@ -117,16 +116,23 @@ impl FigureBlock {
         if self.is_broken { None } else { checker.attempt(&what, self.span, solve) }
     }
 
-    /// Runs the gate and the `expect` lines.
-    pub(crate) fn check(&self, solution: &Solution, checker: &mut Checker<'_>) {
-        if let Some(agreement) = &solution.agreement {
+    /// A solution's results, by name.
+    pub(crate) fn results(&self, solution: &Solution) -> Vec<(&'static str, Value)> {
+        self.kind.results.iter().copied().zip(solution.results.iter().cloned()).collect()
+    }
+
+    /// Runs the gate and the `expect` lines. Without a solution only their names can be checked.
+    pub(crate) fn check(&self, solution: Option<&Solution>, checker: &mut Checker<'_>) {
+        if let Some(agreement) = solution.and_then(|solution| solution.agreement.as_ref()) {
             self.gate.check(agreement, self.span, checker);
         }
-        checker.interpreter.set_results(&solution.results);
+        let unknown = || self.kind.results.iter().map(|&name| (name, Value::None)).collect();
+        checker.interpreter.set_results(&solution.map_or_else(unknown, |solution| self.results(solution)));
         for claim in &self.expects {
             match Gate::slip(claim).filter(|_| self.kind.is_gated && !checker.interpreter.resolve(claim).is_empty()) {
                 Some(error) => checker.report(error),
-                None => checker.expect(claim),
+                None if solution.is_some() => checker.expect(claim),
+                None => _ = checker.resolves(claim),
             }
         }
         checker.interpreter.set_results(&[]);

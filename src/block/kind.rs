@@ -11,6 +11,8 @@ pub(crate) struct FigureKind {
     pub(super) subject: &'static str,
     /// Besides `id` and `caption`.
     pub(super) options: &'static [&'static str],
+    /// The names of the values that `solve` gives, in their order.
+    pub(super) results: &'static [&'static str],
     /// Whether its two numbers must agree unless the block says otherwise.
     pub(super) is_gated: bool,
     pub(super) solve: fn(&mut Inputs<'_, '_>) -> Evaluated<Solution>,

@@ -25,12 +25,12 @@ impl Shared {
             findings.extend(errors.into_iter().map(|error| Finding::new(source, error)));
         }
         let mut checker = Checker::new(&nothing, &scope, Layer::Shared, budget, Arc::default());
-        let failed = checker.define_all(|_, _| None);
+        checker.define_all(|_, _| None);
         for (block, source) in blocks.iter().zip(files) {
             checker.source = Arc::clone(source);
             block.check(&mut checker);
         }
-        let (claims, idle) = (checker.claims, checker.idle_definitions());
+        let (claims, idle, failed) = (checker.claims, checker.idle_definitions(), checker.failed.clone());
         findings.extend(checker.into_findings());
         for index in failed {
             scope.definitions[index].body = Body::Broken;

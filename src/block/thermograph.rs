@@ -12,18 +12,19 @@ pub(super) static KIND: FigureKind = FigureKind {
     name: "thermograph",
     subject: "a game",
     options: &["layout", "ambient", "scaffolds", "below_zero"],
+    results: &["mean", "temperature", "left_stop", "right_stop", "bends"],
     is_gated: false,
     solve,
 };
 
 type Reading = fn(&Thermograph, &mut Store) -> Evaluated<Value>;
 
-const RESULTS: [(&str, Reading); 5] = [
-    ("mean", |graph, _| Ok(Value::Number(graph.mean.clone()))),
-    ("temperature", |graph, _| Ok(Value::Number(graph.temperature.clone()))),
-    ("left_stop", |graph, _| Ok(Value::Number(graph.stop(Player::Left)))),
-    ("right_stop", |graph, _| Ok(Value::Number(graph.stop(Player::Right)))),
-    ("bends", |graph, store| Value::numbers(store, graph.bends())),
+const READINGS: [Reading; 5] = [
+    |graph, _| Ok(Value::Number(graph.mean.clone())),
+    |graph, _| Ok(Value::Number(graph.temperature.clone())),
+    |graph, _| Ok(Value::Number(graph.stop(Player::Left))),
+    |graph, _| Ok(Value::Number(graph.stop(Player::Right))),
+    |graph, store| Value::numbers(store, graph.bends()),
 ];
 
 fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
@@ -42,16 +43,12 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
         curves.push(curve);
     }
     let mut results = Vec::new();
-    for (name, read) in RESULTS {
+    for read in READINGS {
         let mut values: Vec<Value> =
             curves.iter().map(|curve| read(&curve.thermograph, inputs.store())).collect::<Evaluated<_>>()?;
-        results.push((name, if inputs.is_single() { values.remove(0) } else { Value::list(inputs.store(), values)? }));
+        results.push(if inputs.is_single() { values.remove(0) } else { Value::list(inputs.store(), values)? });
     }
-    Ok(Solution {
-        results: results.into(),
-        drawing: Thermographs { curves, layout, floor, ambient }.draw(),
-        agreement: None,
-    })
+    Ok(Solution { results, drawing: Thermographs { curves, layout, floor, ambient }.draw(), agreement: None })
 }
 
 fn above(floor: Floor, tax: Number) -> Evaluated<Number> {

@@ -76,7 +76,7 @@ impl Blocks {
         checker.define_all(|checker, index| {
             let figure = self.figures.iter_mut().find(|figure| figure.definition == Some(index))?;
             figure.solution = figure.block.solve(checker);
-            figure.solution.as_ref().map(|solution| Value::Record(solution.results.clone()))
+            figure.solution.as_ref().map(|solution| Value::Record(figure.block.results(solution).into()))
         });
         for block in self.by_start.values_mut() {
             match block {
@@ -86,7 +86,7 @@ impl Blocks {
                     if definition.is_none() && block.resolves(checker) {
                         *solution = block.solve(checker);
                     }
-                    solution.iter().for_each(|solution| block.check(solution, checker));
+                    block.check(solution.as_ref(), checker);
                 }
             }
         }

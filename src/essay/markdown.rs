@@ -248,14 +248,15 @@ impl<'k, 'w, 'a> Walk<'k, 'w, 'a> {
 
     fn figure(&mut self, index: usize) -> String {
         let figure = &self.blocks.figures[index];
-        let caption = figure.block.caption().map(|caption| format!(". {}", self.caption(caption))).unwrap_or_default();
+        let caption = figure.block.caption().map(|caption| format!(" {}", self.caption(caption))).unwrap_or_default();
         let Some(solution) = &figure.solution else { return String::new() };
         let (number, wanted) = (index + 1, format!("fig-{}", figure.block.key()));
         let id = if figure.block.id().is_some() { wanted.clone() } else { self.writer.anchors.fresh(&wanted) };
         format!(
             "<figure class=\"figure {kind}\" id=\"{id}\">\n<div class=\"scroll\" tabindex=\"0\" style=\"--width:{width}px\">\n{svg}</div>\n\
-             <figcaption><a class=\"figure-number\" href=\"{file}.svg\" title=\"This figure as a file\">Figure {number}</a>{caption}</figcaption>\n</figure>\n",
+             <figcaption><a class=\"figure-number\" href=\"{file}.svg\" title=\"This figure as a file\">Figure {number}{stop}</a>{caption}</figcaption>\n</figure>\n",
             kind = figure.block.kind.name,
+            stop = if caption.is_empty() { "" } else { "." },
             width = solution.drawing.width(),
             svg = solution.drawing.inline_svg(&format!("figure:{number}")),
             file = crate::markup::url_path(&wanted),

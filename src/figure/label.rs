@@ -80,3 +80,20 @@ pub(super) fn figure(number: &Number) -> String {
 pub(super) fn signed(number: &Number) -> String {
     format!("{}{}", if number.is_positive() { "+" } else { "" }, figure(number))
 }
+
+/// A game's label in about `limit` characters. It is cut only at spaces, so that no number loses digits.
+pub(super) fn elided(label: &str, limit: usize) -> String {
+    let words: Vec<&str> = label.split(' ').collect();
+    let fitting = |words: &mut dyn Iterator<Item = &&str>, room: usize| {
+        let used = words.scan(0, |used, word| {
+            *used += word.chars().count() + 1;
+            Some(*used)
+        });
+        used.take_while(|&used| used <= room).count().max(1)
+    };
+    let (head, tail) = (fitting(&mut words.iter(), limit * 2 / 3), fitting(&mut words.iter().rev(), limit / 3));
+    if label.chars().count() <= limit || head + tail >= words.len() {
+        return label.to_owned();
+    }
+    [&words[..head], &["…"], &words[words.len() - tail..]].concat().join(" ")
+}

@@ -23,7 +23,7 @@ impl Drawing {
     fn svg(&self, prefix: &str, ground: &str) -> String {
         let Self { width, height, .. } = self;
         let mut svg = format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" aria-labelledby="{prefix}-title" aria-describedby="{prefix}-desc" font-family="{FONTS}" fill="currentColor" stroke-linejoin="round" style="font-kerning:none">
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" aria-labelledby="{prefix}-title" aria-describedby="{prefix}-desc" font-family="{FONTS}" fill="currentColor" stroke-linejoin="round" text-rendering="geometricPrecision" style="font-kerning:none">
 <title id="{prefix}-title">{}</title>
 <desc id="{prefix}-desc">{}</desc>
 {ground}"#,

@@ -1,12 +1,11 @@
 //! The orthodox account, term by term, with the exact score at its foot.
 
-use super::label::{Label, signed};
+use super::label::{Label, elided, signed};
 use super::style::Align::{End, Start};
 use super::style::Ink;
 use super::table::Table;
 use super::tile::Tile;
 use super::{Drawing, ScoredBoard};
-use crate::diagnostic::shortened;
 use crate::endgame::Entry;
 
 pub(crate) fn tally(board: &ScoredBoard) -> Drawing {
@@ -37,7 +36,7 @@ pub(crate) fn tally(board: &ScoredBoard) -> Drawing {
 }
 
 fn cells(label: &str, entry: &Entry) -> Vec<Label> {
-    let region = Label::new(shortened(label, 44) + if entry.has_follow_up { " †" } else { "" });
+    let region = Label::new(elided(label, 44) + if entry.has_follow_up { " †" } else { "" });
     let [temperature, taker, term] = match entry.taker {
         Some(player) => [
             Label::number(&entry.thermograph.temperature),

@@ -101,7 +101,7 @@ impl<'a> Tile<'a> {
         Self::stack(rows.collect(), down)
     }
 
-    /// Words set in centred lines. `style` makes a label of each line.
+    /// Words set in centred lines, which never break at a no-break space. `style` makes a label of each line.
     pub(super) fn paragraph(text: &str, width: f64, style: impl Fn(String) -> Label) -> Self {
         let mut lines: Vec<String> = Vec::new();
         for word in text.split(' ') {
@@ -110,7 +110,7 @@ impl<'a> Tile<'a> {
                 _ => lines.push(word.to_owned()),
             }
         }
-        Self::stack(lines.into_iter().map(|line| style(line).into()).collect(), 0.0)
+        Self::stack(lines.into_iter().map(|line| style(line.replace('\u{a0}', " ")).into()).collect(), 0.0)
     }
 }
 

@@ -53,7 +53,11 @@ impl Scope {
             if let Some(&index) = scope.indices.get(name) {
                 let error = Diagnostic::error(format!("`{name}` {problem}")).at(definition.span);
                 let error = error.note(format!("the other is at {}", scope.definitions[index].place()));
-                return Err(error.help(format!("rename one of them; to check a value, write `expect {name} == …`")));
+                let is_id = |definition: &Definition| matches!(definition.body, Body::Figure(_));
+                return Err(error.help(match is_id(&definition) || is_id(&scope.definitions[index]) {
+                    true => "rename one of them: a figure's id is a name too, for its results".to_owned(),
+                    false => format!("rename one of them; to check a value, write `expect {name} == …`"),
+                }));
             }
         }
         self.indices.insert(name.clone(), self.definitions.len());

@@ -7,12 +7,12 @@ use std::slice::from_ref;
 
 use plot::{Plot, Scale, wall_pen};
 
-use super::label::{Label, figure};
+use super::label::{Label, elided, figure};
 use super::style::{Align, Ink, Pen};
 use super::table::Table;
 use super::tile::{Tile, extent};
 use super::{Drawing, PAGE_WIDTH};
-use crate::diagnostic::{counted, shortened};
+use crate::diagnostic::counted;
 use crate::solver::{Floor, Number, Player, Sides, Thermograph, Wall};
 
 const PANEL_GAP: f64 = 26.0;
@@ -108,7 +108,7 @@ impl Thermographs {
         let numbers = ["Mean", "Temperature", "Left stop", "Right stop"].map(|heading| (heading, Align::End));
         let mut table = Table::new(&[&[("", Align::Start), ("Game", Align::Start)][..], &numbers].concat());
         for (index, curve) in self.curves.iter().enumerate() {
-            let game = Label::new(shortened(&curve.label, 44)).ink(Ink::series(index));
+            let game = Label::new(elided(&curve.label, 44)).ink(Ink::series(index));
             let [mean, temperature] = [&curve.thermograph.mean, &curve.thermograph.temperature].map(Label::number);
             table.row(
                 [plot::key(index), game, mean, temperature].into_iter().chain(curve.stops().map(Label::new)).collect(),
@@ -128,12 +128,13 @@ fn panel<'a>(curve: &'a Curve, scale: &Scale) -> Tile<'a> {
     let plot = Plot::new(from_ref(curve), scale, true);
     // The words are centred over the walls, and not over the walls and their axis together.
     let gutter = plot.gutter();
-    let over_walls = |label: Label| Tile::row(vec![Tile::space(gutter, 0.0), label.into()], 0.0);
+    let over_walls = |tile: Tile<'a>| Tile::row(vec![Tile::space(gutter, 0.0), tile], 0.0);
+    let stops = if left == right { format!("both stops {left}") } else { format!("stops {left} and {right}") };
     let lines = vec![
-        over_walls(Label::new(shortened(&curve.label, 52)).size(15.0)),
-        over_walls(Label::aside(format!("mean {}, temperature {}", figure(mean), figure(temperature)))),
+        over_walls(Label::new(elided(&curve.label, 80)).size(15.0).into()),
+        over_walls(Label::aside(format!("mean {}, temperature {}", figure(mean), figure(temperature))).into()),
         plot.into_tile(),
-        over_walls(Label::aside(format!("stops {left} and {right}"))),
+        over_walls(Label::aside(stops).into()),
     ];
     Tile::stack(lines, 0.0)
 }
@@ -149,7 +150,7 @@ pub(super) fn small_multiples<'a>(curves: &'a [Curve]) -> Vec<Tile<'a>> {
             temperature => format!("temperature {}", figure(temperature)),
         };
         let [mean, heat] = [format!("mean {}", figure(&thermograph.mean)), heat].map(|text| Label::aside(text).into());
-        Tile::stack(vec![Label::new(shortened(label, 36)).into(), plot, mean, heat], 0.0)
+        Tile::stack(vec![Label::new(elided(label, 36)).into(), plot, mean, heat], 0.0)
     };
     curves.iter().map(tile).collect()
 }

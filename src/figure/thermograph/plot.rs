@@ -150,7 +150,9 @@ impl<'a> Plot<'a> {
     fn axis_width(&self) -> f64 {
         let values: f64 = self.values.iter().map(|value| breadth(&tick_label(value))).sum();
         let keys: f64 = (0..self.curves.len()).map(|index| breadth(&key(index))).sum();
-        (self.walls_width() + 2.0 * PADDING).max(values).max(keys).max(70.0)
+        let ends = self.values.first().into_iter().chain(self.values.last());
+        let overhang = ends.map(|value| breadth(&tick_label(value))).fold(2.0 * PADDING, f64::max);
+        (self.walls_width() + overhang).max(values).max(keys).max(70.0)
     }
 
     pub(super) fn into_tile(self) -> Tile<'a> {

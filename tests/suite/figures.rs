@@ -1,0 +1,154 @@
+//! The drawings, read back from their SVG.
+
+use roxmltree::{Document, Node};
+
+use crate::support::{Site, holds, lacks, read, tree};
+use crate::trees::{any_game, for_all, joined};
+
+pub(crate) fn figure(kind: &str, lines: &str) -> String {
+    Site::essay(&format!("```{kind}\n{lines}\nid: f\n```")).built("a/fig-f.svg")
+}
+
+pub(crate) fn labels(svg: &str) -> Vec<String> {
+    let document = Document::parse(svg).unwrap();
+    document
+        .descendants()
+        .filter(|node| node.has_tag_name("text"))
+        .map(|node| node.text().unwrap().to_owned())
+        .collect()
+}
+
+fn number(node: Node<'_, '_>, name: &str) -> f64 {
+    node.attribute(name).unwrap().parse().unwrap()
+}
+
+fn points(node: Node<'_, '_>) -> Vec<(f64, f64)> {
+    let pairs =
+        node.attribute("points").unwrap_or_default().split_whitespace().map(|pair| pair.split_once(',').unwrap());
+    pairs.map(|(x, y)| (x.parse().unwrap(), y.parse().unwrap())).collect()
+}
+
+/// No label overlaps another, and nothing leaves the frame.
+pub(crate) fn assert_tidy(name: &str, svg: &str) {
+    let document = Document::parse(svg).unwrap();
+    let [width, height] = ["width", "height"].map(|side| number(document.root_element(), side));
+    let is_inside = |(x, y): (f64, f64)| (0.0..=width).contains(&x) && (0.0..=height).contains(&y);
+    let mut boxes: Vec<([f64; 4], &str)> = Vec::new();
+    for node in document.descendants() {
+        assert!(points(node).into_iter().all(is_inside), "{name}: a line leaves the frame");
+        if node.has_tag_name("text") {
+            let [x, y, size, length] = ["x", "y", "font-size", "textLength"].map(|name| number(node, name));
+            let left = x - length
+                * [None, Some("middle"), Some("end")]
+                    .iter()
+                    .position(|&anchor| anchor == node.attribute("text-anchor"))
+                    .unwrap() as f64
+                / 2.0;
+            let (here, text) = ([left, y - 0.85 * size, left + length, y + 0.3 * size], node.text().unwrap());
+            assert!(
+                is_inside((here[0], here[1])) && is_inside((here[2], here[3])),
+                "{name}: {text:?} leaves the frame"
+            );
+            let overlapped = boxes.iter().find(|(other, _)| {
+                here[0] < other[2] && other[0] < here[2] && here[1] < other[3] && other[1] < here[3]
+            });
+            assert!(overlapped.is_none(), "{name}: {text:?} overlaps {overlapped:?}");
+            boxes.push((here, text));
+        }
+    }
+    assert!(!boxes.is_empty());
+}
+
+fn assert_site_is_tidy(essay: &str) -> usize {
+    let site = Site::essay(essay);
+    site.built("a/index.html");
+    let drawings = tree(&site.path("public/a")).into_iter().filter(|(name, _)| name.ends_with(".svg"));
+    drawings.map(|(name, svg)| assert_tidy(&name, &String::from_utf8(svg).unwrap())).count()
+}
+
+#[test]
+fn hard_figures_are_tidy() {
+    let essay = read("tests/cases/hard-figures.md");
+    assert_eq!(assert_site_is_tidy(&essay), essay.matches("\nid: ").count());
+}
+
+#[test]
+fn random_figures_are_tidy() {
+    for_all(25, proptest::collection::vec(any_game(), 1..7), |games| {
+        let block = |(kind, options)| format!("```{kind}\n[{}]\n{options}\n```\n", joined(&games));
+        let kinds = [
+            ("thermograph", ""),
+            ("thermograph", "layout: overlay\nambient: 3/8"),
+            ("thermograph", "below_zero: true\nscaffolds: true"),
+            ("tally", "expect either"),
+            ("account", "expect either"),
+        ];
+        assert_eq!(assert_site_is_tidy(&kinds.map(block).concat()), kinds.len());
+    });
+}
+
+#[test]
+fn walls_have_their_true_shape_with_larger_values_to_the_left() {
+    let svg = figure("thermograph", "{5||3|1}");
+    let document = Document::parse(&svg).unwrap();
+    let wall = |ink| {
+        document
+            .descendants()
+            .find(|node| node.has_tag_name("polyline") && node.attribute("class") == Some(ink))
+            .unwrap()
+    };
+    let (left, right) = (wall("ink-left"), wall("ink-right"));
+    assert!(!left.has_attribute("stroke-dasharray") && right.has_attribute("stroke-dasharray"));
+
+    // The Left stop 5 and the Right stop 3 fix the scale, and every other point follows from it.
+    let (origin, unit) = (points(left)[0], (points(right)[0].0 - points(left)[0].0) / 2.0);
+    assert!(unit > 0.0);
+    let exact = |wall| {
+        points(wall)
+            .iter()
+            .map(|(x, y)| [5.0 - (x - origin.0) / unit, (origin.1 - y) / unit].map(|v| (v * 100.0).round() / 100.0))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(exact(left), [[5.0, 0.0], [3.5, 1.5]]);
+    assert_eq!(exact(right), [[3.0, 0.0], [3.0, 1.0], [3.5, 1.5]]);
+}
+
+#[test]
+fn a_thermograph_labels_its_numbers_and_says_them_in_words() {
+    let svg = figure("thermograph", "{5||3|1}\nambient: 1/3");
+    for label in ["5", "3", "7/2", "3/2", "1", "1/3", "{5 || 3 | 1}"] {
+        assert!(labels(&svg).contains(&label.to_owned()), "{label}");
+    }
+    holds(&svg, &["role=\"img\"", "has mean 7/2, temperature 3/2, Left stop 5, Right stop 3 and 1 bend at height 1."]);
+    lacks(&svg, &["var(", "NaN"]);
+}
+
+#[test]
+fn games_side_by_side_share_one_scale() {
+    let svg = figure("thermograph", "{4|0}\n{1001|999}");
+    let document = Document::parse(&svg).unwrap();
+    let walls = document
+        .descendants()
+        .filter(|node| node.has_tag_name("polyline") && node.attribute("class") == Some("ink-left"));
+    let heights: Vec<f64> = walls.map(points).map(|wall| wall[0].1 - wall[1].1).collect();
+    assert!((heights[0] / heights[1] - 2.0).abs() < 0.01, "{heights:?}");
+}
+
+#[test]
+fn a_tally_lists_the_regions_hottest_first() {
+    let labels = labels(&figure("tally", "{2|0}\n7\n{4|0}\nfirst: right")).join(";");
+    holds(
+        &labels,
+        &["means;10;{4 | 0};2;2;Right;−2;8;{2 | 0};1;1;Left;+1;9;7;7;a number;nobody;0;9;Predicted;9;Exact score;9"],
+    );
+}
+
+#[test]
+fn an_account_flags_follow_ups_and_gives_the_gap() {
+    let labels = labels(&figure("account", "{5||4|0}\n{2|0}\nexpect disagree")).join(";");
+    assert_eq!(labels.matches("has a follow-up").count(), 1);
+    holds(
+        &labels,
+        &["temperature 1;has a follow-up;{2 | 0}", "The account;5;", "The recursion;6;", "The gap;+1;they disagree"],
+    );
+}
