@@ -75,6 +75,15 @@ pub(crate) enum Severity {
     Warning,
 }
 
+impl Severity {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
+}
+
 /// Boxed, so that a `Result` that may hold one stays small.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Diagnostic(Box<Details>);

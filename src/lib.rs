@@ -19,6 +19,7 @@ mod essay;
 mod figure;
 mod lang;
 mod markup;
+mod review;
 mod site;
 mod solver;
 

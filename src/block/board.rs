@@ -44,5 +44,5 @@ fn solve(inputs: &mut Inputs<'_, '_>, draw: fn(&ScoredBoard) -> Drawing) -> Eval
     let results =
         [account.settled.clone(), account.correction(), account.predicted.clone(), actual.clone(), board.error()];
     let results = results.map(Value::Number).into();
-    Ok(Solution { results, drawing: draw(&board), agreement: Some(agreement) })
+    Ok(Solution::new(results, draw(&board)).gated(agreement))
 }

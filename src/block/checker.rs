@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::{Entries, Entry, Key};
 use crate::diagnostic::{Diagnostic, Finding, Source, Span, counted};
 use crate::lang::{Body, Evaluated, Expr, Fault, Interpreter, Layer, Scope, Value, unused_redefinition};
-use crate::solver::Halt;
+use crate::solver::{Halt, Store};
 
 pub(crate) struct Checker<'a> {
     pub(crate) interpreter: Interpreter<'a>,
@@ -12,6 +13,8 @@ pub(crate) struct Checker<'a> {
     pub(crate) source: Arc<Source>,
     /// How many claims have been decided.
     pub(crate) claims: usize,
+    /// Empty unless [`Self::keep_entries`] was called.
+    pub(crate) entries: Entries,
     scope: &'a Scope,
     layer: Layer,
     findings: Vec<Finding>,
@@ -29,12 +32,52 @@ impl<'a> Checker<'a> {
             interpreter: Interpreter::new(page, shared, layer, budget),
             source,
             claims: 0,
+            entries: Entries::new(),
             scope: if layer == Layer::Page { page } else { shared },
             layer,
             findings: Vec::new(),
             overrun: None,
             booleans: Vec::new(),
             failed: Vec::new(),
+        }
+    }
+
+    /// From here on, every figure and claim is written down.
+    pub(crate) fn keep_entries(&mut self) {
+        self.interpreter.testimony = Some(Vec::new());
+    }
+
+    /// Adds to an entry, at no cost to the budget.
+    pub(super) fn note(
+        &mut self,
+        key: impl FnOnce() -> Key,
+        span: Span,
+        add: impl FnOnce(&mut Entry, &mut Store) -> Result<(), Halt>,
+    ) {
+        if self.interpreter.testimony.is_some() {
+            let entry = self.entries.entry(key()).or_insert_with(|| Entry { span, ..Entry::default() });
+            let added = self.interpreter.store.unmetered(|store| add(entry, store));
+            if let Some(error) =
+                added.err().and_then(|halt| Fault::from(halt).explain("writing this down", span, u64::MAX))
+            {
+                self.report(error);
+            }
+        }
+    }
+
+    /// Writes down the claim just judged: as an `expect` of a figure, or else by itself.
+    pub(crate) fn note_claim(&mut self, figure: Option<&str>) {
+        for part in self.interpreter.testimony.as_mut().map(std::mem::take).unwrap_or_default() {
+            match figure {
+                Some(key) => {
+                    self.note(|| Key::Figure(key.to_owned()), part.span, |entry, store| entry.add_expect(store, &part))
+                }
+                None => self.note(
+                    || Key::Claim(part.subject.clone()),
+                    part.span,
+                    |entry, store| entry.add_claim(store, &part),
+                ),
+            }
         }
     }
 
@@ -73,11 +116,13 @@ impl<'a> Checker<'a> {
         None
     }
 
-    pub(super) fn expect(&mut self, claim: &Expr) {
+    /// `figure` is the key of the figure that it stands in.
+    pub(super) fn expect(&mut self, claim: &Expr, figure: Option<&str>) {
         if self.resolves(claim)
             && let Some(failure) = self.attempt("this `expect`", claim.span, |run, source| run.refute(claim, source))
         {
             self.claims += 1;
+            self.note_claim(figure);
             failure.into_iter().for_each(|failure| self.report(failure));
         }
     }

@@ -47,7 +47,7 @@ impl Definitions {
 
     /// Checks the claims, and says whether the block asks to be shown.
     pub(crate) fn check(&self, checker: &mut Checker<'_>) -> bool {
-        self.expects.iter().for_each(|claim| checker.expect(claim));
+        self.expects.iter().for_each(|claim| checker.expect(claim, None));
         self.options.expressions().any(|(_, show)| {
             checker.resolves(show)
                 && checker.attempt("this option", show.span, |run, _| run.evaluate_as(show, |show, _| show.to_bool()))

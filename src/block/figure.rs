@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::Checker;
 use super::gate::{Agreement, Gate};
 use super::inputs::Inputs;
 use super::kind::FigureKind;
 use super::options::Options;
+use super::{Checker, Key};
 use crate::diagnostic::{Diagnostic, Excerpt, Source, Span};
 use crate::digest::digest;
-use crate::figure::Drawing;
+use crate::figure::{Curve, Drawing};
 use crate::lang::{Body, Definition, Expr, Statement, Value, name_problem, statements};
 
 /// A figure's numbers, computed once. The drawing and the checks read the same ones.
@@ -18,6 +18,20 @@ pub(crate) struct Solution {
     pub(crate) drawing: Drawing,
     /// For the kinds whose two numbers must agree.
     pub(super) agreement: Option<Agreement>,
+    /// The walls of a thermograph.
+    pub(super) curves: Vec<Curve>,
+    /// The subjects, and the options that are not at their defaults.
+    inputs: Vec<(String, Value)>,
+}
+
+impl Solution {
+    pub(super) fn new(results: Vec<Value>, drawing: Drawing) -> Self {
+        Self { results, drawing, agreement: None, curves: Vec::new(), inputs: Vec::new() }
+    }
+
+    pub(super) fn gated(self, agreement: Agreement) -> Self {
+        Self { agreement: Some(agreement), ..self }
+    }
 }
 
 pub(crate) struct FigureBlock {
@@ -112,7 +126,11 @@ impl FigureBlock {
 
     pub(crate) fn solve(&self, checker: &mut Checker<'_>) -> Option<Solution> {
         let what = format!("this `{}` block", self.kind.name);
-        let solve = |run: &mut _, _: &_| (self.kind.solve)(&mut Inputs::evaluate(self, run)?);
+        let solve = |run: &mut _, _: &_| {
+            let mut inputs = Inputs::evaluate(self, run)?;
+            let solution = (self.kind.solve)(&mut inputs)?;
+            Ok(Solution { inputs: inputs.into_named(), ..solution })
+        };
         if self.is_broken { None } else { checker.attempt(&what, self.span, solve) }
     }
 
@@ -121,8 +139,31 @@ impl FigureBlock {
         self.kind.results.iter().copied().zip(solution.results.iter().cloned()).collect()
     }
 
+    fn note(&self, key: &str, solution: &Solution, checker: &mut Checker<'_>) {
+        checker.note(
+            || Key::Figure(key.to_owned()),
+            self.span,
+            |entry, store| {
+                entry.spelling = self.subjects.iter().map(Expr::to_string).collect::<Vec<_>>().join(", ");
+                entry.curves.clone_from(&solution.curves);
+                entry.facts.insert("kind".to_owned(), self.kind.name.to_owned());
+                if self.kind.is_gated {
+                    let gate = entry.facts.entry("gate".to_owned()).or_default();
+                    // Figures that share a key share the stricter gate.
+                    if gate.is_empty() || gate == "either" {
+                        self.gate.word().clone_into(gate);
+                    }
+                }
+                solution.inputs.iter().try_for_each(|(field, value)| entry.add(store, field, value))?;
+                self.results(solution).iter().try_for_each(|(field, value)| entry.add(store, field, value))
+            },
+        );
+    }
+
     /// Runs the gate and the `expect` lines. Without a solution only their names can be checked.
     pub(crate) fn check(&self, solution: Option<&Solution>, checker: &mut Checker<'_>) {
+        let key = self.key();
+        solution.inspect(|solution| self.note(&key, solution, checker));
         if let Some(agreement) = solution.and_then(|solution| solution.agreement.as_ref()) {
             self.gate.check(agreement, self.span, checker);
         }
@@ -131,7 +172,7 @@ impl FigureBlock {
         for claim in &self.expects {
             match Gate::slip(claim).filter(|_| self.kind.is_gated && !checker.interpreter.resolve(claim).is_empty()) {
                 Some(error) => checker.report(error),
-                None if solution.is_some() => checker.expect(claim),
+                None if solution.is_some() => checker.expect(claim, Some(&key)),
                 None => _ = checker.resolves(claim),
             }
         }

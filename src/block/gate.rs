@@ -50,6 +50,10 @@ impl Gate {
         )
     }
 
+    pub(super) fn word(&self) -> &'static str {
+        STANCES[self.stance as usize].0
+    }
+
     pub(super) fn take(&mut self, claim: &Expr) -> Result<(), Diagnostic> {
         if self.said_at.is_some() {
             return Err(

@@ -19,11 +19,13 @@ pub(super) struct Inputs<'i, 'a> {
     pub(super) interpreter: &'i mut Interpreter<'a>,
     subjects: Vec<(Value, Span)>,
     options: Vec<(&'static str, Value, Span)>,
+    /// The options that were given the value that they have anyway.
+    at_default: Vec<&'static str>,
 }
 
 impl<'i, 'a> Inputs<'i, 'a> {
     pub(super) fn evaluate(block: &FigureBlock, interpreter: &'i mut Interpreter<'a>) -> Evaluated<Self> {
-        let mut inputs = Self { interpreter, subjects: Vec::new(), options: Vec::new() };
+        let mut inputs = Self { interpreter, subjects: Vec::new(), options: Vec::new(), at_default: Vec::new() };
         for subject in &block.subjects {
             let value = inputs.interpreter.evaluate(subject)?;
             if matches!(value, Value::Bool(_)) {
@@ -80,13 +82,36 @@ impl<'i, 'a> Inputs<'i, 'a> {
             .transpose()
     }
 
+    pub(super) fn option_or<T: PartialEq>(
+        &mut self,
+        name: &'static str,
+        default: T,
+        convert: impl FnOnce(&Value, &mut Store) -> Evaluated<T>,
+    ) -> Evaluated<T> {
+        let given = self.option(name, convert)?.filter(|given| *given != default);
+        self.at_default.extend(given.is_none().then_some(name));
+        Ok(given.unwrap_or(default))
+    }
+
+    /// The first of the choices unless given.
+    pub(super) fn choice<T: Copy + PartialEq>(&mut self, name: &'static str, choices: &[(&str, T)]) -> Evaluated<T> {
+        self.option_or(name, choices[0].1, |value, _| value.to_choice(choices))
+    }
+
     /// False unless given.
-    pub(super) fn flag(&mut self, name: &str) -> Evaluated<bool> {
-        Ok(self.option(name, |value, _| value.to_bool())?.unwrap_or(false))
+    pub(super) fn flag(&mut self, name: &'static str) -> Evaluated<bool> {
+        self.option_or(name, false, |value, _| value.to_bool())
     }
 
     /// Left unless given.
-    pub(super) fn player(&mut self, name: &str) -> Evaluated<Player> {
-        Ok(self.option(name, |value, _| value.to_player())?.unwrap_or(Player::Left))
+    pub(super) fn player(&mut self, name: &'static str) -> Evaluated<Player> {
+        self.option_or(name, Player::Left, |value, _| value.to_player())
+    }
+
+    /// Each subject, and each option that makes a difference.
+    pub(super) fn into_named(self) -> Vec<(String, Value)> {
+        let subjects = (1..).zip(self.items()).map(|(place, (item, _))| (format!("subject[{place}]"), item.clone()));
+        let options = self.options.iter().filter(|(name, ..)| !self.at_default.contains(name));
+        subjects.chain(options.map(|(name, value, _)| ((*name).to_owned(), value.clone()))).collect()
     }
 }

@@ -33,6 +33,13 @@ pub(crate) enum Fence {
     Code,
 }
 
+pub(crate) fn figure_kind(word: &str) -> Result<&'static FigureKind, Diagnostic> {
+    FIGURES.iter().copied().find(|kind| kind.name == word).ok_or_else(|| {
+        Diagnostic::error(format!("unknown kind of figure `{word}`"))
+            .choices(word, FIGURES.iter().map(|kind| kind.name))
+    })
+}
+
 /// An error for a word that is nearly a block kind.
 pub(crate) fn fence_kind(word: &str) -> Result<Fence, Diagnostic> {
     if word == "game" {

@@ -3,16 +3,19 @@
 mod board;
 mod checker;
 mod definitions;
+mod entry;
 mod figure;
 mod gate;
 mod inputs;
 mod kind;
 mod options;
 mod shared;
+mod standalone;
 mod thermograph;
 
 pub(crate) use checker::Checker;
 pub(crate) use definitions::Definitions;
+pub(crate) use entry::{Entries, Entry, Key};
 pub(crate) use figure::{FigureBlock, Solution};
-pub(crate) use kind::{Fence, fence_kind};
+pub(crate) use kind::{Fence, fence_kind, figure_kind};
 pub(crate) use shared::Shared;

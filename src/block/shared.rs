@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Checker, Definitions};
+use super::{Checker, Definitions, Entries};
 use crate::diagnostic::{Finding, Source};
 use crate::lang::{Body, Layer, Scope};
 
@@ -10,6 +10,8 @@ use crate::lang::{Body, Layer, Scope};
 pub(crate) struct Shared {
     pub(crate) scope: Scope,
     pub(crate) claims: usize,
+    /// The claims of each file, in the order of the files.
+    pub(crate) entries: Vec<Entries>,
     /// What to say of a definition, by its index, if no page uses it either.
     pub(crate) idle: Vec<(usize, Finding)>,
 }
@@ -25,16 +27,19 @@ impl Shared {
             findings.extend(errors.into_iter().map(|error| Finding::new(source, error)));
         }
         let mut checker = Checker::new(&nothing, &scope, Layer::Shared, budget, Arc::default());
+        checker.keep_entries();
         checker.define_all(|_, _| None);
+        let mut entries = Vec::new();
         for (block, source) in blocks.iter().zip(files) {
             checker.source = Arc::clone(source);
             block.check(&mut checker);
+            entries.push(std::mem::take(&mut checker.entries));
         }
         let (claims, idle, failed) = (checker.claims, checker.idle_definitions(), checker.failed.clone());
         findings.extend(checker.into_findings());
         for index in failed {
             scope.definitions[index].body = Body::Broken;
         }
-        Self { scope, claims, idle }
+        Self { scope, claims, entries, idle }
     }
 }

@@ -28,8 +28,7 @@ const READINGS: [Reading; 5] = [
 ];
 
 fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
-    let layouts = [("beside", Layout::Beside), ("overlay", Layout::Overlay)];
-    let layout = inputs.option("layout", |layout, _| layout.to_choice(&layouts))?.unwrap_or(Layout::Beside);
+    let layout = inputs.choice("layout", &[("beside", Layout::Beside), ("overlay", Layout::Overlay)])?;
     let floor = if inputs.flag("below_zero")? { Floor::MinusOne } else { Floor::Zero };
     let ambient = inputs.option("ambient", |tax, store| above(floor, tax.to_number(store)?))?;
     let has_scaffolds = inputs.flag("scaffolds")?;
@@ -48,7 +47,10 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
             curves.iter().map(|curve| read(&curve.thermograph, inputs.store())).collect::<Evaluated<_>>()?;
         results.push(if inputs.is_single() { values.remove(0) } else { Value::list(inputs.store(), values)? });
     }
-    Ok(Solution { results, drawing: Thermographs { curves, layout, floor, ambient }.draw(), agreement: None })
+    let figure = Thermographs { curves, layout, floor, ambient };
+    let mut solution = Solution::new(results, figure.draw());
+    solution.curves = figure.curves;
+    Ok(solution)
 }
 
 fn above(floor: Floor, tax: Number) -> Evaluated<Number> {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::site::{Request, Root};
 
@@ -24,6 +24,8 @@ pub(super) enum Command {
     Build {
         #[command(flatten)]
         checks: Checks,
+        #[command(flatten)]
+        audience: Audience,
         /// The folder to write, which is replaced whole [default: SITE/public]
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
@@ -32,7 +34,34 @@ pub(super) enum Command {
     Check {
         #[command(flatten)]
         checks: Checks,
+        #[command(flatten)]
+        audience: Audience,
+        /// Fail too if the snapshot that `lock` writes is missing or stale
+        #[arg(long)]
+        locked: bool,
     },
+    /// Write the snapshot to commit: figures.lock, and a picture of each figure in figures/
+    Lock {
+        #[command(flatten)]
+        checks: Checks,
+    },
+    /// Print, as Markdown, the figures and claims that changed since a git revision
+    #[command(after_help = "Example:\n  yose diff --base origin/main --html review.html")]
+    Diff {
+        #[command(flatten)]
+        target: Target,
+        /// The branch, tag or commit to compare the working tree with
+        #[arg(long, value_name = "REV")]
+        base: String,
+        /// Also write one page that shows each figure before and after
+        #[arg(long, value_name = "FILE")]
+        html: Option<PathBuf>,
+    },
+    /// Draw one figure, for a paper or a slide
+    #[command(
+        after_help = "Examples:\n  yose figure thermograph '{5||3|1}' --out corner.tex\n  yose figure tally '{4|0}' '{2|0}' 'first: right' --out tally.png"
+    )]
+    Figure(Export),
     /// Print the value of an expression, or of each line of standard input
     #[command(
         after_help = "Examples:\n  yose eval 'temperature({5||3|1})'\n  yose eval '{4|0} + {3|1}'\n  yose eval '-1*'"
@@ -54,22 +83,86 @@ pub(super) struct Work {
 }
 
 #[derive(Args)]
-pub(super) struct Checks {
+pub(super) struct Target {
     /// The folder that holds `content`
     #[arg(default_value = ".")]
     pub(super) site: PathBuf,
-    /// Fail on warnings too
-    #[arg(long)]
-    pub(super) strict: bool,
-    /// Include the pages marked `draft`
-    #[arg(long)]
-    pub(super) drafts: bool,
     #[command(flatten)]
     work: Work,
 }
 
-impl Checks {
+impl Target {
     pub(super) fn request(&self) -> Request {
-        Request { root: Root::new(&self.site), has_drafts: self.drafts, budget: self.work.budget }
+        Request { root: Root::new(&self.site), has_drafts: false, budget: self.work.budget, keeps_entries: false }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Checks {
+    #[command(flatten)]
+    pub(super) target: Target,
+    /// Fail on warnings too
+    #[arg(long)]
+    pub(super) strict: bool,
+    /// Check the pages marked `draft` too
+    #[arg(long)]
+    drafts: bool,
+}
+
+impl Checks {
+    pub(super) fn request(&self, keeps_entries: bool) -> Request {
+        Request { has_drafts: self.drafts, keeps_entries, ..self.target.request() }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Audience {
+    /// How to report
+    #[arg(long, value_enum, default_value_t)]
+    pub(super) format: Format,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    /// As a compiler does
+    #[default]
+    Human,
+    /// One document with every diagnostic and result
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+#[derive(Args)]
+pub(super) struct Export {
+    /// A kind of block, such as thermograph, tally or account
+    pub(super) kind: String,
+    /// The block's lines: subjects, `option: value` and `expect …`
+    #[arg(value_name = "EXPR", required = true)]
+    pub(super) lines: Vec<String>,
+    /// The file to write. Its ending chooses the format: .svg, .png, or .tex or .tikz for TikZ
+    #[arg(long, value_name = "FILE")]
+    pub(super) out: PathBuf,
+    /// For PNG, the pixels to each of the figure's own
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=16))]
+    pub(super) scale: u8,
+    #[command(flatten)]
+    pub(super) work: Work,
+}
+
+impl Arguments {
+    /// `-1*` after `figure` is a game. A space before it keeps it from being read as a flag.
+    pub(super) fn read() -> Self {
+        let mut words: Vec<_> = std::env::args_os().collect();
+        if words.get(1).is_some_and(|command| command == "figure") {
+            for word in &mut words {
+                if let Some(game) =
+                    word.to_str().filter(|word| word.starts_with('-') && !word.starts_with("--") && *word != "-h")
+                {
+                    *word = format!(" {game}").into();
+                }
+            }
+        }
+        Self::parse_from(words)
     }
 }

@@ -3,12 +3,17 @@
 mod arguments;
 mod build;
 mod eval;
+mod figure;
+mod github;
+mod json;
+mod report;
+mod review;
 mod terminal;
 
+use std::path::Path;
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command};
-use clap::Parser;
+use arguments::{Arguments, Command, Format};
 
 use crate::site::Failure;
 
@@ -23,14 +28,18 @@ enum Verdict {
 }
 
 pub(crate) fn run() -> ExitCode {
-    let command = Arguments::parse().command;
+    let command = Arguments::read().command;
+    let format = match &command {
+        Command::Build { audience, .. } | Command::Check { audience, .. } => audience.format,
+        _ => Format::Human,
+    };
     let threads = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
     let threads = threads.map_err(|error| Failure::new(format!("cannot start threads: {error}")));
     match threads.and_then(|threads| threads.install(|| dispatch(command))) {
         Ok(Verdict::Fine) => ExitCode::SUCCESS,
         Ok(Verdict::ContentIsWrong) => ExitCode::from(1),
         Err(failure) => {
-            terminal::failure(&failure);
+            report::failure(&failure, format);
             ExitCode::from(2)
         }
     }
@@ -38,8 +47,16 @@ pub(crate) fn run() -> ExitCode {
 
 fn dispatch(command: Command) -> Result<Verdict, Failure> {
     match command {
-        Command::Build { checks, out } => build::build(&checks, out),
-        Command::Check { checks } => build::check(&checks),
+        Command::Build { checks, audience, out } => build::build(&checks, audience.format, out),
+        Command::Check { checks, audience, locked } => build::check(&checks, audience.format, locked),
+        Command::Lock { checks } => review::lock(&checks),
+        Command::Diff { target, base, html } => review::diff(&target, &base, html.as_deref()),
+        Command::Figure(export) => figure::figure(&export),
         Command::Eval { expression, work } => eval::eval(expression.as_deref(), &work),
     }
+}
+
+fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+    folder.and_then(|()| std::fs::write(path, bytes)).map_err(Failure::io("write", path))
 }

@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use crate::diagnostic::{Diagnostic, Finding};
+use crate::diagnostic::Finding;
 use crate::site::Failure;
 
 /// A line of standard output. False once its reader has gone, as `head` does.
@@ -21,15 +21,13 @@ pub(super) fn say(line: &str) {
     let _ = writeln!(anstream::stderr(), "{line}");
 }
 
-pub(super) fn failure(failure: &Failure) {
-    let error = Diagnostic::error(&failure.message);
-    let error = failure.help.iter().fold(error, Diagnostic::help);
-    say(&render(&Finding::about("", error), 1, &Renderer::styled()));
-}
-
 /// `first_line` is the number of the source's first line.
 pub(super) fn report(finding: &Finding, first_line: usize) {
-    say(&(render(finding, first_line, &Renderer::styled()) + "\n"));
+    say(&(styled(finding, first_line) + "\n"));
+}
+
+pub(super) fn styled(finding: &Finding, first_line: usize) -> String {
+    render(finding, first_line, &Renderer::styled())
 }
 
 pub(super) fn render(Finding { source, diagnostic }: &Finding, first_line: usize, renderer: &Renderer) -> String {

@@ -35,6 +35,7 @@ impl Writer<'_, '_> {
         let expr = parse(expression).map_err(|error| self.checker.report(error)).ok()?;
         self.checker.resolves(&expr).then_some(())?;
         let verdict = self.checker.attempt("this expression", expr.span, |run, source| run.judge(&expr, source))?;
+        self.checker.note_claim(None);
         let is_claim = matches!(verdict, Err(_) | Ok(Value::Bool(_)));
         self.checker.claims += usize::from(is_claim);
         let value = verdict.map_err(|failure| self.checker.report(failure)).ok()?;

@@ -14,10 +14,10 @@ use super::island::{IslandKind, Masked};
 use super::markdown::{Walk, events};
 use super::scan::mask;
 use super::writer::{Inline, Writer};
-use crate::block::{Checker, Shared};
+use crate::block::{Checker, Entries, Shared};
 use crate::diagnostic::{Diagnostic, Finding, Source, Span};
 use crate::figure::Drawing;
-use crate::lang::{Layer, Scope};
+use crate::lang::{Layer, Name, Scope};
 
 /// Gives the address to write for a link that was written at a place, or says why it is broken.
 pub(super) type Links<'l> = &'l mut dyn FnMut(&str, Span) -> Result<String, Diagnostic>;
@@ -27,6 +27,7 @@ pub(crate) struct Surroundings<'s> {
     pub(crate) shared: &'s Shared,
     pub(crate) budget: u64,
     pub(crate) links: Links<'s>,
+    pub(crate) keeps_entries: bool,
 }
 
 #[derive(Clone, Serialize)]
@@ -59,6 +60,10 @@ pub(crate) struct Page {
     /// The indices of those shared definitions that only a page's use could excuse, and that it uses.
     pub(crate) excused: Vec<usize>,
     pub(crate) findings: Vec<Finding>,
+    /// Empty unless they were asked for.
+    pub(crate) entries: Entries,
+    /// Every name that it defines or looks up. It depends on the shared files through these alone.
+    pub(crate) names: BTreeSet<Name>,
 }
 
 pub(crate) struct Essay {
@@ -77,7 +82,7 @@ impl Essay {
     }
 
     /// Solves and checks everything in a fresh store, and writes the HTML.
-    pub(crate) fn compile(&self, Surroundings { shared, budget, links }: Surroundings<'_>) -> Page {
+    pub(crate) fn compile(&self, Surroundings { shared, budget, links, keeps_entries }: Surroundings<'_>) -> Page {
         let body = self.source.whole().skip(self.body_start);
         let mut diagnostics = self.diagnostics.clone();
         let masked = mask(body, "", &mut diagnostics);
@@ -90,6 +95,9 @@ impl Essay {
 
         let mut checker = Checker::new(&scope, &shared.scope, Layer::Page, budget, Arc::clone(&self.source));
         diagnostics.into_iter().for_each(|diagnostic| checker.report(diagnostic));
+        if keeps_entries {
+            checker.keep_entries();
+        }
         blocks.run(&mut checker);
 
         let figure_ids = blocks.figures.iter().map(|figure| figure.block.id().map(|id| id.text.to_owned())).collect();
@@ -111,6 +119,8 @@ impl Essay {
             blocks.figures.into_iter().filter_map(|figure| Some((figure.block.key(), figure.solution?.drawing)));
         page.drawings = solved.collect();
         page.claims = checker.claims;
+        page.entries = std::mem::take(&mut checker.entries);
+        page.names = std::mem::take(&mut checker.interpreter.mentioned);
         let idle = shared.idle.iter().map(|&(index, _)| index);
         page.excused = idle.filter(|&index| checker.interpreter.is_used(Layer::Shared, index)).collect();
         page.findings = checker.idle_definitions().into_iter().map(|(_, finding)| finding).collect();

@@ -18,6 +18,15 @@ pub(super) enum Shape {
     Text { label: Label, baseline: Point, align: Align },
 }
 
+impl Shape {
+    pub(super) fn ink(&self) -> Ink {
+        match self {
+            Self::Line { ink, .. } | Self::Polygon { ink, .. } | Self::Dot { ink, .. } => *ink,
+            Self::Text { label, .. } => label.ink,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Drawing {
     pub(super) title: String,

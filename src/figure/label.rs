@@ -7,14 +7,17 @@ use unicode_width::UnicodeWidthChar;
 use super::style::{Face, Ink};
 use crate::solver::Number;
 
-/// Latin Modern Roman, in the order of [`Face`].
-const FONT_FILES: [&[u8]; 3] = [
+/// Latin Modern Roman, in the order of [`Face`], and then Latin Modern Math for the symbols that those lack.
+pub(super) static FONT_FILES: [&[u8]; 4] = [
     include_bytes!("../../static/fonts/lmroman9-regular.otf"),
     include_bytes!("../../static/fonts/lmroman9-italic.otf"),
     include_bytes!("../../static/fonts/lmroman9-bold.otf"),
+    include_bytes!("latinmodern-math.otf"),
 ];
 
-static FONTS: LazyLock<[ttf_parser::Face<'static>; 3]> =
+pub(super) const SYMBOLS: usize = 3;
+
+static FONTS: LazyLock<[ttf_parser::Face<'static>; 4]> =
     LazyLock::new(|| FONT_FILES.map(|file| ttf_parser::Face::parse(file, 0).expect("the bundled fonts are sound")));
 
 #[derive(Clone, Debug)]
@@ -55,14 +58,16 @@ impl Label {
         Self { face: Face::Bold, ..self }
     }
 
+    /// In ems. `None` if no bundled font has the character.
+    pub(super) fn advance(&self, c: char) -> Option<f64> {
+        [&FONTS[self.face as usize], &FONTS[SYMBOLS]].into_iter().find_map(|font| {
+            Some(f64::from(font.glyph_hor_advance(font.glyph_index(c)?)?) / f64::from(font.units_per_em()))
+        })
+    }
+
     pub(super) fn width(&self) -> f64 {
-        let font = &FONTS[self.face as usize];
-        let advance = |c: char| match font.glyph_index(c).and_then(|glyph| font.glyph_hor_advance(glyph)) {
-            Some(units) => f64::from(units) / f64::from(font.units_per_em()),
-            // Some other font will supply it.
-            None => [0.0, 0.65, 1.0][c.width().unwrap_or(0).min(2)],
-        };
-        self.text.chars().map(advance).sum::<f64>() * self.size
+        let guess = |c: char| [0.0, 0.65, 1.0][c.width().unwrap_or(0).min(2)];
+        self.text.chars().map(|c| self.advance(c).unwrap_or_else(|| guess(c))).sum::<f64>() * self.size
     }
 
     /// The height of its line, which is a little more than a browser's box for it.

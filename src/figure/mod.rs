@@ -1,7 +1,7 @@
 //! Computed results to pictures. Nothing here solves anything, or touches a file.
 //!
 //! A figure is composed of [`tile::Tile`]s that know their size, so that labels cannot collide.
-//! plotters draws the tiles on a backend that records shapes, and the shapes are written as SVG.
+//! plotters draws the tiles on a backend that records shapes, and the shapes are written as SVG or TikZ.
 
 mod account;
 mod board;
@@ -9,6 +9,7 @@ mod canvas;
 mod chart;
 mod drawing;
 mod label;
+mod png;
 mod recorder;
 mod spread;
 mod style;
@@ -16,6 +17,7 @@ mod svg;
 mod table;
 mod tally;
 mod thermograph;
+mod tikz;
 mod tile;
 
 pub(crate) use account::account;

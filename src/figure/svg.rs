@@ -6,7 +6,7 @@ use super::drawing::{Drawing, Point, Shape};
 use super::style::{Align, Face, Ink};
 use crate::markup::escape;
 
-const FONTS: &str = "'Latin Modern Roman', 'LM Roman 9', 'CMU Serif', Georgia, serif";
+const FONTS: &str = "'Latin Modern Roman', 'LM Roman 9', 'Latin Modern Math', 'CMU Serif', Georgia, serif";
 
 impl Drawing {
     /// A file of its own, on white paper.

@@ -4,12 +4,25 @@ use super::fault::Evaluated;
 use super::interpreter::FalseLink;
 use super::syntax::ast::Relation;
 use super::{Expr, Interpreter, Kind, Value};
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostic, Source, Span};
+
+/// What one part of a claim, or a bare expression, came to.
+pub(crate) struct Testimony {
+    /// In its normal spelling, and without its pin.
+    pub(crate) subject: String,
+    pub(crate) span: Span,
+    pub(crate) value: Value,
+    /// Whether the author wrote the value down.
+    pub(crate) is_pinned: bool,
+    /// The operands of a comparison that is no pin.
+    pub(crate) sides: Vec<Value>,
+}
 
 impl Interpreter<'_> {
     /// The value of an expression that may be a claim, or the error for a claim that is false.
     pub(crate) fn judge(&mut self, expr: &Expr, source: &Source) -> Evaluated<Result<Value, Diagnostic>> {
         self.counterexample = None;
+        self.testimony.iter_mut().for_each(Vec::clear);
         let judged = self.judge_part(expr, source);
         let product = expr.find(&|part| matches!(&part.kind, Kind::Literal(literal) if literal.like_product));
         let explain = |error: Diagnostic| match product.map(|product| source.quote(product.span)) {
@@ -39,25 +52,54 @@ impl Interpreter<'_> {
     }
 
     fn judge_part(&mut self, expr: &Expr, source: &Source) -> Evaluated<Result<Value, Diagnostic>> {
+        let mut sides = Vec::new();
+        let seen = |side: &Value| sides.push(side.clone());
         let link = match &expr.kind {
             Kind::Parentheses(inner) => return self.judge_part(inner, source),
             Kind::As(claim, _) => return self.judge_all(std::slice::from_ref(claim), source),
             Kind::And(claims) => return self.judge_all(claims, source),
-            Kind::Is(pair) => self.first_false(&pair[0], [(Relation::Equal, &pair[1])])?,
+            Kind::Is(pair) => self.first_false(&pair[0], [(Relation::Equal, &pair[1])], seen)?,
             Kind::Compare(first, rest) => {
-                self.first_false(first, rest.iter().map(|(relation, next)| (*relation, next)))?
+                self.first_false(first, rest.iter().map(|(relation, next)| (*relation, next)), seen)?
             }
             _ => {
-                return Ok(match self.evaluate(expr)? {
+                let value = self.evaluate(expr)?;
+                self.testify(expr, &value, Vec::new());
+                return Ok(match value {
                     Value::Bool(false) => Err(self.false_claim(expr, source)),
                     value => Ok(value),
                 });
             }
         };
+        self.testify(expr, &Value::Bool(link.is_none()), sides);
         Ok(match link {
             Some(link) => Err(self.false_link(&link, matches!(expr.kind, Kind::Is(_)), source)),
             None => Ok(Value::Bool(true)),
         })
+    }
+
+    fn testify(&mut self, expr: &Expr, value: &Value, sides: Vec<Value>) {
+        let Some(testimony) = &mut self.testimony else { return };
+        let pinned = match &expr.kind {
+            Kind::Is(pair) => Some((&pair[0], 0)),
+            Kind::Compare(first, rest) => match &rest[..] {
+                [(Relation::Equal, second)] if is_written_out(second) => Some((&**first, 0)),
+                [(Relation::Equal, second)] if is_written_out(first) => Some((second, 1)),
+                _ => None,
+            },
+            _ => None,
+        };
+        let (subject, value, sides) = match pinned {
+            Some((subject, place)) => (subject, sides[place].clone(), Vec::new()),
+            None => (expr, value.clone(), sides),
+        };
+        testimony.push(Testimony {
+            subject: subject.to_string(),
+            span: expr.span,
+            value,
+            is_pinned: pinned.is_some(),
+            sides,
+        });
     }
 
     fn judge_all(&mut self, claims: &[Expr], source: &Source) -> Evaluated<Result<Value, Diagnostic>> {

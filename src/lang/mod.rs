@@ -13,6 +13,8 @@ mod standalone;
 mod syntax;
 mod value;
 
+pub(crate) use builtins::is_builtin;
+pub(crate) use claim::Testimony;
 pub(crate) use fault::{Evaluated, Fault};
 pub(crate) use interpreter::Interpreter;
 pub(crate) use resolve::unused_redefinition;

@@ -21,6 +21,7 @@ struct Resolver<'a> {
     /// Each local name, and whether it has been used.
     locals: Vec<(Name, bool)>,
     uses: Vec<DefinitionId>,
+    mentioned: Vec<Name>,
     errors: Vec<Diagnostic>,
 }
 
@@ -57,7 +58,8 @@ impl Resolver<'_> {
         self.locals.iter_mut().rfind(|(local, _)| **local == *name).map(|(_, used)| *used = true).is_some()
     }
 
-    fn use_global(&mut self, meaning: Option<Global>, name: &str, span: Span) {
+    fn use_global(&mut self, meaning: Option<Global>, name: &Name, span: Span) {
+        self.mentioned.push(name.clone());
         match meaning {
             Some(Global::Defined(id)) => self.uses.push(id),
             Some(_) => {}
@@ -107,7 +109,14 @@ pub(crate) fn unused_redefinition(definition: &Definition) -> Option<Diagnostic>
 impl<'a> Interpreter<'a> {
     fn resolver(&self) -> Resolver<'a> {
         let locals = self.locals.iter().map(|(name, _)| (name.clone(), false)).collect();
-        Resolver { globals: self.globals, layer: self.frame.layer, locals, uses: Vec::new(), errors: Vec::new() }
+        Resolver {
+            globals: self.globals,
+            layer: self.frame.layer,
+            locals,
+            uses: Vec::new(),
+            mentioned: Vec::new(),
+            errors: Vec::new(),
+        }
     }
 
     /// Checks the names of an expression that stands outside any definition.
@@ -115,6 +124,7 @@ impl<'a> Interpreter<'a> {
         let mut resolver = self.resolver();
         resolver.walk(expr);
         self.used.extend(resolver.uses);
+        self.mentioned.extend(resolver.mentioned);
         resolver.errors
     }
 
@@ -129,6 +139,7 @@ impl<'a> Interpreter<'a> {
             resolver.walk_definition(definition);
             needs.push(resolver.uses.iter().filter(|id| id.layer == layer).map(|id| id.index).collect());
             self.used.extend(resolver.uses);
+            self.mentioned.extend(resolver.mentioned.into_iter().chain([definition.name.clone()]));
             plan.errors.extend(resolver.errors.into_iter().map(|error| (index, error)));
         }
         let (order, cycles) = sort_topologically(&needs);

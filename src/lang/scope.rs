@@ -1,11 +1,13 @@
 //! Definitions, and the order in which a name is looked up.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
 use super::builtins::{self, Builtin};
 use super::syntax::ast::OPTION_WORDS;
 use super::value::Function;
-use super::{Expr, Name};
+use super::{Expr, Kind, Name};
 use crate::diagnostic::{Diagnostic, Source, Span};
 
 /// Longer chains of `f = g` are taken for cycles.
@@ -63,6 +65,36 @@ impl Scope {
         self.indices.insert(name.clone(), self.definitions.len());
         self.definitions.push(definition);
         Ok(self.definitions.len() - 1)
+    }
+
+    /// The text of each definition here that one of the names leads to, directly or through others.
+    /// Two scopes that agree on this give those names the same values.
+    pub(crate) fn behind<'n>(&'n self, names: impl IntoIterator<Item = &'n Name>) -> BTreeMap<Name, String> {
+        let (mut found, mut pending) = (BTreeMap::new(), Vec::from_iter(names));
+        while let Some(name) = pending.pop() {
+            let Some(&index) = self.indices.get(name).filter(|_| !found.contains_key(name)) else { continue };
+            let (parameters, body) = match &self.definitions[index].body {
+                Body::Value(expr) => (None, Some(expr)),
+                Body::Function { parameters, expr } => (Some(parameters), Some(expr)),
+                Body::Figure(_) | Body::Broken => (None, None),
+            };
+            let head = parameters
+                .map(|all| format!("({})", all.iter().map(|(name, _)| &**name).collect::<Vec<_>>().join(", ")));
+            found.insert(
+                name.clone(),
+                head.unwrap_or_default() + &body.map_or(String::new(), |body| format!(" = {body}")),
+            );
+            let mut parts = Vec::from_iter(body);
+            while let Some(part) = parts.pop() {
+                match &part.kind {
+                    Kind::Name(name) => pending.push(name),
+                    Kind::Call(call) => pending.push(&call.name),
+                    _ => {}
+                }
+                parts.extend(part.children());
+            }
+        }
+        found
     }
 }
 

@@ -1,6 +1,7 @@
 //! From a site's sources to its checked pages and its files, all in memory.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -11,7 +12,7 @@ use super::sources::Sources;
 use super::templates::{Summary, Templates};
 use super::{Failure, route, theme};
 use crate::block::Shared;
-use crate::diagnostic::{Finding, sort_findings};
+use crate::diagnostic::{Finding, Source, sort_findings};
 use crate::essay::{Essay, FrontMatter, Page, Surroundings};
 use crate::solver::DEFAULT_BUDGET;
 
@@ -20,13 +21,15 @@ pub(crate) struct Request {
     pub(crate) has_drafts: bool,
     /// In place of the site's own.
     pub(crate) budget: Option<u64>,
+    /// Whether to write down every figure and claim.
+    pub(crate) keeps_entries: bool,
 }
 
 pub(crate) struct SitePage {
     /// Its essay's name in `content`.
     pub(crate) name: String,
-    /// What messages call its essay.
-    pub(crate) path: String,
+    pub(crate) source: Arc<Source>,
+    pub(crate) is_draft: bool,
     pub(crate) url: String,
     pub(crate) page: Page,
     summary: Summary,
@@ -40,6 +43,9 @@ pub(crate) struct Site {
     pub(crate) findings: Vec<Finding>,
     pub(crate) claims: usize,
     pub(crate) drafts_left_out: usize,
+    pub(crate) shared: Shared,
+    /// The `*.game` files, each with its name in `content`.
+    pub(crate) shared_files: Vec<(String, Arc<Source>)>,
 }
 
 impl Site {
@@ -52,6 +58,14 @@ impl Site {
         site.findings.extend(clashes(&site.outputs));
         sort_findings(&mut site.findings);
         Ok(site)
+    }
+
+    pub(crate) fn errors(&self) -> usize {
+        self.findings.iter().filter(|finding| finding.diagnostic.is_error()).count()
+    }
+
+    pub(crate) fn figures(&self) -> usize {
+        self.pages.iter().map(|built| built.page.figures).sum()
     }
 
     fn add_files(&mut self, sources: &Sources) {
@@ -68,7 +82,11 @@ impl Site {
 
     fn add_pages(&mut self, sources: &Sources, request: &Request) {
         let budget = request.budget.or(sources.config.budget.map(u64::from)).unwrap_or(DEFAULT_BUDGET);
-        let shared = Shared::check(&sources.shared, budget, &mut self.findings);
+        let shared = Shared::check(
+            &sources.shared.iter().map(|(_, file)| Arc::clone(file)).collect::<Vec<_>>(),
+            budget,
+            &mut self.findings,
+        );
         let is_left_out = |essay: &Essay| essay.front_matter.draft && !request.has_drafts;
         let mut targets = Targets::default();
         targets.add_file("index.html");
@@ -79,11 +97,22 @@ impl Site {
         let compile = |(name, essay): &&(String, Essay)| {
             let mut promises = Vec::new();
             let links = &mut |written: &str, span| targets.resolve(name, written, span, &mut promises);
-            let page = essay.compile(Surroundings { shared: &shared, budget, links });
+            let page =
+                essay.compile(Surroundings { shared: &shared, budget, links, keeps_entries: request.keeps_entries });
             let url = route::url(name);
             let fallback = url.split('/').rfind(|part| !part.is_empty()).or(sources.config.title.as_deref());
             let summary = Summary::new(&url, fallback.unwrap_or(UNTITLED), &essay.front_matter, &page);
-            (SitePage { name: name.clone(), path: essay.source.path.clone(), url, page, summary }, promises)
+            (
+                SitePage {
+                    name: name.clone(),
+                    source: Arc::clone(&essay.source),
+                    is_draft: essay.front_matter.draft,
+                    url,
+                    page,
+                    summary,
+                },
+                promises,
+            )
         };
         let promises: Vec<Vec<Promise>>;
         (self.pages, promises) = essays.par_iter().map(compile).unzip();
@@ -99,6 +128,7 @@ impl Site {
         self.findings.extend(self.pages.iter_mut().flat_map(|built| built.page.findings.drain(..)));
         self.claims = shared.claims + self.pages.iter().map(|built| built.page.claims).sum::<usize>();
         self.drafts_left_out = sources.essays.len() - essays.len();
+        (self.shared, self.shared_files) = (shared, sources.shared.clone());
     }
 
     fn render(&mut self, sources: Sources) {
@@ -133,7 +163,7 @@ impl SitePage {
         let output = |name: &str, text: String| Output {
             path: format!("{}{name}", self.url),
             contents: text.into(),
-            origin: self.path.clone(),
+            origin: self.source.path.clone(),
         };
         let html = templates.render(&self.summary, &self.page, route::is_index(&self.name))?;
         let figures =

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::Path;
 
+use crate::diagnostic::{Diagnostic, Finding};
+
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
 pub(crate) struct Failure {
@@ -17,6 +19,10 @@ impl Failure {
 
     pub(crate) fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    pub(crate) fn finding(&self) -> Finding {
+        Finding::about("", self.help.iter().fold(Diagnostic::error(&self.message), Diagnostic::help))
     }
 
     /// For `map_err`. `action` is a verb, such as "read".

@@ -43,9 +43,19 @@ impl Root {
         Self { path: path.to_owned(), prefix }
     }
 
+    /// A copy of this site in another folder, whose files messages call by their names here, after `lead`.
+    pub(crate) fn moved(&self, path: &Path, lead: &str) -> Self {
+        Self { path: path.to_owned(), prefix: format!("{lead}{}", self.prefix) }
+    }
+
+    /// What messages call a file of the site.
+    pub(crate) fn shown(&self, name: &str) -> String {
+        format!("{}{name}", self.prefix)
+    }
+
     pub(super) fn file(&self, folder: &str, name: &str) -> File {
         let inside = if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") };
-        File { name: name.to_owned(), path: self.path.join(&inside), shown: format!("{}{inside}", self.prefix) }
+        File { name: name.to_owned(), path: self.path.join(&inside), shown: self.shown(&inside) }
     }
 
     /// In order of name, following links. A folder that is not there has no files.

@@ -13,7 +13,7 @@ mod templates;
 mod text;
 mod theme;
 
-pub(crate) use build::{Request, Site};
+pub(crate) use build::{Request, Site, SitePage};
 pub(crate) use failure::Failure;
 pub(crate) use files::Root;
 pub(crate) use publish::Destination;

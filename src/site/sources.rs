@@ -20,7 +20,7 @@ pub(super) struct Sources {
     pub(super) config: Config,
     /// Each with its name in `content`.
     pub(super) essays: Vec<(String, Essay)>,
-    pub(super) shared: Vec<Arc<Source>>,
+    pub(super) shared: Vec<(String, Arc<Source>)>,
     pub(super) templates: BTreeMap<String, Arc<Source>>,
     /// Those of `static`, and then the rest of `content`.
     pub(super) copied: Vec<File>,
@@ -51,7 +51,7 @@ impl Sources {
         }
         sources.essays =
             texts(&essays, findings)?.into_par_iter().map(|(name, source)| (name, Essay::new(source))).collect();
-        sources.shared = texts(&shared, findings)?.into_iter().map(|(_, source)| source).collect();
+        sources.shared = texts(&shared, findings)?;
         sources.templates = texts(&root.files("templates", findings)?, findings)?.into_iter().collect();
         sources.copied = [root.files("static", findings)?, rest].concat();
         Ok(sources)

@@ -105,6 +105,14 @@ impl Store {
         }
     }
 
+    /// Does bookkeeping that must not change whether a page fits its budget.
+    pub(crate) fn unmetered<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let budget = std::mem::replace(&mut self.budget, Budget::new(u64::MAX));
+        let result = work(self);
+        self.budget = budget;
+        result
+    }
+
     /// `None` unless the number is dyadic.
     pub(crate) fn number(&mut self, x: &Number) -> Option<Game> {
         x.dyadic_exponent().map(|_| self.dyadic(x))

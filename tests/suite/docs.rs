@@ -20,10 +20,15 @@ fn pages() -> Vec<String> {
 }
 
 fn console(site: &Site, page: &str, session: &str) {
+    let identity =
+        ["GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_COMMITTER_NAME", "GIT_COMMITTER_EMAIL"].map(|name| (name, "test"));
     let path = format!("{}:{}", Path::new(YOSE).parent().unwrap().display(), std::env::var("PATH").unwrap());
     for step in format!("\n{session}").split("\n$ ").skip(1) {
         let (command, expected) = step.split_once('\n').unwrap_or((step, ""));
-        let run = Run::of(site.command("sh").args(["-c", &format!("exec 2>&1; {command}")]).env("PATH", &path), b"");
+        let run = Run::of(
+            site.command("sh").args(["-c", &format!("exec 2>&1; {command}")]).env("PATH", &path).envs(identity),
+            b"",
+        );
         assert_eq!(run.out.trim_end(), expected.trim_end(), "{page}: {command}");
     }
 }
@@ -38,6 +43,7 @@ fn block(site: &Site, page: &str, info: &str, text: &str) {
             std::fs::remove_file(site.path("content/example.md")).unwrap();
         }
         None if info == "console" => console(site, page, text),
+        None if info == "json" => _ = serde_json::from_str::<serde_json::Value>(text).unwrap(),
         None if info == "sh" => {
             for line in text.lines().filter_map(|line| line.strip_prefix("yose ")) {
                 let help = site.yose(&[line.split(' ').next().unwrap(), "--help"]).passes().out;
@@ -98,5 +104,5 @@ fn every_link_leads_somewhere() {
 
 #[test]
 fn the_repository_s_own_essays_pass() {
-    Run::of(std::process::Command::new(YOSE).args(["check", "--strict"]).arg(repository()), b"").passes();
+    Run::of(std::process::Command::new(YOSE).args(["check", "--strict", "--locked"]).arg(repository()), b"").passes();
 }

@@ -2,11 +2,15 @@
 
 mod cases;
 mod commands;
+mod diff;
 mod docs;
 mod essays;
+mod export;
 mod figures;
 mod first_essay;
+mod formats;
 mod limits;
+mod lock;
 mod naive;
 mod properties;
 mod site;

@@ -64,6 +64,10 @@ pub(crate) struct Thermographs {
 }
 
 impl Thermographs {
+    pub(crate) fn overlaid(curves: Vec<Curve>) -> Self {
+        Self { curves, layout: Layout::Overlay, floor: Floor::Zero, ambient: None }
+    }
+
     pub(crate) fn draw(&self) -> Drawing {
         let is_overlay = self.layout == Layout::Overlay && self.curves.len() > 1;
         let (body, mut keys) = if is_overlay {

@@ -84,7 +84,7 @@ impl Scale {
         let thermograph = &curve.thermograph;
         let bends = Player::BOTH.into_iter().flat_map(|side| {
             let wall = &thermograph.walls[side];
-            let taxes = wall.corners().filter(|&tax| *tax < thermograph.temperature);
+            let taxes = wall.corners().filter(|&tax| self.floor < *tax && *tax < thermograph.temperature);
             taxes.map(move |tax| (Some(side), (wall.at(tax), tax.clone())))
         });
         let foot = (thermograph.mean.clone(), thermograph.temperature.clone());

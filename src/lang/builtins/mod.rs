@@ -51,6 +51,10 @@ pub(super) fn find(name: &str) -> Option<&'static Builtin> {
     all().find(|builtin| builtin.name == name)
 }
 
+pub(crate) fn is_builtin(name: &str) -> bool {
+    find(name).is_some()
+}
+
 /// A call's values. Their number and the options' names have been checked.
 pub(super) struct Arguments<'a> {
     pub(super) store: &'a mut Store,

@@ -4,8 +4,11 @@ mod calls;
 mod lists;
 mod literals;
 
+use std::collections::BTreeSet;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::claim::Testimony;
 use super::fault::{Evaluated, Fault};
 use super::scope::{DefinitionId, Global, Globals};
 use super::syntax::ast::{Operator, Prefix, Relation};
@@ -36,6 +39,10 @@ pub(crate) struct Interpreter<'a> {
     pub(super) used: FxHashSet<DefinitionId>,
     /// What the last `all` that was false failed on.
     pub(super) counterexample: Option<String>,
+    /// What the last claim found, part by part, if anyone has asked.
+    pub(crate) testimony: Option<Vec<Testimony>>,
+    /// Every name that has been looked for outside the locals.
+    pub(crate) mentioned: BTreeSet<Name>,
     /// `None` for a definition that failed.
     values: FxHashMap<DefinitionId, Option<Value>>,
     depth: usize,
@@ -52,6 +59,8 @@ impl<'a> Interpreter<'a> {
             locals: Vec::new(),
             used: FxHashSet::default(),
             counterexample: None,
+            testimony: None,
+            mentioned: BTreeSet::new(),
             values: FxHashMap::default(),
             depth: 0,
         }
@@ -116,9 +125,11 @@ impl<'a> Interpreter<'a> {
             Kind::Arithmetic(first, rest) => self.arithmetic(first, rest),
             Kind::Range(ends) => self.range(ends),
             Kind::Compare(first, rest) => Ok(Value::Bool(
-                self.first_false(first, rest.iter().map(|(relation, next)| (*relation, next)))?.is_none(),
+                self.first_false(first, rest.iter().map(|(relation, next)| (*relation, next)), |_| {})?.is_none(),
             )),
-            Kind::Is(pair) => Ok(Value::Bool(self.first_false(&pair[0], [(Relation::Equal, &pair[1])])?.is_none())),
+            Kind::Is(pair) => {
+                Ok(Value::Bool(self.first_false(&pair[0], [(Relation::Equal, &pair[1])], |_| {})?.is_none()))
+            }
             Kind::And(operands) => self.until(false, operands),
             Kind::Or(operands) => self.until(true, operands),
             Kind::If(parts) => {
@@ -223,10 +234,13 @@ impl<'a> Interpreter<'a> {
         &mut self,
         first: &'e Expr,
         links: impl IntoIterator<Item = (Relation, &'e Expr)>,
+        mut seen: impl FnMut(&Value),
     ) -> Evaluated<Option<FalseLink<'e>>> {
         let mut left = (first, self.evaluate(first)?);
+        seen(&left.1);
         for (relation, next) in links {
             let right = (next, self.evaluate(next)?);
+            seen(&right.1);
             if !comparison::holds(&mut self.store, relation, &left.1, &right.1)
                 .map_err(|fault| fault.or_at(left.0.span.to(next.span)))?
             {

@@ -1,5 +1,6 @@
 //! From values and expressions back to text and to MathML.
 
+mod fact;
 mod form;
 pub(crate) mod mathml;
 mod normal;

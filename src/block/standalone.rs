@@ -1,0 +1,26 @@
+//! One figure outside any page, as `yose figure` takes it.
+
+use std::sync::Arc;
+
+use super::kind::FigureKind;
+use super::{Checker, FigureBlock};
+use crate::diagnostic::{Finding, Source, Span, sort_findings};
+use crate::figure::Drawing;
+use crate::lang::{Layer, Scope};
+
+impl FigureKind {
+    /// Solves and checks the lines of a block in a fresh store. There is no drawing after an error.
+    pub(crate) fn draw(&'static self, lines: &Arc<Source>, budget: u64) -> (Option<Drawing>, Vec<Finding>) {
+        let (nothing, mut errors) = (Scope::default(), Vec::new());
+        let first_line = Span::new(0, lines.text.lines().next().map_or(0, str::len));
+        let block = FigureBlock::parse(self, first_line, lines.whole(), &mut errors);
+        let mut checker = Checker::new(&nothing, &nothing, Layer::Page, budget, Arc::clone(lines));
+        errors.into_iter().for_each(|error| checker.report(error));
+        let solution = if block.resolves(&mut checker) { block.solve(&mut checker) } else { None };
+        block.check(solution.as_ref(), &mut checker);
+        let mut findings = checker.into_findings();
+        sort_findings(&mut findings);
+        let is_sound = !findings.iter().any(|finding| finding.diagnostic.is_error());
+        (solution.filter(|_| is_sound).map(|solution| solution.drawing), findings)
+    }
+}

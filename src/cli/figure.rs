@@ -1,0 +1,32 @@
+//! `yose figure`.
+
+use std::sync::Arc;
+
+use super::arguments::Export;
+use super::{Verdict, terminal, write_file};
+use crate::block::figure_kind;
+use crate::diagnostic::Source;
+use crate::figure::Drawing;
+use crate::site::Failure;
+use crate::solver::DEFAULT_BUDGET;
+
+pub(super) fn figure(export: &Export) -> Result<Verdict, Failure> {
+    let kind = figure_kind(&export.kind)
+        .map_err(|error| Failure::new(&error.message).help(error.help.clone().unwrap_or(error.notes.concat())))?;
+    let ending = export.out.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let encode: fn(&Drawing, u8) -> Result<Vec<u8>, String> = match &*ending {
+        "svg" => |drawing, _| Ok(drawing.standalone_svg().into_bytes()),
+        "png" => Drawing::png,
+        "tex" | "tikz" => |drawing, _| Ok(drawing.tikz().into_bytes()),
+        _ => {
+            let failure = Failure::new(format!("cannot tell the format of {}", export.out.display()));
+            return Err(failure.help("end its name in .svg, .png, or .tex for TikZ"));
+        }
+    };
+    let lines = Arc::new(Source { path: "<arguments>".into(), text: export.lines.join("\n").replace("\r\n", "\n") });
+    let (drawing, findings) = kind.draw(&lines, export.work.budget.unwrap_or(DEFAULT_BUDGET));
+    findings.iter().for_each(|finding| terminal::report(finding, 1));
+    let Some(drawing) = drawing else { return Ok(Verdict::ContentIsWrong) };
+    let bytes = encode(&drawing, export.scale).map_err(|problem| Failure::new(problem).help("write it as .svg"))?;
+    write_file(&export.out, &bytes).map(|()| Verdict::Fine)
+}

@@ -1,0 +1,69 @@
+//! Diagnostics and results for other programs. Fields may be added within a version, and never changed.
+
+use serde_json::{Value, json};
+
+use super::Verdict;
+use crate::block::{Entries, Key};
+use crate::diagnostic::{Finding, Source};
+use crate::site::Site;
+
+const VERSION: u32 = 1;
+
+pub(super) fn site(site: &Site, verdict: Verdict) -> String {
+    let pages = site.pages.iter().map(|built| file(&built.source, Some(&built.url), &built.page.entries));
+    let shared =
+        site.shared_files.iter().zip(&site.shared.entries).map(|((_, source), entries)| file(source, None, entries));
+    let summary = json!({
+        "pages": site.pages.len(),
+        "figures": site.figures(),
+        "claims": site.claims,
+        "errors": site.errors(),
+        "warnings": site.findings.len() - site.errors(),
+        "drafts_left_out": site.drafts_left_out,
+    });
+    document(verdict == Verdict::Fine, &summary, &site.findings, pages.chain(shared).collect())
+}
+
+pub(super) fn failure(finding: &Finding) -> String {
+    document(false, &Value::Null, std::slice::from_ref(finding), Vec::new())
+}
+
+fn document(is_fine: bool, summary: &Value, findings: &[Finding], results: Vec<Value>) -> String {
+    let diagnostics: Vec<Value> = findings.iter().map(diagnostic).collect();
+    format!(
+        "{:#}",
+        json!({ "version": VERSION, "ok": is_fine, "summary": summary, "diagnostics": diagnostics, "results": results })
+    )
+}
+
+fn diagnostic(Finding { source, diagnostic }: &Finding) -> Value {
+    let (start, end) = diagnostic.span.map(|span| (source.position(span.start), source.position(span.end))).unzip();
+    let ((line, column), (end_line, end_column)) = (start.unzip(), end.unzip());
+    json!({
+        "severity": diagnostic.severity.name(),
+        "message": diagnostic.message,
+        "file": Some(&source.path).filter(|path| !path.is_empty()),
+        "line": line,
+        "column": column,
+        "end_line": end_line,
+        "end_column": end_column,
+        "label": diagnostic.label,
+        "notes": diagnostic.notes,
+        "help": diagnostic.help,
+    })
+}
+
+fn file(source: &Source, url: Option<&str>, entries: &Entries) -> Value {
+    let (mut figures, mut claims, mut in_order) = (Vec::new(), Vec::new(), Vec::from_iter(entries));
+    in_order.sort_by_key(|(_, entry)| entry.span);
+    for (key, entry) in in_order {
+        let (line, facts) = (source.position(entry.span.start).0, &entry.facts);
+        match key {
+            Key::Figure(key) => figures.push(
+                json!({ "key": key, "line": line, "facts": facts, "expects": Vec::from_iter(entry.expects.values()) }),
+            ),
+            Key::Claim(expression) => claims.push(json!({ "expression": expression, "line": line, "facts": facts })),
+        }
+    }
+    json!({ "file": source.path, "url": url, "figures": figures, "claims": claims })
+}

@@ -1,0 +1,52 @@
+//! `yose lock` and `yose diff`.
+
+use std::path::Path;
+
+use super::arguments::{Checks, Format, Target};
+use super::report::{judge, report};
+use super::{Verdict, terminal};
+use crate::diagnostic::counted;
+use crate::review::{self, Comparison, Revision};
+use crate::site::{Failure, Request, Site};
+
+pub(super) fn lock(checks: &Checks) -> Result<Verdict, Failure> {
+    let request = checks.request(true);
+    let (mut site, mut done) = (Site::build(&request)?, String::new());
+    if judge(&site, checks) == Verdict::Fine {
+        match review::lock(&request.root, &site)? {
+            Ok(locked) => {
+                done =
+                    format!("; locked, with {} written and {} removed", counted(locked.written, "file"), locked.removed)
+            }
+            Err(refusal) => site.findings.push(refusal),
+        }
+    }
+    let verdict = report(&site, checks, Format::Human, &done)?;
+    if verdict != Verdict::Fine {
+        terminal::say("nothing was locked");
+    }
+    Ok(verdict)
+}
+
+pub(super) fn diff(target: &Target, base: &str, html: Option<&Path>) -> Result<Verdict, Failure> {
+    let request = Request { keeps_entries: true, ..target.request() };
+    let after = Site::build(&request)?;
+    let revision = Revision::export(&request.root, base)?;
+    let before =
+        revision.root.clone().map(|root| Site::build(&Request { root, ..request })).transpose()?.unwrap_or_default();
+    let errors = before.findings.iter().chain(&after.findings).filter(|finding| finding.diagnostic.is_error());
+    errors.for_each(|error| terminal::report(error, 1));
+    let short = &revision.commit[..7];
+    let name = if revision.commit.starts_with(&revision.name) {
+        short.to_owned()
+    } else {
+        format!("{} ({short})", revision.name)
+    };
+    let comparison = Comparison::new(name, &before, &after);
+    comparison.cautions().iter().for_each(|caution| terminal::say(&format!("warning: {caution}")));
+    if let Some(file) = html {
+        super::write_file(file, comparison.html().as_bytes())?;
+    }
+    terminal::print(&comparison.markdown())?;
+    Ok(if after.errors() == 0 { Verdict::Fine } else { Verdict::ContentIsWrong })
+}

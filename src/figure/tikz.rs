@@ -1,0 +1,109 @@
+//! A drawing as a TikZ picture, whose labels are set in the paper's own font.
+
+use std::fmt::Write;
+
+use super::drawing::{Drawing, Point, Shape};
+use super::label::Label;
+use super::style::{Align, Face, Ink};
+
+/// A CSS pixel, in PostScript points.
+const PIXEL: f64 = 0.75;
+
+impl Drawing {
+    pub(crate) fn tikz(&self) -> String {
+        let title: String = self.title.chars().filter(|c| !c.is_control()).collect();
+        let mut tikz = format!(
+            "% {title}\n% It needs \\usepackage{{tikz}}.\n\
+             \\begin{{tikzpicture}}[x={PIXEL}bp, y=-{PIXEL}bp, line join=round, inner sep=0]\n\
+             \\useasboundingbox (0,0) rectangle ({},{});\n",
+            self.width, self.height
+        );
+        let mut inks: Vec<Ink> = self.shapes.iter().map(Shape::ink).collect();
+        inks.sort_by_key(|ink| ink.class);
+        inks.dedup();
+        for Ink { class, rgb: (red, green, blue) } in inks {
+            let _ = writeln!(tikz, "\\definecolor{{{class}}}{{RGB}}{{{red},{green},{blue}}}");
+        }
+        tikz.extend(self.shapes.iter().map(command));
+        tikz + "\\end{tikzpicture}\n"
+    }
+}
+
+fn command(shape: &Shape) -> String {
+    let colour = shape.ink().class;
+    let path = |points: &[Point]| points.iter().map(|(x, y)| format!("({x},{y})")).collect::<Vec<_>>().join(" -- ");
+    match shape {
+        Shape::Line { points, pen, .. } => {
+            let (width, dashes) = pen.stroke();
+            let lengths = ["on", "off"]
+                .iter()
+                .cycle()
+                .zip(dashes)
+                .map(|(word, length)| format!(" {word} {:.2}bp", length * PIXEL));
+            let pattern = if dashes.is_empty() {
+                String::new()
+            } else {
+                format!(", dash pattern={}", lengths.collect::<String>().trim())
+            };
+            format!("\\draw[{colour}, line width={:.2}bp{pattern}] {};\n", width * PIXEL, path(points))
+        }
+        Shape::Polygon { points, .. } => format!("\\fill[{colour}] {} -- cycle;\n", path(points)),
+        Shape::Dot { centre: (x, y), radius, .. } => {
+            format!("\\fill[{colour}] ({x},{y}) circle[radius={:.2}bp];\n", radius * PIXEL)
+        }
+        Shape::Text { label, baseline: (x, y), align } => {
+            let anchor = match align {
+                Align::Start => "base west",
+                Align::Middle => "base",
+                Align::End => "base east",
+            };
+            format!("\\node[{colour}, anchor={anchor}] at ({x},{y}) {{{}}};\n", words(label))
+        }
+    }
+}
+
+fn words(label: &Label) -> String {
+    let face = match label.face {
+        Face::Regular => "",
+        Face::Italic => "\\itshape",
+        Face::Bold => "\\bfseries",
+    };
+    let mut tex = format!("\\fontsize{{{0:.1}}}{{{0:.1}}}\\selectfont{face}{{}}", label.size * PIXEL);
+    for c in label.text.chars() {
+        match (c, symbol(c)) {
+            (_, Some(name)) => _ = write!(tex, "\\ensuremath{{{name}}}"),
+            ('#' | '$' | '%' | '&' | '_' | '{' | '}', _) => tex.extend(['\\', c]),
+            ('~', _) => tex.push_str("\\textasciitilde{}"),
+            ('^', _) => tex.push_str("\\textasciicircum{}"),
+            ('"', _) => tex.push_str("{\\ttfamily\\char34}"),
+            // Each of these would join its neighbour in a ligature.
+            ('-' | '`' | '\'', _) => tex.extend([c, '{', '}']),
+            _ => tex.push(if c.is_control() { ' ' } else { c }),
+        }
+    }
+    tex
+}
+
+fn symbol(c: char) -> Option<&'static str> {
+    Some(match c {
+        '−' => "-",
+        '|' => "|",
+        '<' => "<",
+        '>' => ">",
+        '\\' => "\\backslash",
+        '↑' => "\\uparrow",
+        '↓' => "\\downarrow",
+        '⇑' => "\\Uparrow",
+        '⇓' => "\\Downarrow",
+        '→' => "\\rightarrow",
+        '∗' => "\\ast",
+        '±' => "\\pm",
+        '·' => "\\cdot",
+        '×' => "\\times",
+        '≤' => "\\leq",
+        '≥' => "\\geq",
+        '†' => "\\dagger",
+        '…' => "\\ldots",
+        _ => return None,
+    })
+}

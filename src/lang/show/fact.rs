@@ -1,0 +1,82 @@
+//! A value as the ledger holds it: on one line, and the same for equal values.
+//!
+//! Committed ledgers are compared with this text, so it must never change.
+
+use rustc_hash::FxHashMap;
+
+use super::text::{atom, outcome_letter, quoted};
+use crate::digest::digest;
+use crate::lang::Value;
+use crate::solver::{Game, Halt, Player, Sides, Store};
+
+/// A longer game or list is given by its fingerprint.
+const MAX_BYTES: usize = 400;
+
+impl Value {
+    pub(crate) fn fact(&self, store: &mut Store) -> Result<String, Halt> {
+        Ok(match self {
+            Self::Number(number) => number.to_string(),
+            Self::Game(game, _) => match braces(store, *game, MAX_BYTES)? {
+                Some(text) => text,
+                None => {
+                    let [left, right] = Player::BOTH.map(|first| store.stop(*game, first));
+                    let mark = fingerprint(store, *game, &mut FxHashMap::default())?;
+                    format!("<a game with stops {left} and {right}, #{}>", &digest(mark.as_bytes())[..16])
+                }
+            },
+            Self::Bool(truth) => truth.to_string(),
+            Self::Text(text) => quoted(text),
+            Self::Outcome(outcome) => outcome_letter(*outcome).to_owned(),
+            Self::Word(word) => (*word).to_owned(),
+            Self::Function(name, _) => name.to_string(),
+            Self::None => "none".to_owned(),
+            Self::List(list) => {
+                let items: Vec<String> = list.items.iter().map(|item| item.fact(store)).collect::<Result<_, _>>()?;
+                match format!("[{}]", items.join(", ")) {
+                    text if text.len() <= MAX_BYTES => text,
+                    text => format!("<a list of {}, #{}>", items.len(), &digest(text.as_bytes())[..16]),
+                }
+            }
+            Self::Record(fields) => {
+                let fields = fields.iter().map(|(name, field)| Ok(format!("{name}: {}", field.fact(store)?)));
+                format!("({})", fields.collect::<Result<Vec<_>, Halt>>()?.join(", "))
+            }
+        })
+    }
+}
+
+/// The canonical form, with its options in the order of their text. `None` if it does not fit.
+fn braces(store: &mut Store, game: Game, room: usize) -> Result<Option<String>, Halt> {
+    if let Some(leaf) = store.leaf(game) {
+        return Ok(Some(atom(&store.stop(game, Player::Left), leaf)).filter(|text| text.len() <= room));
+    }
+    let (mut sides, mut used) = (Sides::<Vec<String>>::default(), 1);
+    for player in Player::BOTH {
+        for option in store.options(game, player)? {
+            let Some(left) = room.checked_sub(used + 1) else { return Ok(None) };
+            let Some(text) = braces(store, option, left)? else { return Ok(None) };
+            used += text.len() + 1;
+            sides[player].push(text);
+        }
+        sides[player].sort();
+    }
+    Ok(Some(format!("{{{}|{}}}", sides.left.join(","), sides.right.join(","))))
+}
+
+/// The Left stop, and a digest of the game less that stop. So translates share the work.
+fn fingerprint(store: &mut Store, game: Game, known: &mut FxHashMap<Game, String>) -> Result<String, Halt> {
+    let (stop, shape) = (store.stop(game, Player::Left), game.untranslated());
+    if let Some(leaf) = store.leaf(game) {
+        return Ok(atom(&stop, leaf));
+    }
+    if !known.contains_key(&shape) {
+        let sides = Sides::try_each(|player| {
+            let options = store.options(shape, player)?.into_iter().map(|option| fingerprint(store, option, known));
+            let mut marks = options.collect::<Result<Vec<_>, _>>()?;
+            marks.sort();
+            Ok(marks.join(","))
+        })?;
+        known.insert(shape, digest(format!("{}|{}", sides.left, sides.right).as_bytes()));
+    }
+    Ok(format!("{stop}#{}", known[&shape]))
+}

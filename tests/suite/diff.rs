@@ -1,0 +1,155 @@
+//! `yose diff`, on real git repositories.
+
+use crate::lock::ESSAY;
+use crate::support::{Run, Site, attributes, holds, lacks, tree};
+
+fn git(site: &Site, arguments: &[&str]) {
+    let settings = ["-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"];
+    Run::of(site.command("git").args(settings).args(arguments), b"").passes();
+}
+
+fn commit(site: &Site) {
+    git(site, &["add", "-A"]);
+    git(site, &["commit", "-q", "--allow-empty", "-m", "Work"]);
+}
+
+fn committed(files: &[(&str, &str)]) -> Site {
+    let site = Site::new(files);
+    git(&site, &["init", "-q"]);
+    commit(&site);
+    site
+}
+
+fn diff_after(essay: &str) -> String {
+    let site = committed(&[("content/a.md", ESSAY)]);
+    site.write("content/a.md", essay);
+    site.yose(&["diff", "--base", "HEAD"]).passes().out
+}
+
+#[test]
+fn it_gives_old_and_new_values_and_touches_nothing() {
+    let site = committed(&[("content/a.md", ESSAY), ("content/b.md", "`= 2 + 2`")]);
+    site.write(
+        "content/a.md",
+        ESSAY.replace("{2|0}", "{3|1}").replace("== 9", "== 10") + "\n```tally\n{1|0}\nid: extra\n```",
+    );
+    site.write("content/b.md", "`= mean(*)`");
+    git(&site, &["add", "content/b.md"]);
+    let before = tree(&site.path(""));
+    let text = site.yose(&["diff", "--base", "HEAD"]).passes().out;
+    holds(
+        &text,
+        &[
+            "Figure `board` changed",
+            "actual `9` → `10`",
+            "Figure `extra` added",
+            "`2 + 2` removed: value `4`",
+            "`mean(*)` added",
+        ],
+    );
+    holds(&text, &["1 figure changed, 1 figure added, 1 claim added, 1 claim removed."]);
+    lacks(&text, &["weakened", "thermograph"]);
+    assert!(tree(&site.path("")) == before);
+}
+
+#[test]
+fn prose_and_spelling_are_no_change() {
+    holds(
+        &diff_after(&ESSAY.replace("It counts", "Say").replace("{5||3|1}", "{5|{3|1}}").replace("== 9", "= 9.0")),
+        &["No figure or claim changed."],
+    );
+}
+
+#[test]
+fn each_way_of_weakening_a_check_is_called_out() {
+    for (from, to, words) in [
+        (" is 7/2", "", "pin removed, `mean(A) is 7/2`"),
+        ("`= mean(A) is 7/2`", "7/2", "pin removed"),
+        ("expect temperature(A) > 1\n", "", "claim removed, `temperature(A) > 1`"),
+        ("expect actual > 0\n", "", "figure `board`: check removed, `expect actual > 0`"),
+        ("predicted == 9", "predicted >= 9", "check removed, `expect predicted == 9`"),
+        ("temperature(A) > 1", "temperature(A) > 0", "claim removed, `temperature(A) > 1`"),
+        ("id: board", "id: board\nexpect either", "gate loosened, `agree → either`"),
+        ("{6|2}\n{5|1}\n", "{9||8|4}\nexpect disagree\n", "gate loosened, `agree → disagree`"),
+    ] {
+        holds(&diff_after(&ESSAY.replace(from, to)), &["1 weakened check\n", words]);
+    }
+}
+
+#[test]
+fn a_pin_that_moves_with_its_game_is_not_weakened() {
+    let site = committed(&[("content/a.md", "`= mean({4|0}) is 2`\n\n```tally\n{4|0}\n```")]);
+    site.write("content/a.md", "`= mean({6|0}) is 3`\n\n```tally\n{4|0}\nfirst: right\n```");
+    let text = site.yose(&["diff", "--base", "HEAD"]).passes().out;
+    holds(&text, &["value `2` → `3`", "actual `4` → `0`", "1 figure changed, 1 claim changed."]);
+    lacks(&text, &["weakened"]);
+}
+
+#[test]
+fn a_page_can_change_through_a_shared_definition_alone() {
+    let files =
+        [("content/s.game", "A = {top|0}\ntop = 4\nother = 1\nexpect other == 1"), ("content/a.md", "`= mean(A)`")];
+    let site = committed(&files);
+    site.write("content/s.game", "A = {top|0}\ntop = 6\nother = 2");
+    let text = site.yose(&["diff", "--base", "HEAD"]).passes().out;
+    holds(&text, &["only through the shared definition of `top`.", "value `2` → `3`", "`s.game`: pin removed"]);
+}
+
+#[test]
+fn a_renamed_page_keeps_its_checks_and_a_deleted_one_loses_them() {
+    let site = committed(&[("content/a.md", ESSAY)]);
+    std::fs::rename(site.path("content/a.md"), site.path("content/b.md")).unwrap();
+    let text = site.yose(&["diff", "--base", "HEAD"]).passes().out;
+    holds(&text, &["Renamed from `a.md`"]);
+    lacks(&text, &["weakened"]);
+    site.write("content/b.md", "Nothing.");
+    holds(&site.yose(&["diff", "--base", "HEAD"]).passes().out, &["This page is gone", "5 weakened checks"]);
+}
+
+#[test]
+fn the_site_may_be_in_a_sub_folder_or_be_new() {
+    let site = committed(&[
+        ("my blog/content/a.md", "`= mean(X)`"),
+        ("my blog/content/x.game", "X = 1"),
+        ("content/a.md", "`= oops`"),
+    ]);
+    site.write("my blog/content/x.game", "X = 2");
+    site.write("new/content/a.md", "`= 3`");
+    holds(&site.yose(&["diff", "my blog", "--base", "HEAD"]).passes().out, &["value `1` → `2`"]);
+    holds(&site.yose(&["diff", "new", "--base", "HEAD"]).passes().out, &["This page is new", "1 claim added."]);
+}
+
+#[test]
+fn it_explains_what_it_cannot_compare() {
+    Site::essay("").yose(&["diff", "--base", "HEAD"]).fails(2, &["needs a git repository"]);
+    let site = committed(&[("content/a.md", "`= mean({4|0}) is 3`")]);
+    site.write("content/a.md", "`= mean({4|0}) is 2`");
+    commit(&site);
+    site.yose(&["diff", "--base", "nowhere"]).fails(2, &["unknown revision `nowhere`"]);
+    site.yose(&["diff", "--base=--all"]).fails(2, &["unknown revision"]);
+    let run = site.yose(&["diff", "--base", "HEAD~1"]).fails(0, &["HEAD~1:content/a.md:1:"]);
+    holds(&run.out, &["The base does not build: it has 1 error"]);
+    git(&site, &["clone", "-q", "--depth", "1", &format!("file://{}", site.path("").display()), "shallow"]);
+    site.yose(&["diff", "shallow", "--base", "HEAD~1"]).fails(2, &["shallow", "fetch-depth: 0"]);
+    site.write("content/a.md", "`= oops`");
+    holds(&site.yose(&["diff", "--base", "HEAD"]).fails(1, &["oops"]).out, &["The working tree does not build"]);
+}
+
+#[test]
+fn the_html_report_is_one_page_with_thermographs_overlaid() {
+    let site = committed(&[("content/a.md", "```thermograph\n{4|0}\nid: t\n```")]);
+    site.write("content/a.md", "```thermograph\n{5||3|1}\nid: t\n```\n\n``= \"<script>`\"``");
+    holds(&site.yose(&["diff", "--base", "HEAD", "--html", "out/review.html"]).passes().out, &["``\"<script>`\"``"]);
+    let html = site.read("out/review.html");
+    holds(&html, &["Before", "After", "Overlaid", "before: {4 | 0}", "after: {5 || 3 | 1}", "&lt;script&gt;"]);
+    lacks(&html, &["<script", "href=", "src=", "url("]);
+    let ids = attributes(&html, "id");
+    assert_eq!(ids.iter().collect::<std::collections::BTreeSet<_>>().len(), 6);
+}
+
+#[test]
+fn a_long_report_fits_in_a_comment() {
+    let text = diff_after(&(0..3_000).map(|n| format!("`= mean({n})` ")).collect::<String>());
+    assert!(text.len() < 65_536);
+    holds(&text, &["weakened checks", "would not fit"]);
+}
