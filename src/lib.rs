@@ -39,12 +39,9 @@ pub fn run() -> std::process::ExitCode {
 ///
 /// If the expression cannot be read or computed.
 pub fn eval(expression: &str) -> Result<String, Error> {
-    let answer = std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(cli::STACK_BYTES);
-        let worker = thread.spawn_scoped(scope, || lang::evaluate_line(expression, solver::DEFAULT_BUDGET));
-        let worker = worker.map_err(|error| Error(format!("cannot start a thread: {error}")))?;
-        Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })?;
+    let threads = cli::threads().map_err(|failure| Error(failure.message))?;
+    let answer =
+        threads.install(|| lang::evaluate_line(expression, solver::DEFAULT_BUDGET, &std::sync::Arc::default()));
     let messages: Vec<&str> = answer.diagnostics.iter().map(|diagnostic| diagnostic.message.as_str()).collect();
     answer.printed.ok_or_else(|| Error(messages.join("; ")))
 }

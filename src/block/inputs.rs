@@ -2,7 +2,7 @@
 
 use super::FigureBlock;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::lang::{Evaluated, Interpreter, Value};
+use crate::lang::{Evaluated, Interpreter, Kind, Value};
 use crate::solver::{Game, Player, Store};
 
 /// The most subjects in one figure.
@@ -35,7 +35,16 @@ impl<'i, 'a> Inputs<'i, 'a> {
             inputs.subjects.push((value, subject.span));
         }
         for (name, value) in block.options.expressions() {
-            inputs.options.push((name, inputs.interpreter.evaluate(value)?, value.span));
+            let evaluated = match &value.kind {
+                // These are the ends of an interval, and need not be whole.
+                Kind::Range(ends) if name == "weights" => {
+                    let ends =
+                        ends.iter().map(|end| inputs.interpreter.evaluate(end)).collect::<Evaluated<Vec<_>>>()?;
+                    Value::list(inputs.store(), ends)?
+                }
+                _ => inputs.interpreter.evaluate(value)?,
+            };
+            inputs.options.push((name, evaluated, value.span));
         }
         match inputs.items().count() {
             0 => Err(Diagnostic::error("this figure has nothing to draw: its lists are empty").into()),
@@ -68,6 +77,16 @@ impl<'i, 'a> Inputs<'i, 'a> {
             Ok(Subject { game, label: value.label(self.store()), value })
         };
         items.into_iter().map(subject).collect()
+    }
+
+    pub(super) fn given(&self, name: &str) -> Option<(Value, Span)> {
+        self.options.iter().find(|(given, ..)| *given == name).map(|(_, value, span)| (value.clone(), *span))
+    }
+
+    /// An error if the option is given, where it would be ignored.
+    pub(super) fn refuse(&self, name: &str, reason: &str) -> Evaluated<()> {
+        self.given(name)
+            .map_or(Ok(()), |(_, span)| Err(Diagnostic::error(format!("`{name}:` {reason}")).at(span).into()))
     }
 
     /// `None` if the option is not given.

@@ -9,8 +9,10 @@ mod gate;
 mod inputs;
 mod kind;
 mod options;
+mod play;
 mod shared;
 mod standalone;
+mod sweep;
 mod thermograph;
 
 pub(crate) use checker::Checker;

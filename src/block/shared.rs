@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Checker, Definitions, Entries};
 use crate::diagnostic::{Finding, Source};
+use crate::endgame::Progress;
 use crate::lang::{Body, Layer, Scope};
 
 #[derive(Default)]
@@ -18,7 +19,12 @@ pub(crate) struct Shared {
 
 impl Shared {
     /// Computes each definition once, so that a fault is reported where it stands and not on every page.
-    pub(crate) fn check(files: &[Arc<Source>], budget: u64, findings: &mut Vec<Finding>) -> Self {
+    pub(crate) fn check(
+        files: &[Arc<Source>],
+        budget: u64,
+        progress: &Arc<Progress>,
+        findings: &mut Vec<Finding>,
+    ) -> Self {
         let (mut scope, nothing) = (Scope::default(), Scope::default());
         let mut blocks = Vec::new();
         for source in files {
@@ -27,6 +33,7 @@ impl Shared {
             findings.extend(errors.into_iter().map(|error| Finding::new(source, error)));
         }
         let mut checker = Checker::new(&nothing, &scope, Layer::Shared, budget, Arc::default());
+        checker.interpreter.progress = Arc::clone(progress);
         checker.keep_entries();
         checker.define_all(|_, _| None);
         let mut entries = Vec::new();

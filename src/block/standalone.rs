@@ -5,16 +5,23 @@ use std::sync::Arc;
 use super::kind::FigureKind;
 use super::{Checker, FigureBlock};
 use crate::diagnostic::{Finding, Source, Span, sort_findings};
+use crate::endgame::Progress;
 use crate::figure::Drawing;
 use crate::lang::{Layer, Scope};
 
 impl FigureKind {
     /// Solves and checks the lines of a block in a fresh store. There is no drawing after an error.
-    pub(crate) fn draw(&'static self, lines: &Arc<Source>, budget: u64) -> (Option<Drawing>, Vec<Finding>) {
+    pub(crate) fn draw(
+        &'static self,
+        lines: &Arc<Source>,
+        budget: u64,
+        progress: &Arc<Progress>,
+    ) -> (Option<Drawing>, Vec<Finding>) {
         let (nothing, mut errors) = (Scope::default(), Vec::new());
         let first_line = Span::new(0, lines.text.lines().next().map_or(0, str::len));
         let block = FigureBlock::parse(self, first_line, lines.whole(), &mut errors);
         let mut checker = Checker::new(&nothing, &nothing, Layer::Page, budget, Arc::clone(lines));
+        checker.interpreter.progress = Arc::clone(progress);
         errors.into_iter().for_each(|error| checker.report(error));
         let solution = if block.resolves(&mut checker) { block.solve(&mut checker) } else { None };
         block.check(solution.as_ref(), &mut checker);

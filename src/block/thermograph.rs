@@ -1,17 +1,18 @@
 //! The `thermograph` block.
 
 use super::Solution;
-use super::inputs::Inputs;
+use super::inputs::{Inputs, Subject};
 use super::kind::FigureKind;
 use crate::diagnostic::Diagnostic;
+use crate::endgame::wall_bounds;
 use crate::figure::{Curve, Layout, Thermographs};
 use crate::lang::{Evaluated, Value};
-use crate::solver::{Floor, Number, Player, Sides, Store, Thermograph};
+use crate::solver::{Floor, Game, Halt, Number, Player, Sides, Store, Thermograph};
 
 pub(super) static KIND: FigureKind = FigureKind {
     name: "thermograph",
     subject: "a game",
-    options: &["layout", "ambient", "scaffolds", "below_zero"],
+    options: &["layout", "ambient", "scaffolds", "below_zero", "compound"],
     results: &["mean", "temperature", "left_stop", "right_stop", "bends"],
     is_gated: false,
     solve,
@@ -33,24 +34,49 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let ambient = inputs.option("ambient", |tax, store| above(floor, tax.to_number(store)?))?;
     let has_scaffolds = inputs.flag("scaffolds")?;
 
-    let mut curves = Vec::new();
-    for subject in inputs.games()? {
-        let mut curve = Curve::new(subject.label, inputs.store().thermograph(subject.game, floor)?);
-        if has_scaffolds {
-            curve.scaffolds = Sides::try_each(|player| inputs.store().scaffold(subject.game, player, floor))?;
-        }
-        curves.push(curve);
-    }
+    let (subjects, is_compound) = (inputs.games()?, inputs.flag("compound")?);
+    let curve = |store: &mut Store, label: String, game: Game| {
+        let mut curve = Curve::new(label, store.thermograph(game, floor)?);
+        let scaffolds = Sides::try_each(|player| store.scaffold(game, player, floor))?;
+        let foot = Some(&curve.thermograph.temperature).filter(|_| !game.is_number());
+        curve.on_mast = Sides::each(|player| scaffolds[player].as_ref()?.vertical_until(foot?).cloned());
+        curve.scaffolds = if has_scaffolds { scaffolds } else { Sides::default() };
+        Ok::<_, Halt>(curve)
+    };
+    let curves = if is_compound {
+        vec![compound(inputs.store(), &subjects, curve)?]
+    } else {
+        subjects
+            .into_iter()
+            .map(|subject| curve(inputs.store(), subject.label, subject.game))
+            .collect::<Result<Vec<_>, _>>()?
+    };
     let mut results = Vec::new();
     for read in READINGS {
         let mut values: Vec<Value> =
             curves.iter().map(|curve| read(&curve.thermograph, inputs.store())).collect::<Evaluated<_>>()?;
-        results.push(if inputs.is_single() { values.remove(0) } else { Value::list(inputs.store(), values)? });
+        results.push(if inputs.is_single() || is_compound {
+            values.remove(0)
+        } else {
+            Value::list(inputs.store(), values)?
+        });
     }
     let figure = Thermographs { curves, layout, floor, ambient };
     let mut solution = Solution::new(results, figure.draw());
     solution.curves = figure.curves;
     Ok(solution)
+}
+
+/// The curve of the parts' sum, with the bounds that they give on its walls.
+fn compound(
+    store: &mut Store,
+    parts: &[Subject],
+    curve: impl Fn(&mut Store, String, Game) -> Result<Curve, Halt>,
+) -> Result<Curve, Halt> {
+    let (games, labels): (Vec<Game>, Vec<&str>) = parts.iter().map(|part| (part.game, &*part.label)).unzip();
+    let graphs = games.iter().map(|&game| store.thermograph(game, Floor::Zero)).collect::<Result<Vec<_>, _>>()?;
+    let (sum, bands) = (store.sum(&games)?, Sides::try_each(|player| wall_bounds(store, &graphs, player))?);
+    Ok(Curve { bands: Some(bands), ..curve(store, labels.join(" + "), sum)? })
 }
 
 fn above(floor: Floor, tax: Number) -> Evaluated<Number> {

@@ -93,7 +93,13 @@ pub(super) struct Target {
 
 impl Target {
     pub(super) fn request(&self) -> Request {
-        Request { root: Root::new(&self.site), has_drafts: false, budget: self.work.budget, keeps_entries: false }
+        Request {
+            root: Root::new(&self.site),
+            has_drafts: false,
+            budget: self.work.budget,
+            keeps_entries: false,
+            progress: Default::default(),
+        }
     }
 }
 

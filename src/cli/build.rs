@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
-use super::Verdict;
 use super::arguments::{Checks, Format};
 use super::report::{judge, report};
+use super::{Verdict, progress};
 use crate::review::staleness;
-use crate::site::{Destination, Failure, Site};
+use crate::site::{Destination, Failure};
 
 pub(super) fn build(checks: &Checks, format: Format, out: Option<PathBuf>) -> Result<Verdict, Failure> {
     let out = out.unwrap_or_else(|| checks.target.site.join("public"));
     let destination = Destination::new(&checks.target.site, &out)?;
-    let site = Site::build(&checks.request(format == Format::Json))?;
+    let site = progress::build(&checks.request(format == Format::Json))?;
     if judge(&site, checks) == Verdict::Fine {
         destination.publish(&site.outputs)?;
     }
@@ -20,7 +20,7 @@ pub(super) fn build(checks: &Checks, format: Format, out: Option<PathBuf>) -> Re
 
 pub(super) fn check(checks: &Checks, format: Format, is_locked: bool) -> Result<Verdict, Failure> {
     let request = checks.request(is_locked || format == Format::Json);
-    let mut site = Site::build(&request)?;
+    let mut site = progress::build(&request)?;
     // A site with errors has values missing, which would only be reported twice.
     if is_locked && site.errors() == 0 {
         site.findings.extend(staleness(&request.root, &site)?);

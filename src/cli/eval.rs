@@ -4,8 +4,9 @@ use std::io::BufRead;
 use std::sync::Arc;
 
 use super::arguments::Work;
-use super::{Verdict, terminal};
+use super::{Verdict, progress, terminal};
 use crate::diagnostic::{Finding, Source};
+use crate::endgame::Progress;
 use crate::lang::evaluate_line;
 use crate::site::{Failure, decode};
 use crate::solver::DEFAULT_BUDGET;
@@ -37,7 +38,8 @@ pub(super) fn eval(expression: Option<&str>, work: &Work) -> Result<Verdict, Fai
 
 /// The line's value, with its diagnostics on standard error.
 fn answer(line: &Arc<Source>, number: usize, budget: u64) -> Option<String> {
-    let answer = evaluate_line(&line.text, budget);
+    let sweeps = Arc::new(Progress::default());
+    let answer = progress::watching(&sweeps, || evaluate_line(&line.text, budget, &sweeps));
     answer.diagnostics.into_iter().for_each(|diagnostic| terminal::report(&Finding::new(line, diagnostic), number));
     if let Some(counterexample) = answer.counterexample {
         terminal::say(&format!("note: first counterexample: {counterexample}"));

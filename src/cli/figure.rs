@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::arguments::Export;
-use super::{Verdict, terminal, write_file};
+use super::{Verdict, progress, terminal, write_file};
 use crate::block::figure_kind;
 use crate::diagnostic::Source;
+use crate::endgame::Progress;
 use crate::figure::Drawing;
 use crate::site::Failure;
 use crate::solver::DEFAULT_BUDGET;
@@ -24,7 +25,9 @@ pub(super) fn figure(export: &Export) -> Result<Verdict, Failure> {
         }
     };
     let lines = Arc::new(Source { path: "<arguments>".into(), text: export.lines.join("\n").replace("\r\n", "\n") });
-    let (drawing, findings) = kind.draw(&lines, export.work.budget.unwrap_or(DEFAULT_BUDGET));
+    let sweeps = Arc::new(Progress::default());
+    let (drawing, findings) =
+        progress::watching(&sweeps, || kind.draw(&lines, export.work.budget.unwrap_or(DEFAULT_BUDGET), &sweeps));
     findings.iter().for_each(|finding| terminal::report(finding, 1));
     let Some(drawing) = drawing else { return Ok(Verdict::ContentIsWrong) };
     let bytes = encode(&drawing, export.scale).map_err(|problem| Failure::new(problem).help("write it as .svg"))?;

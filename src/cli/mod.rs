@@ -6,6 +6,7 @@ mod eval;
 mod figure;
 mod github;
 mod json;
+mod progress;
 mod report;
 mod review;
 mod terminal;
@@ -18,7 +19,7 @@ use arguments::{Arguments, Command, Format};
 use crate::site::Failure;
 
 /// The solver and the parser recurse, within limits that this much stack holds.
-pub(crate) const STACK_BYTES: usize = 256 << 20;
+const STACK_BYTES: usize = 256 << 20;
 
 /// How a command that ran to its end came out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,9 +34,7 @@ pub(crate) fn run() -> ExitCode {
         Command::Build { audience, .. } | Command::Check { audience, .. } => audience.format,
         _ => Format::Human,
     };
-    let threads = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
-    let threads = threads.map_err(|error| Failure::new(format!("cannot start threads: {error}")));
-    match threads.and_then(|threads| threads.install(|| dispatch(command))) {
+    match threads().and_then(|threads| threads.install(|| dispatch(command))) {
         Ok(Verdict::Fine) => ExitCode::SUCCESS,
         Ok(Verdict::ContentIsWrong) => ExitCode::from(1),
         Err(failure) => {
@@ -43,6 +42,13 @@ pub(crate) fn run() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+pub(crate) fn threads() -> Result<rayon::ThreadPool, Failure> {
+    rayon::ThreadPoolBuilder::new()
+        .stack_size(STACK_BYTES)
+        .build()
+        .map_err(|error| Failure::new(format!("cannot start threads: {error}")))
 }
 
 fn dispatch(command: Command) -> Result<Verdict, Failure> {

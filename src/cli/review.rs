@@ -4,14 +4,14 @@ use std::path::Path;
 
 use super::arguments::{Checks, Format, Target};
 use super::report::{judge, report};
-use super::{Verdict, terminal};
+use super::{Verdict, progress, terminal};
 use crate::diagnostic::counted;
 use crate::review::{self, Comparison, Revision};
-use crate::site::{Failure, Request, Site};
+use crate::site::{Failure, Request};
 
 pub(super) fn lock(checks: &Checks) -> Result<Verdict, Failure> {
     let request = checks.request(true);
-    let (mut site, mut done) = (Site::build(&request)?, String::new());
+    let (mut site, mut done) = (progress::build(&request)?, String::new());
     if judge(&site, checks) == Verdict::Fine {
         match review::lock(&request.root, &site)? {
             Ok(locked) => {
@@ -30,10 +30,14 @@ pub(super) fn lock(checks: &Checks) -> Result<Verdict, Failure> {
 
 pub(super) fn diff(target: &Target, base: &str, html: Option<&Path>) -> Result<Verdict, Failure> {
     let request = Request { keeps_entries: true, ..target.request() };
-    let after = Site::build(&request)?;
+    let after = progress::build(&request)?;
     let revision = Revision::export(&request.root, base)?;
-    let before =
-        revision.root.clone().map(|root| Site::build(&Request { root, ..request })).transpose()?.unwrap_or_default();
+    let before = revision
+        .root
+        .clone()
+        .map(|root| progress::build(&Request { root, ..request }))
+        .transpose()?
+        .unwrap_or_default();
     let errors = before.findings.iter().chain(&after.findings).filter(|finding| finding.diagnostic.is_error());
     errors.for_each(|error| terminal::report(error, 1));
     let short = &revision.commit[..7];

@@ -1,9 +1,27 @@
-//! Boards: lists of independent regions, predicted by the orthodox account and scored exactly.
+//! Boards: lists of independent regions, predicted by the orthodox account, scored exactly, and played by rules.
 
 mod account;
+mod bounds;
+mod pool;
+mod positions;
+mod progress;
+mod referee;
+mod rule;
 mod score;
 mod search;
+mod sweep;
 mod table;
+mod terms;
+mod transcript;
 
 pub(crate) use account::{Account, Entry};
+pub(crate) use bounds::{Band, wall_bounds};
+pub(crate) use pool::{Multisets, Stretch, crossings, fights, stretches};
+pub(crate) use positions::Positions;
+pub(crate) use progress::Progress;
+pub(crate) use referee::{Foul, play};
+pub(crate) use rule::{NamedRule, Rule, Strategy, answer, gain};
 pub(crate) use score::score;
+pub(crate) use sweep::{Outcomes, Sweep};
+pub(crate) use terms::{Goal, Opponent, Terms, Ties};
+pub(crate) use transcript::{Line, Step, Transcript};

@@ -16,6 +16,7 @@ use super::scan::mask;
 use super::writer::{Inline, Writer};
 use crate::block::{Checker, Entries, Shared};
 use crate::diagnostic::{Diagnostic, Finding, Source, Span};
+use crate::endgame::Progress;
 use crate::figure::Drawing;
 use crate::lang::{Layer, Name, Scope};
 
@@ -28,6 +29,7 @@ pub(crate) struct Surroundings<'s> {
     pub(crate) budget: u64,
     pub(crate) links: Links<'s>,
     pub(crate) keeps_entries: bool,
+    pub(crate) progress: &'s Arc<Progress>,
 }
 
 #[derive(Clone, Serialize)]
@@ -82,7 +84,10 @@ impl Essay {
     }
 
     /// Solves and checks everything in a fresh store, and writes the HTML.
-    pub(crate) fn compile(&self, Surroundings { shared, budget, links, keeps_entries }: Surroundings<'_>) -> Page {
+    pub(crate) fn compile(
+        &self,
+        Surroundings { shared, budget, links, keeps_entries, progress }: Surroundings<'_>,
+    ) -> Page {
         let body = self.source.whole().skip(self.body_start);
         let mut diagnostics = self.diagnostics.clone();
         let masked = mask(body, "", &mut diagnostics);
@@ -95,6 +100,7 @@ impl Essay {
 
         let mut checker = Checker::new(&scope, &shared.scope, Layer::Page, budget, Arc::clone(&self.source));
         diagnostics.into_iter().for_each(|diagnostic| checker.report(diagnostic));
+        checker.interpreter.progress = Arc::clone(progress);
         if keeps_entries {
             checker.keep_entries();
         }

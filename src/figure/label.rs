@@ -102,3 +102,13 @@ pub(super) fn elided(label: &str, limit: usize) -> String {
     }
     [&words[..head], &["…"], &words[words.len() - tail..]].concat().join(" ")
 }
+
+/// a, b, … z, aa, ab…: what tells the members of a series apart besides their colour.
+pub(super) fn key(index: usize) -> Label {
+    let (mut letters, mut rest) = (String::new(), index + 1);
+    while rest > 0 {
+        letters.insert(0, char::from(b'a' + ((rest - 1) % 26) as u8));
+        rest = (rest - 1) / 26;
+    }
+    Label::new(letters).italic().ink(Ink::series(index))
+}

@@ -8,23 +8,30 @@ mod board;
 mod canvas;
 mod chart;
 mod drawing;
+mod graph;
 mod label;
+mod play;
 mod png;
 mod recorder;
 mod spread;
 mod style;
 mod svg;
+mod sweep;
 mod table;
 mod tally;
 mod thermograph;
 mod tikz;
 mod tile;
+mod weights;
 
 pub(crate) use account::account;
 pub(crate) use board::ScoredBoard;
 pub(crate) use drawing::Drawing;
+pub(crate) use play::PlayedBoard;
+pub(crate) use sweep::SweptPool;
 pub(crate) use tally::tally;
 pub(crate) use thermograph::{Curve, Layout, Thermographs, thumbnail};
+pub(crate) use weights::Weighed;
 
 /// The width at which tiles wrap to a new row: about that of a column of prose.
 const PAGE_WIDTH: f64 = 700.0;

@@ -1,5 +1,7 @@
 //! The inks, pens and typefaces of every figure.
 
+use crate::solver::{Player, Sides};
+
 /// A colour with a meaning. A theme may recolour its class; the hex value serves where there is no CSS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Ink {
@@ -22,6 +24,9 @@ impl Ink {
     pub(super) const RIGHT: Self = ink("ink-right", 0xc0392b);
     pub(super) const GOOD: Self = ink("ink-good", 0x1a7340);
     pub(super) const NOTICE: Self = ink("ink-notice", 0x9a5b00);
+    pub(super) const LEFT_TINT: Self = ink("ink-left-tint", 0xd5e4f7);
+    pub(super) const RIGHT_TINT: Self = ink("ink-right-tint", 0xf7dcd8);
+    pub(super) const NOTICE_TINT: Self = ink("ink-notice-tint", 0xfbeccd);
     const SERIES: [Self; 6] = [
         ink("ink-1", 0x0b6aa2),
         ink("ink-2", 0xc4500a),
@@ -36,15 +41,20 @@ impl Ink {
         Self::SERIES[index % Self::SERIES.len()]
     }
 
-    pub(super) fn of(player: crate::solver::Player) -> Self {
-        crate::solver::Sides::new(Self::LEFT, Self::RIGHT)[player]
+    pub(super) fn of(player: Player) -> Self {
+        Sides::new(Self::LEFT, Self::RIGHT)[player]
+    }
+
+    pub(super) fn tint_of(player: Player) -> Self {
+        Sides::new(Self::LEFT_TINT, Self::RIGHT_TINT)[player]
     }
 
     /// No two inks have one colour.
     pub(super) fn with_rgb(rgb: (u8, u8, u8)) -> Self {
         let named =
             [Self::MUTED, Self::RULE, Self::SHADE, Self::PAPER, Self::LEFT, Self::RIGHT, Self::GOOD, Self::NOTICE];
-        named.into_iter().chain(Self::SERIES).find(|ink| ink.rgb == rgb).unwrap_or(Self::TEXT)
+        let tints = [Self::LEFT_TINT, Self::RIGHT_TINT, Self::NOTICE_TINT];
+        named.into_iter().chain(tints).chain(Self::SERIES).find(|ink| ink.rgb == rgb).unwrap_or(Self::TEXT)
     }
 }
 
@@ -59,10 +69,11 @@ pub(super) enum Pen {
     BoldDashed,
     Light,
     LightDashed,
+    Heavy,
 }
 
 impl Pen {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
         Self::Hairline,
         Self::Rule,
         Self::Dotted,
@@ -71,6 +82,7 @@ impl Pen {
         Self::BoldDashed,
         Self::Light,
         Self::LightDashed,
+        Self::Heavy,
     ];
 
     /// A plotters stroke has a width and no dashes, so the pen's number travels as the width.
@@ -91,6 +103,7 @@ impl Pen {
             Self::DashDot => (1.1, &[8.0, 2.5, 1.5, 2.5]),
             Self::Bold => (2.0, &[]),
             Self::BoldDashed => (2.0, &[6.0, 2.6]),
+            Self::Heavy => (4.0, &[]),
             Self::Light => (0.8, &[]),
             Self::LightDashed => (0.8, &[3.5, 2.2]),
         }

@@ -9,6 +9,9 @@ use super::style::{Align, Face, Ink};
 /// A CSS pixel, in PostScript points.
 const PIXEL: f64 = 0.75;
 
+/// Those that LaTeX's default fonts have. A label takes the next one down, so that it keeps within its room.
+const FONT_SIZES: [f64; 8] = [7.0, 8.0, 9.0, 10.0, 10.95, 12.0, 14.4, 17.28];
+
 impl Drawing {
     pub(crate) fn tikz(&self) -> String {
         let title: String = self.title.chars().filter(|c| !c.is_control()).collect();
@@ -68,7 +71,8 @@ fn words(label: &Label) -> String {
         Face::Italic => "\\itshape",
         Face::Bold => "\\bfseries",
     };
-    let mut tex = format!("\\fontsize{{{0:.1}}}{{{0:.1}}}\\selectfont{face}{{}}", label.size * PIXEL);
+    let size = FONT_SIZES.into_iter().rfind(|&size| size <= label.size * PIXEL).unwrap_or(FONT_SIZES[0]);
+    let mut tex = format!("\\fontsize{{{size}}}{{{size}}}\\selectfont{face}{{}}");
     for c in label.text.chars() {
         match (c, symbol(c)) {
             (_, Some(name)) => _ = write!(tex, "\\ensuremath{{{name}}}"),

@@ -43,6 +43,18 @@ impl<'a> Tile<'a> {
         Self::row(vec![sample, Label::aside(meaning).into()], 6.0)
     }
 
+    /// A patch of colour and what it means.
+    pub(super) fn swatch(ink: Ink, meaning: &str) -> Self {
+        let sample =
+            Self::new(12.0, 18.0, move |canvas, (x, y)| canvas.rectangle((x, y + 3.5), (x + 12.0, y + 15.5), ink));
+        Self::row(vec![sample, Label::aside(meaning).into()], 6.0)
+    }
+
+    /// Under a heading.
+    pub(super) fn headed(self, heading: &str) -> Self {
+        Self::stack(vec![Label::new(heading).size(13.5).bold().into(), self], 1.0)
+    }
+
     /// Centred in a tile of at least this width.
     pub(super) fn widened(self, width: f64) -> Self {
         Self::stack(vec![self, Self::space(width, 0.0)], 0.0)

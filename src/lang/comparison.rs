@@ -36,6 +36,9 @@ pub(super) fn equal(store: &mut Store, a: &Value, b: &Value) -> Evaluated<bool> 
         (Value::Text(a), Value::Text(b)) => a == b,
         (Value::Outcome(a), Value::Outcome(b)) => a == b,
         (Value::Word(a), Value::Word(b)) => a == b,
+        (Value::Rule(a), Value::Rule(b)) => a == b,
+        (Value::Function(a, _), Value::Function(b, _)) => a == b,
+        (Value::Rule(_), Value::Function(..)) | (Value::Function(..), Value::Rule(_)) => false,
         (Value::List(a), Value::List(b)) => {
             all_equal(store, a.items.iter().zip(&b.items))? && a.items.len() == b.items.len()
         }

@@ -26,7 +26,7 @@ impl From<Halt> for Fault {
 }
 
 impl Fault {
-    pub(super) fn error(message: impl Into<String>) -> Self {
+    pub(crate) fn error(message: impl Into<String>) -> Self {
         Self::Error(Diagnostic::error(message))
     }
 
@@ -52,7 +52,9 @@ impl Fault {
                 ))
             }
             Self::Halted(Halt::TooDeep) => Diagnostic::error(format!("{what} needs a game tree that is too deep"))
-                .note(format!("a canonical form may have {MAX_HEIGHT} levels")),
+                .note(format!(
+                    "a canonical form may have {MAX_HEIGHT} levels, and a line of play five times as many moves"
+                )),
             Self::Halted(Halt::StoreFull) => {
                 Diagnostic::error(format!("{what} needs more games than the solver can hold"))
             }

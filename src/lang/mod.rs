@@ -16,7 +16,7 @@ mod value;
 pub(crate) use builtins::is_builtin;
 pub(crate) use claim::Testimony;
 pub(crate) use fault::{Evaluated, Fault};
-pub(crate) use interpreter::Interpreter;
+pub(crate) use interpreter::{GOALS, Interpreter, OPPONENTS, TIES, outcome_fields};
 pub(crate) use resolve::unused_redefinition;
 pub(crate) use scope::{Body, Definition, Layer, Scope};
 pub(crate) use show::{Notation, mathml};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::builtins::{self, Builtin};
-use super::syntax::ast::OPTION_WORDS;
+use super::syntax::ast::option_words;
 use super::value::Function;
 use super::{Expr, Kind, Name};
 use crate::diagnostic::{Diagnostic, Source, Span};
@@ -147,9 +147,7 @@ impl<'a> Globals<'a> {
             self.scope(layer).indices.get(name).map(|&index| Global::Defined(DefinitionId { layer, index }))
         });
         let builtin = std::iter::once_with(|| builtins::find(name).map(Global::Builtin));
-        let word = std::iter::once_with(move || {
-            OPTION_WORDS.iter().find(|&&word| word == name).map(|word| Global::Word(word))
-        });
+        let word = std::iter::once_with(move || option_words().find(|&word| word == name).map(Global::Word));
         defined.chain(builtin.chain(word).flatten())
     }
 
@@ -179,6 +177,9 @@ impl<'a> Globals<'a> {
         let defined = Self::visible(from)
             .flat_map(move |layer| &self.scope(layer).definitions)
             .map(|definition| &*definition.name);
-        defined.chain(builtins::all().map(|builtin| builtin.name)).chain(OPTION_WORDS).chain(["true", "false", "none"])
+        defined
+            .chain(builtins::all().map(|builtin| builtin.name))
+            .chain(option_words().map(|word| -> &str { word }))
+            .chain(["true", "false", "none"])
     }
 }

@@ -1,10 +1,13 @@
 //! One expression outside any page, as `yose eval` takes it.
 
+use std::sync::Arc;
+
 use super::fault::Evaluated;
 use super::show::MAX_PRINTED;
 use super::syntax::statement::without_comment;
 use super::{Expr, Interpreter, Layer, Notation, Scope, Value, parse};
 use crate::diagnostic::{Diagnostic, Excerpt};
+use crate::endgame::Progress;
 
 /// What one line came to.
 #[derive(Default)]
@@ -17,7 +20,7 @@ pub(crate) struct Answer {
 }
 
 /// Evaluates the line in a fresh store.
-pub(crate) fn evaluate_line(line: &str, budget: u64) -> Answer {
+pub(crate) fn evaluate_line(line: &str, budget: u64, progress: &Arc<Progress>) -> Answer {
     let text = Excerpt::new(without_comment(line, &mut 0), 0).trim();
     if text.text.is_empty() {
         return Answer { printed: Some(String::new()), ..Answer::default() };
@@ -28,6 +31,7 @@ pub(crate) fn evaluate_line(line: &str, budget: u64) -> Answer {
     };
     let nothing = Scope::default();
     let mut interpreter = Interpreter::new(&nothing, &nothing, Layer::Page, budget);
+    interpreter.progress = Arc::clone(progress);
     let mut answer = Answer { diagnostics: interpreter.resolve(&expr), ..Answer::default() };
     if answer.diagnostics.is_empty() {
         match print(&mut interpreter, &expr) {

@@ -8,6 +8,7 @@ use super::scope::DefinitionId;
 use super::show::Form;
 use super::{MAX_BITS, MAX_NESTING, Name};
 use crate::diagnostic::Diagnostic;
+use crate::endgame::NamedRule;
 use crate::solver::{Game, Number, Outcome, Player, Store};
 
 /// The most items in a list, counting those of the lists inside it.
@@ -26,6 +27,8 @@ pub(crate) enum Value {
     List(Rc<List>),
     Record(Rc<[(&'static str, Value)]>),
     Function(Name, Function),
+    /// A rule that is no function of one region, or that has a parameter.
+    Rule(NamedRule),
     None,
 }
 
@@ -84,6 +87,19 @@ impl Value {
         Ok(Self::List(Rc::new(list)))
     }
 
+    pub(crate) fn games(store: &mut Store, games: impl IntoIterator<Item = Game>) -> Evaluated<Self> {
+        let values: Vec<Self> = games.into_iter().map(|game| Self::game(store, game)).collect();
+        Self::list(store, values)
+    }
+
+    pub(crate) fn count(count: usize) -> Self {
+        Self::Number(count.into())
+    }
+
+    pub(crate) fn player(player: Player) -> Self {
+        Self::Word(if player == Player::Left { "left" } else { "right" })
+    }
+
     pub(crate) fn numbers(store: &mut Store, numbers: impl IntoIterator<Item = Number>) -> Evaluated<Self> {
         Self::list(store, numbers.into_iter().map(Self::Number))
     }
@@ -99,11 +115,12 @@ impl Value {
             Self::List(_) => "a list",
             Self::Record(_) => "a record",
             Self::Function(..) => "a function",
+            Self::Rule(_) => "a rule",
             Self::None => "`none`",
         }
     }
 
-    fn mismatch(&self, wanted: &str) -> Fault {
+    pub(super) fn mismatch(&self, wanted: &str) -> Fault {
         Fault::error(format!("expected {wanted}, found {}", self.kind()))
     }
 
@@ -122,13 +139,27 @@ impl Value {
         })
     }
 
-    pub(super) fn to_integer(&self, store: &Store) -> Evaluated<Number> {
+    pub(crate) fn to_integer(&self, store: &Store) -> Evaluated<Number> {
         let number = self.to_number(store)?;
         if number.is_integer() {
             Ok(number)
         } else {
             Err(Fault::error(format!("expected a whole number, found {number}")))
         }
+    }
+
+    /// A whole number in a range.
+    pub(crate) fn to_count(&self, store: &Store, range: std::ops::RangeInclusive<usize>) -> Evaluated<usize> {
+        let number = self.to_integer(store)?;
+        let count = number.to_i64().and_then(|count| usize::try_from(count).ok()).filter(|count| range.contains(count));
+        count.ok_or_else(|| {
+            Fault::error(format!("expected a whole number from {} to {}, found {number}", range.start(), range.end()))
+        })
+    }
+
+    /// A list of games, or one game as a board of its own.
+    pub(crate) fn to_games(&self, store: &mut Store) -> Evaluated<Vec<Game>> {
+        self.spread().iter().map(|region| region.to_game(store)).collect()
     }
 
     pub(crate) fn to_game(&self, store: &mut Store) -> Evaluated<Game> {
@@ -147,7 +178,7 @@ impl Value {
         if let Self::Bool(truth) = self { Ok(*truth) } else { Err(self.mismatch("`true` or `false`")) }
     }
 
-    pub(super) fn to_items(&self) -> Evaluated<&[Self]> {
+    pub(crate) fn to_items(&self) -> Evaluated<&[Self]> {
         if let Self::List(list) = self { Ok(&list.items) } else { Err(self.mismatch("a list")) }
     }
 

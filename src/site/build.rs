@@ -13,6 +13,7 @@ use super::templates::{Summary, Templates};
 use super::{Failure, route, theme};
 use crate::block::Shared;
 use crate::diagnostic::{Finding, Source, sort_findings};
+use crate::endgame::Progress;
 use crate::essay::{Essay, FrontMatter, Page, Surroundings};
 use crate::solver::DEFAULT_BUDGET;
 
@@ -23,6 +24,7 @@ pub(crate) struct Request {
     pub(crate) budget: Option<u64>,
     /// Whether to write down every figure and claim.
     pub(crate) keeps_entries: bool,
+    pub(crate) progress: Arc<Progress>,
 }
 
 pub(crate) struct SitePage {
@@ -85,6 +87,7 @@ impl Site {
         let shared = Shared::check(
             &sources.shared.iter().map(|(_, file)| Arc::clone(file)).collect::<Vec<_>>(),
             budget,
+            &request.progress,
             &mut self.findings,
         );
         let is_left_out = |essay: &Essay| essay.front_matter.draft && !request.has_drafts;
@@ -97,8 +100,13 @@ impl Site {
         let compile = |(name, essay): &&(String, Essay)| {
             let mut promises = Vec::new();
             let links = &mut |written: &str, span| targets.resolve(name, written, span, &mut promises);
-            let page =
-                essay.compile(Surroundings { shared: &shared, budget, links, keeps_entries: request.keeps_entries });
+            let page = essay.compile(Surroundings {
+                shared: &shared,
+                budget,
+                links,
+                keeps_entries: request.keeps_entries,
+                progress: &request.progress,
+            });
             let url = route::url(name);
             let fallback = url.split('/').rfind(|part| !part.is_empty()).or(sources.config.title.as_deref());
             let summary = Summary::new(&url, fallback.unwrap_or(UNTITLED), &essay.front_matter, &page);

@@ -36,6 +36,14 @@ impl Budget {
         self.limit
     }
 
+    pub(crate) fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    pub(crate) fn remaining(&self) -> u64 {
+        self.limit.saturating_sub(self.spent)
+    }
+
     /// Records steps that cannot be refused half-way; the next [`Self::spend`] sees them.
     pub(super) fn owe(&mut self, steps: u64) {
         self.spent = self.spent.saturating_add(steps);

@@ -7,6 +7,7 @@
 mod birthday;
 mod budget;
 mod canonical;
+mod followers;
 mod leaf;
 mod number;
 mod order;

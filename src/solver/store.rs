@@ -25,7 +25,7 @@ pub(crate) struct Game {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Shape(u32);
 
-pub(super) type Options = SmallVec<[Game; 8]>;
+pub(crate) type Options = SmallVec<[Game; 8]>;
 
 impl Game {
     pub(crate) const ZERO: Self = Shape::NUMBER.at(Packed::ZERO);
@@ -176,7 +176,7 @@ impl Store {
     }
 
     /// The options that matter beside a game that is not a number: nobody moves in a number.
-    pub(super) fn moves(&mut self, game: Game, player: Player) -> Result<Options, Halt> {
+    pub(crate) fn moves(&mut self, game: Game, player: Player) -> Result<Options, Halt> {
         let range = self.shape_options(game.shape, player)?;
         self.budget.spend(range.len() as u64)?;
         Ok(range.map(|index| self.shifted(self.arena[index], game.offset)).collect())
@@ -286,14 +286,25 @@ impl Store {
 
     /// Runs one level of a recursion, and refuses before the stack could overflow.
     #[inline]
-    pub(super) fn deeper<T>(&mut self, level: impl FnOnce(&mut Self) -> Result<T, Halt>) -> Result<T, Halt> {
+    pub(crate) fn deeper<T>(&mut self, level: impl FnOnce(&mut Self) -> Result<T, Halt>) -> Result<T, Halt> {
+        self.descend()?;
+        let result = level(self);
+        self.ascend();
+        result
+    }
+
+    #[inline]
+    pub(crate) fn descend(&mut self) -> Result<(), Halt> {
         if self.recursion >= MAX_RECURSION {
             return Err(Halt::TooDeep);
         }
         self.recursion += 1;
-        let result = level(self);
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn ascend(&mut self) {
         self.recursion -= 1;
-        result
     }
 }
 

@@ -41,6 +41,11 @@ impl Thermograph {
         self.walls[first].at(&Number::ZERO)
     }
 
+    /// Whether the player's wall is vertical just under the tax, which is above the floor and not above the mast's foot.
+    pub(crate) fn is_sente(&self, player: Player, tax: &Number) -> bool {
+        *tax <= self.temperature && self.walls[player].is_vertical_under(tax)
+    }
+
     /// The heights strictly between 0 and the temperature at which either wall changes slope.
     pub(crate) fn bends(&self) -> Vec<Number> {
         let corners = self.walls.left.corners().chain(self.walls.right.corners());

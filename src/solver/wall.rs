@@ -35,7 +35,7 @@ impl Piece {
 pub(crate) struct Wall(Vec<Piece>);
 
 impl Wall {
-    pub(super) fn vertical(from: Number, value: Number) -> Self {
+    pub(crate) fn vertical(from: Number, value: Number) -> Self {
         Self(vec![Piece { tax: from, value, slope: 0 }])
     }
 
@@ -55,7 +55,7 @@ impl Wall {
     }
 
     /// The steps that one pass over the wall is worth.
-    pub(super) fn cost(&self) -> u64 {
+    pub(crate) fn cost(&self) -> u64 {
         self.0.iter().map(|piece| 8 * (piece.tax.cost() + piece.value.cost())).sum()
     }
 
@@ -64,7 +64,7 @@ impl Wall {
     }
 
     /// What is left to the player after paying the tax.
-    pub(super) fn taxed(mut self, player: Player) -> Self {
+    pub(crate) fn taxed(mut self, player: Player) -> Self {
         for piece in &mut self.0 {
             piece.value = &piece.value - &player.gain(&piece.tax);
             piece.slope -= player.sign();
@@ -73,7 +73,7 @@ impl Wall {
     }
 
     /// At each tax, whichever of the two the player prefers.
-    pub(super) fn envelope(&self, other: &Self, player: Player) -> Self {
+    pub(crate) fn envelope(&self, other: &Self, player: Player) -> Self {
         let mut best = Self(Vec::new());
         for (a, b, end) in self.stretches(other) {
             let rank = |piece: &Piece| (player.gain(&piece.value), player.sign() * piece.slope);
@@ -85,6 +85,51 @@ impl Wall {
             }
         }
         best
+    }
+
+    /// This plus `sign` times the other.
+    pub(crate) fn plus(&self, sign: i64, other: &Self) -> Self {
+        let mut sum = Self(Vec::new());
+        for (a, b, _) in self.stretches(other) {
+            sum.push(Piece {
+                value: &a.value + &(&b.value * &sign.into()),
+                slope: a.slope + sign * b.slope,
+                tax: a.tax,
+            });
+        }
+        sum
+    }
+
+    /// At each tax, the value that the player likes best there or higher up. It must not improve for ever.
+    pub(crate) fn best_above(&self, player: Player) -> Self {
+        let (mut downward, mut above) = (Vec::<Piece>::new(), None::<Piece>);
+        for piece in self.0.iter().rev() {
+            let level =
+                above.as_ref().map(|above| Piece { tax: piece.tax.clone(), value: above.value.clone(), slope: 0 });
+            match level {
+                Some(level) if !player.gain(&(&piece.value - &level.value)).is_positive() => downward.push(level),
+                level => {
+                    let met = level.and_then(|level| {
+                        Some(level.restarted(&piece.crossing(&level, above.as_ref().map(|above| &above.tax))?))
+                    });
+                    downward.extend(met.into_iter().chain([piece.clone()]));
+                }
+            }
+            above = downward.last().cloned();
+        }
+        let mut best = Self(Vec::new());
+        downward.into_iter().rev().for_each(|piece| best.push(piece));
+        best
+    }
+
+    /// Whether it is vertical just under a tax that is above its floor.
+    pub(crate) fn is_vertical_under(&self, tax: &Number) -> bool {
+        self.0.iter().rfind(|piece| piece.tax < *tax).is_some_and(|piece| piece.slope == 0)
+    }
+
+    /// Where it stops being vertical, if it is so just above the tax.
+    pub(crate) fn vertical_until(&self, tax: &Number) -> Option<&Number> {
+        self.corners().find(|&corner| corner > tax).filter(|_| self.piece(tax).slope == 0)
     }
 
     /// The lowest tax at which this is at most `other`.

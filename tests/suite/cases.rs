@@ -35,3 +35,8 @@ fn accounts() {
 fn numbers_past_a_machine_word() {
     run_table("large");
 }
+
+#[test]
+fn strategies() {
+    run_table("strategies");
+}

@@ -2,17 +2,20 @@
 
 mod axes;
 mod plot;
+mod scale;
 
 use std::slice::from_ref;
 
-use plot::{Plot, Scale, wall_pen};
+use plot::{Plot, wall_pen};
+use scale::Scale;
 
-use super::label::{Label, elided, figure};
+use super::label::{Label, elided, figure, key};
 use super::style::{Align, Ink, Pen};
 use super::table::Table;
 use super::tile::{Tile, extent};
 use super::{Drawing, PAGE_WIDTH};
 use crate::diagnostic::counted;
+use crate::endgame::Band;
 use crate::solver::{Floor, Number, Player, Sides, Thermograph, Wall};
 
 const PANEL_GAP: f64 = 26.0;
@@ -24,15 +27,34 @@ pub(crate) struct Curve {
     pub(crate) thermograph: Thermograph,
     /// Only those that are to be drawn.
     pub(crate) scaffolds: Sides<Option<Wall>>,
+    /// The tax up to which each player's scaffold lies on the mast, if it does.
+    pub(crate) on_mast: Sides<Option<Number>>,
+    /// For a sum, where its parts say that each wall must lie.
+    pub(crate) bands: Option<Sides<Band>>,
 }
 
 impl Curve {
     pub(crate) fn new(label: String, thermograph: Thermograph) -> Self {
-        Self { label, thermograph, scaffolds: Sides::default() }
+        Self { label, thermograph, scaffolds: Sides::default(), on_mast: Sides::default(), bands: None }
     }
 
     fn stops(&self) -> [String; 2] {
         Player::BOTH.map(|first| figure(&self.thermograph.stop(first)))
+    }
+
+    /// Sente or gote, for a hot game.
+    fn kind_of_move(&self) -> Option<Label> {
+        let graph = &self.thermograph;
+        let sente = Player::BOTH.into_iter().find(|&side| graph.is_sente(side, &graph.temperature));
+        graph.temperature.is_positive().then(|| match sente {
+            Some(side) => {
+                let reach = self.on_mast[side].as_ref().map(|tax| format!(", up to tax {}", figure(tax)));
+                Label::aside(format!("sente for {}{}", side.name(), reach.unwrap_or_default()))
+                    .ink(Ink::of(side))
+                    .italic()
+            }
+            None => Label::aside("gote").italic(),
+        })
     }
 
     fn description(&self) -> String {
@@ -44,7 +66,21 @@ impl Curve {
             count => format!("{} at height {}", counted(count, "bend"), heights.join(", ")),
         };
         let (label, mean, temperature) = (&self.label, figure(mean), figure(temperature));
-        format!("{label} has mean {mean}, temperature {temperature}, Left stop {left}, Right stop {right} and {bends}.")
+        let mut words = format!(
+            "{label} has mean {mean}, temperature {temperature}, Left stop {left}, Right stop {right} and {bends}."
+        );
+        words.extend(self.kind_of_move().map(|kind| format!(" It is {}.", kind.text)));
+        words.extend(self.stop_bounds().map(|bounds| format!(" {bounds}.")));
+        words
+    }
+
+    fn stop_bounds(&self) -> Option<String> {
+        let bands = self.bands.as_ref()?;
+        let [left, right] = Player::BOTH.map(|side| {
+            let (least, most) = side.ordered(&bands[side].inner, &bands[side].outer);
+            format!("{} to {}", figure(&least.at(&Number::ZERO)), figure(&most.at(&Number::ZERO)))
+        });
+        Some(format!("The parts allow a Left stop of {left}, and a Right stop of {right}"))
     }
 }
 
@@ -79,6 +115,14 @@ impl Thermographs {
         if self.curves.iter().any(|curve| curve.scaffolds != Sides::default()) {
             keys.push(Tile::key(Ink::MUTED, Pen::Light, "scaffolds"));
         }
+        for side in Player::BOTH {
+            if !is_overlay && self.curves.iter().any(|curve| curve.on_mast[side].is_some()) {
+                keys.push(Tile::key(Ink::of(side), Pen::Heavy, &format!("{} moves at no loss", side.name())));
+            }
+            if self.curves.iter().any(|curve| curve.bands.is_some()) {
+                keys.push(Tile::swatch(Ink::tint_of(side), &format!("bounds on the {} wall", side.name())));
+            }
+        }
         let mut sentences: Vec<String> = self.curves.iter().map(Curve::description).collect();
         if let Some(ambient) = self.ambient.as_ref().map(figure) {
             keys.push(Tile::key(Ink::NOTICE, Pen::DashDot, &format!("ambient temperature {ambient}")));
@@ -110,12 +154,17 @@ impl Thermographs {
     fn overlay(&self) -> Tile<'_> {
         let scale = self.scale(180.0).with_room_for([&self.curves[..]]);
         let numbers = ["Mean", "Temperature", "Left stop", "Right stop"].map(|heading| (heading, Align::End));
-        let mut table = Table::new(&[&[("", Align::Start), ("Game", Align::Start)][..], &numbers].concat());
+        let mut table =
+            Table::new(&[&[("", Align::Start), ("Game", Align::Start)][..], &numbers, &[("", Align::Start)]].concat());
         for (index, curve) in self.curves.iter().enumerate() {
             let game = Label::new(elided(&curve.label, 44)).ink(Ink::series(index));
             let [mean, temperature] = [&curve.thermograph.mean, &curve.thermograph.temperature].map(Label::number);
             table.row(
-                [plot::key(index), game, mean, temperature].into_iter().chain(curve.stops().map(Label::new)).collect(),
+                [key(index), game, mean, temperature]
+                    .into_iter()
+                    .chain(curve.stops().map(Label::new))
+                    .chain(curve.kind_of_move())
+                    .collect(),
             );
         }
         Tile::stack(vec![Plot::new(&self.curves, &scale, true).into_tile(), table.into_tile()], 8.0)
@@ -134,12 +183,19 @@ fn panel<'a>(curve: &'a Curve, scale: &Scale) -> Tile<'a> {
     let gutter = plot.gutter();
     let over_walls = |tile: Tile<'a>| Tile::row(vec![Tile::space(gutter, 0.0), tile], 0.0);
     let stops = if left == right { format!("both stops {left}") } else { format!("stops {left} and {right}") };
-    let lines = vec![
+    let mut lines = vec![
         over_walls(Label::new(elided(&curve.label, 80)).size(15.0).into()),
         over_walls(Label::aside(format!("mean {}, temperature {}", figure(mean), figure(temperature))).into()),
         plot.into_tile(),
         over_walls(Label::aside(stops).into()),
     ];
+    lines.extend(
+        curve
+            .kind_of_move()
+            .into_iter()
+            .chain(curve.stop_bounds().map(Label::aside))
+            .map(|line| over_walls(line.into())),
+    );
     Tile::stack(lines, 0.0)
 }
 

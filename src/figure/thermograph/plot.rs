@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::Curve;
-use super::axes::{self, LEADER, LINE, breadth, tick_label};
+use super::axes::{self, LEADER, breadth, tick_label};
+use super::scale::Scale;
 use crate::figure::canvas::Canvas;
 use crate::figure::chart::{Chart, Exact, proportion};
 use crate::figure::drawing::Point;
-use crate::figure::label::Label;
+use crate::figure::label::key;
 use crate::figure::style::{Ink, Pen};
 use crate::figure::tile::Tile;
 use crate::solver::{Number, Player, Sides};
@@ -23,84 +24,6 @@ const EDGE: f64 = LEADER + 14.0;
 
 pub(super) fn wall_pen(player: Player) -> Pen {
     Sides::new(Pen::Bold, Pen::BoldDashed)[player]
-}
-
-/// a, b, … z, aa, ab…: what tells overlaid games apart besides their colour.
-pub(super) fn key(index: usize) -> Label {
-    let (mut letters, mut rest) = (String::new(), index + 1);
-    while rest > 0 {
-        letters.insert(0, char::from(b'a' + ((rest - 1) % 26) as u8));
-        rest = (rest - 1) / 26;
-    }
-    Label::new(letters).italic().ink(Ink::series(index))
-}
-
-/// What plots share so that they can be compared. A unit of value is as long as a unit of tax.
-#[derive(Clone)]
-pub(super) struct Scale {
-    floor: Number,
-    ambient: Option<Number>,
-    /// Where the masts end.
-    ceiling: Number,
-    /// From the hottest thing in the figure up to the ceiling.
-    headroom: Number,
-    /// From the floor to the ceiling, in pixels.
-    height: f64,
-}
-
-impl Scale {
-    /// `height` is that of the hottest game's walls, in pixels.
-    pub(super) fn new(curves: &[Curve], floor: Number, ambient: Option<Number>, height: f64) -> Self {
-        let temperatures = curves.iter().map(|curve| &curve.thermograph.temperature);
-        let top = temperatures.chain(&ambient).fold(Number::ZERO, |top, tax| top.max(tax.clone()));
-        if top == floor {
-            return Self {
-                ceiling: &floor + &Number::ONE,
-                headroom: Number::ONE,
-                floor,
-                ambient,
-                height: height / 2.0,
-            };
-        }
-        let fifths = if height < 100.0 { 2 } else { 1 };
-        let headroom = &(&top - &floor) * &Number::ratio(fifths, 5);
-        Self { ceiling: &top + &headroom, headroom, floor, ambient, height: height * (1.0 + fifths as f64 / 5.0) }
-    }
-
-    /// Tall enough for the labels on the tax axis of each of these plots.
-    pub(super) fn with_room_for<'a>(self, plots: impl IntoIterator<Item = &'a [Curve]>) -> Self {
-        let most = plots.into_iter().map(|curves| self.heights(curves).len()).max().unwrap_or_default();
-        Self { height: self.height.max((most as f64 + 0.5) * LINE), ..self }
-    }
-
-    /// The taxes that get a label.
-    fn heights(&self, curves: &[Curve]) -> BTreeSet<Number> {
-        let corners = curves.iter().flat_map(|curve| self.corners(curve)).map(|(_, (_, tax))| tax);
-        corners.chain([self.floor.clone(), Number::ZERO]).chain(self.ambient.clone()).collect()
-    }
-
-    /// The bends of each wall, and then the foot of the mast, which is neither player's.
-    fn corners(&self, curve: &Curve) -> Vec<(Option<Player>, Exact)> {
-        let thermograph = &curve.thermograph;
-        let bends = Player::BOTH.into_iter().flat_map(|side| {
-            let wall = &thermograph.walls[side];
-            let taxes = wall.corners().filter(|&tax| self.floor < *tax && *tax < thermograph.temperature);
-            taxes.map(move |tax| (Some(side), (wall.at(tax), tax.clone())))
-        });
-        let foot = (thermograph.mean.clone(), thermograph.temperature.clone());
-        bends.chain((foot.1 >= self.floor).then_some((None, foot))).collect()
-    }
-
-    /// Up to the foot of the mast.
-    fn wall(&self, curve: &Curve, side: Player) -> Vec<Exact> {
-        curve.thermograph.walls[side].points(&self.floor, (&curve.thermograph.temperature).max(&self.floor))
-    }
-
-    /// Far enough to show the crossing, and to meet the ambient line.
-    fn scaffold(&self, curve: &Curve, side: Player) -> Vec<Exact> {
-        let reach = self.ambient.iter().fold((&curve.thermograph.temperature).max(&self.floor), Ord::max);
-        curve.scaffolds[side].as_ref().map_or_else(Vec::new, |wall| wall.points(&self.floor, &(reach + &self.headroom)))
-    }
 }
 
 pub(super) struct Plot<'a> {
@@ -120,8 +43,9 @@ impl<'a> Plot<'a> {
         for curve in curves {
             values.extend(Player::BOTH.map(|first| curve.thermograph.stop(first)));
             values.extend(has_tax_axis.then(|| curve.thermograph.mean.clone()));
-            let lines =
-                Player::BOTH.into_iter().flat_map(|side| [scale.wall(curve, side), scale.scaffold(curve, side)]);
+            let lines = Player::BOTH
+                .into_iter()
+                .flat_map(|side| [scale.wall(curve, side), scale.scaffold(curve, side), scale.band(curve, side)]);
             reached.extend(lines.flatten().map(|(value, _)| value));
         }
         Self {
@@ -173,6 +97,9 @@ impl<'a> Plot<'a> {
         if let [curve] = self.curves {
             let [left_wall, right_wall] = Player::BOTH.map(|side| self.scale.wall(curve, side));
             chart.fill(left_wall.into_iter().chain(right_wall.into_iter().rev()).collect(), Ink::SHADE);
+            for side in Player::BOTH.into_iter().filter(|_| curve.bands.is_some()) {
+                chart.fill(self.scale.band(curve, side), Ink::tint_of(side));
+            }
         }
         let level = |tax: &Number| chart.place(&(self.reach[0].clone(), tax.clone())).1;
         let across = |value: &Number| chart.place(&(value.clone(), floor.clone())).0;
@@ -212,6 +139,14 @@ impl<'a> Plot<'a> {
             }
             verticals.extend(side.is_none().then_some(corner));
         }
+        for end in [&curve.on_mast.left, &curve.on_mast.right]
+            .into_iter()
+            .flatten()
+            .filter(|&end| !self.is_overlay() && self.heights.contains(end))
+        {
+            let (x, y) = chart.place(&(curve.thermograph.mean.clone(), end.clone()));
+            canvas.line(&[(left, y), (x, y)], Ink::RULE, Pen::Dotted);
+        }
         for (x, y) in verticals.iter().map(|point| chart.place(point)) {
             canvas.line(&[(x, y), (x, bottom)], Ink::RULE, Pen::Dotted);
         }
@@ -229,6 +164,15 @@ impl<'a> Plot<'a> {
         let mast = [(&thermograph.temperature).max(&self.scale.floor), &self.scale.ceiling];
         let [foot, tip] = mast.map(|tax| chart.place(&(thermograph.mean.clone(), tax.clone())));
         canvas.line(&[foot, (tip.0, tip.1 + 6.0)], ink(None), Pen::Bold);
+        let is_shared = curve.on_mast.left.is_some() && curve.on_mast.right.is_some();
+        for (side, end) in Player::BOTH
+            .into_iter()
+            .filter_map(|side| Some((side, curve.on_mast[side].as_ref().filter(|_| own.is_none())?)))
+        {
+            let top = chart.place(&(thermograph.mean.clone(), end.min(&self.scale.ceiling).clone())).1.max(tip.1 + 8.0);
+            let x = foot.0 - if is_shared { 2.0 * side.sign() as f64 } else { 0.0 };
+            canvas.line(&[(x, foot.1), (x, top)], Ink::of(side), Pen::Heavy);
+        }
         canvas.arrowhead(tip, ink(None));
 
         let radius = if self.heights.is_empty() { 2.3 } else { 3.0 };

@@ -1,7 +1,7 @@
-//! Functions of games and boards.
+//! Functions of one game.
 
-use super::{Arguments, Builtin, builtin};
-use crate::endgame::{self, Account};
+use super::{Arguments, Builtin, builtin, convert, option, player};
+
 use crate::lang::fault::{Evaluated, Fault};
 
 use crate::lang::{Value, arithmetic};
@@ -15,7 +15,7 @@ pub(super) static TABLE: &[Builtin] = &[
     builtin("bends", &["G"], bends),
     builtin("left_stop", &["G"], |call| read(call, |store, g| Value::Number(store.stop(g, Left)))),
     builtin("right_stop", &["G"], |call| read(call, |store, g| Value::Number(store.stop(g, Right)))),
-    builtin("swing", &["G"], |call| read(call, |store, g| Value::Number(&store.stop(g, Left) - &store.stop(g, Right)))),
+    builtin("swing", &["G"], swing),
     builtin("left_wall", &["G", "t"], |call| wall(call, Left)),
     builtin("right_wall", &["G", "t"], |call| wall(call, Right)),
     builtin("left_options", &["G"], |call| options(call, Left)),
@@ -34,8 +34,7 @@ pub(super) static TABLE: &[Builtin] = &[
     builtin("Tiny", &["G"], |call| tiny(call, Left)),
     builtin("miny", &["G"], |call| tiny(call, Right)),
     builtin("Miny", &["G"], |call| tiny(call, Right)),
-    builtin("account", &["regions"], account).with_options(&["first"]),
-    builtin("score", &["regions"], score).with_options(&["first"]),
+    builtin("is_sente", &["G"], is_sente).with_options(&["side", "ambient"]),
 ];
 
 fn read(call: &mut Arguments<'_>, property: fn(&Store, Game) -> Value) -> Evaluated<Value> {
@@ -43,7 +42,7 @@ fn read(call: &mut Arguments<'_>, property: fn(&Store, Game) -> Value) -> Evalua
     Ok(property(call.store, game))
 }
 
-fn thermograph(call: &mut Arguments<'_>) -> Evaluated<Thermograph> {
+pub(super) fn thermograph(call: &mut Arguments<'_>) -> Evaluated<Thermograph> {
     let game = call.game(0)?;
     Ok(call.store.thermograph(game, Floor::Zero)?)
 }
@@ -69,8 +68,7 @@ fn options(call: &mut Arguments<'_>, player: Player) -> Evaluated<Value> {
     let game = call.game(0)?;
     let options = call.store.options(game, player)?;
     let sorted = call.store.in_print_order(options.to_vec())?;
-    let values: Vec<Value> = sorted.into_iter().map(|option| Value::game(call.store, option)).collect();
-    Value::list(call.store, values)
+    Value::games(call.store, sorted)
 }
 
 /// True of every rational, dyadic or not.
@@ -83,12 +81,19 @@ fn tiny(call: &mut Arguments<'_>, player: Player) -> Evaluated<Value> {
     arithmetic::tiny(call.store, player, game)
 }
 
-fn account(call: &mut Arguments<'_>) -> Evaluated<Value> {
-    let (regions, first) = (call.regions(0)?, call.first_player()?);
-    Ok(Value::Number(Account::new(call.store, &regions, first)?.predicted))
+pub(super) fn swing(call: &mut Arguments<'_>) -> Evaluated<Value> {
+    read(call, |store, g| Value::Number(&store.stop(g, Left) - &store.stop(g, Right)))
 }
 
-fn score(call: &mut Arguments<'_>) -> Evaluated<Value> {
-    let (regions, first) = (call.regions(0)?, call.first_player()?);
-    Ok(Value::Number(endgame::score(call.store, &regions, first)?))
+fn is_sente(call: &mut Arguments<'_>) -> Evaluated<Value> {
+    let (game, side) = (call.game(0)?, player(&call.options, "side")?);
+    let ambient = option(&call.options, "ambient").map(|given| {
+        convert(given, |tax| match tax.to_number(call.store)? {
+            tax if tax > -&Number::ONE => Ok(tax),
+            tax => Err(Fault::error(format!("the ambient temperature must be above -1, and is {tax}"))),
+        })
+    });
+    let tax = ambient.transpose()?.map_or_else(|| thermograph(call).map(|graph| graph.temperature), Ok)?;
+    let floor = if tax.is_positive() { Floor::Zero } else { Floor::MinusOne };
+    Ok(Value::Bool(!game.is_number() && call.store.thermograph(game, floor)?.is_sente(side, &tax)))
 }

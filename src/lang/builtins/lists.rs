@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashSet;
 
-use super::{Arguments, Builtin, Run, builtin};
+use super::{Arguments, Builtin, Run, builtin, special};
 use crate::lang::fault::{Evaluated, Fault};
 use crate::lang::syntax::ast::Operator;
 use crate::lang::value::{MAX_ITEMS, too_many_items};
@@ -14,6 +14,7 @@ use crate::solver::{Game, Number, Store, partition_point};
 pub(super) static TABLE: &[Builtin] = &[
     quantifier("all", false),
     quantifier("any", true),
+    special("find", &["list"], Run::First),
     builtin("count", &["list"], count),
     builtin("len", &["list"], |call| call.get(0, |list, _| Ok(Value::Number(list.to_items()?.len().into())))),
     builtin("sum", &["list"], sum).variadic(),
@@ -31,7 +32,7 @@ pub(super) static TABLE: &[Builtin] = &[
 ];
 
 const fn quantifier(name: &'static str, decisive: bool) -> Builtin {
-    Builtin { name, parameters: &["list"], variadic: false, options: &[], run: Run::Quantifier { decisive } }
+    special(name, &["list"], Run::Quantifier { decisive })
 }
 
 /// How many are true, of booleans; how many there are, of anything else.

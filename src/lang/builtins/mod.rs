@@ -2,10 +2,16 @@
 
 mod games;
 mod lists;
+mod play;
 
-use super::Value;
+use super::{Interpreter, Value};
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 use super::fault::Evaluated;
 use crate::diagnostic::Span;
+use crate::endgame::NamedRule;
 use crate::solver::{Game, Number, Player, Store};
 
 #[derive(Debug)]
@@ -23,6 +29,12 @@ type Eager = fn(&mut Arguments<'_>) -> Evaluated<Value>;
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Run {
     Eager(Eager),
+    /// It calls functions that it is given.
+    Calling(fn(&mut Interpreter<'_>, &Given<'_>) -> Evaluated<Value>),
+    /// Its name stands for a rule.
+    Rule(fn() -> NamedRule),
+    /// Stops at the first item.
+    First,
     /// Stops at the first item that has this truth value.
     Quantifier {
         decisive: bool,
@@ -30,7 +42,11 @@ pub(super) enum Run {
 }
 
 const fn builtin(name: &'static str, parameters: &'static [&'static str], run: Eager) -> Builtin {
-    Builtin { name, parameters, variadic: false, options: &[], run: Run::Eager(run) }
+    special(name, parameters, Run::Eager(run))
+}
+
+const fn special(name: &'static str, parameters: &'static [&'static str], run: Run) -> Builtin {
+    Builtin { name, parameters, variadic: false, options: &[], run }
 }
 
 impl Builtin {
@@ -44,11 +60,13 @@ impl Builtin {
 }
 
 pub(super) fn all() -> impl Iterator<Item = &'static Builtin> {
-    games::TABLE.iter().chain(lists::TABLE)
+    games::TABLE.iter().chain(lists::TABLE).chain(play::TABLE)
 }
 
 pub(super) fn find(name: &str) -> Option<&'static Builtin> {
-    all().find(|builtin| builtin.name == name)
+    static BY_NAME: LazyLock<FxHashMap<&str, &Builtin>> =
+        LazyLock::new(|| all().map(|builtin| (builtin.name, builtin)).collect());
+    BY_NAME.get(name).copied()
 }
 
 pub(crate) fn is_builtin(name: &str) -> bool {
@@ -58,8 +76,30 @@ pub(crate) fn is_builtin(name: &str) -> bool {
 /// A call's values. Their number and the options' names have been checked.
 pub(super) struct Arguments<'a> {
     pub(super) store: &'a mut Store,
-    pub(super) positional: Vec<(Value, Span)>,
-    pub(super) options: Vec<(&'a str, (Value, Span))>,
+    pub(super) positional: Vec<Placed>,
+    pub(super) options: Vec<(&'a str, Placed)>,
+}
+
+pub(super) type Placed = (Value, Span);
+
+/// The same without the store, for a built-in that has the whole interpreter.
+pub(super) struct Given<'a> {
+    pub(super) positional: Vec<Placed>,
+    pub(super) options: Vec<(&'a str, Placed)>,
+}
+
+fn option<'o>(options: &'o [(&str, Placed)], name: &str) -> Option<&'o Placed> {
+    options.iter().find(|(given, _)| *given == name).map(|(_, placed)| placed)
+}
+
+/// Blames the argument if its value is of the wrong kind.
+fn convert<T>((value, span): &Placed, convert: impl FnOnce(&Value) -> Evaluated<T>) -> Evaluated<T> {
+    convert(value).map_err(|fault| fault.or_at(*span))
+}
+
+/// Left unless given.
+fn player(options: &[(&str, Placed)], name: &str) -> Evaluated<Player> {
+    option(options, name).map_or(Ok(Player::Left), |given| convert(given, Value::to_player))
 }
 
 impl Arguments<'_> {
@@ -93,15 +133,11 @@ impl Arguments<'_> {
         }
     }
 
-    /// A list of games, or one game as a board of its own.
     fn regions(&mut self, place: usize) -> Evaluated<Vec<Game>> {
-        self.get(place, |value, store| value.spread().iter().map(|region| region.to_game(store)).collect())
+        self.get(place, Value::to_games)
     }
 
-    fn first_player(&self) -> Evaluated<Player> {
-        match self.options.iter().find(|(name, _)| *name == "first") {
-            Some((_, (value, span))) => value.to_player().map_err(|fault| fault.or_at(*span)),
-            None => Ok(Player::Left),
-        }
+    fn count(&mut self, place: usize, range: std::ops::RangeInclusive<usize>) -> Evaluated<usize> {
+        self.get(place, |value, store| value.to_count(store, range))
     }
 }

@@ -49,6 +49,16 @@ impl<'a> Interpreter<'a> {
         Ok(Value::List(Rc::new(list)))
     }
 
+    /// `none` if there is none. The rest are never computed.
+    pub(super) fn first_item(&mut self, comprehension: &Comprehension) -> Evaluated<Value> {
+        let mut first = Value::None;
+        let _ = self.each(&comprehension.clauses, &mut |this| {
+            first = this.evaluate(&comprehension.item)?;
+            Ok(ControlFlow::Break(()))
+        })?;
+        Ok(first)
+    }
+
     /// Visits each binding of the clauses' variables that passes their conditions.
     fn each(&mut self, clauses: &[Clause], visit: Visit<'_, 'a>) -> Evaluated<ControlFlow<()>> {
         match clauses.split_first() {

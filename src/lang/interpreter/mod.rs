@@ -3,11 +3,16 @@
 mod calls;
 mod lists;
 mod literals;
+mod rules;
+
+pub(crate) use rules::{GOALS, OPPONENTS, TIES, outcome_fields};
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::builtins::{Builtin, Run};
 use super::claim::Testimony;
 use super::fault::{Evaluated, Fault};
 use super::scope::{DefinitionId, Global, Globals};
@@ -15,6 +20,7 @@ use super::syntax::ast::{Operator, Prefix, Relation};
 use super::value::Function;
 use super::{Body, Expr, Kind, Layer, MAX_NESTING, Name, Scope, Value, arithmetic, comparison};
 use crate::diagnostic::{Diagnostic, Span};
+use crate::endgame::Progress;
 use crate::solver::Store;
 
 /// Room for the deepest expression, inside a chain of calls and definitions.
@@ -33,6 +39,7 @@ pub(super) struct Frame {
 pub(crate) struct Interpreter<'a> {
     pub(crate) store: Store,
     pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) progress: Arc<Progress>,
     pub(super) globals: Globals<'a>,
     pub(super) frame: Frame,
     pub(super) locals: Vec<(Name, Value)>,
@@ -54,6 +61,7 @@ impl<'a> Interpreter<'a> {
         Self {
             store: Store::new(budget),
             warnings: Vec::new(),
+            progress: Arc::default(),
             globals: Globals { page, shared },
             frame: Frame { layer, first_local: 0, entry: None },
             locals: Vec::new(),
@@ -157,6 +165,7 @@ impl<'a> Interpreter<'a> {
         }
         let meaning = self.globals.meanings(name, self.frame.layer).next();
         match meaning.ok_or_else(|| Fault::error(format!("unknown name `{name}`")))? {
+            Global::Builtin(Builtin { run: Run::Rule(rule), .. }) => Ok(Value::Rule(rule())),
             Global::Builtin(builtin) => Ok(Value::Function(name.clone(), Function::Builtin(builtin))),
             Global::Word(word) => Ok(Value::Word(word)),
             Global::Defined(id) => self.value_of(id, span),

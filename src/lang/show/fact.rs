@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::text::{atom, outcome_letter, quoted};
+use super::text::{atom, outcome_letter, quoted, rule_name};
 use crate::digest::digest;
 use crate::lang::Value;
 use crate::solver::{Game, Halt, Player, Sides, Store};
@@ -29,6 +29,7 @@ impl Value {
             Self::Outcome(outcome) => outcome_letter(*outcome).to_owned(),
             Self::Word(word) => (*word).to_owned(),
             Self::Function(name, _) => name.to_string(),
+            Self::Rule(rule) => rule_name(rule),
             Self::None => "none".to_owned(),
             Self::List(list) => {
                 let items: Vec<String> = list.items.iter().map(|item| item.fact(store)).collect::<Result<_, _>>()?;

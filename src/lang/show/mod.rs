@@ -5,6 +5,7 @@ mod form;
 pub(crate) mod mathml;
 mod normal;
 mod text;
+mod written;
 
 pub(crate) use form::Form;
 pub(crate) use text::Notation;

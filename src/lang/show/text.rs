@@ -7,6 +7,7 @@ use num_traits::{One, Signed, Zero};
 use super::MAX_BRIEF;
 use super::form::{Form, Tree, too_long};
 use crate::diagnostic::shortened;
+use crate::endgame::NamedRule;
 use crate::lang::Value;
 use crate::lang::fault::Evaluated;
 use crate::solver::{Leaf, Number, Outcome, Player, Store};
@@ -93,6 +94,7 @@ impl Printer {
             Value::Outcome(outcome) => self.out.push_str(outcome_letter(*outcome)),
             Value::Word(word) => self.out.push_str(word),
             Value::Function(name, _) => self.out.push_str(name),
+            Value::Rule(rule) => self.out.push_str(&rule_name(rule).replace('-', self.notation.pick("-", "−"))),
             Value::None => self.out.push_str("none"),
             Value::List(list) => return self.sequence(store, ["[", "]"], list.items.iter().map(|item| ("", item))),
             Value::Record(fields) => {
@@ -198,4 +200,12 @@ pub(super) fn atom(number: &Number, leaf: &Leaf) -> String {
 
 pub(super) fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+pub(super) fn rule_name(rule: &NamedRule) -> String {
+    match rule {
+        NamedRule::Weighted(weight) => format!("weighted({weight})"),
+        NamedRule::Thermostrat => "thermostrat".to_owned(),
+        NamedRule::Sentestrat => "sentestrat".to_owned(),
+    }
 }

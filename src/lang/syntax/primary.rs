@@ -130,7 +130,8 @@ impl Parser {
                 return Err(Diagnostic::error(format!("the option `{option}` is given twice")).at(start));
             }
             self.advance();
-            call.options.push((option, start, self.expression()?.into_option_value()));
+            let value = self.expression()?.into_value_of(&option);
+            call.options.push((option, start, value));
             return Ok(());
         }
         let mut argument = self.expression()?;

@@ -146,7 +146,7 @@ fn option(name: Excerpt<'_>, value: Excerpt<'_>) -> Result<Statement, Diagnostic
                 .suggest(name.text, RAW_OPTIONS),
             None => error,
         });
-        OptionValue::Parsed(parsed?.into_option_value())
+        OptionValue::Parsed(parsed?.into_value_of(name.text))
     };
     Ok(Statement::Option { name: name.text.to_owned(), span: name.span(), value })
 }

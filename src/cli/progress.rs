@@ -1,0 +1,44 @@
+//! A bar on the terminal while a long sweep runs.
+
+use std::io::IsTerminal;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::endgame::Progress;
+use crate::site::{Failure, Request, Site};
+
+/// Work that ends sooner than this shows nothing.
+const PAUSE: Duration = Duration::from_millis(200);
+
+pub(super) fn watching<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
+    if !std::io::stderr().is_terminal() {
+        return work();
+    }
+    let (running, ended) = channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let mut bar = None;
+            while ended.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) {
+                let (done, total) = progress.read();
+                if done < total {
+                    let style = ProgressStyle::with_template("sweeping {bar:30} {human_pos} of {human_len} boards");
+                    let bar = bar.get_or_insert_with(|| {
+                        ProgressBar::new(total).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+                    });
+                    bar.set_length(total);
+                    bar.set_position(done);
+                }
+            }
+            bar.inspect(ProgressBar::finish_and_clear);
+        });
+        let result = work();
+        drop(running);
+        result
+    })
+}
+
+pub(super) fn build(request: &Request) -> Result<Site, Failure> {
+    watching(&request.progress, || Site::build(request))
+}

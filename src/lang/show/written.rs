@@ -1,0 +1,72 @@
+//! A game's tree as it was written, with the value of every position in it.
+
+use std::rc::Rc;
+
+use super::form::{Form, Tree};
+use crate::lang::{Evaluated, Value};
+use crate::solver::{Game, Player, Sides, Store};
+
+pub(crate) struct Written {
+    pub(crate) game: Game,
+    /// `None` where a value stands by its name, as a number or ∗ does.
+    pub(crate) options: Option<Sides<Vec<Written>>>,
+}
+
+impl Value {
+    /// `None` if it remembers no tree.
+    pub(crate) fn written(&self, store: &mut Store) -> Evaluated<Option<Written>> {
+        if let Self::Game(_, Some(form)) = self { Written::of(store, form).map(Some) } else { Ok(None) }
+    }
+}
+
+impl Written {
+    fn of(store: &mut Store, form: &Form) -> Evaluated<Self> {
+        store.budget.keep(64)?;
+        let all = |store: &mut Store, forms: &[Rc<Form>]| {
+            forms.iter().map(|form| Self::of(store, form)).collect::<Evaluated<Vec<_>>>()
+        };
+        let options = match &form.tree {
+            Tree::Atom(number, leaf) => {
+                let (number, leaf) =
+                    (Value::Number(number.clone()).to_game(store)?, store.infinitesimal(leaf.clone())?);
+                return Ok(Self { game: store.add(number, leaf)?, options: None });
+            }
+            Tree::Braces { options, .. } => Sides::try_each(|player| all(store, &options[player]))?,
+            Tree::PlusMinus(forms) => {
+                let left = all(store, forms)?;
+                let right = left.iter().map(|option| option.negated(store)).collect::<Evaluated<_>>()?;
+                Sides::new(left, right)
+            }
+        };
+        let game = store.game(Sides::each(|player| options[player].iter().map(|option| option.game)))?;
+        Ok(Self { game, options: Some(options) })
+    }
+
+    pub(crate) fn negated(&self, store: &mut Store) -> Evaluated<Self> {
+        store.budget.keep(64)?;
+        let mirrored = |options: &Sides<Vec<Self>>| {
+            Sides::try_each(|player| options[player.opponent()].iter().map(|option| option.negated(store)).collect())
+        };
+        Ok(Self { options: self.options.as_ref().map(mirrored).transpose()?, game: store.negate(self.game)? })
+    }
+
+    /// Whether every position has just the options of its canonical form.
+    pub(crate) fn is_canonical(&self, store: &mut Store) -> Evaluated<bool> {
+        for (player, options) in
+            Player::BOTH.into_iter().filter_map(|player| Some((player, &self.options.as_ref()?[player])))
+        {
+            let canonical = store.options(self.game, player)?;
+            if canonical.len() != options.len()
+                || !canonical.iter().all(|&game| options.iter().any(|option| option.game == game))
+            {
+                return Ok(false);
+            }
+            for option in options {
+                if !option.is_canonical(store)? {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,35 @@
+//! The positions that can arise from a game. Play stops at numbers.
+
+use rustc_hash::FxHashMap;
+
+use super::{Game, Halt, Player, Store};
+
+impl Store {
+    /// Each position once, the games themselves included, and each after all of its options.
+    pub(crate) fn followers(&mut self, games: &[Game]) -> Result<Vec<Game>, Halt> {
+        let (mut depths, mut order) = (FxHashMap::default(), Vec::new());
+        games.iter().try_for_each(|&game| self.visit(game, &mut depths, &mut order).map(drop))?;
+        Ok(order)
+    }
+
+    /// 0 for a number, and otherwise one more than its deepest option's.
+    pub(crate) fn depth(&mut self, game: Game) -> Result<usize, Halt> {
+        self.visit(game, &mut FxHashMap::default(), &mut Vec::new())
+    }
+
+    fn visit(&mut self, game: Game, depths: &mut FxHashMap<Game, usize>, order: &mut Vec<Game>) -> Result<usize, Halt> {
+        if let Some(&depth) = depths.get(&game) {
+            return Ok(depth);
+        }
+        self.budget.keep(32)?;
+        let mut depth = 0;
+        for player in Player::BOTH {
+            for option in self.moves(game, player)? {
+                depth = depth.max(1 + self.deeper(|store| store.visit(option, depths, order))?);
+            }
+        }
+        depths.insert(game, depth);
+        order.push(game);
+        Ok(depth)
+    }
+}

@@ -1,0 +1,215 @@
+//! Rules, play-outs and sweeps.
+
+use std::collections::HashMap;
+
+use proptest::collection::vec;
+use proptest::sample::select;
+
+use crate::figures::{assert_tidy, figure, labels};
+use crate::naive::{Naive, show};
+use crate::naive_play::PlayOut;
+use crate::support::{Run, Site, YOSE, eval, holds, lacks, tree};
+use crate::trees::{any_game, for_all, hot_game, joined, switch};
+
+const RULES: [&str; 7] =
+    ["hottest", "coldest", "biggest_swing", "biggest_gain", "weighted(1/2)", "thermostrat", "sentestrat"];
+const SIDES: [&str; 2] = ["left", "right"];
+const POOL: &str =
+    "[{2|0}, {6|0}, {4|-4}, {5|{4|0}}, {4|{2|0}}, {{10|0}|-1}, {{9|1}|0}, {3|{2|-8}}, {{6|2}|{1|-3}}, {{10|2}|{0|-6}}]";
+
+#[track_caller]
+fn is_true(claim: &str) {
+    assert_eq!(eval(claim), "true", "{claim}");
+}
+
+#[test]
+fn every_rule_and_option_matches_a_naive_play_out() {
+    let region = proptest::prop_oneof![3 => hot_game(), 1 => switch(), 1 => any_game()];
+    let terms = (0..2usize, 0..2usize, select(vec!["first", "best", "worst"]), select(vec!["exploiting", "optimal"]));
+    for_all(
+        250,
+        (vec(region, 2..4), proptest::bool::ANY, terms),
+        |(mut board, has_twin, (side, first, ties, opponent))| {
+            board.extend(has_twin.then(|| board[0].clone()));
+            let mut naive = Naive::default();
+            let regions: Vec<_> = board.iter().map(|region| region.solve(&mut naive)).collect();
+            let mut scores = HashMap::new();
+            let expected = RULES.map(|rule| {
+                let mut play_out =
+                    PlayOut { naive: &mut naive, rule, side, ties, opponent, scores: std::mem::take(&mut scores) };
+                let result = play_out.result(&regions, first, i64::MAX, None);
+                scores = play_out.scores;
+                show(result)
+            });
+            let options = format!("side: {}, first: {}, ties: {ties}, opponent: {opponent}", SIDES[side], SIDES[first]);
+            let printed =
+                eval(&format!("[follow(rule, [{}], {options}) for rule in [{}]]", joined(&board), joined(&RULES)));
+            assert_eq!(printed, format!("[{}]", joined(&expected)), "{options}");
+        },
+    );
+}
+
+#[test]
+fn no_rule_beats_optimal_play() {
+    for_all(100, vec(any_game(), 1..5), |board| {
+        is_true(&format!(
+            "all(follow(rule, b, first: p, ties: best, opponent: optimal) <= score(b, first: p) <= follow(rule, b, first: p, side: right) \
+             for b in [[{}]] for rule in [{}] for p in [left, right])",
+            joined(&board),
+            joined(&RULES)
+        ));
+    });
+}
+
+#[test]
+fn hottest_is_exact_on_switches() {
+    for_all(100, vec(switch(), 1..8), |board| {
+        let terms = "for s in [left, right] for p in [left, right]";
+        is_true(&format!(
+            "all(follow(hottest, b, side: s, first: p, ties: worst) == account(b, first: p) for b in [[{}]] {terms})",
+            joined(&board)
+        ));
+    });
+}
+
+#[test]
+fn thermostrat_and_sentestrat_moving_first_secure_the_mean() {
+    let secures = |board: &str| {
+        is_true(&format!(
+            "all(follow(rule, b, ties: worst) >= sum(mean(G) for G in b) >= follow(rule, b, side: right, first: right, ties: worst) \
+             for b in [[{board}]] for rule in [thermostrat, sentestrat])"
+        ));
+    };
+    secures("*, {{3|1}|0}, {{3|1}|0}");
+    secures("{{14|{2|-18}}|{0|-20}}, {{14|{2|-18}}|{0|-20}}");
+    for_all(200, (vec(hot_game(), 1..4), vec(any_game(), 0..2)), |(hot, mixed)| {
+        secures(&joined(&[hot, mixed].concat()))
+    });
+}
+
+#[test]
+fn a_weight_plays_the_same_between_crossings() {
+    for_all(40, vec(hot_game(), 2..4), |board| {
+        is_true(&format!(
+            "all(len(distinct([follow(weighted(c[i] + x * (c[i + 1] - c[i])), b, ties: worst) for x in [1/1000, 1/3, 999/1000]])) == 1 \
+             for b in [[{}]] for c in [join([-99], crossings(b), [99])] for i in 1..len(c) - 1)",
+            joined(&board)
+        ));
+    });
+}
+
+#[test]
+fn a_sweep_is_its_boards_played_one_by_one() {
+    for (rule, options) in
+        [("sentestrat", "side: right"), ("coldest", "opponent: optimal"), ("weighted(1)", "ties: first")]
+    {
+        let sign = if options.contains("right") { -1 } else { 1 };
+        let played = format!("follow({rule}, b, {options})");
+        let one_by_one = eval(&format!(
+            "[[count(x[1] == 0 for x in xs), max(x[1] for x in xs), sum(x[1] for x in xs), max(x[2] for x in xs), count(x[2] > x[3] for x in xs), \
+             count(x[1] > x[3] for x in xs), find(x[4] for x in xs if x[1] == max(y[1] for y in xs))] for xs in \
+             [[[{sign} * (score(b) - {played}), {sign} * (sum(mean(G) for G in b) - {played}), stakes(b)[1], b] for b in boards({POOL}, 3)]]]"
+        ));
+        let fields =
+            "r.exact, r.worst_loss, r.total_loss, r.worst_shortfall, r.below_bound, r.over_bound, r.worst_board";
+        assert_eq!(eval(&format!("[[{fields}] for r in [sweep({rule}, {POOL}, 3, {options})]]")), one_by_one);
+    }
+    is_true(&format!(
+        "sweep(hottest, {POOL}, 3).tied == count(follow(hottest, b, ties: best) != follow(hottest, b, ties: worst) for b in boards({POOL}, 3))"
+    ));
+}
+
+#[test]
+fn the_bounds_from_the_parts_hold_the_sum_s_stops() {
+    for_all(30, vec(hot_game(), 2..4), |parts| {
+        let svg = figure("thermograph", &format!("[{}]\ncompound: true", joined(&parts)));
+        assert_tidy("compound", &svg);
+        let line =
+            labels(&svg).into_iter().find(|label| label.starts_with("The parts allow")).unwrap().replace(',', "");
+        let words: Vec<&str> = line.split(' ').collect();
+        let taxes = "for t in [n / 16 for n in 0..200]";
+        let least = format!(
+            "max(sum(right_wall(G, t) for G in b) + max(left_wall(G, t) - right_wall(G, t) for G in b) {taxes})"
+        );
+        let most = format!("min(sum(left_wall(G, t) for G in b) + t {taxes})");
+        let right = format!("{} <= score(b, first: right) <= {}", words[15], words[17]);
+        is_true(&format!(
+            "all({least} == {} <= score(b) <= {} == {most} and {right} for b in [[{}]])",
+            words[7],
+            words[9],
+            joined(&parts)
+        ));
+    });
+}
+
+/// The counterexamples to sayings about play.
+#[test]
+fn often_repeated_and_false() {
+    is_true(
+        "all([mean(sum(b)), stakes(b)[1], score(b), follow(hottest, b)] == [0, 2, 2, -6] for b in [copies({{14|{2|-18}}|{0|-20}}, 2)])",
+    );
+    is_true(
+        "all(score(b) - follow(hottest, b) == n - 2 for n in 3..12 for b in [copies({{n+4|{2|2-2·n}}|{0|-2·n}}, 2)])",
+    );
+    assert_eq!(eval("[score([{6|2}, {5|1}, {3|1}, {2|0}], opening: o) for o in [[], [4]]]"), "[10, 10]");
+    is_true("score([{4|0}, {3|1}, {2|0}]) - score([{4|0}, {3|1}, {2|0}], opening: [3]) == 2");
+    assert_eq!(eval("[score([G, {4|0}]) for G in [{{2|0}|-1}, {{4|0}|-1}]]"), "[3, 4]");
+    is_true(&format!("sweep(weighted(1/2), {POOL}, 3).exact < sweep(hottest, {POOL}, 3).exact"));
+}
+
+#[test]
+fn a_play_block_marks_the_move_that_loses() {
+    let lines = "{4|0}\n{3|1}\n{2|0}\nopening: [3]\nexpect [score, optimal, loss] == [5, 7, 2]\nexpect order == [3, 1, 2] and line == [2, 0, 3]";
+    let svg = figure("play", lines);
+    assert_tidy("play", &svg);
+    holds(
+        &labels(&svg).join(";"),
+        &["Start;5;Left;3;2;6;forced, loses 2;Right;1;0;4;Left;2;3;5;Score;5;Perfect play", "Left loses 2"],
+    );
+    lacks(&svg, &["canonical"]);
+    holds(&figure("play", "{4,3|0}\n7\nrule: hottest"), &["{4, 3 | 0} is played in its canonical form, {4 | 0}."]);
+}
+
+#[test]
+fn a_played_line_is_legal_and_ends_at_its_score() {
+    for_all(25, (vec(hot_game(), 2..4), select(RULES.to_vec())), |(board, rule)| {
+        let board = format!("[{}]", joined(&board));
+        let before =
+            format!("find(join([line[k - j] for j in 1..k - 1 if order[k - j] == order[k]], [{board}[order[k]]]))");
+        let ends = format!(
+            "sum(find(join([line[len(line) + 1 - j] for j in 1..len(line) if order[len(line) + 1 - j] == i], [{board}[i]])) for i in 1..len({board}))"
+        );
+        let legal = format!(
+            "line == [] or all(line[k] in if denominator(k / 2) == 2 then left_options({before}) else right_options({before}) for k in 1..len(line))"
+        );
+        let legal = legal.replace("in if", "in (if").replace(" for k in", ") for k in");
+        let expects = format!(
+            "expect score == follow({rule}, {board}) == {ends}\nexpect optimal == score({board})\nexpect {legal}"
+        );
+        assert_tidy(rule, &figure("play", &format!("{board}\nrule: {rule}\n{expects}")));
+    });
+}
+
+#[test]
+fn sweeps_are_tidy_and_the_same_on_any_number_of_threads() {
+    let essay = format!(
+        "```sweep\n{POOL}\nrules: [{}]\nsizes: 2..4\n```\n\n```sweep\n{POOL}\nweights: -4..2\nsizes: 3\n```\n\n```sweep\nfights(2, 0..3)\nrule: hottest\nsizes: 2\n```",
+        joined(&RULES)
+    );
+    let built = ["1", "5"].map(|threads| {
+        let site = Site::essay(&essay);
+        Run::of(site.command(YOSE).args(["build", "--strict"]).env("RAYON_NUM_THREADS", threads), b"").passes();
+        tree(&site.path("public/a"))
+    });
+    assert!(built[0] == built[1]);
+    built[0]
+        .iter()
+        .filter(|(name, _)| name.ends_with(".svg"))
+        .for_each(|(name, svg)| assert_tidy(name, std::str::from_utf8(svg).unwrap()));
+}
+
+#[test]
+fn thermographs_say_whose_sente_a_move_is() {
+    let labels = labels(&figure("thermograph", "{5||4|0}\n{{9|1}|0}\n{4|0}")).join(";");
+    holds(&labels, &["sente for Right, up to tax 2", "sente for Left, up to tax 4", "gote"]);
+}
