@@ -20,6 +20,7 @@ mod figure;
 mod lang;
 mod markup;
 mod review;
+mod rulesets;
 mod site;
 mod solver;
 
@@ -40,8 +41,8 @@ pub fn run() -> std::process::ExitCode {
 /// If the expression cannot be read or computed.
 pub fn eval(expression: &str) -> Result<String, Error> {
     let threads = cli::threads().map_err(|failure| Error(failure.message))?;
-    let answer =
-        threads.install(|| lang::evaluate_line(expression, solver::DEFAULT_BUDGET, &std::sync::Arc::default()));
+    let limits = lang::Limits { budget: solver::DEFAULT_BUDGET, longest_game: lang::MAX_PRINTED };
+    let answer = threads.install(|| lang::evaluate_line(expression, limits, &std::sync::Arc::default()));
     let messages: Vec<&str> = answer.diagnostics.iter().map(|diagnostic| diagnostic.message.as_str()).collect();
     answer.printed.ok_or_else(|| Error(messages.join("; ")))
 }

@@ -2,7 +2,7 @@
 
 use super::FigureBlock;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::lang::{Evaluated, Interpreter, Kind, Value};
+use crate::lang::{Evaluated, Expr, Interpreter, Kind, Value};
 use crate::solver::{Game, Player, Store};
 
 /// The most subjects in one figure.
@@ -17,6 +17,8 @@ pub(super) struct Subject {
 
 pub(super) struct Inputs<'i, 'a> {
     pub(super) interpreter: &'i mut Interpreter<'a>,
+    /// The subjects as they were typed.
+    pub(super) expressions: &'i [Expr],
     subjects: Vec<(Value, Span)>,
     options: Vec<(&'static str, Value, Span)>,
     /// The options that were given the value that they have anyway.
@@ -24,8 +26,14 @@ pub(super) struct Inputs<'i, 'a> {
 }
 
 impl<'i, 'a> Inputs<'i, 'a> {
-    pub(super) fn evaluate(block: &FigureBlock, interpreter: &'i mut Interpreter<'a>) -> Evaluated<Self> {
-        let mut inputs = Self { interpreter, subjects: Vec::new(), options: Vec::new(), at_default: Vec::new() };
+    pub(super) fn evaluate(block: &'i FigureBlock, interpreter: &'i mut Interpreter<'a>) -> Evaluated<Self> {
+        let mut inputs = Self {
+            interpreter,
+            expressions: &block.subjects,
+            subjects: Vec::new(),
+            options: Vec::new(),
+            at_default: Vec::new(),
+        };
         for subject in &block.subjects {
             let value = inputs.interpreter.evaluate(subject)?;
             if matches!(value, Value::Bool(_)) {
@@ -60,8 +68,12 @@ impl<'i, 'a> Inputs<'i, 'a> {
         &mut self.interpreter.store
     }
 
+    pub(super) fn label(&mut self, value: &Value) -> String {
+        value.label(&mut self.interpreter.store, self.interpreter.notation)
+    }
+
     /// A list stands for its items.
-    fn items(&self) -> impl Iterator<Item = (&Value, Span)> {
+    pub(super) fn items(&self) -> impl Iterator<Item = (&Value, Span)> {
         self.subjects.iter().flat_map(|(value, span)| value.spread().iter().map(|item| (item, *span)))
     }
 
@@ -74,7 +86,7 @@ impl<'i, 'a> Inputs<'i, 'a> {
         let items: Vec<(Value, Span)> = self.items().map(|(value, span)| (value.clone(), span)).collect();
         let subject = |(value, span): (Value, Span)| {
             let game = value.to_game(self.store()).map_err(|fault| fault.or_at(span))?;
-            Ok(Subject { game, label: value.label(self.store()), value })
+            Ok(Subject { game, label: self.label(&value), value })
         };
         items.into_iter().map(subject).collect()
     }

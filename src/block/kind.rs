@@ -1,7 +1,7 @@
 //! The table of block kinds, and the word after a fence that chooses one.
 
 use super::inputs::Inputs;
-use super::{Solution, board, play, sweep, thermograph};
+use super::{Solution, board, game_table, game_tree, play, residues, sweep, thermograph};
 use crate::diagnostic::{Diagnostic, closest};
 use crate::lang::Evaluated;
 
@@ -18,10 +18,19 @@ pub(crate) struct FigureKind {
     pub(super) solve: fn(&mut Inputs<'_, '_>) -> Evaluated<Solution>,
 }
 
-static FIGURES: &[&FigureKind] = &[&thermograph::KIND, &board::TALLY, &board::ACCOUNT, &play::KIND, &sweep::KIND];
+static FIGURES: &[&FigureKind] = &[
+    &thermograph::KIND,
+    &board::TALLY,
+    &board::ACCOUNT,
+    &play::KIND,
+    &sweep::KIND,
+    &residues::KIND,
+    &game_table::KIND,
+    &game_tree::KIND,
+];
 
 /// Kept for figures to come, so that such a block is never passed off as code.
-const RESERVED: [&str; 5] = ["residues", "game-table", "game-tree", "goban", "position"];
+const RESERVED: [&str; 2] = ["goban", "position"];
 
 /// Languages whose names are a slip away from a block kind's.
 const LANGUAGES: [&str; 8] = ["gams", "gap", "gas", "make", "plain", "plan", "swift", "toml"];

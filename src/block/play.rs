@@ -5,7 +5,7 @@ use super::inputs::{Inputs, Subject};
 use super::kind::FigureKind;
 use crate::endgame::{Account, Line, Opponent, Positions, Terms, Ties, Transcript};
 use crate::figure::PlayedBoard;
-use crate::lang::{Evaluated, Fault, GOALS, OPPONENTS, TIES, Value};
+use crate::lang::{Evaluated, Fault, GOALS, Notation, OPPONENTS, TIES, Value};
 use crate::solver::{Player, Store};
 
 pub(super) static KIND: FigureKind = FigureKind {
@@ -18,6 +18,7 @@ pub(super) static KIND: FigureKind = FigureKind {
 };
 
 fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
+    let notation = inputs.interpreter.notation;
     let (regions, rule) = (inputs.games()?, inputs.given("rule"));
     if rule.is_none() {
         ["ties", "opponent"].into_iter().try_for_each(|name| inputs.refuse(name, "means nothing without a `rule:`"))?;
@@ -45,17 +46,18 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
         Value::list(store, played.steps.iter().map(|step| Value::count(step.place + 1)))?,
         played.end.winner().map_or(Value::None, Value::player),
     ];
-    let mut labels = |line: &Line| line.steps.iter().map(|step| Value::game(store, step.leaves).label(store)).collect();
+    let mut labels =
+        |line: &Line| line.steps.iter().map(|step| Value::game(store, step.leaves).label(store, notation)).collect();
     let leavings = [labels(played), labels(perfect)];
     let manner = match &rule {
-        Some((rule, _)) => format!("{} follows {}", terms.side.name(), rule.label(store)),
+        Some((rule, _)) => format!("{} follows {}", terms.side.name(), rule.label(store, notation)),
         None if terms.opening.is_empty() => "Perfect play".to_owned(),
         None => "With the opening forced".to_owned(),
     };
     let board = PlayedBoard {
         labels: regions.iter().map(|region| region.label.clone()).collect(),
         account: Account::new(store, &games, terms.first)?,
-        notes: rule.iter().map(|_| conditions(&terms)).chain(simplifications(store, &regions)?).collect(),
+        notes: rule.iter().map(|_| conditions(&terms)).chain(simplifications(store, notation, &regions)?).collect(),
         has_two_lines: rule.is_some() || !terms.opening.is_empty(),
         loss: (terms.side, loss),
         transcript,
@@ -91,11 +93,14 @@ pub(super) fn conditions(terms: &Terms) -> String {
 }
 
 /// Regions are played in canonical form, which can change what a rule does. So each that differs gets a note.
-pub(super) fn simplifications(store: &mut Store, regions: &[Subject]) -> Evaluated<Vec<String>> {
+pub(super) fn simplifications(store: &mut Store, notation: Notation, regions: &[Subject]) -> Evaluated<Vec<String>> {
     let mut notes = Vec::new();
     for Subject { game, value, label } in regions {
         if !value.written(store)?.map_or(Ok(true), |tree| tree.is_canonical(store))? {
-            let note = format!("{label} is played in its canonical form, {}.", Value::game(store, *game).label(store));
+            let note = format!(
+                "{label} is played in its canonical form, {}.",
+                Value::game(store, *game).label(store, notation)
+            );
             notes.extend((!notes.contains(&note)).then_some(note));
         }
     }

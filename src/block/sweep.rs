@@ -7,7 +7,7 @@ use super::play::{conditions, simplifications, terms};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::endgame::{Goal, NamedRule, Positions, Stretch, answer, crossings, stretches};
 use crate::figure::{SweptPool, Weighed};
-use crate::lang::{Evaluated, Fault, Value, outcome_fields};
+use crate::lang::{Evaluated, Fault, Notation, Value, outcome_fields};
 use crate::solver::{Floor, Number, Player, Store};
 
 pub(super) static KIND: FigureKind = FigureKind {
@@ -23,6 +23,7 @@ pub(super) static KIND: FigureKind = FigureKind {
 const MOST_SHOWN: usize = 26;
 
 fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
+    let notation = inputs.interpreter.notation;
     let members = inputs.games()?;
     let (games, pool): (Vec<_>, Vec<_>) = members.iter().map(|member| (member.game, member.value.clone())).unzip();
     let sizes = inputs.option_or("sizes", vec![2, 3], |sizes, store| {
@@ -63,7 +64,7 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
         }
     }
     let opening: Vec<String> = terms.opening.iter().map(|place| (place + 1).to_string()).collect();
-    let mut notes = simplifications(store, &members)?;
+    let mut notes = simplifications(store, notation, &members)?;
     notes.extend(
         (!opening.is_empty()).then(|| format!("The first moves are forced, in region {}.", opening.join(", then "))),
     );
@@ -79,15 +80,16 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
             terms.first.name(),
             conditions(&terms)
         ),
-        bound: bound
-            .map_or("the largest stake".to_owned(), |(function, _)| format!("{}(board)", function.label(store))),
+        bound: bound.map_or("the largest stake".to_owned(), |(function, _)| {
+            format!("{}(board)", function.label(store, notation))
+        }),
         sizes,
         runs,
         notes,
     };
     let drawing = match &stretches {
-        Some(stretches) => swept.draw_weights(stretches, &crossings, &weighed(store, &members, &positions)?),
-        None => swept.draw_rules(&rules.iter().map(|rule| rule.label(store)).collect::<Vec<_>>()),
+        Some(stretches) => swept.draw_weights(stretches, &crossings, &weighed(store, notation, &members, &positions)?),
+        None => swept.draw_rules(&rules.iter().map(|rule| rule.label(store, notation)).collect::<Vec<_>>()),
     };
     Ok(Solution::new(vec![Value::list(store, rows)?, Value::numbers(store, crossings)?], drawing))
 }
@@ -123,7 +125,12 @@ fn rules(inputs: &Inputs<'_, '_>, stretches: Option<&[Stretch]>) -> Evaluated<(V
 }
 
 /// The pool's members, and then one follow-up for each pair (t, a) that no member has.
-fn weighed(store: &mut Store, members: &[Subject], positions: &Positions) -> Evaluated<Vec<Weighed>> {
+fn weighed(
+    store: &mut Store,
+    notation: Notation,
+    members: &[Subject],
+    positions: &Positions,
+) -> Evaluated<Vec<Weighed>> {
     let later = positions.games.iter().filter(|game| !game.is_number()).map(|&game| (game, None));
     let mut rows: Vec<Weighed> = Vec::new();
     for (game, label) in members.iter().map(|member| (member.game, Some(member.label.clone()))).chain(later) {
@@ -131,7 +138,7 @@ fn weighed(store: &mut Store, members: &[Subject], positions: &Positions) -> Eva
         if label.is_some() || !rows.iter().any(|row| row.stake == stake && row.answer == answer) {
             rows.push(Weighed {
                 is_follow_up: label.is_none(),
-                label: label.unwrap_or_else(|| Value::game(store, game).label(store)),
+                label: label.unwrap_or_else(|| Value::game(store, game).label(store, notation)),
                 stake,
                 answer,
             });

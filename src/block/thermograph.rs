@@ -12,7 +12,7 @@ use crate::solver::{Floor, Game, Halt, Number, Player, Sides, Store, Thermograph
 pub(super) static KIND: FigureKind = FigureKind {
     name: "thermograph",
     subject: "a game",
-    options: &["layout", "ambient", "scaffolds", "below_zero", "compound"],
+    options: &["layout", "ambient", "scaffolds", "below_zero", "compound", "cooled"],
     results: &["mean", "temperature", "left_stop", "right_stop", "bends"],
     is_gated: false,
     solve,
@@ -32,6 +32,9 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let layout = inputs.choice("layout", &[("beside", Layout::Beside), ("overlay", Layout::Overlay)])?;
     let floor = if inputs.flag("below_zero")? { Floor::MinusOne } else { Floor::Zero };
     let ambient = inputs.option("ambient", |tax, store| above(floor, tax.to_number(store)?))?;
+    let cooled =
+        inputs.option("cooled", |tax, store| above(floor, tax.to_number(store)?).and_then(|_| tax.to_tax(store)))?;
+    let notation = inputs.interpreter.notation;
     let has_scaffolds = inputs.flag("scaffolds")?;
 
     let (subjects, is_compound) = (inputs.games()?, inputs.flag("compound")?);
@@ -41,6 +44,8 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
         let foot = Some(&curve.thermograph.temperature).filter(|_| !game.is_number());
         curve.on_mast = Sides::each(|player| scaffolds[player].as_ref()?.vertical_until(foot?).cloned());
         curve.scaffolds = if has_scaffolds { scaffolds } else { Sides::default() };
+        let cooled = cooled.map(|tax| store.cool(game, tax)).transpose()?;
+        curve.cooled = cooled.map(|cooled| Value::game(store, cooled).label(store, notation));
         Ok::<_, Halt>(curve)
     };
     let curves = if is_compound {
@@ -61,7 +66,8 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
             Value::list(inputs.store(), values)?
         });
     }
-    let figure = Thermographs { curves, layout, floor, ambient };
+    let cooled = cooled.and_then(|tax| inputs.store().as_number(tax));
+    let figure = Thermographs { curves, layout, floor, ambient, cooled };
     let mut solution = Solution::new(results, figure.draw());
     solution.curves = figure.curves;
     Ok(solution)

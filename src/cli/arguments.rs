@@ -70,6 +70,9 @@ pub(super) enum Command {
         /// The expression; quote it for the shell
         #[arg(value_name = "EXPR", allow_hyphen_values = true)]
         expression: Option<String>,
+        /// Print a game however long it is
+        #[arg(long)]
+        full: bool,
         #[command(flatten)]
         work: Work,
     },

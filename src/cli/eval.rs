@@ -7,17 +7,20 @@ use super::arguments::Work;
 use super::{Verdict, progress, terminal};
 use crate::diagnostic::{Finding, Source};
 use crate::endgame::Progress;
-use crate::lang::evaluate_line;
+use crate::lang::{Limits, MAX_PRINTED, evaluate_line};
 use crate::site::{Failure, decode};
 use crate::solver::DEFAULT_BUDGET;
 
-pub(super) fn eval(expression: Option<&str>, work: &Work) -> Result<Verdict, Failure> {
-    let budget = work.budget.unwrap_or(DEFAULT_BUDGET);
+pub(super) fn eval(expression: Option<&str>, work: &Work, is_full: bool) -> Result<Verdict, Failure> {
+    let limits = Limits {
+        budget: work.budget.unwrap_or(DEFAULT_BUDGET),
+        longest_game: if is_full { usize::MAX } else { MAX_PRINTED },
+    };
     if let Some(text) = expression {
         if text.starts_with("--") && text[2..].starts_with(|c: char| c.is_ascii_lowercase()) && !text.contains('(') {
             return Err(Failure::new(format!("unknown flag `{text}`")).help("see `yose eval --help`"));
         }
-        let printed = answer(&Arc::new(Source { path: "<expression>".into(), text: text.to_owned() }), 1, budget);
+        let printed = answer(&Arc::new(Source { path: "<expression>".into(), text: text.to_owned() }), 1, limits);
         terminal::print(printed.as_deref().unwrap_or("error"))?;
         return Ok(if printed.is_some() { Verdict::Fine } else { Verdict::ContentIsWrong });
     }
@@ -25,7 +28,7 @@ pub(super) fn eval(expression: Option<&str>, work: &Work) -> Result<Verdict, Fai
     for (line, number) in std::io::stdin().lock().split(b'\n').zip(1..) {
         let line = line.map_err(|error| Failure::new(format!("cannot read standard input: {error}")))?;
         let source = decode("<stdin>", &line).map_err(|finding| terminal::report(&finding, number));
-        let printed = source.ok().and_then(|source| answer(&source, number, budget));
+        let printed = source.ok().and_then(|source| answer(&source, number, limits));
         if printed.is_none() {
             verdict = Verdict::ContentIsWrong;
         }
@@ -37,9 +40,9 @@ pub(super) fn eval(expression: Option<&str>, work: &Work) -> Result<Verdict, Fai
 }
 
 /// The line's value, with its diagnostics on standard error.
-fn answer(line: &Arc<Source>, number: usize, budget: u64) -> Option<String> {
+fn answer(line: &Arc<Source>, number: usize, limits: Limits) -> Option<String> {
     let sweeps = Arc::new(Progress::default());
-    let answer = progress::watching(&sweeps, || evaluate_line(&line.text, budget, &sweeps));
+    let answer = progress::watching(&sweeps, || evaluate_line(&line.text, limits, &sweeps));
     answer.diagnostics.into_iter().for_each(|diagnostic| terminal::report(&Finding::new(line, diagnostic), number));
     if let Some(counterexample) = answer.counterexample {
         terminal::say(&format!("note: first counterexample: {counterexample}"));

@@ -58,7 +58,7 @@ fn dispatch(command: Command) -> Result<Verdict, Failure> {
         Command::Lock { checks } => review::lock(&checks),
         Command::Diff { target, base, html } => review::diff(&target, &base, html.as_deref()),
         Command::Figure(export) => figure::figure(&export),
-        Command::Eval { expression, work } => eval::eval(expression.as_deref(), &work),
+        Command::Eval { expression, full, work } => eval::eval(expression.as_deref(), &work, full),
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod account;
 mod bounds;
+mod pile;
 mod pool;
 mod positions;
 mod progress;
@@ -16,6 +17,7 @@ mod transcript;
 
 pub(crate) use account::{Account, Entry};
 pub(crate) use bounds::{Band, wall_bounds};
+pub(crate) use pile::{centred, period};
 pub(crate) use pool::{Multisets, Stretch, crossings, fights, stretches};
 pub(crate) use positions::Positions;
 pub(crate) use progress::Progress;

@@ -4,9 +4,11 @@
 use rustc_hash::FxHashMap;
 
 use crate::figure::{Curve, thumbnail};
-use crate::lang::{Evaluated, Fault, Value, mathml};
-use crate::markup::escape;
-use crate::solver::{Floor, Game, Store};
+use crate::lang::{Evaluated, Interpreter, Value, mathml};
+use crate::solver::{Floor, Game, Player};
+
+/// The most options that a reader can unfold from one folded game.
+const MOST_UNFOLDED: usize = 48;
 
 #[derive(Default)]
 pub(super) struct Cards {
@@ -16,12 +18,12 @@ pub(super) struct Cards {
 
 impl Cards {
     /// The id of the card that shows these games.
-    pub(super) fn card(&mut self, store: &mut Store, games: Vec<Game>) -> Evaluated<String> {
+    pub(super) fn card(&mut self, run: &mut Interpreter<'_>, games: Vec<Game>) -> Evaluated<String> {
         if let Some(id) = self.ids.get(&games) {
             return Ok(id.clone());
         }
         let id = format!("game:{}", self.ids.len() + 1);
-        let sections = games.iter().enumerate().map(|(place, &game)| section(store, game, &format!("{id}.{place}")));
+        let sections = games.iter().enumerate().map(|(place, &game)| section(run, game, &format!("{id}.{place}")));
         let sections: String = sections.collect::<Evaluated<_>>()?;
         self.html.push_str(&format!("<div class=\"card\" id=\"{id}\" popover>\n{sections}</div>\n"));
         self.ids.insert(games, id.clone());
@@ -34,19 +36,42 @@ pub(super) fn opener(card: &str, html: &str) -> String {
     format!(r#"<button type="button" class="game" popovertarget="{card}">{html}</button>"#)
 }
 
-fn section(store: &mut Store, game: Game, prefix: &str) -> Evaluated<String> {
-    let value = Value::game(store, game);
-    let curve = Curve::new(value.label(store), store.thermograph(game, Floor::Zero)?);
+fn math(run: &mut Interpreter<'_>, value: &Value) -> Evaluated<String> {
+    Ok(format!("<math>{}</math>", mathml::value(&mut run.store, value, run.notation)?))
+}
+
+fn section(run: &mut Interpreter<'_>, game: Game, prefix: &str) -> Evaluated<String> {
+    let value = Value::game(&run.store, game);
+    let curve = Curve::new(value.label(&mut run.store, run.notation), run.store.thermograph(game, Floor::Zero)?);
     let [mean, temperature] =
         [&curve.thermograph.mean, &curve.thermograph.temperature].map(|x| Value::Number(x.clone()));
     let mut facts = String::new();
-    for (name, value) in [("Value", value), ("Mean", mean), ("Temperature", temperature)] {
-        let shown = match mathml::value(store, &value) {
-            Ok(contents) => format!("<math>{contents}</math>"),
-            Err(Fault::Error(_)) => escape(&value.label(store)),
-            Err(fault) => return Err(fault),
-        };
-        facts.push_str(&format!("<dt>{name}</dt><dd>{shown}</dd>"));
+    for (name, value) in [("Value", &value), ("Mean", &mean), ("Temperature", &temperature)] {
+        facts.push_str(&format!("<dt>{name}</dt><dd>{}</dd>", math(run, value)?));
     }
-    Ok(format!("<div class=\"card-game\"><dl>{facts}</dl>\n{}</div>\n", thumbnail(&curve).inline_svg(prefix)))
+    let tree = if value.is_folded(&mut run.store)? {
+        unfolding(run, game, "Its options", MOST_UNFOLDED)?
+    } else {
+        String::new()
+    };
+    Ok(format!("<div class=\"card-game\"><dl>{facts}</dl>\n{}{tree}</div>\n", thumbnail(&curve).inline_svg(prefix)))
+}
+
+/// The options of a folded game. Those that are folded too share what is left of the room.
+fn unfolding(run: &mut Interpreter<'_>, game: Game, summary: &str, room: usize) -> Evaluated<String> {
+    let mut options = Vec::new();
+    for player in Player::BOTH {
+        let own = run.store.options(game, player)?;
+        options.extend(run.store.in_print_order(own)?.into_iter().map(|option| (player, option)));
+    }
+    let (mut items, share) = (String::new(), room.saturating_sub(options.len()) / options.len().max(1));
+    for &(player, option) in options.iter().take(room) {
+        let value = Value::game(&run.store, option);
+        let words = format!("{} to {}", player.name(), math(run, &value)?);
+        let item =
+            if share >= 2 && value.is_folded(&mut run.store)? { unfolding(run, option, &words, share)? } else { words };
+        items.push_str(&format!("<li>{item}</li>"));
+    }
+    items.extend((options.len() > room).then(|| format!("<li>and {} more</li>", options.len() - room)));
+    Ok(format!("<details class=\"unfold\"><summary>{summary}</summary><ul>{items}</ul></details>"))
 }

@@ -4,9 +4,12 @@ use super::card::opener;
 use super::island::Island;
 use super::writer::{Inline, Setting, Writer};
 use crate::diagnostic::{Diagnostic, Excerpt};
-use crate::lang::{Evaluated, Expr, Kind, Value, mathml, parse};
+use crate::lang::{Evaluated, Expr, Kind, Notation, Value, mathml, parse};
 use crate::markup::escape;
-use crate::solver::Store;
+use crate::solver::{Game, Store};
+
+/// The most games of a list that its card shows.
+const MOST_OPENED: usize = 6;
 
 impl Writer<'_, '_> {
     pub(super) fn code_span(&mut self, island: &Island, setting: Setting) -> Inline {
@@ -41,9 +44,14 @@ impl Writer<'_, '_> {
         let value = verdict.map_err(|failure| self.checker.report(failure)).ok()?;
 
         let Inline { mut html, plain } = self.checker.attempt("this expression", expr.span, |run, _| {
-            let mut shown = if is_claim { claimed(&expr, setting) } else { computed(&mut run.store, &value, setting)? };
-            if let (Value::Game(game, _), true) = (&value, setting.takes_controls) {
-                shown.html = opener(&self.cards.card(&mut run.store, vec![*game])?, &shown.html);
+            let mut shown = if is_claim {
+                claimed(&expr, setting)
+            } else {
+                computed(&mut run.store, &value, run.notation, setting)?
+            };
+            let games = if setting.takes_controls { games_to_open(&mut run.store, &value)? } else { Vec::new() };
+            if !games.is_empty() {
+                shown.html = opener(&self.cards.card(run, games)?, &shown.html);
             }
             Ok(shown)
         })?;
@@ -51,6 +59,20 @@ impl Writer<'_, '_> {
         html = format!(r#"<span class="{class}{}">{html}</span>"#, if setting.is_alone { " display" } else { "" });
         Some(Inline { html, plain })
     }
+}
+
+/// A game by itself, or else the first few that a list has had to fold.
+fn games_to_open(store: &mut Store, value: &Value) -> Evaluated<Vec<Game>> {
+    let mut games = Vec::new();
+    for item in value.spread() {
+        if let Value::Game(game, _) = item
+            && games.len() < MOST_OPENED
+            && (!matches!(value, Value::List(_)) || item.is_folded(store)?)
+        {
+            games.push(*game);
+        }
+    }
+    Ok(games)
 }
 
 fn math(contents: &str, setting: Setting) -> String {
@@ -72,7 +94,7 @@ fn claimed(claim: &Expr, setting: Setting) -> Inline {
     }
 }
 
-fn computed(store: &mut Store, value: &Value, setting: Setting) -> Evaluated<Inline> {
+fn computed(store: &mut Store, value: &Value, notation: Notation, setting: Setting) -> Evaluated<Inline> {
     let html = match value {
         Value::Text(text) => escape(text),
         Value::Function(name, _) => {
@@ -80,11 +102,11 @@ fn computed(store: &mut Store, value: &Value, setting: Setting) -> Evaluated<Inl
             return Err(error.help(format!("call it: `{name}(…)`")).into());
         }
         Value::List(list) if setting.is_alone && !list.items.is_empty() => {
-            listed(mathml::items(store, &list.items)?, setting)
+            listed(mathml::items(store, &list.items, notation)?, setting)
         }
-        _ => math(&mathml::value(store, value)?, setting),
+        _ => math(&mathml::value(store, value, notation)?, setting),
     };
-    Ok(Inline { html, plain: value.label(store) })
+    Ok(Inline { html, plain: value.label(store, notation) })
 }
 
 /// Without brackets, and each item by itself so that a long list can wrap.

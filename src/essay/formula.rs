@@ -40,8 +40,7 @@ impl Writer<'_, '_> {
             games.extend(solved.filter(|game| !games.contains(game)));
         }
         if !games.is_empty() && setting.takes_controls {
-            let card =
-                self.checker.attempt("this formula", island.span, |run, _| self.cards.card(&mut run.store, games));
+            let card = self.checker.attempt("this formula", island.span, |run, _| self.cards.card(run, games));
             html = card.map_or(String::new(), |card| opener(&card, &html));
         }
         let html = if is_display { format!(r#"<span class="display">{html}</span>"#) } else { html };

@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use super::strays::{Hideout, claim_openers, hidden};
 use crate::diagnostic::{Diagnostic, Excerpt, Severity, Span, closest};
 
-const KEYS: [&str; 7] = ["title", "description", "date", "draft", "series", "order", "extra"];
+const KEYS: [&str; 8] = ["title", "description", "date", "draft", "series", "order", "notation", "extra"];
 
 /// The parameters are how each format holds a date and free-form data.
 #[derive(Deserialize)]
@@ -21,12 +21,31 @@ pub(crate) struct FrontMatter<Date = String, Extra = serde_json::Value> {
     pub(crate) draft: bool,
     pub(crate) series: Option<String>,
     pub(crate) order: Option<i64>,
+    pub(crate) notation: Option<Nesting>,
     pub(crate) extra: Option<Extra>,
+}
+
+/// How a game inside a game is shown.
+#[derive(Clone, Copy, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Nesting {
+    #[default]
+    Braces,
+    Slashes,
 }
 
 impl Default for FrontMatter {
     fn default() -> Self {
-        Self { title: None, description: None, date: None, draft: false, series: None, order: None, extra: None }
+        Self {
+            title: None,
+            description: None,
+            date: None,
+            draft: false,
+            series: None,
+            order: None,
+            notation: None,
+            extra: None,
+        }
     }
 }
 
@@ -123,10 +142,10 @@ fn from_toml(text: Excerpt<'_>) -> Result<(FrontMatter, Keys), Diagnostic> {
             error.span().filter(|span| text.text.get(span.clone()).is_some()).map_or(text, |span| text.slice(span));
         Diagnostic::error("the front matter cannot be read as TOML").at(place.span()).label(error.message())
     };
-    let FrontMatter::<toml::Value, toml::Value> { title, description, date, draft, series, order, extra } =
+    let FrontMatter::<toml::Value, toml::Value> { title, description, date, draft, series, order, notation, extra } =
         toml::from_str(text.text).map_err(explain)?;
     let date = date.map(|date| date.as_str().map_or_else(|| date.to_string(), str::to_owned));
-    let settings = FrontMatter { title, description, date, draft, series, order, extra: extra.map(to_json) };
+    let settings = FrontMatter { title, description, date, draft, series, order, notation, extra: extra.map(to_json) };
     Ok((settings, toml::from_str(text.text).map_err(explain)?))
 }
 

@@ -21,6 +21,6 @@ mod scan;
 mod strays;
 mod writer;
 
-pub(crate) use front_matter::{FrontMatter, toml_as_json};
+pub(crate) use front_matter::{FrontMatter, Nesting, toml_as_json};
 pub(crate) use page::{Essay, Heading, Page, Surroundings};
 pub(crate) use writer::Inline;

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use pulldown_cmark::{Options, Parser};
 use serde::Serialize;
 
-use super::FrontMatter;
 use super::anchors::Anchors;
 use super::blocks::Blocks;
 use super::front_matter::place_of;
@@ -14,11 +13,12 @@ use super::island::{IslandKind, Masked};
 use super::markdown::{Walk, events};
 use super::scan::mask;
 use super::writer::{Inline, Writer};
+use super::{FrontMatter, Nesting};
 use crate::block::{Checker, Entries, Shared};
 use crate::diagnostic::{Diagnostic, Finding, Source, Span};
 use crate::endgame::Progress;
 use crate::figure::Drawing;
-use crate::lang::{Layer, Name, Scope};
+use crate::lang::{Layer, Name, Notation, Scope};
 
 /// Gives the address to write for a link that was written at a place, or says why it is broken.
 pub(super) type Links<'l> = &'l mut dyn FnMut(&str, Span) -> Result<String, Diagnostic>;
@@ -28,6 +28,8 @@ pub(crate) struct Surroundings<'s> {
     pub(crate) shared: &'s Shared,
     pub(crate) budget: u64,
     pub(crate) links: Links<'s>,
+    /// Unless the page chooses.
+    pub(crate) nesting: Nesting,
     pub(crate) keeps_entries: bool,
     pub(crate) progress: &'s Arc<Progress>,
 }
@@ -86,7 +88,7 @@ impl Essay {
     /// Solves and checks everything in a fresh store, and writes the HTML.
     pub(crate) fn compile(
         &self,
-        Surroundings { shared, budget, links, keeps_entries, progress }: Surroundings<'_>,
+        Surroundings { shared, budget, links, nesting, keeps_entries, progress }: Surroundings<'_>,
     ) -> Page {
         let body = self.source.whole().skip(self.body_start);
         let mut diagnostics = self.diagnostics.clone();
@@ -101,6 +103,9 @@ impl Essay {
         let mut checker = Checker::new(&scope, &shared.scope, Layer::Page, budget, Arc::clone(&self.source));
         diagnostics.into_iter().for_each(|diagnostic| checker.report(diagnostic));
         checker.interpreter.progress = Arc::clone(progress);
+        if self.front_matter.notation.unwrap_or(nesting) == Nesting::Slashes {
+            checker.interpreter.notation = Notation::Slashes;
+        }
         if keeps_entries {
             checker.keep_entries();
         }

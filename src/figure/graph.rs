@@ -63,11 +63,13 @@ pub(super) struct Graph {
     pub(super) up: Scale,
     /// At least this much is left for the labels of the upright axis, so that stacked graphs line up.
     pub(super) gutter: f64,
+    /// A band to shade, from one height to another.
+    pub(super) ground: Option<(Number, Number)>,
 }
 
 impl Graph {
     pub(super) fn into_tile<'a>(self, paint: impl Fn(&Canvas, &mut Chart<'_>) + 'a) -> Tile<'a> {
-        let Self { heading, across, up, gutter } = self;
+        let Self { heading, across, up, gutter, ground } = self;
         let (heading, under) = (Label::aside(heading).italic(), across.labelled(|label| label.width() + 7.0));
         let overhang = under.iter().map(|(_, label)| label.width() / 2.0).fold(INSET, f64::max);
         let gutter = gutter.max(up.gutter()).max(overhang);
@@ -76,6 +78,9 @@ impl Graph {
             let (left, top) = (x + gutter, y + heading.height() + 2.0);
             let (right, bottom) = (left + across.length, top + up.length);
             canvas.text(&heading, (left, y + heading.height() / 2.0), Align::Start);
+            if let Some((low, high)) = &ground {
+                canvas.rectangle((left, bottom - up.offset(high)), (right, bottom - up.offset(low)), Ink::SHADE);
+            }
             for (at, label) in up.labelled(Label::height) {
                 canvas.line(&[(left, bottom - at), (right, bottom - at)], Ink::RULE, Pen::Dotted);
                 canvas.text(&label, (left - 6.0, bottom - at), Align::End);

@@ -114,7 +114,7 @@ impl SweptPool {
         let [least, most] = [self.sizes.iter().min(), self.sizes.iter().max()]
             .map(|size| Number::from(size.copied().unwrap_or_default()));
         across.range = &least - &half..&most + &half;
-        Graph { heading: heading.to_owned(), across, up, gutter: 0.0 }.into_tile(
+        Graph { heading: heading.to_owned(), across, up, gutter: 0.0, ground: None }.into_tile(
             move |canvas: &Canvas, chart: &mut Chart<'_>| {
                 for (index, run) in self.runs.iter().enumerate() {
                     for (&size, outcomes) in self.sizes.iter().zip(run) {

@@ -42,7 +42,7 @@ impl SweptPool {
             for (heading, (measure, height, ink)) in headings.into_iter().zip(measures) {
                 let across =
                     Scale::over(stretches.iter().flat_map(|stretch| [stretch.from.clone(), stretch.to.clone()]), 580.0);
-                let graph = Graph { heading, across, up: up(column, measure, height), gutter };
+                let graph = Graph { heading, across, up: up(column, measure, height), gutter, ground: None };
                 graphs.push(graph.into_tile(move |canvas, chart| {
                     let levels =
                         || stretches.iter().zip(&self.runs).map(|(stretch, run)| (stretch, measure(&run[column])));

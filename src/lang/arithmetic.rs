@@ -35,6 +35,11 @@ pub(super) fn apply(store: &mut Store, operator: Operator, a: &Value, b: &Value)
             return Err(Fault::error(format!("division and powers are for numbers, and this has {}", found.kind())));
         }
     };
+    bounded(store, result)
+}
+
+/// A game as a value, unless its numbers have grown past the limit.
+pub(super) fn bounded(store: &Store, result: Game) -> Evaluated<Value> {
     let bits = store.stop(result, Player::Left).bits().max(store.leaf(result).map_or(0, |leaf| leaf.ups.bits()));
     if bits > MAX_BITS { Err(too_many_digits()) } else { Ok(Value::game(store, result)) }
 }

@@ -30,7 +30,7 @@ impl Fault {
         Self::Error(Diagnostic::error(message))
     }
 
-    pub(super) fn map(self, change: impl FnOnce(Diagnostic) -> Diagnostic) -> Self {
+    pub(crate) fn map(self, change: impl FnOnce(Diagnostic) -> Diagnostic) -> Self {
         match self {
             Self::Error(error) => Self::Error(change(error)),
             other => other,

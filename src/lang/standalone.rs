@@ -3,11 +3,18 @@
 use std::sync::Arc;
 
 use super::fault::Evaluated;
-use super::show::MAX_PRINTED;
+
 use super::syntax::statement::without_comment;
-use super::{Expr, Interpreter, Layer, Notation, Scope, Value, parse};
+use super::{Expr, Interpreter, Layer, Scope, Value, parse};
 use crate::diagnostic::{Diagnostic, Excerpt};
 use crate::endgame::Progress;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    pub(crate) budget: u64,
+    /// The most positions to print for one game.
+    pub(crate) longest_game: usize,
+}
 
 /// What one line came to.
 #[derive(Default)]
@@ -20,7 +27,7 @@ pub(crate) struct Answer {
 }
 
 /// Evaluates the line in a fresh store.
-pub(crate) fn evaluate_line(line: &str, budget: u64, progress: &Arc<Progress>) -> Answer {
+pub(crate) fn evaluate_line(line: &str, Limits { budget, longest_game }: Limits, progress: &Arc<Progress>) -> Answer {
     let text = Excerpt::new(without_comment(line, &mut 0), 0).trim();
     if text.text.is_empty() {
         return Answer { printed: Some(String::new()), ..Answer::default() };
@@ -34,7 +41,7 @@ pub(crate) fn evaluate_line(line: &str, budget: u64, progress: &Arc<Progress>) -
     interpreter.progress = Arc::clone(progress);
     let mut answer = Answer { diagnostics: interpreter.resolve(&expr), ..Answer::default() };
     if answer.diagnostics.is_empty() {
-        match print(&mut interpreter, &expr) {
+        match print(&mut interpreter, &expr, longest_game) {
             Ok(printed) => answer.printed = Some(printed),
             Err(fault) => answer.diagnostics.extend(fault.explain("this expression", expr.span, budget)),
         }
@@ -44,10 +51,10 @@ pub(crate) fn evaluate_line(line: &str, budget: u64, progress: &Arc<Progress>) -
     answer
 }
 
-fn print(interpreter: &mut Interpreter<'_>, expr: &Expr) -> Evaluated<String> {
+fn print(interpreter: &mut Interpreter<'_>, expr: &Expr, longest_game: usize) -> Evaluated<String> {
     let value = interpreter.evaluate(expr)?;
     if !matches!(value, Value::Bool(false)) {
         interpreter.counterexample = None;
     }
-    value.print(&mut interpreter.store, Notation::Canonical, MAX_PRINTED)
+    value.print_whole(&mut interpreter.store, longest_game)
 }

@@ -104,6 +104,7 @@ impl Site {
                 shared: &shared,
                 budget,
                 links,
+                nesting: sources.config.notation,
                 keeps_entries: request.keeps_entries,
                 progress: &request.progress,
             });

@@ -10,7 +10,7 @@ use toml::Spanned;
 
 use crate::diagnostic::{Diagnostic, Finding, Source};
 
-const KEYS: [&str; 6] = ["title", "description", "base_url", "language", "budget", "extra"];
+const KEYS: [&str; 7] = ["title", "description", "base_url", "language", "budget", "notation", "extra"];
 
 #[derive(Default, Deserialize, Serialize)]
 pub(crate) struct Config {
@@ -21,6 +21,8 @@ pub(crate) struct Config {
     pub(crate) language: Option<String>,
     #[serde(skip_serializing)]
     pub(crate) budget: Option<NonZeroU64>,
+    #[serde(default, skip_serializing)]
+    pub(crate) notation: crate::essay::Nesting,
     #[serde(default, deserialize_with = "crate::essay::toml_as_json")]
     pub(crate) extra: serde_json::Value,
 }

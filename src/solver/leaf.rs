@@ -13,7 +13,7 @@ pub(crate) struct Leaf {
 }
 
 impl Leaf {
-    pub(super) fn nimber(star: impl Into<BigUint>) -> Self {
+    pub(crate) fn nimber(star: impl Into<BigUint>) -> Self {
         Self { ups: BigInt::ZERO, star: star.into() }
     }
 

@@ -118,7 +118,8 @@ impl Store {
         x.dyadic_exponent().map(|_| self.dyadic(x))
     }
 
-    pub(super) fn dyadic(&mut self, x: &Number) -> Game {
+    /// The number must be dyadic, as every stop, mean and temperature is.
+    pub(crate) fn dyadic(&mut self, x: &Number) -> Game {
         Shape::NUMBER.at(self.numbers.pack(x, &mut self.budget))
     }
 

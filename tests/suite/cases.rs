@@ -40,3 +40,8 @@ fn numbers_past_a_machine_word() {
 fn strategies() {
     run_table("strategies");
 }
+
+#[test]
+fn piles() {
+    run_table("piles");
+}

@@ -47,7 +47,7 @@ fn endless_and_vast_expressions_are_refused() {
 #[test]
 fn the_deepest_game_allowed_is_solved_and_reads_back() {
     let deep = (1..=999).fold("-1".to_owned(), |inner, level| format!("{{{level}|{inner}}}"));
-    assert_eq!(eval(&deep), deep);
+    assert_eq!(eval(&deep), deep.replace("{1|-1}", "+-1"));
     // Left takes the switch for 1, Right moves to {998|…}, and Left takes that.
     assert_eq!(eval(&format!("left_stop({deep} + {{1|-1}})")), "999");
 }

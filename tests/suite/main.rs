@@ -2,6 +2,7 @@
 
 mod cases;
 mod commands;
+mod cooling;
 mod diff;
 mod docs;
 mod essays;

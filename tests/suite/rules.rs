@@ -8,7 +8,7 @@ use proptest::sample::select;
 use crate::figures::{assert_tidy, figure, labels};
 use crate::naive::{Naive, show};
 use crate::naive_play::PlayOut;
-use crate::support::{Run, Site, YOSE, eval, holds, lacks, tree};
+use crate::support::{Run, Site, YOSE, eval, holds, is_true, lacks, tree};
 use crate::trees::{any_game, for_all, hot_game, joined, switch};
 
 const RULES: [&str; 7] =
@@ -16,11 +16,6 @@ const RULES: [&str; 7] =
 const SIDES: [&str; 2] = ["left", "right"];
 const POOL: &str =
     "[{2|0}, {6|0}, {4|-4}, {5|{4|0}}, {4|{2|0}}, {{10|0}|-1}, {{9|1}|0}, {3|{2|-8}}, {{6|2}|{1|-3}}, {{10|2}|{0|-6}}]";
-
-#[track_caller]
-fn is_true(claim: &str) {
-    assert_eq!(eval(claim), "true", "{claim}");
-}
 
 #[test]
 fn every_rule_and_option_matches_a_naive_play_out() {

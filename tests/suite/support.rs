@@ -151,3 +151,8 @@ pub(crate) fn eval(expression: &str) -> String {
 pub(crate) fn attributes<'h>(html: &'h str, name: &str) -> Vec<&'h str> {
     html.split(&format!(" {name}=\"")).skip(1).map(|rest| rest.split('"').next().unwrap()).collect()
 }
+
+#[track_caller]
+pub(crate) fn is_true(claim: &str) {
+    assert_eq!(eval(claim), "true", "{claim}");
+}

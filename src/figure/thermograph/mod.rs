@@ -6,7 +6,8 @@ mod scale;
 
 use std::slice::from_ref;
 
-use plot::{Plot, wall_pen};
+use plot::Plot;
+pub(super) use plot::wall_pen;
 use scale::Scale;
 
 use super::label::{Label, elided, figure, key};
@@ -31,11 +32,13 @@ pub(crate) struct Curve {
     pub(crate) on_mast: Sides<Option<Number>>,
     /// For a sum, where its parts say that each wall must lie.
     pub(crate) bands: Option<Sides<Band>>,
+    /// What it cools to.
+    pub(crate) cooled: Option<String>,
 }
 
 impl Curve {
     pub(crate) fn new(label: String, thermograph: Thermograph) -> Self {
-        Self { label, thermograph, scaffolds: Sides::default(), on_mast: Sides::default(), bands: None }
+        Self { label, thermograph, scaffolds: Sides::default(), on_mast: Sides::default(), bands: None, cooled: None }
     }
 
     fn stops(&self) -> [String; 2] {
@@ -55,6 +58,10 @@ impl Curve {
             }
             None => Label::aside("gote").italic(),
         })
+    }
+
+    fn cooled_label(&self) -> Option<Label> {
+        self.cooled.as_ref().map(|game| Label::new(format!("cools to {}", elided(game, 60))).size(13.0).ink(Ink::GOOD))
     }
 
     fn description(&self) -> String {
@@ -97,11 +104,13 @@ pub(crate) struct Thermographs {
     pub(crate) floor: Floor,
     /// At or above the floor.
     pub(crate) ambient: Option<Number>,
+    /// Likewise: the tax by which each curve says it is cooled.
+    pub(crate) cooled: Option<Number>,
 }
 
 impl Thermographs {
     pub(crate) fn overlaid(curves: Vec<Curve>) -> Self {
-        Self { curves, layout: Layout::Overlay, floor: Floor::Zero, ambient: None }
+        Self { curves, layout: Layout::Overlay, floor: Floor::Zero, ambient: None, cooled: None }
     }
 
     pub(crate) fn draw(&self) -> Drawing {
@@ -128,6 +137,14 @@ impl Thermographs {
             keys.push(Tile::key(Ink::NOTICE, Pen::DashDot, &format!("ambient temperature {ambient}")));
             sentences.push(format!("The ambient temperature is {ambient}."));
         }
+        if let Some(tax) = self.cooled.as_ref().map(figure) {
+            keys.push(Tile::key(Ink::GOOD, Pen::LightDashed, &format!("cooled by {tax}")));
+            sentences.extend(
+                self.curves.iter().filter_map(|curve| {
+                    Some(format!("Cooled by {tax}, {} is {}.", curve.label, curve.cooled.as_ref()?))
+                }),
+            );
+        }
         let title = match &self.curves[..] {
             [only] => format!("Thermograph of {}", only.label),
             curves => format!("Thermographs of {} games", curves.len()),
@@ -137,7 +154,9 @@ impl Thermographs {
     }
 
     fn scale(&self, height: f64) -> Scale {
-        Scale::new(&self.curves, self.floor.tax(), self.ambient.clone(), height)
+        let marks = [(&self.ambient, Ink::NOTICE, Pen::DashDot), (&self.cooled, Ink::GOOD, Pen::LightDashed)];
+        let marks = marks.into_iter().filter_map(|(tax, ink, pen)| Some((tax.clone()?, ink, pen)));
+        Scale::new(&self.curves, self.floor.tax(), marks.collect(), height)
     }
 
     /// As tall as still lets the panels share a row. If none does, they wrap.
@@ -163,7 +182,7 @@ impl Thermographs {
                 [key(index), game, mean, temperature]
                     .into_iter()
                     .chain(curve.stops().map(Label::new))
-                    .chain(curve.kind_of_move())
+                    .chain(curve.cooled_label().or(curve.kind_of_move()))
                     .collect(),
             );
         }
@@ -193,6 +212,7 @@ fn panel<'a>(curve: &'a Curve, scale: &Scale) -> Tile<'a> {
         curve
             .kind_of_move()
             .into_iter()
+            .chain(curve.cooled_label())
             .chain(curve.stop_bounds().map(Label::aside))
             .map(|line| over_walls(line.into())),
     );
@@ -201,7 +221,7 @@ fn panel<'a>(curve: &'a Curve, scale: &Scale) -> Tile<'a> {
 
 /// A small labelled thermograph for each game, all on one scale.
 pub(super) fn small_multiples<'a>(curves: &'a [Curve]) -> Vec<Tile<'a>> {
-    let scale = Scale::new(curves, Number::ZERO, None, 52.0);
+    let scale = Scale::new(curves, Number::ZERO, Vec::new(), 52.0);
     let tile = |curve: &'a Curve| {
         let Curve { label, thermograph, .. } = curve;
         let plot = Plot::new(from_ref(curve), &scale, false).into_tile();
@@ -218,7 +238,7 @@ pub(super) fn small_multiples<'a>(curves: &'a [Curve]) -> Vec<Tile<'a>> {
 /// The walls alone, for a reader who calls up a game in the prose.
 pub(crate) fn thumbnail(curve: &Curve) -> Drawing {
     let curves = from_ref(curve);
-    let scale = Scale::new(curves, Number::ZERO, None, 80.0).with_room_for([curves]);
+    let scale = Scale::new(curves, Number::ZERO, Vec::new(), 80.0).with_room_for([curves]);
     let tile = Plot::new(curves, &scale, true).into_tile();
     Drawing::new(format!("Thermograph of {}", curve.label), curve.description(), &tile)
 }

@@ -22,7 +22,7 @@ const PADDING: f64 = 14.0;
 /// The room for a row of labels over or under the plot.
 const EDGE: f64 = LEADER + 14.0;
 
-pub(super) fn wall_pen(player: Player) -> Pen {
+pub(in crate::figure) fn wall_pen(player: Player) -> Pen {
     Sides::new(Pen::Bold, Pen::BoldDashed)[player]
 }
 
@@ -108,7 +108,7 @@ impl<'a> Plot<'a> {
             rule(floor, Ink::RULE, Pen::Hairline);
         }
         rule(&Number::ZERO, Ink::MUTED, Pen::Hairline);
-        self.scale.ambient.iter().for_each(|ambient| rule(ambient, Ink::NOTICE, Pen::DashDot));
+        self.scale.marks.iter().for_each(|(tax, ink, pen)| rule(tax, *ink, *pen));
 
         let values: Vec<_> = self.values.iter().map(|value| (across(value), tick_label(value))).collect();
         axes::level(canvas, bottom, (left, right), &values, 1.0);
@@ -134,7 +134,7 @@ impl<'a> Plot<'a> {
         let mut verticals: BTreeSet<Exact> = stops.into();
         for (side, corner) in self.scale.corners(curve) {
             let (x, y) = chart.place(&corner);
-            if !corner.1.is_zero() && corner.1 != self.scale.floor && self.scale.ambient.as_ref() != Some(&corner.1) {
+            if !corner.1.is_zero() && corner.1 != self.scale.floor && !self.scale.marked().any(|tax| *tax == corner.1) {
                 canvas.line(&[(left, y), (x, y)], Ink::RULE, Pen::Dotted);
             }
             verticals.extend(side.is_none().then_some(corner));
@@ -179,10 +179,10 @@ impl<'a> Plot<'a> {
         for (side, corner) in self.scale.corners(curve) {
             canvas.dot(chart.place(&corner), radius, ink(side));
         }
-        for ambient in self.scale.ambient.iter().filter(|&ambient| *ambient < thermograph.temperature) {
+        for (tax, ink, _) in self.scale.marks.iter().filter(|(tax, ..)| *tax < thermograph.temperature) {
             for side in Player::BOTH {
-                let cut = chart.place(&(thermograph.walls[side].at(ambient), ambient.clone()));
-                canvas.dot(cut, radius, Ink::NOTICE);
+                let cut = chart.place(&(thermograph.walls[side].at(tax), tax.clone()));
+                canvas.dot(cut, radius, *ink);
                 canvas.dot(cut, radius - 1.2, Ink::PAPER);
             }
         }

@@ -114,7 +114,7 @@ fn key(store: &mut Store, value: &Value) -> Evaluated<Key> {
         Value::Record(fields) => {
             Key::List(fields.iter().map(|(_, field)| key(store, field)).collect::<Evaluated<_>>()?)
         }
-        other => Key::Printed(other.print(store, crate::lang::Notation::Canonical, 1)?),
+        other => Key::Printed(other.print_whole(store, 1)?),
     })
 }
 

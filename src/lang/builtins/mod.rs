@@ -2,7 +2,9 @@
 
 mod games;
 mod lists;
+mod operators;
 mod play;
+mod rulesets;
 
 use super::{Interpreter, Value};
 use std::sync::LazyLock;
@@ -60,7 +62,7 @@ impl Builtin {
 }
 
 pub(super) fn all() -> impl Iterator<Item = &'static Builtin> {
-    games::TABLE.iter().chain(lists::TABLE).chain(play::TABLE)
+    games::TABLE.iter().chain(lists::TABLE).chain(operators::TABLE).chain(play::TABLE).chain(rulesets::TABLE)
 }
 
 pub(super) fn find(name: &str) -> Option<&'static Builtin> {

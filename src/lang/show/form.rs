@@ -24,7 +24,11 @@ pub(super) enum Tree {
         bare: bool,
     },
     PlusMinus(Vec<Rc<Form>>),
+    /// A number plus tiny for Left, or plus miny for Right, of the subscript.
+    Tiny(Number, Player, Rc<Form>),
 }
+
+const MOST_BARS: usize = 4;
 
 fn size_with<'a>(options: impl IntoIterator<Item = &'a Rc<Form>>) -> usize {
     1 + options.into_iter().map(|option| option.size).sum::<usize>()
@@ -71,21 +75,40 @@ impl Form {
             return Ok(Rc::clone(form));
         }
         store.budget.keep(160)?;
-        let form = match store.leaf(game) {
-            Some(leaf) => Self { tree: Tree::Atom(store.stop(game, Player::Left), leaf.clone()), size: 1 },
-            None => {
-                let options = Sides::try_each(|player| {
-                    let options = store.options(game, player)?;
-                    store
-                        .in_print_order(options)?
-                        .into_iter()
-                        .map(|option| Self::unfold(store, option, known))
-                        .collect()
-                })?;
-                Self::braces(options, false)
-            }
+        let mut options = |store: &mut Store, player: Player| {
+            let options = store.options(game, player)?;
+            store
+                .in_print_order(options)?
+                .into_iter()
+                .map(|option| Self::unfold(store, option, known))
+                .collect::<Result<Vec<_>, _>>()
+        };
+        let stop = store.stop(game, Player::Left);
+        let form = if let Some(leaf) = store.leaf(game) {
+            Self { tree: Tree::Atom(stop, leaf.clone()), size: 1 }
+        } else if let Some((player, subscript)) = as_tiny(store, game)? {
+            let subscript = Self::unfold(store, subscript, known)?;
+            Self { size: size_with([&subscript]), tree: Tree::Tiny(stop, player, subscript) }
+        } else if stop == -&store.stop(game, Player::Right) && store.negate(game)? == game {
+            Self::plus_minus(options(store, Player::Left)?)
+        } else {
+            Self::braces(Sides::try_each(|player| options(store, player))?, false)
         };
         Ok(Rc::clone(known.entry(game).or_insert(Rc::new(form))))
+    }
+
+    /// With longer runs of bars in place of the braces of an only option, as far as that stays readable.
+    pub(super) fn slashed(self: &Rc<Self>, is_only: bool) -> Rc<Self> {
+        let Tree::Braces { options, .. } = &self.tree else { return Rc::clone(self) };
+        let options = Sides::each(|player| {
+            options[player].iter().map(|option| option.slashed(options[player].len() == 1)).collect::<Vec<_>>()
+        });
+        let has_both = !options.left.is_empty() && !options.right.is_empty();
+        let mut form = Self::braces(options, false);
+        if let Tree::Braces { bars, bare, .. } = &mut form.tree {
+            *bare = is_only && has_both && *bars < MOST_BARS;
+        }
+        Rc::new(form)
     }
 
     /// Whether `±` can stand directly before this.
@@ -95,9 +118,27 @@ impl Form {
                 !number.is_negative() && (number.is_zero() || leaf.ups.magnitude() <= &2u8.into())
             }
             Tree::Braces { .. } => true,
-            Tree::PlusMinus(_) => false,
+            Tree::PlusMinus(_) | Tree::Tiny(..) => false,
         }
     }
+}
+
+/// Tiny-H is {0 ‖ 0 | −H}. It goes by that name where Right's threat H is more than an infinitesimal.
+fn as_tiny(store: &mut Store, game: Game) -> Result<Option<(Player, Game)>, Halt> {
+    let shape = game.untranslated();
+    for player in Player::BOTH {
+        // The opponent's only option, if the player's is 0.
+        let mut reply = |game: Game| {
+            let (own, other) = (store.moves(game, player)?, store.moves(game, player.opponent())?);
+            Ok::<_, Halt>(other.first().copied().filter(|_| own[..] == [Game::ZERO] && other.len() == 1))
+        };
+        let Some(threat) = reply(shape)?.map(reply).transpose()?.flatten() else { continue };
+        let subscript = if player == Player::Left { store.negate(threat)? } else { threat };
+        if store.stop(subscript, Player::Left).is_positive() && !store.stop(subscript, Player::Right).is_negative() {
+            return Ok(Some((player, subscript)));
+        }
+    }
+    Ok(None)
 }
 
 /// What is left of `room` after counting the game's positions, or `None` once it has run out.

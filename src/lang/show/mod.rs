@@ -9,12 +9,13 @@ mod written;
 
 pub(crate) use form::Form;
 pub(crate) use text::Notation;
+pub(crate) use written::Written;
 
-/// The most positions that a page typesets for one value.
+/// The most items that a page typesets for one value, and the most positions that a written game remembers.
 pub(super) const MAX_SHOWN: usize = 2_000;
-
-/// The most positions that `eval` prints for one value.
-pub(super) const MAX_PRINTED: usize = 2_000_000;
-
-/// The most positions that a message or a label spells out.
+/// A computed game with more positions than this is folded on a page, in a label and in a message.
+const MAX_READABLE: usize = 64;
+/// The most positions that `eval` prints for one game, unless it is told to go on.
+pub(crate) const MAX_PRINTED: usize = 20_000;
+/// The most positions and items that a message or a label spells out.
 const MAX_BRIEF: usize = 200;

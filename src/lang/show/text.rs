@@ -1,16 +1,17 @@
 //! Values as plain text.
 
 use std::fmt::Write;
+use std::rc::Rc;
 
 use num_traits::{One, Signed, Zero};
 
-use super::MAX_BRIEF;
 use super::form::{Form, Tree, too_long};
-use crate::diagnostic::shortened;
+use super::{MAX_BRIEF, MAX_READABLE, MAX_SHOWN};
+use crate::diagnostic::{Diagnostic, counted, shortened};
 use crate::endgame::NamedRule;
 use crate::lang::Value;
 use crate::lang::fault::Evaluated;
-use crate::solver::{Leaf, Number, Outcome, Player, Store};
+use crate::solver::{Game, Leaf, Number, Outcome, Player, Store};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Notation {
@@ -18,6 +19,8 @@ pub(crate) enum Notation {
     Canonical,
     /// Unicode with room to breathe, of games as they were written.
     Display,
+    /// The same, with slashes in place of nested braces.
+    Slashes,
 }
 
 impl Notation {
@@ -36,34 +39,52 @@ pub(super) fn outcome_letter(outcome: Outcome) -> &'static str {
 }
 
 impl Value {
-    /// Fails past `limit` positions and items.
+    /// Fails past `limit` positions and items. A long game is folded.
     pub(in crate::lang) fn print(&self, store: &mut Store, notation: Notation, limit: usize) -> Evaluated<String> {
-        let mut printer = Printer { out: String::new(), notation, room: limit, limit };
-        printer.value(store, self)?;
-        Ok(printer.out)
+        Printer { out: String::new(), notation, room: limit, limit, longest_game: None }.finish(store, self)
+    }
+
+    /// ASCII that reads back. It fails at a game with more positions than `longest_game`.
+    pub(in crate::lang) fn print_whole(&self, store: &mut Store, longest_game: usize) -> Evaluated<String> {
+        let (notation, limit) = (Notation::Canonical, usize::MAX);
+        Printer { out: String::new(), notation, room: limit, limit, longest_game: Some(longest_game) }
+            .finish(store, self)
     }
 
     /// For a label: as written, or described if it is too long.
-    pub(crate) fn label(&self, store: &mut Store) -> String {
-        self.print_or_describe(store, Notation::Display)
-    }
-
-    /// For a message: the canonical form, or a description if it is too long.
-    pub(crate) fn brief(&self, store: &mut Store) -> String {
-        shortened(&self.print_or_describe(store, Notation::Canonical), 400)
-    }
-
-    fn print_or_describe(&self, store: &mut Store, notation: Notation) -> String {
+    pub(crate) fn label(&self, store: &mut Store, notation: Notation) -> String {
         self.print(store, notation, MAX_BRIEF).unwrap_or_else(|_| match self {
-            Self::Game(game, _) => {
-                let [left, right] = Player::BOTH.map(|first| store.stop(*game, first));
-                format!("a large game with stops {left} and {right}").replace('-', notation.pick("-", "−"))
-            }
-            Self::List(list) => format!("a list of {}", crate::diagnostic::counted(list.items.len(), "item")),
+            Self::Game(game, _) => folded(store, *game).unwrap_or_else(|_| "a large game".to_owned()),
+            Self::List(list) => format!("a list of {}", counted(list.items.len(), "item")),
             Self::Number(number) => number.to_string(),
             other => other.kind().to_owned(),
         })
     }
+
+    /// For a message: the canonical form, or a description if it is too long.
+    pub(crate) fn brief(&self, store: &mut Store) -> String {
+        shortened(&self.label(store, Notation::Canonical), 400)
+    }
+
+    /// The tree to show for a number or a game. `None` if it is folded.
+    pub(super) fn shown_form(&self, store: &mut Store, notation: Notation) -> Evaluated<Option<Rc<Form>>> {
+        let form = match self {
+            Self::Game(game, _) if notation == Notation::Canonical => Form::canonical(store, *game, MAX_READABLE)?,
+            // What an author typed is theirs to judge.
+            Self::Game(_, Some(_)) => Form::of(store, self, MAX_SHOWN)?,
+            _ => Form::of(store, self, MAX_READABLE)?,
+        };
+        Ok(form.map(|form| if notation == Notation::Slashes { form.slashed(false) } else { form }))
+    }
+
+    /// Whether it is a game that a page shows only by its depth and size.
+    pub(crate) fn is_folded(&self, store: &mut Store) -> Evaluated<bool> {
+        Ok(matches!(self, Self::Game(..)) && self.shown_form(store, Notation::Display)?.is_none())
+    }
+}
+
+fn folded(store: &mut Store, game: Game) -> Evaluated<String> {
+    Ok(format!("a game of depth {} and size {}", store.depth(game)?, store.followers(&[game])?.len()))
 }
 
 struct Printer {
@@ -71,25 +92,43 @@ struct Printer {
     notation: Notation,
     room: usize,
     limit: usize,
+    /// A game with more positions is an error. Without this it is folded.
+    longest_game: Option<usize>,
 }
 
 impl Printer {
+    fn finish(mut self, store: &mut Store, value: &Value) -> Evaluated<String> {
+        self.value(store, value).map(|()| self.out)
+    }
+
     fn value(&mut self, store: &mut Store, value: &Value) -> Evaluated<()> {
         let before = self.out.len();
         let mut size = 1;
         match value {
             Value::Number(number) => self.number(number),
             Value::Game(game, _) => {
-                let form = match self.notation {
-                    Notation::Canonical => Form::canonical(store, *game, self.room)?,
-                    Notation::Display => Form::of(store, value, self.room)?,
+                let form = match self.longest_game {
+                    Some(most) => Form::canonical(store, *game, most)?,
+                    None => value.shown_form(store, self.notation)?,
                 };
-                let form = form.ok_or_else(|| too_long(self.limit))?;
-                size = form.size;
-                self.form(store, &form)?;
+                match (form, self.longest_game) {
+                    (Some(form), _) => {
+                        size = form.size;
+                        self.form(store, &form)?;
+                    }
+                    (None, None) => self.out.push_str(&folded(store, *game)?),
+                    (None, Some(most)) => {
+                        let error =
+                            Diagnostic::error(format!("this is {}, and too long to print", folded(store, *game)?));
+                        let error = error.note(format!("written out it has more than {most} positions"));
+                        return Err(error
+                            .help("ask for its `mean`, its `temperature` or its stops, or insist with `--full`")
+                            .into());
+                    }
+                }
             }
             Value::Bool(truth) => self.out.push_str(if *truth { "true" } else { "false" }),
-            Value::Text(text) if self.notation == Notation::Display => self.out.push_str(text),
+            Value::Text(text) if self.notation != Notation::Canonical => self.out.push_str(text),
             Value::Text(text) => self.out.push_str(&quoted(text)),
             Value::Outcome(outcome) => self.out.push_str(outcome_letter(*outcome)),
             Value::Word(word) => self.out.push_str(word),
@@ -150,6 +189,15 @@ impl Printer {
                 self.options(store, &options.right)?;
                 self.out.push_str(if *bare { "" } else { "}" });
             }
+            Tree::Tiny(number, player, subscript) => {
+                if !number.is_zero() {
+                    self.number(number);
+                    self.push("+", " + ");
+                }
+                self.out.push_str(if *player == Player::Left { "tiny(" } else { "miny(" });
+                self.form(store, subscript)?;
+                self.out.push(')');
+            }
             Tree::PlusMinus(options) => {
                 let bare = matches!(&options[..], [only] if only.is_unsigned_unit());
                 self.push("+-", "±");
@@ -161,7 +209,7 @@ impl Printer {
         Ok(())
     }
 
-    fn options(&mut self, store: &mut Store, options: &[std::rc::Rc<Form>]) -> Evaluated<()> {
+    fn options(&mut self, store: &mut Store, options: &[Rc<Form>]) -> Evaluated<()> {
         for (place, option) in options.iter().enumerate() {
             if place > 0 {
                 self.push(",", ", ");
@@ -178,6 +226,9 @@ impl Printer {
         let arrow =
             if leaf.ups.is_positive() { self.notation.pick("^", "↑") } else { self.notation.pick("v", "↓") };
         match u8::try_from(leaf.ups.magnitude()) {
+            Ok(2) if self.notation != Notation::Canonical => {
+                self.out.push(if leaf.ups.is_positive() { '⇑' } else { '⇓' })
+            }
             Ok(few @ 0..=2) => self.out.push_str(&arrow.repeat(few.into())),
             // `2^3` would look like a power.
             _ => _ = write!(self.out, "{}{arrow}{}", if number.is_zero() { "" } else { "+" }, leaf.ups.magnitude()),
@@ -193,7 +244,8 @@ impl Printer {
 
 /// A number, arrows and a star, in ASCII.
 pub(super) fn atom(number: &Number, leaf: &Leaf) -> String {
-    let mut printer = Printer { out: String::new(), notation: Notation::Canonical, room: 1, limit: 1 };
+    let mut printer =
+        Printer { out: String::new(), notation: Notation::Canonical, room: 1, limit: 1, longest_game: None };
     printer.atom(number, leaf);
     printer.out
 }

@@ -6,6 +6,7 @@ use super::form::{Form, Tree};
 use crate::lang::{Evaluated, Value};
 use crate::solver::{Game, Player, Sides, Store};
 
+#[derive(Clone)]
 pub(crate) struct Written {
     pub(crate) game: Game,
     /// `None` where a value stands by its name, as a number or ∗ does.
@@ -30,6 +31,13 @@ impl Written {
                 let (number, leaf) =
                     (Value::Number(number.clone()).to_game(store)?, store.infinitesimal(leaf.clone())?);
                 return Ok(Self { game: store.add(number, leaf)?, options: None });
+            }
+            Tree::Tiny(number, player, subscript) => {
+                let (number, subscript) = (store.dyadic(number), Self::of(store, subscript)?.game);
+                let tiny = store.tiny(subscript)?;
+                let game =
+                    if *player == Player::Left { store.add(number, tiny)? } else { store.subtract(number, tiny)? };
+                return Ok(Self { game, options: None });
             }
             Tree::Braces { options, .. } => Sides::try_each(|player| all(store, &options[player]))?,
             Tree::PlusMinus(forms) => {

@@ -1,0 +1,22 @@
+//! Piles of copies of one game, and what they leave over once the mean is taken out.
+
+use crate::solver::{Floor, Game, Halt, Store};
+
+/// The game less its mean. n copies of this are the residue of n copies of the game.
+pub(crate) fn centred(store: &mut Store, game: Game) -> Result<Game, Halt> {
+    let mean = store.thermograph(game, Floor::Zero)?.mean;
+    let mean = store.dyadic(&mean);
+    store.subtract(game, mean)
+}
+
+/// The least n up to the limit whose residue is 0.
+pub(crate) fn period(store: &mut Store, game: Game, limit: usize) -> Result<Option<usize>, Halt> {
+    let (one, mut residue) = (centred(store, game)?, Game::ZERO);
+    for copies in 1..=limit {
+        residue = store.add(residue, one)?;
+        if residue == Game::ZERO {
+            return Ok(Some(copies));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,5 @@
+//! Boards to games. Nothing here draws.
+
+mod corridor;
+
+pub(crate) use corridor::corridor;

@@ -1,0 +1,204 @@
+//! Piles, cooling and infinitesimals.
+
+use proptest::collection::vec;
+
+use crate::figures::{assert_tidy, figure, labels};
+use crate::naive::{Id, Naive};
+use crate::support::{Site, eval, holds, is_true, lacks};
+use crate::trees::{any_game, for_all, hot_game, joined, small_game};
+
+const TAXES: &str = "[-3/4, -1/2, -1/8, 0, 1/4, 1, 3/2, 5]";
+
+#[test]
+fn cooling_is_additive_and_keeps_the_mean() {
+    for_all(150, (any_game(), any_game()), |(g, h)| {
+        is_true(&format!(
+            "all(cool(G + H, t) == cool(G, t) + cool(H, t) and mean(cool(G, t)) == mean(G) for G in [{g}] for H in [{h}] for t in {TAXES})"
+        ));
+    });
+}
+
+#[test]
+fn the_stops_of_a_cooled_game_are_its_walls() {
+    for_all(200, any_game(), |g| {
+        let taxes = "[0, 1/8, 1/4, 1, 3/2, 2, 5]";
+        is_true(&format!(
+            "all(left_stop(cool(G, t)) == left_wall(G, t) and right_stop(cool(G, t)) == right_wall(G, t) for G in [{g}] for t in {taxes})"
+        ));
+        is_true(&format!(
+            "all(is_number(G) or is_infinitesimal(freeze(G) - mean(G)) and not is_number(freeze(G)) for G in [{g}])"
+        ));
+        is_true(&format!("chill(warm({g})) == {g} and cool(heat({g}, 1), 1) == {g}"));
+    });
+}
+
+#[test]
+fn atomic_weights_add_and_count_ups() {
+    for_all(300, (small_game(), small_game()), |(g, h)| {
+        is_true(&format!("atomic_weight({g} + {h}) == atomic_weight({g}) + atomic_weight({h})"));
+        // The defining property: G − w·↑ lies between ↓ and ↑, beside a remote star.
+        is_true(&format!("v + *32 < {g} - norton(atomic_weight({g}), ^) < ^ + *32"));
+    });
+    assert_eq!(eval("[atomic_weight(G) for G in [^^*, *3, {^^|vv}, {^3|v3}]]"), "[2, 0, *, +-1]");
+}
+
+/// Calistrate's route: heat by ∗, and then drop the star from each number.
+fn reduced_by_star(naive: &mut Naive, game: Id, is_heating: bool) -> Id {
+    let zero = naive.number(0);
+    let star = naive.game([vec![zero], vec![zero]]);
+    let starred = naive.add(game, star);
+    if let Some(&number) =
+        [game, starred].iter().take(if is_heating { 1 } else { 2 }).find(|&&game| naive.value(game).is_some())
+    {
+        return number;
+    }
+    let options = naive.games[game].clone().map(|side| {
+        let image = |option| {
+            let image = reduced_by_star(naive, option, is_heating);
+            if is_heating { naive.add(image, star) } else { image }
+        };
+        side.into_iter().map(image).collect()
+    });
+    naive.game(options)
+}
+
+#[test]
+fn the_reduced_form_matches_a_second_route() {
+    for_all(300, (hot_game(), any_game()), |(g, h)| {
+        let mut naive = Naive::default();
+        let (a, b) = (g.solve(&mut naive), h.solve(&mut naive));
+        let sum = naive.add(a, b);
+        let heated = reduced_by_star(&mut naive, sum, true);
+        let reduced = reduced_by_star(&mut naive, heated, false);
+        is_true(&format!("reduced({g} + {h}) == {}", naive.text(reduced)));
+    });
+}
+
+#[test]
+fn norton_s_product_is_additive_and_residues_are_multiples() {
+    for_all(100, (any_game(), any_game()), |(g, h)| {
+        is_true(&format!(
+            "all(norton({g} + {h}, U) == norton({g}, U) + norton({h}, U) for U in [^, 1*]) and norton({g}, 1) == {g}"
+        ));
+        is_true(&format!(
+            "all(residue(G, 3) == G + G + G - 3 * mean(G) and temperature(residue(G, 3)) <= stake(G) for G in [{g}])"
+        ));
+    });
+}
+
+/// The values published on Sensei's Library, with their counts and miai values.
+#[test]
+fn go_positions_chill_to_their_published_values() {
+    for (game, count, miai, chilled) in [
+        ("*", "0", "0", "0"),
+        ("{1|*}", "1/2", "1/2", "1/2"),
+        ("{2||1|*}", "5/4", "3/4", "5/4"),
+        ("corridor(4)", "17/8", "7/8", "17/8"),
+        ("corridor(5)", "49/16", "15/16", "49/16"),
+        ("corridor(6)", "129/32", "31/32", "129/32"),
+        ("{2|0}", "1", "1", "1*"),
+        ("{3||2|0}", "2", "1", "2^"),
+        ("{4|{3||2|0}}", "3", "1", "3^^*"),
+        ("{5|{4|{3||2|0}}}", "4", "1", "4+^3"),
+        ("{4||3|*}", "3", "1", "3+tiny(1)"),
+        ("{5||4|0}", "4", "1", "4+tiny(2)"),
+    ] {
+        assert_eq!(
+            eval(&format!("[mean({game}), stake({game}), chill({game})]")),
+            format!("[{count}, {miai}, {chilled}]")
+        );
+        is_true(&format!("chill({game}) == cool({game}, 1) and warm(chill({game})) in [{game}, {game} + *]"));
+    }
+}
+
+#[test]
+fn every_named_form_reads_back() {
+    for_all(200, any_game(), |g| {
+        for game in [
+            format!("+-({g})"),
+            format!("-3/2 + miny({g})"),
+            format!("{{tiny({g}), +-{{{g}, *2}} | -1 + ^3}}"),
+            format!("chill({g})"),
+        ] {
+            let printed = eval(&game);
+            is_true(&format!("({printed}) == ({game})"));
+        }
+    });
+}
+
+#[test]
+fn what_a_page_shows_reads_back_with_slashes_too() {
+    for_all(12, vec(any_game(), 20), |games| {
+        let table = format!("```game-table\n[{}]\ncolumns: [canonical]\nid: t\n```", joined(&games));
+        let shown = labels(&Site::essay(&format!("---\nnotation: slashes\n---\n{table}")).built("a/fig-t.svg"));
+        for (pair, game) in shown[1..].chunks(2).zip(&games) {
+            pair.iter().filter(|form| !form.contains('…')).for_each(|form| is_true(&format!("({form}) == {game}")));
+        }
+    });
+}
+
+const SIX_FIGHTS: &str =
+    "{16|-4||-12|-16} + {11|10||8|-13} + {11|4||-7|-14} + {18|7||4|-19} + {8|-3||-6|-20} + {17|0||-14|-19}";
+
+#[test]
+fn a_long_form_is_folded_and_never_dumped() {
+    let folded = format!(
+        "a game of depth {} and size {}",
+        eval(&format!("depth({SIX_FIGHTS})")),
+        eval(&format!("len(followers({SIX_FIGHTS}))"))
+    );
+    let site = Site::essay(&format!("`= {SIX_FIGHTS}`\n\n```game-tree\n{SIX_FIGHTS}\n```"));
+    let html = site.built("a/index.html");
+    holds(&html, &[&folded, "<details class=\"unfold\">"]);
+    assert!(html.len() < 80_000, "{}", html.len());
+    site.yose(&["eval", SIX_FIGHTS]).fails(1, &[&folded, "--full"]);
+    let whole = site.yose(&["eval", "--full", SIX_FIGHTS]).passes().out;
+    is_true(&format!("{whole} == {SIX_FIGHTS}"));
+    site.write("content/a.md", format!("`= {SIX_FIGHTS} is 0`"));
+    assert!(site.yose(&["check"]).fails(1, &[&folded]).err.len() < 1_000);
+}
+
+#[test]
+fn a_residues_figure_marks_the_period_or_its_absence() {
+    let svg = figure("residues", "[{1|*}, {5||4|0}, 3]\ncopies: 6\nexpect periods == [4, none, 1]");
+    assert_tidy("residues", &svg);
+    holds(&labels(&svg).join(";"), &["period 4", "2;∗;0;1;", "4;0: the period;−1;0", "none within 6"]);
+}
+
+#[test]
+fn a_game_tree_marks_what_simplifies() {
+    holds(
+        &figure("game-tree", "{0, 1, {2|0} | 3}"),
+        &["{0 (dominated), 1, {2 | 0} (reversible) | 3 (reversible)}", "canonical form is 2."],
+    );
+    holds(
+        &figure("game-tree", "{4|0} - {0|-2}"),
+        &["{4 | 0} + {2 | 0}", "Left can move to 4 + {2 | 0}. Left can move to {4 | 0} + 2 (dominated)"],
+    );
+    lacks(&figure("game-tree", "^*"), &["As written"]);
+    for_all(20, (any_game(), hot_game()), |(g, h)| {
+        [g.to_string(), format!("{g} + {h}")].iter().for_each(|game| assert_tidy(game, &figure("game-tree", game)));
+    });
+}
+
+#[test]
+fn a_thermograph_shows_the_cooled_game() {
+    let svg = figure("thermograph", "{4|0}\n{2|0}\ncooled: 1\nambient: 1/2");
+    assert_tidy("cooled", &svg);
+    holds(&svg, &["cools to {3 | 1}", "cools to 1∗"]);
+}
+
+#[test]
+fn playing_for_the_last_move_finds_the_winner_that_the_outcome_names() {
+    for_all(40, (vec(small_game(), 1..3), vec(any_game(), 0..2)), |(small, other)| {
+        let board = format!("[{}]", joined(&[small, other].concat()));
+        for (first, wins) in [("left", "[L, N]"), ("right", "[R, N]")] {
+            figure(
+                "play",
+                &format!(
+                    "{board}\ngoal: last_move\nfirst: {first}\nexpect (winner == {first}) == (outcome(sum({board})) in {wins})"
+                ),
+            );
+        }
+    });
+}
