@@ -42,7 +42,8 @@ pub fn run() -> std::process::ExitCode {
 pub fn eval(expression: &str) -> Result<String, Error> {
     let threads = cli::threads().map_err(|failure| Error(failure.message))?;
     let limits = lang::Limits { budget: solver::DEFAULT_BUDGET, longest_game: lang::MAX_PRINTED };
-    let answer = threads.install(|| lang::evaluate_line(expression, limits, &std::sync::Arc::default()));
+    let answer = threads
+        .install(|| lang::evaluate_line(expression, &lang::Scope::default(), limits, &std::sync::Arc::default()));
     let messages: Vec<&str> = answer.diagnostics.iter().map(|diagnostic| diagnostic.message.as_str()).collect();
     answer.printed.ok_or_else(|| Error(messages.join("; ")))
 }

@@ -29,6 +29,10 @@ impl Solution {
         Self { results, drawing, agreement: None, curves: Vec::new(), inputs: Vec::new() }
     }
 
+    pub(crate) fn subjects(&self) -> impl Iterator<Item = &Value> {
+        self.inputs.iter().filter(|(field, _)| field.starts_with("subject[")).map(|(_, value)| value)
+    }
+
     pub(super) fn gated(self, agreement: Agreement) -> Self {
         Self { agreement: Some(agreement), ..self }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Checker, Definitions, Entries};
 use crate::diagnostic::{Finding, Source};
 use crate::endgame::Progress;
-use crate::lang::{Body, Layer, Scope};
+use crate::lang::{Body, Layer, Name, Scope};
 
 #[derive(Default)]
 pub(crate) struct Shared {
@@ -13,20 +13,16 @@ pub(crate) struct Shared {
     pub(crate) claims: usize,
     /// The claims of each file, in the order of the files.
     pub(crate) entries: Vec<Entries>,
-    /// What to say of a definition, by its index, if no page uses it either.
-    pub(crate) idle: Vec<(usize, Finding)>,
+    /// What to say of a definition, by its name, if no page uses it either.
+    pub(crate) idle: Vec<(Name, Finding)>,
+    pub(crate) findings: Vec<Finding>,
 }
 
 impl Shared {
     /// Computes each definition once, so that a fault is reported where it stands and not on every page.
-    pub(crate) fn check(
-        files: &[Arc<Source>],
-        budget: u64,
-        progress: &Arc<Progress>,
-        findings: &mut Vec<Finding>,
-    ) -> Self {
+    pub(crate) fn check(files: &[Arc<Source>], budget: u64, progress: &Arc<Progress>) -> Self {
         let (mut scope, nothing) = (Scope::default(), Scope::default());
-        let mut blocks = Vec::new();
+        let (mut blocks, mut findings) = (Vec::new(), Vec::new());
         for source in files {
             let mut errors = Vec::new();
             blocks.push(Definitions::parse(source.whole(), source, &[], (&mut scope, &nothing), &mut errors));
@@ -47,6 +43,7 @@ impl Shared {
         for index in failed {
             scope.definitions[index].body = Body::Broken;
         }
-        Self { scope, claims, entries, idle }
+        let idle = idle.into_iter().map(|(index, finding)| (scope.definitions[index].name.clone(), finding)).collect();
+        Self { scope, claims, entries, idle, findings }
     }
 }

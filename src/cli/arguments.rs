@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap_complete::Shell;
 
 use crate::site::{Request, Root};
 
@@ -11,7 +12,7 @@ use crate::site::{Request, Root};
 #[command(
     name = "yose",
     version,
-    after_help = "Exit status: 0 fine, 1 the content is wrong, 2 the call or the machine is."
+    after_help = "To begin:\n  yose init my-site\n  yose serve my-site\n\nExit status: 0 fine, 1 the content is wrong, 2 the call or the machine is."
 )]
 pub(super) struct Arguments {
     #[command(subcommand)]
@@ -20,6 +21,20 @@ pub(super) struct Arguments {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    /// Start a site with one essay. No file is overwritten
+    Init {
+        /// The folder to put it in
+        #[arg(default_value = ".")]
+        site: PathBuf,
+    },
+    /// Preview the site, with its drafts, and reload it at each save
+    Serve {
+        #[command(flatten)]
+        target: Target,
+        /// The port on 127.0.0.1; 0 takes any that is free
+        #[arg(long, default_value_t = 4040)]
+        port: u16,
+    },
     /// Check everything, then write the site
     Build {
         #[command(flatten)]
@@ -62,7 +77,7 @@ pub(super) enum Command {
         after_help = "Examples:\n  yose figure thermograph '{5||3|1}' --out corner.tex\n  yose figure tally '{4|0}' '{2|0}' 'first: right' --out tally.png"
     )]
     Figure(Export),
-    /// Print the value of an expression, or of each line of standard input
+    /// Print the value of an expression, or of each line of standard input; on a terminal, prompt for them
     #[command(
         after_help = "Examples:\n  yose eval 'temperature({5||3|1})'\n  yose eval '{4|0} + {3|1}'\n  yose eval '-1*'"
     )]
@@ -75,6 +90,12 @@ pub(super) enum Command {
         full: bool,
         #[command(flatten)]
         work: Work,
+    },
+    /// Print a script that completes yose's commands and flags
+    #[command(after_help = "Example:\n  yose completions bash > ~/.local/share/bash-completion/completions/yose")]
+    Completions {
+        /// The shell that will read it
+        shell: Shell,
     },
 }
 
@@ -160,6 +181,12 @@ pub(super) struct Export {
 }
 
 impl Arguments {
+    pub(super) fn completions(shell: Shell) -> String {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Self::command(), "yose", &mut script);
+        String::from_utf8_lossy(&script).into_owned()
+    }
+
     /// `-1*` after `figure` is a game. A space before it keeps it from being read as a flag.
     pub(super) fn read() -> Self {
         let mut words: Vec<_> = std::env::args_os().collect();

@@ -11,9 +11,9 @@ use crate::site::{Destination, Failure};
 pub(super) fn build(checks: &Checks, format: Format, out: Option<PathBuf>) -> Result<Verdict, Failure> {
     let out = out.unwrap_or_else(|| checks.target.site.join("public"));
     let destination = Destination::new(&checks.target.site, &out)?;
-    let site = progress::build(&checks.request(format == Format::Json))?;
-    if judge(&site, checks) == Verdict::Fine {
-        destination.publish(&site.outputs)?;
+    let mut site = progress::build(&checks.request(format == Format::Json))?;
+    if judge(&site, checks) != Verdict::Fine || !destination.publish(&site)? {
+        site.try_templates();
     }
     report(&site, checks, format, &format!("; written to {}", out.strip_prefix(".").unwrap_or(&out).display()))
 }
@@ -21,6 +21,7 @@ pub(super) fn build(checks: &Checks, format: Format, out: Option<PathBuf>) -> Re
 pub(super) fn check(checks: &Checks, format: Format, is_locked: bool) -> Result<Verdict, Failure> {
     let request = checks.request(is_locked || format == Format::Json);
     let mut site = progress::build(&request)?;
+    site.try_templates();
     // A site with errors has values missing, which would only be reported twice.
     if is_locked && site.errors() == 0 {
         site.findings.extend(staleness(&request.root, &site)?);

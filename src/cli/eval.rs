@@ -1,13 +1,13 @@
 //! `yose eval`.
 
-use std::io::BufRead;
+use std::io::{BufRead, IsTerminal};
 use std::sync::Arc;
 
 use super::arguments::Work;
-use super::{Verdict, progress, terminal};
+use super::{Verdict, progress, prompt, terminal};
 use crate::diagnostic::{Finding, Source};
 use crate::endgame::Progress;
-use crate::lang::{Limits, MAX_PRINTED, evaluate_line};
+use crate::lang::{Answer, Limits, MAX_PRINTED, Scope, evaluate_line};
 use crate::site::{Failure, decode};
 use crate::solver::DEFAULT_BUDGET;
 
@@ -23,6 +23,9 @@ pub(super) fn eval(expression: Option<&str>, work: &Work, is_full: bool) -> Resu
         let printed = answer(&Arc::new(Source { path: "<expression>".into(), text: text.to_owned() }), 1, limits);
         terminal::print(printed.as_deref().unwrap_or("error"))?;
         return Ok(if printed.is_some() { Verdict::Fine } else { Verdict::ContentIsWrong });
+    }
+    if std::io::stdin().is_terminal() {
+        return prompt::prompt(limits).map(|()| Verdict::Fine);
     }
     let mut verdict = Verdict::Fine;
     for (line, number) in std::io::stdin().lock().split(b'\n').zip(1..) {
@@ -42,7 +45,10 @@ pub(super) fn eval(expression: Option<&str>, work: &Work, is_full: bool) -> Resu
 /// The line's value, with its diagnostics on standard error.
 fn answer(line: &Arc<Source>, number: usize, limits: Limits) -> Option<String> {
     let sweeps = Arc::new(Progress::default());
-    let answer = progress::watching(&sweeps, || evaluate_line(&line.text, limits, &sweeps));
+    tell(line, number, progress::watching(&sweeps, || evaluate_line(&line.text, &Scope::default(), limits, &sweeps)))
+}
+
+pub(super) fn tell(line: &Arc<Source>, number: usize, answer: Answer) -> Option<String> {
     answer.diagnostics.into_iter().for_each(|diagnostic| terminal::report(&Finding::new(line, diagnostic), number));
     if let Some(counterexample) = answer.counterexample {
         terminal::say(&format!("note: first counterexample: {counterexample}"));

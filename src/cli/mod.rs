@@ -5,21 +5,24 @@ mod build;
 mod eval;
 mod figure;
 mod github;
+mod init;
 mod json;
 mod progress;
+mod prompt;
 mod report;
 mod review;
+mod serve;
 mod terminal;
+mod threads;
 
 use std::path::Path;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command, Format};
 
-use crate::site::Failure;
+pub(crate) use threads::threads;
 
-/// The solver and the parser recurse, within limits that this much stack holds.
-const STACK_BYTES: usize = 256 << 20;
+use crate::site::Failure;
 
 /// How a command that ran to its end came out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,19 +47,17 @@ pub(crate) fn run() -> ExitCode {
     }
 }
 
-pub(crate) fn threads() -> Result<rayon::ThreadPool, Failure> {
-    rayon::ThreadPoolBuilder::new()
-        .stack_size(STACK_BYTES)
-        .build()
-        .map_err(|error| Failure::new(format!("cannot start threads: {error}")))
-}
-
 fn dispatch(command: Command) -> Result<Verdict, Failure> {
     match command {
         Command::Build { checks, audience, out } => build::build(&checks, audience.format, out),
         Command::Check { checks, audience, locked } => build::check(&checks, audience.format, locked),
         Command::Lock { checks } => review::lock(&checks),
         Command::Diff { target, base, html } => review::diff(&target, &base, html.as_deref()),
+        Command::Init { site } => init::init(&site),
+        Command::Serve { target, port } => serve::serve(&target, port),
+        Command::Completions { shell } => {
+            terminal::print(Arguments::completions(shell).trim_end()).map(|_| Verdict::Fine)
+        }
         Command::Figure(export) => figure::figure(&export),
         Command::Eval { expression, full, work } => eval::eval(expression.as_deref(), &work, full),
     }

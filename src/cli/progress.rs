@@ -7,7 +7,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::endgame::Progress;
-use crate::site::{Failure, Request, Site};
+use crate::site::{Failure, Memory, Request, Site};
 
 /// Work that ends sooner than this shows nothing.
 const PAUSE: Duration = Duration::from_millis(200);
@@ -40,5 +40,5 @@ pub(super) fn watching<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
 }
 
 pub(super) fn build(request: &Request) -> Result<Site, Failure> {
-    watching(&request.progress, || Site::build(request))
+    watching(&request.progress, || Site::build(request, &mut Memory::default()))
 }

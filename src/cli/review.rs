@@ -12,6 +12,7 @@ use crate::site::{Failure, Request};
 pub(super) fn lock(checks: &Checks) -> Result<Verdict, Failure> {
     let request = checks.request(true);
     let (mut site, mut done) = (progress::build(&request)?, String::new());
+    site.try_templates();
     if judge(&site, checks) == Verdict::Fine {
         match review::lock(&request.root, &site)? {
             Ok(locked) => {

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::figure::{Curve, thumbnail};
 use crate::lang::{Evaluated, Interpreter, Value, mathml};
+use crate::markup::escape;
 use crate::solver::{Floor, Game, Player};
 
 /// The most options that a reader can unfold from one folded game.
@@ -32,8 +33,11 @@ impl Cards {
 }
 
 /// The typeset game, as a button that opens its card.
-pub(super) fn opener(card: &str, html: &str) -> String {
-    format!(r#"<button type="button" class="game" popovertarget="{card}">{html}</button>"#)
+pub(super) fn opener(card: &str, html: &str, plain: &str) -> String {
+    format!(
+        r#"<button type="button" class="game" popovertarget="{card}" aria-label="{}">{html}</button>"#,
+        escape(plain)
+    )
 }
 
 fn math(run: &mut Interpreter<'_>, value: &Value) -> Evaluated<String> {

@@ -43,6 +43,11 @@ impl Writer<'_, '_> {
         self.checker.claims += usize::from(is_claim);
         let value = verdict.map_err(|failure| self.checker.report(failure)).ok()?;
 
+        value
+            .spread()
+            .iter()
+            .take(MOST_OPENED)
+            .for_each(|item| self.passages.add_game(&mut self.checker.interpreter.store, item));
         let Inline { mut html, plain } = self.checker.attempt("this expression", expr.span, |run, _| {
             let mut shown = if is_claim {
                 claimed(&expr, setting)
@@ -51,7 +56,7 @@ impl Writer<'_, '_> {
             };
             let games = if setting.takes_controls { games_to_open(&mut run.store, &value)? } else { Vec::new() };
             if !games.is_empty() {
-                shown.html = opener(&self.cards.card(run, games)?, &shown.html);
+                shown.html = opener(&self.cards.card(run, games)?, &shown.html, &shown.plain);
             }
             Ok(shown)
         })?;

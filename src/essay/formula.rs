@@ -8,20 +8,27 @@ use super::card::opener;
 use super::island::Island;
 use super::writer::{Inline, Setting, Writer};
 use crate::diagnostic::{Diagnostic, Excerpt, Severity};
-use crate::lang::{ClosedParts, Evaluated, Expr, Fault, as_plain_text, with_game_spacing};
+use crate::lang::{ClosedParts, Evaluated, Expr, Fault, Value, as_plain_text, with_game_spacing};
 
 static TYPESETTER: LazyLock<LatexToMathML> =
     LazyLock::new(|| LatexToMathML::new(MathCoreConfig::default()).expect("there are no macros to be wrong"));
 
 /// Longer than any formula, and short enough that its nesting cannot exhaust the stack.
 const MAX_BYTES: usize = 10_000;
+const MAX_DEPTH: usize = 200;
 
 impl Writer<'_, '_> {
     pub(super) fn formula(&mut self, island: &Island, is_display: bool, setting: Setting) -> Inline {
         let tex = island.content();
-        if tex.text.len() > MAX_BYTES {
-            self.checker
-                .report(Diagnostic::error(format!("a formula may have at most {MAX_BYTES} bytes")).at(island.span));
+        let depths = tex.text.bytes().scan(0usize, |depth, byte| {
+            *depth = (*depth + usize::from(byte == b'{')).saturating_sub(usize::from(byte == b'}'));
+            Some(*depth)
+        });
+        if tex.text.len() > MAX_BYTES || depths.max() > Some(MAX_DEPTH) {
+            self.checker.report(
+                Diagnostic::error(format!("a formula may have at most {MAX_BYTES} bytes, and braces {MAX_DEPTH} deep"))
+                    .at(island.span),
+            );
             return Inline::text("");
         }
         let mut html = typeset(tex, is_display).unwrap_or_else(|problem| {
@@ -32,19 +39,22 @@ impl Writer<'_, '_> {
         parts.ambiguities.into_iter().for_each(|problem| self.checker.report(unchecked(problem)));
         parts.relations.iter().for_each(|relation| self.check_relation(relation));
 
-        let mut games = Vec::new();
+        let (mut games, plain) = (Vec::new(), as_plain_text(tex.text));
         for literal in &parts.games {
             let solved = self.checker.attempt("this formula", literal.span, |run, _| {
                 leniently(run.evaluate_as(literal, |value, store| value.to_game(store)))
             });
             games.extend(solved.filter(|game| !games.contains(game)));
         }
+        games
+            .iter()
+            .for_each(|&game| self.passages.add_game(&mut self.checker.interpreter.store, &Value::Game(game, None)));
         if !games.is_empty() && setting.takes_controls {
             let card = self.checker.attempt("this formula", island.span, |run, _| self.cards.card(run, games));
-            html = card.map_or(String::new(), |card| opener(&card, &html));
+            html = card.map_or(String::new(), |card| opener(&card, &html, &plain));
         }
         let html = if is_display { format!(r#"<span class="display">{html}</span>"#) } else { html };
-        Inline { html, plain: as_plain_text(tex.text) }
+        Inline { html, plain }
     }
 
     fn check_relation(&mut self, relation: &Expr) {

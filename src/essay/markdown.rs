@@ -2,16 +2,15 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{BrokenLink, CowStr, Event, HeadingLevel, LinkType, Options, Parser, RefDefs, Tag, TagEnd};
+use pulldown_cmark::{BrokenLink, Event, LinkType, Options, Parser, RefDefs, Tag, TagEnd};
 
-use super::anchors::slug;
-use super::blocks::{Block, Blocks};
+use super::blocks::Blocks;
 use super::island::{IslandKind, Masked, Piece};
-use super::page::Heading;
+
 use super::raw_html::attributes;
-use super::scan::{LEAD, mask};
+use super::scan::LEAD;
 use super::writer::{Inline, Setting, Writer};
-use crate::diagnostic::{Diagnostic, Excerpt, Span, counted};
+use crate::diagnostic::{Diagnostic, Span, counted};
 use crate::markup::escape;
 
 const EXTENSIONS: Options = Options::ENABLE_TABLES
@@ -44,7 +43,7 @@ pub(super) fn events<'e>(
     pulldown_cmark::TextMergeWithOffset::new(parser.into_offset_iter()).collect()
 }
 
-fn to_html<'e>(events: impl IntoIterator<Item = Event<'e>>) -> String {
+pub(super) fn to_html<'e>(events: impl IntoIterator<Item = Event<'e>>) -> String {
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events.into_iter());
     html
@@ -52,15 +51,16 @@ fn to_html<'e>(events: impl IntoIterator<Item = Event<'e>>) -> String {
 
 /// One text on its way to HTML: the page's body, or a caption.
 pub(super) struct Walk<'k, 'w, 'a> {
-    writer: &'k mut Writer<'w, 'a>,
-    masked: &'k Masked<'k>,
-    blocks: &'k Blocks,
-    definitions: &'k RefDefs<'k>,
+    pub(super) writer: &'k mut Writer<'w, 'a>,
+    pub(super) masked: &'k Masked<'k>,
+    pub(super) blocks: &'k Blocks,
+    pub(super) definitions: &'k RefDefs<'k>,
     /// Which islands have been rendered.
     seen: Vec<bool>,
     /// The bare text of the heading in hand, and the id that it asks for.
-    plain: String,
-    anchor: Option<String>,
+    pub(super) plain: String,
+    pub(super) anchor: Option<String>,
+    pub(super) is_caption: bool,
     columns: usize,
     /// The tags that are open.
     open: Vec<TagEnd>,
@@ -74,10 +74,10 @@ impl<'k, 'w, 'a> Walk<'k, 'w, 'a> {
         definitions: &'k RefDefs<'k>,
     ) -> Self {
         let (seen, (plain, anchor, columns, open)) = (vec![false; masked.islands.len()], Default::default());
-        Self { writer, masked, blocks, definitions, seen, plain, anchor, columns, open }
+        Self { writer, masked, blocks, definitions, seen, plain, anchor, is_caption: false, columns, open }
     }
 
-    pub(super) fn into_html(mut self, events: &[Placed<'_>]) -> String {
+    pub(super) fn html(&mut self, events: &[Placed<'_>]) -> String {
         let html = to_html(self.walk(events));
         for (island, _) in self.masked.islands.iter().zip(&self.seen).filter(|(_, seen)| !**seen) {
             if island.claim().is_some() {
@@ -88,7 +88,7 @@ impl<'k, 'w, 'a> Walk<'k, 'w, 'a> {
         html
     }
 
-    fn walk<'e>(&mut self, mut events: &[Placed<'e>]) -> Vec<Event<'e>> {
+    pub(super) fn walk<'e>(&mut self, mut events: &[Placed<'e>]) -> Vec<Event<'e>> {
         let mut out = Vec::new();
         while let Some(((event, range), rest)) = events.split_first() {
             let span = self.masked.span(range);
@@ -104,11 +104,23 @@ impl<'k, 'w, 'a> Walk<'k, 'w, 'a> {
                     self.open.pop();
                 }
                 Event::Start(tag) => {
+                    if matches!(tag, Tag::BlockQuote(_))
+                        && matches!(rest.get(1), Some((Event::Text(first), _)) if first.starts_with("[!"))
+                        && let (inside, after) = element(rest)
+                        && let Some(callout) = self.callout(inside)
+                    {
+                        out.extend(callout);
+                        events = after;
+                        continue;
+                    }
                     self.open.push(tag.to_end());
                     self.start(tag.clone(), range, &mut out);
                 }
                 Event::End(tag) => {
                     self.open.pop();
+                    if matches!(tag, TagEnd::Paragraph | TagEnd::Item | TagEnd::TableCell) {
+                        self.read(" ");
+                    }
                     out.push(event.clone());
                     out.extend((*tag == TagEnd::Table).then_some(Event::Html("</div>\n".into())));
                 }
@@ -132,7 +144,7 @@ impl<'k, 'w, 'a> Walk<'k, 'w, 'a> {
                     out.push(Event::Code(self.masked.restore(code).into()));
                 }
                 Event::SoftBreak | Event::HardBreak => {
-                    self.plain.push(' ');
+                    self.read(" ");
                     out.push(event.clone());
                 }
                 _ => out.push(event.clone()),
@@ -164,6 +176,18 @@ impl<'k, 'w, 'a> Walk<'k, 'w, 'a> {
         out.push(Event::Start(tag));
     }
 
+    /// Keeps the bare text: a heading's by itself, and the rest for the search.
+    fn read(&mut self, words: &str) {
+        let is_heading = self.open.iter().any(|tag| matches!(tag, TagEnd::Heading(_)));
+        let lead = if self.is_caption && self.plain.is_empty() { LEAD } else { "" };
+        if is_heading || self.is_caption {
+            self.plain.push_str(words);
+        }
+        if !is_heading {
+            self.writer.passages.add_text(words.strip_prefix(lead).unwrap_or(words));
+        }
+    }
+
     fn text(&mut self, text: &str, fills_paragraph: bool, out: &mut Vec<Event<'_>>) {
         let is_in = |test: fn(&TagEnd) -> bool| self.open.iter().any(test);
         let is_alt_text = is_in(|tag| *tag == TagEnd::Image);
@@ -176,7 +200,7 @@ impl<'k, 'w, 'a> Walk<'k, 'w, 'a> {
         for piece in pieces {
             let Piece::Island(index) = piece else {
                 if let Piece::Text(text) = piece {
-                    self.plain.push_str(text);
+                    self.read(text);
                     out.push(Event::Text(text.to_owned().into()));
                 }
                 continue;
@@ -184,7 +208,7 @@ impl<'k, 'w, 'a> Walk<'k, 'w, 'a> {
             let island = &self.masked.islands[index];
             let Inline { html, plain } = self.writer.island(island, setting);
             self.seen[index] = true;
-            self.plain.push_str(&plain);
+            self.read(&plain);
             match island.kind {
                 IslandKind::Anchor => self.anchor = Some(island.content().text.to_owned()),
                 _ if is_alt_text => out.push(Event::Text(plain.into())),
@@ -194,89 +218,7 @@ impl<'k, 'w, 'a> Walk<'k, 'w, 'a> {
         }
     }
 
-    fn whole_element<'e>(&mut self, tag: &Tag<'e>, inside: &[Placed<'e>], span: Span) -> Vec<Event<'e>> {
-        let lines = inside.iter().filter_map(|(event, _)| match event {
-            Event::Text(line) | Event::Html(line) => Some(&**line),
-            _ => None,
-        });
-        let html = match (tag, self.blocks.by_start.get(&span.start)) {
-            (Tag::Heading { level, .. }, _) => self.heading(*level, inside),
-            (Tag::FootnoteDefinition(label), _) => {
-                let html = to_html(self.walk(inside));
-                let first_line = self.masked.written(span).lines().next().map_or(span, |line| line.trim().span());
-                let defined = self.writer.footnotes.define(label, html, first_line);
-                defined.unwrap_or_else(|error| self.writer.checker.report(error));
-                return Vec::new();
-            }
-            (Tag::HtmlBlock, _) => self.raw_html(&lines.collect::<String>(), span),
-            (_, Some(Block::Figure(index))) => self.figure(*index),
-            (_, Some(Block::Definitions { is_shown: false, .. })) => return Vec::new(),
-            (_, Some(Block::Definitions { text, .. })) => {
-                let shown: String =
-                    text.split_inclusive('\n').filter(|line| !line.trim_start().starts_with("show:")).collect();
-                code_block(tag, shown)
-            }
-            (_, None) => code_block(tag, self.masked.restore(&lines.collect::<String>())),
-        };
-        vec![Event::Html(html.into())]
-    }
-
-    fn heading(&mut self, level: HeadingLevel, inside: &[Placed<'_>]) -> String {
-        self.plain.clear();
-        let events = self.walk(inside);
-        let title = self.plain.trim().to_owned();
-        let id = self.anchor.take().unwrap_or_else(|| self.writer.anchors.fresh(&slug(&title)));
-        // The contents link to it, so its own links and footnote marks stay behind.
-        let is_link = |event: &Event<'_>| {
-            matches!(event, Event::Start(Tag::Link { .. }) | Event::End(TagEnd::Link) | Event::Html(_))
-        };
-        let title_html = to_html(events.iter().filter(|event| !is_link(event)).cloned()).trim().to_owned();
-        let (words, anchor) = (to_html(events).trim().to_owned(), escape(&id));
-        let element = format!(
-            "<{level} id=\"{anchor}\">{words}<a class=\"anchor\" href=\"#{anchor}\" aria-label=\"Link to this section\"></a></{level}>\n"
-        );
-        self.writer.headings.push(Heading {
-            level: level as u8,
-            id,
-            title,
-            title_html,
-            words,
-            element: element.clone(),
-        });
-        element
-    }
-
-    fn figure(&mut self, index: usize) -> String {
-        let figure = &self.blocks.figures[index];
-        let caption = figure.block.caption().map(|caption| format!(" {}", self.caption(caption))).unwrap_or_default();
-        let Some(solution) = &figure.solution else { return String::new() };
-        let (number, wanted) = (index + 1, format!("fig-{}", figure.block.key()));
-        let id = if figure.block.id().is_some() { wanted.clone() } else { self.writer.anchors.fresh(&wanted) };
-        format!(
-            "<figure class=\"figure {kind}\" id=\"{id}\">\n<div class=\"scroll\" tabindex=\"0\" style=\"--width:{width}px\">\n{svg}</div>\n\
-             <figcaption><a class=\"figure-number\" href=\"{file}.svg\" title=\"This figure as a file\">Figure {number}{stop}</a>{caption}</figcaption>\n</figure>\n",
-            kind = figure.block.kind.name,
-            stop = if caption.is_empty() { "" } else { "." },
-            width = solution.drawing.width(),
-            svg = solution.drawing.inline_svg(&format!("figure:{number}")),
-            file = crate::markup::url_path(&wanted),
-        )
-    }
-
-    fn caption(&mut self, text: Excerpt<'_>) -> String {
-        let mut diagnostics = Vec::new();
-        let masked = mask(text, LEAD, &mut diagnostics);
-        let events = events(&masked, self.definitions, &mut diagnostics);
-        diagnostics.into_iter().for_each(|diagnostic| self.writer.checker.report(diagnostic));
-        let html = Walk::new(self.writer, &masked, self.blocks, self.definitions).into_html(&events);
-        html.trim_end()
-            .strip_suffix("</p>")
-            .and_then(|html| html.strip_prefix("<p>")?.strip_prefix(LEAD))
-            .unwrap_or(&html)
-            .to_owned()
-    }
-
-    fn raw_html(&mut self, html: &str, span: Span) -> String {
+    pub(super) fn raw_html(&mut self, html: &str, span: Span) -> String {
         let mut html = self.masked.restore(html);
         for (name, place) in attributes(&html).into_iter().rev() {
             let value = html[place.clone()].replace("&amp;", "&");
@@ -291,11 +233,6 @@ impl<'k, 'w, 'a> Walk<'k, 'w, 'a> {
         }
         html
     }
-}
-
-fn code_block(tag: &Tag<'_>, code: String) -> String {
-    let html = to_html([Event::Start(tag.clone()), Event::Text(CowStr::from(code)), Event::End(TagEnd::CodeBlock)]);
-    html.replacen("<pre>", "<pre tabindex=\"0\">", 1)
 }
 
 /// Splits the events after a start tag into those inside its element and those after its end.

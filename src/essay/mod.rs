@@ -6,9 +6,12 @@
 
 mod anchors;
 mod blocks;
+mod callout;
 mod card;
 mod claim;
+mod code;
 mod delimiters;
+mod elements;
 mod fence;
 mod footnotes;
 mod formula;
@@ -16,11 +19,13 @@ mod front_matter;
 mod island;
 mod markdown;
 mod page;
+mod passage;
 mod raw_html;
 mod scan;
 mod strays;
 mod writer;
 
 pub(crate) use front_matter::{FrontMatter, Nesting, toml_as_json};
-pub(crate) use page::{Essay, Heading, Page, Surroundings};
+pub(crate) use page::{Essay, FigureNote, Heading, Page, Surroundings};
+pub(crate) use passage::Passage;
 pub(crate) use writer::Inline;

@@ -13,7 +13,7 @@ use super::island::{IslandKind, Masked};
 use super::markdown::{Walk, events};
 use super::scan::mask;
 use super::writer::{Inline, Writer};
-use super::{FrontMatter, Nesting};
+use super::{FrontMatter, Nesting, Passage};
 use crate::block::{Checker, Entries, Shared};
 use crate::diagnostic::{Diagnostic, Finding, Source, Span};
 use crate::endgame::Progress;
@@ -47,6 +47,17 @@ pub(crate) struct Heading {
     pub(super) element: String,
 }
 
+/// A figure, as a list of figures names it.
+#[derive(Serialize)]
+pub(crate) struct FigureNote {
+    pub(super) number: usize,
+    pub(super) anchor: String,
+    /// Its address from its page.
+    pub(super) file: String,
+    /// Bare text.
+    pub(super) caption: String,
+}
+
 #[derive(Default)]
 pub(crate) struct Page {
     /// `None` if it has neither a `title` nor a heading.
@@ -59,10 +70,11 @@ pub(crate) struct Page {
     pub(crate) anchors: BTreeSet<String>,
     /// By key. Figures that are the same in every way share one.
     pub(crate) drawings: BTreeMap<String, Drawing>,
-    pub(crate) figures: usize,
+    pub(crate) figures: Vec<FigureNote>,
+    pub(crate) passages: Vec<Passage>,
     pub(crate) claims: usize,
-    /// The indices of those shared definitions that only a page's use could excuse, and that it uses.
-    pub(crate) excused: Vec<usize>,
+    /// The shared definitions that it refers to.
+    pub(crate) uses: Vec<Name>,
     pub(crate) findings: Vec<Finding>,
     /// Empty unless they were asked for.
     pub(crate) entries: Entries,
@@ -112,19 +124,32 @@ impl Essay {
         blocks.run(&mut checker);
 
         let figure_ids = blocks.figures.iter().map(|figure| figure.block.id().map(|id| id.text.to_owned())).collect();
-        let (footnotes, cards, headings) = Default::default();
-        let mut writer = Writer { checker: &mut checker, links, figure_ids, anchors, footnotes, cards, headings };
+        let (footnotes, cards, headings, figures, passages, boxes) = Default::default();
+        let mut writer = Writer {
+            checker: &mut checker,
+            links,
+            figure_ids,
+            anchors,
+            footnotes,
+            cards,
+            headings,
+            figures,
+            passages,
+            boxes,
+        };
         let mut page = Page {
             title: self.setting("title", self.front_matter.title.as_deref(), &mut writer),
             description: self.setting("description", self.front_matter.description.as_deref(), &mut writer),
-            html: Walk::new(&mut writer, &masked, &blocks, unmasked.reference_definitions()).into_html(&events),
-            figures: blocks.figures.len(),
+            html: Walk::new(&mut writer, &masked, &blocks, unmasked.reference_definitions()).html(&events),
+
             ..Page::default()
         };
         page.html += &writer.footnotes.into_html(|diagnostic| writer.checker.report(diagnostic));
         page.html += &writer.cards.html;
         (page.headings, page.anchors) = (writer.headings, writer.anchors.into_ids());
+        (page.figures, page.passages) = (writer.figures, writer.passages.0);
         page.settle_title();
+        page.html.shrink_to_fit();
 
         let solved =
             blocks.figures.into_iter().filter_map(|figure| Some((figure.block.key(), figure.solution?.drawing)));
@@ -132,8 +157,7 @@ impl Essay {
         page.claims = checker.claims;
         page.entries = std::mem::take(&mut checker.entries);
         page.names = std::mem::take(&mut checker.interpreter.mentioned);
-        let idle = shared.idle.iter().map(|&(index, _)| index);
-        page.excused = idle.filter(|&index| checker.interpreter.is_used(Layer::Shared, index)).collect();
+        page.uses = checker.interpreter.shared_uses();
         page.findings = checker.idle_definitions().into_iter().map(|(_, finding)| finding).collect();
         page.findings.extend(checker.into_findings());
         page

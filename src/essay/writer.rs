@@ -6,7 +6,8 @@ use super::anchors::Anchors;
 use super::card::Cards;
 use super::footnotes::Footnotes;
 use super::island::{Island, IslandKind, Piece};
-use super::page::{Heading, Links};
+use super::page::{FigureNote, Heading, Links};
+use super::passage::Passages;
 use super::scan::{LEAD, mask};
 use crate::block::Checker;
 use crate::diagnostic::{Diagnostic, Excerpt, Source, Span};
@@ -48,6 +49,10 @@ pub(super) struct Writer<'w, 'a> {
     pub(super) footnotes: Footnotes,
     pub(super) cards: Cards,
     pub(super) headings: Vec<Heading>,
+    pub(super) figures: Vec<FigureNote>,
+    pub(super) passages: Passages,
+    /// How many numbered boxes there have been.
+    pub(super) boxes: usize,
 }
 
 impl Writer<'_, '_> {

@@ -1,10 +1,12 @@
 //! Draws with plotters, in pixels.
 
+use std::cell::RefCell;
+
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::drawing::{Point, Shape};
+use super::drawing::{Frame, Point, Shape};
 use super::label::Label;
 use super::recorder::{Recorder, UNITS_PER_PIXEL, to_units};
 use super::style::{Align, Face, Ink, Pen};
@@ -22,16 +24,19 @@ pub(super) fn stroke(ink: Ink, pen: Pen) -> ShapeStyle {
 pub(super) struct Canvas {
     pub(super) area: DrawingArea<Recorder, Shift>,
     recorder: Recorder,
+    pub(super) frames: RefCell<Vec<Frame>>,
 }
 
 impl Canvas {
     pub(super) fn new() -> Self {
         let recorder = Recorder::default();
-        Self { area: recorder.clone().into_drawing_area(), recorder }
+        Self { area: recorder.clone().into_drawing_area(), recorder, frames: RefCell::default() }
     }
 
     pub(super) fn into_shapes(self) -> Vec<Shape> {
-        self.recorder.0.take()
+        let mut shapes = self.recorder.0.take();
+        shapes.shrink_to_fit();
+        shapes
     }
 
     pub(super) fn line(&self, points: &[Point], ink: Ink, pen: Pen) {

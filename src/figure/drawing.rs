@@ -35,14 +35,32 @@ pub(crate) struct Drawing {
     pub(super) width: f64,
     pub(super) height: f64,
     pub(super) shapes: Vec<Shape>,
+    pub(super) frames: Vec<Frame>,
+    /// For a reader's script: JSON with the exact walls of a thermograph.
+    pub(crate) readout: Option<String>,
 }
+
+/// Where a plot's axes lie, in pixels: left, right, floor and ceiling.
+pub(super) type Frame = [f64; 4];
 
 impl Drawing {
     pub(super) fn new(title: String, description: String, tile: &Tile<'_>) -> Self {
         let canvas = Canvas::new();
         tile.draw(&canvas, (MARGIN, MARGIN));
         let [width, height] = [tile.width, tile.height].map(|length| (length + 2.0 * MARGIN).ceil());
-        Self { title, description, width, height, shapes: canvas.into_shapes() }
+        Self {
+            title,
+            description,
+            width,
+            height,
+            frames: canvas.frames.take(),
+            shapes: canvas.into_shapes(),
+            readout: None,
+        }
+    }
+
+    pub(crate) fn title(&self) -> &str {
+        &self.title
     }
 
     /// In CSS pixels, at its natural size.

@@ -165,7 +165,8 @@ impl GameTree {
             }
             panels.push(table.into_tile().headed("The moves in the sum"));
         }
-        let name = Some(Label::new(elided(&self.value, 60))).filter(|_| self.canonical.label.is_empty());
+        let name =
+            Some(Label::new(format!("= {}", elided(&self.value, 60)))).filter(|_| self.canonical.label.is_empty());
         panels.push(
             Tile::stack([self.canonical.tile()].into_iter().chain(name.map(Tile::from)).collect(), 2.0)
                 .headed("Canonical form"),

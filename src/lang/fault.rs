@@ -1,7 +1,7 @@
 //! Why an evaluation gave no value.
 
 use crate::diagnostic::{Diagnostic, Span};
-use crate::solver::{Halt, MAX_HEIGHT};
+use crate::solver::{Halt, MAX_HEIGHT, MAX_STAR};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Fault {
@@ -57,6 +57,11 @@ impl Fault {
                 )),
             Self::Halted(Halt::StoreFull) => {
                 Diagnostic::error(format!("{what} needs more games than the solver can hold"))
+            }
+            Self::Halted(Halt::LargeStar) => {
+                Diagnostic::error(format!("{what} needs the options of a nimber that is too large")).note(format!(
+                    "past *{MAX_STAR}, a nimber can be added to and compared with only numbers, arrows and stars"
+                ))
             }
             Self::Inherited => return None,
         };

@@ -158,6 +158,15 @@ impl<'a> Interpreter<'a> {
         plan
     }
 
+    /// The shared definitions that any expression checked so far refers to.
+    pub(crate) fn shared_uses(&self) -> Vec<Name> {
+        self.used
+            .iter()
+            .filter(|id| id.layer == Layer::Shared)
+            .map(|&id| self.globals.definition(id).name.clone())
+            .collect()
+    }
+
     /// Whether any expression checked so far refers to the definition.
     pub(crate) fn is_used(&self, layer: Layer, index: usize) -> bool {
         self.used.contains(&DefinitionId { layer, index })

@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, Source, Span};
 /// Longer chains of `f = g` are taken for cycles.
 const MAX_ALIASES: usize = 32;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Body {
     Value(Expr),
     Function {
@@ -26,7 +26,7 @@ pub(crate) enum Body {
     Broken,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Definition {
     pub(crate) name: Name,
     pub(crate) span: Span,
@@ -82,7 +82,10 @@ impl Scope {
                 .map(|all| format!("({})", all.iter().map(|(name, _)| &**name).collect::<Vec<_>>().join(", ")));
             found.insert(
                 name.clone(),
-                head.unwrap_or_default() + &body.map_or(String::new(), |body| format!(" = {body}")),
+                head.unwrap_or_default()
+                    + &body.map_or(String::new(), |body| {
+                        format!(" = {}", &self.definitions[index].source.text[body.span.range()])
+                    }),
             );
             let mut parts = Vec::from_iter(body);
             while let Some(part) = parts.pop() {

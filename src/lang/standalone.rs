@@ -27,7 +27,12 @@ pub(crate) struct Answer {
 }
 
 /// Evaluates the line in a fresh store.
-pub(crate) fn evaluate_line(line: &str, Limits { budget, longest_game }: Limits, progress: &Arc<Progress>) -> Answer {
+pub(crate) fn evaluate_line(
+    line: &str,
+    definitions: &Scope,
+    Limits { budget, longest_game }: Limits,
+    progress: &Arc<Progress>,
+) -> Answer {
     let text = Excerpt::new(without_comment(line, &mut 0), 0).trim();
     if text.text.is_empty() {
         return Answer { printed: Some(String::new()), ..Answer::default() };
@@ -37,7 +42,7 @@ pub(crate) fn evaluate_line(line: &str, Limits { budget, longest_game }: Limits,
         Err(error) => return Answer { diagnostics: vec![error], ..Answer::default() },
     };
     let nothing = Scope::default();
-    let mut interpreter = Interpreter::new(&nothing, &nothing, Layer::Page, budget);
+    let mut interpreter = Interpreter::new(&nothing, definitions, Layer::Page, budget);
     interpreter.progress = Arc::clone(progress);
     let mut answer = Answer { diagnostics: interpreter.resolve(&expr), ..Answer::default() };
     if answer.diagnostics.is_empty() {

@@ -47,7 +47,7 @@ impl<'s> Comparison<'s> {
     pub(super) fn sections(&self) -> Vec<Section<'_>> {
         let [old, new] = self.ledgers.each_ref().map(|ledger| &ledger.0);
         let pages =
-            self.sites.map(|site| site.pages.iter().map(|built| (&built.name, built)).collect::<BTreeMap<_, _>>());
+            self.sites.map(|site| site.pages.iter().map(|built| (&built.name, &**built)).collect::<BTreeMap<_, _>>());
         let changes = |old, new| pair(old, new, &EDITED).into_iter().filter(is_news).collect::<Vec<_>>();
         let is_gone = |name: &&String| !new.contains_key(*name) && !pages[1].contains_key(name);
         let mut gone: BTreeSet<&String> = old.keys().filter(is_gone).collect();

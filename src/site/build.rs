@@ -1,21 +1,22 @@
-//! From a site's sources to its checked pages and its files, all in memory.
+//! From a site's sources to its checked pages, and the list of its files.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
+use super::compile::{Memory, SitePage, UNTITLED};
+use super::config::Config;
 use super::files::Root;
-use super::links::{Promise, Targets};
+use super::links::Targets;
 use super::outputs::{Contents, Output, clashes};
+use super::render::EXTRAS;
 use super::sources::Sources;
-use super::templates::{Summary, Templates};
-use super::{Failure, route, theme};
+use super::templates::Templates;
+use super::{Failure, theme};
 use crate::block::Shared;
 use crate::diagnostic::{Finding, Source, sort_findings};
 use crate::endgame::Progress;
-use crate::essay::{Essay, FrontMatter, Page, Surroundings};
-use crate::solver::DEFAULT_BUDGET;
+use crate::essay::{Essay, Page};
 
 pub(crate) struct Request {
     pub(crate) root: Root,
@@ -27,39 +28,46 @@ pub(crate) struct Request {
     pub(crate) progress: Arc<Progress>,
 }
 
-pub(crate) struct SitePage {
-    /// Its essay's name in `content`.
-    pub(crate) name: String,
-    pub(crate) source: Arc<Source>,
-    pub(crate) is_draft: bool,
-    pub(crate) url: String,
-    pub(crate) page: Page,
-    summary: Summary,
-}
-
 #[derive(Default)]
 pub(crate) struct Site {
-    pub(crate) pages: Vec<SitePage>,
+    pub(crate) pages: Vec<Arc<SitePage>>,
+    /// A file's bytes are made only when they are asked for.
     pub(crate) outputs: Vec<Output>,
     /// In order of file and place.
     pub(crate) findings: Vec<Finding>,
     pub(crate) claims: usize,
     pub(crate) drafts_left_out: usize,
-    pub(crate) shared: Shared,
+    pub(crate) shared: Arc<Shared>,
     /// The `*.game` files, each with its name in `content`.
     pub(crate) shared_files: Vec<(String, Arc<Source>)>,
+    /// Where those sources that are links lead.
+    pub(crate) linked: Vec<PathBuf>,
+    pub(super) config: Config,
+    pub(super) title: String,
+    /// `None` if they cannot be read.
+    pub(super) templates: Option<Templates>,
 }
 
 impl Site {
-    pub(crate) fn build(request: &Request) -> Result<Self, Failure> {
+    /// Runs every check but that of the templates' variables, which needs the files to be made.
+    pub(crate) fn build(request: &Request, memory: &mut Memory) -> Result<Self, Failure> {
         let mut sources = Sources::read(&request.root)?;
         let mut site = Self { findings: std::mem::take(&mut sources.findings), ..Self::default() };
         site.add_files(&sources);
-        site.add_pages(&sources, request);
-        site.render(sources);
+        site.add_pages(&sources, request, memory);
+        site.add_page_files();
         site.findings.extend(clashes(&site.outputs));
+
+        let top = site.pages.iter().find(|built| built.url.is_empty());
+        site.title =
+            sources.config.title.as_deref().or(top.map(|top| &*top.summary.title)).unwrap_or(UNTITLED).to_owned();
+        let listed =
+            site.pages.iter().filter(|built| !built.url.is_empty()).map(|built| built.summary.clone()).collect();
+        site.templates = Templates::new(sources.templates, &sources.config, &site.title, listed)
+            .map_err(|finding| site.findings.push(finding))
+            .ok();
         sort_findings(&mut site.findings);
-        Ok(site)
+        Ok(Self { config: sources.config, shared_files: sources.shared, linked: sources.linked, ..site })
     }
 
     pub(crate) fn errors(&self) -> usize {
@@ -67,116 +75,94 @@ impl Site {
     }
 
     pub(crate) fn figures(&self) -> usize {
-        self.pages.iter().map(|built| built.page.figures).sum()
+        self.pages.iter().map(|built| built.page.figures.len()).sum()
     }
 
+    /// A site's own file replaces its namesake among those that yose would make.
     fn add_files(&mut self, sources: &Sources) {
+        let extras = EXTRAS.iter().filter(|extra| sources.config.base_url.is_some() || !extra.needs_address);
+        let made = extras.map(|extra| (extra.path, Contents::Extra(extra)));
+        let bundled = theme::STATIC_FILES.iter().map(|&(name, bytes)| (name, Contents::Bundled(bytes)));
         let replaced: BTreeSet<&str> = sources.copied.iter().map(|file| &*file.name).collect();
-        for &(name, bytes) in theme::STATIC_FILES.iter().filter(|(name, _)| !replaced.contains(name)) {
-            let contents = Contents::Bytes(bytes.into());
+        for (name, contents) in bundled.chain(made).filter(|(name, _)| !replaced.contains(name)) {
             self.outputs.push(Output { path: name.to_owned(), contents, origin: format!("the theme's {name}") });
         }
         for file in &sources.copied {
-            let contents = Contents::CopyOf(file.path.clone());
-            self.outputs.push(Output { path: file.name.clone(), contents, origin: file.shown.clone() });
+            self.outputs.push(Output {
+                path: file.name.clone(),
+                contents: Contents::CopyOf(file.path.clone()),
+                origin: file.shown.clone(),
+            });
         }
     }
 
-    fn add_pages(&mut self, sources: &Sources, request: &Request) {
-        let budget = request.budget.or(sources.config.budget.map(u64::from)).unwrap_or(DEFAULT_BUDGET);
-        let shared = Shared::check(
-            &sources.shared.iter().map(|(_, file)| Arc::clone(file)).collect::<Vec<_>>(),
-            budget,
-            &request.progress,
-            &mut self.findings,
-        );
+    fn add_pages(&mut self, sources: &Sources, request: &Request, memory: &mut Memory) {
         let is_left_out = |essay: &Essay| essay.front_matter.draft && !request.has_drafts;
         let mut targets = Targets::default();
-        targets.add_file("index.html");
         self.outputs.iter().for_each(|output| targets.add_file(&output.path));
         sources.essays.iter().for_each(|(name, essay)| targets.add_page(name, is_left_out(essay)));
-
         let essays: Vec<_> = sources.essays.iter().filter(|(_, essay)| !is_left_out(essay)).collect();
-        let compile = |(name, essay): &&(String, Essay)| {
-            let mut promises = Vec::new();
-            let links = &mut |written: &str, span| targets.resolve(name, written, span, &mut promises);
-            let page = essay.compile(Surroundings {
-                shared: &shared,
-                budget,
-                links,
-                nesting: sources.config.notation,
-                keeps_entries: request.keeps_entries,
-                progress: &request.progress,
-            });
-            let url = route::url(name);
-            let fallback = url.split('/').rfind(|part| !part.is_empty()).or(sources.config.title.as_deref());
-            let summary = Summary::new(&url, fallback.unwrap_or(UNTITLED), &essay.front_matter, &page);
-            (
-                SitePage {
-                    name: name.clone(),
-                    source: Arc::clone(&essay.source),
-                    is_draft: essay.front_matter.draft,
-                    url,
-                    page,
-                    summary,
-                },
-                promises,
-            )
-        };
-        let promises: Vec<Vec<Promise>>;
-        (self.pages, promises) = essays.par_iter().map(compile).unzip();
+        memory.update(&essays, sources, targets, request);
+        (self.pages, self.shared) = (memory.pages.clone(), Arc::clone(&memory.shared));
 
         let by_url: BTreeMap<&str, &Page> = self.pages.iter().map(|built| (&*built.url, &built.page)).collect();
-        for ((_, essay), promises) in essays.iter().zip(promises) {
-            let broken = promises.iter().filter_map(|promise| promise.check(by_url.get(&*promise.page)?));
-            self.findings.extend(broken.map(|error| Finding::new(&essay.source, error)));
+        for built in &self.pages {
+            let broken = built.promises.iter().filter_map(|promise| promise.check(by_url.get(&*promise.page)?));
+            self.findings.extend(
+                broken.map(|error| Finding::new(&built.source, error)).chain(built.page.findings.iter().cloned()),
+            );
         }
-        let is_excused = |index: &usize| self.pages.iter().any(|built| built.page.excused.contains(index));
-        self.findings
-            .extend(shared.idle.iter().filter(|(index, _)| !is_excused(index)).map(|(_, finding)| finding.clone()));
-        self.findings.extend(self.pages.iter_mut().flat_map(|built| built.page.findings.drain(..)));
-        self.claims = shared.claims + self.pages.iter().map(|built| built.page.claims).sum::<usize>();
+        let idle =
+            self.shared.idle.iter().filter(|(name, _)| !self.pages.iter().any(|built| built.page.uses.contains(name)));
+        self.findings.extend(idle.map(|(_, finding)| finding).chain(&self.shared.findings).cloned());
+        self.claims = self.shared.claims + self.pages.iter().map(|built| built.page.claims).sum::<usize>();
         self.drafts_left_out = sources.essays.len() - essays.len();
-        (self.shared, self.shared_files) = (shared, sources.shared.clone());
     }
 
-    fn render(&mut self, sources: Sources) {
-        let top = self.pages.iter().find(|built| built.url.is_empty());
-        let title = sources.config.title.as_deref().or(top.map(|top| &*top.summary.title)).unwrap_or(UNTITLED);
-        let listed =
-            self.pages.iter().filter(|built| !built.url.is_empty()).map(|built| built.summary.clone()).collect();
-        let templates = match Templates::new(sources.templates, &sources.config, title, listed) {
-            Ok(templates) => templates,
-            Err(finding) => return self.findings.push(finding),
-        };
-        let mut rendered = Vec::new();
-        if top.is_none() && !self.outputs.iter().any(|output| output.path == "index.html") {
-            let (page, settings) = (Page::default(), FrontMatter::default());
-            let html = templates.render(&Summary::new("", title, &settings, &page), &page, true);
-            rendered.push(html.map(|html| {
-                vec![Output { path: "index.html".into(), contents: html.into(), origin: "the index".into() }]
-            }));
+    fn add_page_files(&mut self) {
+        if self.pages.iter().any(|built| built.url.is_empty()) {
+            self.outputs
+                .retain(|output| !(output.path == "index.html" && matches!(output.contents, Contents::Extra(_))));
         }
-        rendered.par_extend(self.pages.par_iter().map(|built| built.outputs(&templates)));
-        for outputs in rendered {
-            outputs.map_or_else(|finding| self.findings.push(finding), |outputs| self.outputs.extend(outputs));
+        for built in &self.pages {
+            let figures = built
+                .page
+                .drawings
+                .keys()
+                .map(|key| (format!("fig-{key}.svg"), Contents::Figure(Arc::clone(built), key.clone())));
+            for (name, contents) in
+                [("index.html".to_owned(), Contents::Page(Arc::clone(built)))].into_iter().chain(figures)
+            {
+                self.outputs.push(Output {
+                    path: format!("{}{name}", built.url),
+                    contents,
+                    origin: built.source.path.clone(),
+                });
+            }
         }
     }
-}
 
-/// The title of a site that gives none.
-const UNTITLED: &str = "Essays";
-
-impl SitePage {
-    fn outputs(&self, templates: &Templates) -> Result<Vec<Output>, Finding> {
-        let output = |name: &str, text: String| Output {
-            path: format!("{}{name}", self.url),
-            contents: text.into(),
-            origin: self.source.path.clone(),
-        };
-        let html = templates.render(&self.summary, &self.page, route::is_index(&self.name))?;
-        let figures =
-            self.page.drawings.iter().map(|(key, drawing)| output(&format!("fig-{key}.svg"), drawing.standalone_svg()));
-        Ok([output("index.html", html)].into_iter().chain(figures).collect())
+    /// For a preview: each page with an error gives way to its last good version, or to a blank one.
+    /// `None` if an error lies outside the essays, where it may spoil any page.
+    pub(crate) fn mended(mut self, last: Option<&Self>) -> Option<Self> {
+        let failing: BTreeSet<String> = self
+            .findings
+            .iter()
+            .filter(|finding| finding.diagnostic.is_error())
+            .map(|finding| finding.source.path.clone())
+            .collect();
+        if failing.is_empty() {
+            return Some(self);
+        }
+        if self.pages.iter().filter(|built| failing.contains(&built.source.path)).count() < failing.len() {
+            return None;
+        }
+        for built in self.pages.iter_mut().filter(|built| failing.contains(&built.source.path)) {
+            let good = last.and_then(|last| last.pages.iter().find(|old| old.name == built.name));
+            *built = good.map_or_else(|| Arc::new(built.blank()), Arc::clone);
+        }
+        self.outputs.retain(|output| !matches!(output.contents, Contents::Page(_) | Contents::Figure(..)));
+        self.add_page_files();
+        Some(self)
     }
 }

@@ -1,5 +1,6 @@
 //! The files of a site's folders.
 
+use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
@@ -7,6 +8,9 @@ use walkdir::WalkDir;
 
 use super::{Failure, decode};
 use crate::diagnostic::{Diagnostic, Finding, Source};
+
+/// For an essay, a shared file or a template.
+const MAX_BYTES: u64 = 2_000_000;
 
 /// A site's folder, and what messages put before a path inside it.
 #[derive(Clone)]
@@ -26,7 +30,16 @@ pub(super) struct File {
 
 impl File {
     pub(super) fn read(&self) -> Result<Result<Arc<Source>, Finding>, Failure> {
-        Ok(decode(&self.shown, &std::fs::read(&self.path).map_err(Failure::io("read", &self.path))?))
+        let mut bytes = Vec::new();
+        let read = std::fs::File::open(&self.path).and_then(|file| {
+            bytes.reserve_exact(file.metadata()?.len().min(MAX_BYTES) as usize + 1);
+            file.take(MAX_BYTES + 1).read_to_end(&mut bytes)
+        });
+        if read.map_err(Failure::io("read", &self.path))? as u64 > MAX_BYTES {
+            let error = Diagnostic::error(format!("this file is too large: a text may have at most {MAX_BYTES} bytes"));
+            return Ok(Err(Finding::about(&self.shown, error)));
+        }
+        Ok(decode(&self.shown, &bytes))
     }
 
     /// In lower case.
@@ -58,8 +71,27 @@ impl Root {
         File { name: name.to_owned(), path: self.path.join(&inside), shown: self.shown(&inside) }
     }
 
-    /// In order of name, following links. A folder that is not there has no files.
-    pub(super) fn files(&self, folder: &str, findings: &mut Vec<Finding>) -> Result<Vec<File>, Failure> {
+    /// Where a link leads. One that leaves the site, or enters a hidden folder such as `.git`, would publish what is there.
+    pub(super) fn follow(&self, link: &Path) -> Result<PathBuf, &'static str> {
+        let target = link.canonicalize().map_err(|_| "this link leads to no file")?;
+        let inside = self.path.canonicalize().ok().and_then(|root| Some(target.strip_prefix(root).ok()?.to_owned()));
+        match inside
+            .ok_or("this link leads out of the site")?
+            .iter()
+            .any(|part| part.to_string_lossy().starts_with('.'))
+        {
+            true => Err("this link leads to a hidden file"),
+            false => Ok(target),
+        }
+    }
+
+    /// In order of name, following links, whose ends are added to `linked`. A folder that is not there has no files.
+    pub(super) fn files(
+        &self,
+        folder: &str,
+        linked: &mut Vec<PathBuf>,
+        findings: &mut Vec<Finding>,
+    ) -> Result<Vec<File>, Failure> {
         let top = self.path.join(folder);
         if !top.exists() {
             return Ok(Vec::new());
@@ -69,10 +101,18 @@ impl Root {
         };
         let is_kept = |path: &Path| inside(path).split('/').all(|part| !is_litter(part, folder == "static"));
         let mut files = Vec::new();
-        for entry in
-            WalkDir::new(&top).min_depth(1).follow_links(true).into_iter().filter_entry(|entry| is_kept(entry.path()))
-        {
+        let mut entries = WalkDir::new(&top).follow_links(true).into_iter().filter_entry(|entry| is_kept(entry.path()));
+        while let Some(entry) = entries.next() {
+            let link =
+                entry.as_ref().ok().filter(|entry| entry.path_is_symlink() || (entry.depth() == 0 && top.is_symlink()));
+            let refusal = link.and_then(|link| self.follow(link.path()).map(|target| linked.push(target)).err());
             let (path, problem) = match &entry {
+                Ok(entry) if let Some(problem) = refusal => {
+                    if entry.file_type().is_dir() {
+                        entries.skip_current_dir();
+                    }
+                    (entry.path(), problem)
+                }
                 Ok(entry) if entry.path().strip_prefix(&top).is_ok_and(|name| name.to_str().is_none()) => {
                     (entry.path(), "this name is not Unicode")
                 }
@@ -101,7 +141,9 @@ pub(crate) fn is_litter(name: &str, keeps_hidden: bool) -> bool {
     let is_hidden = name.starts_with('.') && !keeps_hidden;
     is_hidden
         || [".#", "._", "~$"].iter().any(|start| name.starts_with(start))
-        || ["~", ".swp", ".swo", ".swx", ".bak", ".orig", ".tmp"].iter().any(|end| name.ends_with(end))
+        || ["~", ".swp", ".swo", ".swx", ".bak", ".orig", ".tmp", ".crswap", "___jb_tmp___", "___jb_old___"]
+            .iter()
+            .any(|end| name.ends_with(end))
         || (name.starts_with('#') && name.ends_with('#'))
-        || [".git", ".DS_Store", "Thumbs.db", "desktop.ini"].contains(&name)
+        || [".git", ".DS_Store", "Thumbs.db", "desktop.ini", "4913"].contains(&name)
 }

@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, Span, closest};
 use crate::essay::Page;
 
 /// Everything that a link may lead to.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(super) struct Targets {
     /// Each way to name a page or a file, without a final slash, and where that is.
     places: BTreeMap<String, String>,
@@ -24,6 +24,7 @@ pub(super) struct Promise {
     part: Part,
 }
 
+#[derive(PartialEq)]
 enum Part {
     Anchor(String),
     /// The key of a figure whose file is linked to.
@@ -118,6 +119,10 @@ impl Targets {
 }
 
 impl Promise {
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.page == other.page && self.part == other.part
+    }
+
     pub(super) fn check(&self, page: &Page) -> Option<Diagnostic> {
         let (what, name, known): (_, _, Vec<&String>) = match &self.part {
             Part::Anchor(anchor) if !page.anchors.contains(anchor) => ("anchor", anchor, page.anchors.iter().collect()),

@@ -1,20 +1,25 @@
 //! Finding, linking, templating and writing pages. Nothing here knows any game theory.
 
 mod build;
+mod compile;
 mod config;
 mod failure;
+mod feed;
 mod files;
 mod links;
 mod outputs;
 mod publish;
+mod render;
 mod route;
 mod sources;
+mod summary;
 mod templates;
 mod text;
 mod theme;
 
-pub(crate) use build::{Request, Site, SitePage};
+pub(crate) use build::{Request, Site};
+pub(crate) use compile::{Memory, SitePage};
 pub(crate) use failure::Failure;
-pub(crate) use files::Root;
+pub(crate) use files::{Root, is_litter};
 pub(crate) use publish::Destination;
 pub(crate) use text::decode;

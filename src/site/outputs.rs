@@ -1,26 +1,25 @@
 //! The files that a site comes to, before any is written.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::route;
+use super::render::Extra;
+use super::{SitePage, route};
 use crate::diagnostic::{Diagnostic, Finding};
 
-pub(crate) enum Contents {
-    Bytes(Cow<'static, [u8]>),
+pub(super) enum Contents {
+    Bundled(&'static [u8]),
     CopyOf(PathBuf),
-}
-
-impl From<String> for Contents {
-    fn from(text: String) -> Self {
-        Self::Bytes(text.into_bytes().into())
-    }
+    Page(Arc<SitePage>),
+    /// By its key.
+    Figure(Arc<SitePage>, String),
+    Extra(&'static Extra),
 }
 
 pub(crate) struct Output {
     pub(crate) path: String,
-    pub(crate) contents: Contents,
+    pub(super) contents: Contents,
     /// What messages call the file that it comes from.
     pub(super) origin: String,
 }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::Failure;
 use super::outputs::{Contents, Output};
+use super::{Failure, Site, route};
 
 /// Marks a folder as one that yose wrote, and so may replace.
 const MARKER: &str = ".yose-site";
@@ -18,14 +18,14 @@ const SOURCES: [&str; 4] = ["content", "static", "templates", "figures"];
 pub(crate) struct Destination(PathBuf);
 
 impl Destination {
-    /// The site's own `public` is always the output's. Any other folder must be empty, or an earlier output.
+    /// It must be new, or empty, or an earlier output.
     pub(crate) fn new(site: &Path, out: &Path) -> Result<Self, Failure> {
         let resolve = |path: &Path| resolved(path).map_err(Failure::io("find", path));
         let refuse = |reason: &str| {
             Err(Failure::new(format!("will not write the site to {}: {reason}", out.display()))
-                .help("choose another folder with `--out`"))
+                .help("move it away, or choose another folder with `--out`"))
         };
-        let (folder, public) = (resolve(out)?, resolve(site)?.join("public"));
+        let folder = resolve(out)?;
         if resolve(site)?.starts_with(&folder) {
             return refuse("it holds the site's sources");
         }
@@ -37,16 +37,14 @@ impl Destination {
         }
         match fs::read_dir(&folder).map(|mut entries| entries.next().is_some()) {
             Ok(_) if folder.join(".git").exists() => refuse("it holds a git repository, which would be lost"),
-            Ok(true) if folder != public && !folder.join(MARKER).exists() => {
-                refuse("it holds files that yose did not write")
-            }
+            Ok(true) if !folder.join(MARKER).exists() => refuse("it holds files that yose did not write"),
             Err(error) if error.kind() != ErrorKind::NotFound => Err(Failure::io("write to", out)(error)),
             _ => Ok(Self(folder)),
         }
     }
 
-    /// Writes beside the folder, and then exchanges the two.
-    pub(crate) fn publish(&self, outputs: &[Output]) -> Result<(), Failure> {
+    /// Writes beside the folder, and then exchanges the two. False, with nothing changed, if a template fails.
+    pub(crate) fn publish(&self, site: &Site) -> Result<bool, Failure> {
         let (parent, name) =
             (self.0.parent().unwrap_or(&self.0), self.0.file_name().unwrap_or_default().to_string_lossy());
         fs::create_dir_all(parent).map_err(Failure::io("create", parent))?;
@@ -55,8 +53,10 @@ impl Destination {
         let [staged, retired] = ["new", "old"].map(|age| parent.join(format!(".{name}.yose-{age}")));
         let clear = || [&staged, &retired].map(fs::remove_dir_all);
         let _ = clear();
-        let published = stage(&staged, outputs)
-            .and_then(|()| exchange(&staged, &self.0, &retired).map_err(Failure::io("replace", &self.0)));
+        let published = stage(&staged, site).and_then(|is_whole| {
+            let exchanged = is_whole.then(|| exchange(&staged, &self.0, &retired)).transpose();
+            exchanged.map(|_| is_whole).map_err(Failure::io("replace", &self.0))
+        });
         if self.0.exists() || !retired.exists() {
             let _ = clear();
         }
@@ -64,19 +64,29 @@ impl Destination {
     }
 }
 
-fn stage(folder: &Path, outputs: &[Output]) -> Result<(), Failure> {
+fn stage(folder: &Path, site: &Site) -> Result<bool, Failure> {
     let note = "yose wrote this folder, and replaces the whole of it at each build.\n";
     fs::create_dir(folder)
         .and_then(|()| fs::write(folder.join(MARKER), note))
         .map_err(Failure::io("create", folder))?;
-    outputs.par_iter().try_for_each(|output| {
+    let write = |output: &Output| {
         let path = folder.join(&output.path);
-        fs::create_dir_all(path.parent().unwrap_or(folder)).map_err(Failure::io("create", &path))?;
         match &output.contents {
-            Contents::Bytes(bytes) => fs::write(&path, bytes).map_err(Failure::io("write", &path)),
-            Contents::CopyOf(source) => fs::copy(source, &path).map(drop).map_err(Failure::io("copy", source)),
+            Contents::CopyOf(source) => fs::copy(source, &path).map(|_| true).map_err(Failure::io("copy", source)),
+            _ => site
+                .bytes(output)?
+                .map_or(Ok(false), |bytes| fs::write(&path, bytes).map(|()| true).map_err(Failure::io("write", &path))),
         }
-    })
+    };
+    let fill = |neighbours: &[Output]| {
+        let inner = folder.join(route::folder(&neighbours[0].path));
+        fs::create_dir_all(&inner).map_err(Failure::io("create", &inner))?;
+        neighbours.iter().try_fold(true, |is_whole, output| Ok(is_whole && write(output)?))
+    };
+    site.outputs
+        .par_chunk_by(|a, b| route::folder(&a.path) == route::folder(&b.path))
+        .map(fill)
+        .try_reduce(|| true, |a, b| Ok(a && b))
 }
 
 /// One step where the system has it. Otherwise two, and the first is undone if the second fails.

@@ -7,57 +7,10 @@ use serde::Serialize;
 use tera::{Context, ErrorKind, Tera};
 
 use super::config::Config;
+use super::summary::Summary;
 use super::{route, theme};
 use crate::diagnostic::{Diagnostic, Finding, Source};
-use crate::essay::{FrontMatter, Heading, Inline, Page};
-use crate::markup::{escape, url_path};
-
-/// What a template can know of any page.
-#[derive(Clone, Default, Serialize)]
-pub(super) struct Summary {
-    /// From the top of the site.
-    pub(super) url: String,
-    pub(super) title: String,
-    title_html: String,
-    description: Option<String>,
-    description_html: Option<String>,
-    date: Option<String>,
-    series: Option<String>,
-    order: Option<i64>,
-    draft: bool,
-    extra: serde_json::Value,
-}
-
-impl Summary {
-    /// `fallback` is the title of a page that gives none.
-    pub(super) fn new(url: &str, fallback: &str, settings: &FrontMatter, page: &Page) -> Self {
-        let title = page.title.clone().unwrap_or_else(|| Inline { html: escape(fallback), plain: fallback.to_owned() });
-        let (description, description_html) = page.description.clone().map(|line| (line.plain, line.html)).unzip();
-        Self {
-            url: url_path(url),
-            title: title.plain,
-            title_html: title.html,
-            description,
-            description_html,
-            date: settings.date.clone(),
-            series: settings.series.clone(),
-            order: settings.order,
-            draft: settings.draft,
-            extra: settings.extra.clone().unwrap_or_else(|| serde_json::json!({})),
-        }
-    }
-
-    /// By `order`, then newest first, then by title.
-    pub(super) fn rank(&self) -> impl Ord + use<> {
-        (
-            self.order.is_none(),
-            self.order,
-            std::cmp::Reverse(self.date.clone()),
-            self.title.to_lowercase(),
-            self.url.clone(),
-        )
-    }
-}
+use crate::essay::{Heading, Page};
 
 #[derive(Serialize)]
 struct SiteView<'v> {
@@ -78,6 +31,10 @@ struct PageView<'v> {
     content: &'v str,
     contents: Vec<&'v Heading>,
     children: Vec<&'v Summary>,
+    /// The pages of its series, itself included, in their order.
+    parts: Vec<&'v Summary>,
+    previous: Option<&'v Summary>,
+    next: Option<&'v Summary>,
 }
 
 pub(super) struct Templates {
@@ -111,23 +68,41 @@ impl Templates {
     }
 
     /// A folder's page lists the pages under it.
-    pub(super) fn render(&self, summary: &Summary, page: &Page, is_index: bool) -> Result<String, Finding> {
+    pub(super) fn render(&self, summary: &Summary, page: &Page, template: &str) -> Result<String, Finding> {
         let is_child = |other: &&Summary| other.url.starts_with(&summary.url) && other.url != summary.url;
         let top_level = page.headings.iter().map(|heading| heading.level).min().unwrap_or_default();
+        let mut parts: Vec<&Summary> =
+            self.listed.iter().filter(|other| other.series.is_some() && other.series == summary.series).collect();
+        parts.sort_by(|a, b| a.place_in_series().cmp(&b.place_in_series()));
+        let place = parts.iter().position(|part| part.url == summary.url);
         let view = PageView {
+            previous: place.and_then(|place| parts.get(place.checked_sub(1)?).copied()),
+            next: place.and_then(|place| parts.get(place + 1).copied()),
+            parts,
             summary,
             heading_id: page.opening.as_ref().map(|(id, _)| id.as_str()),
             heading_html: page.opening.as_ref().map_or(&summary.title_html, |(_, html)| html),
             content: &page.html,
             contents: page.headings.iter().filter(|heading| heading.level <= top_level + 1).collect(),
-            children: if is_index { self.listed.iter().filter(is_child).collect() } else { Vec::new() },
+            children: if template == "index.html" { self.listed.iter().filter(is_child).collect() } else { Vec::new() },
         };
         let mut context = Context::new();
         context.insert("page", &view);
-        context.insert("root", &route::relative(&summary.url, ""));
-        self.tera
-            .render(if is_index { "index.html" } else { "page.html" }, &context)
-            .map_err(|error| self.explain(&error))
+        context
+            .insert("root", &route::relative(&summary.url[..summary.url.rfind('/').map_or(0, |slash| slash + 1)], ""));
+        self.tera.render(template, &context).map_err(|error| self.explain(&error))
+    }
+
+    /// A template that is no page, with one more variable.
+    pub(super) fn render_part(
+        &self,
+        name: &str,
+        variable: &'static str,
+        value: &impl Serialize,
+    ) -> Result<String, Finding> {
+        let mut context = Context::new();
+        context.insert(variable, value);
+        self.tera.render(name, &context).map_err(|error| self.explain(&error))
     }
 
     fn explain(&self, error: &tera::Error) -> Finding {

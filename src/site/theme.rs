@@ -6,8 +6,16 @@ macro_rules! bundled {
     };
 }
 
-pub(super) const TEMPLATES: &[(&str, &str)] =
-    bundled!(include_str, "templates", "base.html", "index.html", "page.html");
+pub(super) const TEMPLATES: &[(&str, &str)] = bundled!(
+    include_str,
+    "templates",
+    "404.html",
+    "base.html",
+    "figures.html",
+    "index.html",
+    "page.html",
+    "search.html"
+);
 
 pub(super) const STATIC_FILES: &[(&str, &[u8])] = bundled!(
     include_bytes,
@@ -18,5 +26,7 @@ pub(super) const STATIC_FILES: &[(&str, &[u8])] = bundled!(
     "fonts/lmroman9-bold.otf",
     "fonts/lmroman9-italic.otf",
     "fonts/lmroman9-regular.otf",
+    "search.js",
     "yose.css",
+    "yose.js",
 );

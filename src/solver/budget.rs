@@ -6,6 +6,9 @@ pub(crate) const DEFAULT_BUDGET: u64 = 1_000_000_000;
 /// The most levels that a canonical tree may have above its leaves.
 pub(crate) const MAX_HEIGHT: u16 = 1_000;
 
+/// The largest nimber whose options are ever listed. Adding ∗n to a hot game takes about n² of them.
+pub(crate) const MAX_STAR: u32 = 2_048;
+
 /// Recursion over a pair of games goes as deep as both together.
 pub(super) const MAX_RECURSION: u32 = 5 * MAX_HEIGHT as u32;
 
@@ -19,6 +22,8 @@ pub(crate) enum Halt {
     TooDeep,
     /// The store has run out of 32-bit handles.
     StoreFull,
+    /// A nimber has too many options to list.
+    LargeStar,
 }
 
 #[derive(Debug)]

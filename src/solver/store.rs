@@ -11,7 +11,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::budget::{Budget, MAX_RECURSION};
 use super::packed::{Numbers, Packed};
-use super::{Floor, Halt, Leaf, MAX_HEIGHT, Number, Player, Sides, Thermograph};
+use super::{Floor, Halt, Leaf, MAX_HEIGHT, MAX_STAR, Number, Player, Sides, Thermograph};
 
 /// A game in canonical form. Within one store, two games are equal exactly when their handles are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -197,7 +197,7 @@ impl Store {
         let mut options = Sides::<Options>::default();
         match leaf.favours() {
             None => {
-                let star = leaf.star.to_u32().ok_or(Halt::StoreFull)?;
+                let star = leaf.star.to_u32().filter(|&star| star <= MAX_STAR).ok_or(Halt::LargeStar)?;
                 self.budget.spend(16 * u64::from(star))?;
                 for smaller in 0..star {
                     options.left.push(self.infinitesimal(Leaf::nimber(smaller))?);

@@ -35,8 +35,8 @@ fn endless_and_vast_expressions_are_refused() {
         ("count(a < b for a in 1..99999 for b in 1..99999 if false)", "work budget"),
         ("1..pow(10, 30)", "at most"),
         ("pow(10, pow(10, 12))", "binary digits"),
-        ("*99999 + {1|0}", "work budget"),
-        ("*99999999999 + {1|0}", "more games than the solver can hold"),
+        ("*2000 + {1|0}", "work budget"),
+        ("*99999999999 + {1|0}", "nimber that is too large"),
         (&"(".repeat(50_000), "nest"),
         (&format!("{}0{}", "{1|".repeat(5_000), "}".repeat(5_000)), "nest"),
     ] {

@@ -1,5 +1,6 @@
 //! Every test that drives yose from outside, in one program so that it links once.
 
+mod browser;
 mod cases;
 mod commands;
 mod cooling;
@@ -15,7 +16,12 @@ mod lock;
 mod naive;
 mod naive_play;
 mod properties;
+mod reading;
+mod real_files;
 mod rules;
+mod safety;
+mod serve;
 mod site;
 mod support;
 mod trees;
+mod writing;

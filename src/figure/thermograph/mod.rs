@@ -9,7 +9,9 @@ use std::slice::from_ref;
 use plot::Plot;
 pub(super) use plot::wall_pen;
 use scale::Scale;
+use serde_json::json;
 
+use super::drawing::Frame;
 use super::label::{Label, elided, figure, key};
 use super::style::{Align, Ink, Pen};
 use super::table::Table;
@@ -150,7 +152,19 @@ impl Thermographs {
             curves => format!("Thermographs of {} games", curves.len()),
         };
         let legend = Tile::wrap(keys, body.width.max(420.0), (22.0, 0.0));
-        Drawing::new(title, sentences.join(" "), &Tile::stack(vec![body, legend], 10.0))
+        let drawing = Drawing::new(title, sentences.join(" "), &Tile::stack(vec![body, legend], 10.0));
+        Drawing { readout: Some(self.readout(&drawing.frames)), ..drawing }
+    }
+
+    /// Each wall is its corners, as pairs of a value and a tax. Numbers are strings, so that they stay exact.
+    fn readout(&self, frames: &[Frame]) -> String {
+        let Scale { floor, ceiling, .. } = self.scale(160.0);
+        let games = self.curves.iter().map(|curve| {
+        let corners = |wall: &Wall| wall.points(&floor, &ceiling).iter().map(|(value, tax)| [value.to_string(), tax.to_string()]).collect::<Vec<_>>();
+        json!({ "label": curve.label, "left": corners(&curve.thermograph.walls.left), "right": corners(&curve.thermograph.walls.right) })
+    });
+        let frames: Vec<_> = frames.iter().map(|frame| frame.map(|pixels| (pixels * 10.0).round() / 10.0)).collect();
+        json!({ "floor": floor.to_string(), "ceiling": ceiling.to_string(), "frames": frames, "games": games.collect::<Vec<_>>() }).to_string()
     }
 
     fn scale(&self, height: f64) -> Scale {

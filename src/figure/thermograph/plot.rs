@@ -89,6 +89,7 @@ impl<'a> Plot<'a> {
     fn draw(&self, canvas: &Canvas, (left, top): Point) {
         let Scale { floor, ceiling, height, .. } = &self.scale;
         let (right, bottom) = (left + self.axis_width(), top + height);
+        canvas.frames.borrow_mut().push([left, right, bottom, top]);
         let corner = ((left + right - self.walls_width()) / 2.0, top);
         let [largest, smallest] = self.reach.clone();
         let size = (self.walls_width(), *height);

@@ -37,7 +37,7 @@ impl Scale {
         if top == floor {
             return Self { ceiling: &floor + &Number::ONE, headroom: Number::ONE, floor, marks, height: height / 2.0 };
         }
-        let fifths = if height < 100.0 { 2 } else { 1 };
+        let fifths = if height < 90.0 { 2 } else { 1 };
         let headroom = &(&top - &floor) * &Number::ratio(fifths, 5);
         Self { ceiling: &top + &headroom, headroom, floor, marks, height: height * (1.0 + fifths as f64 / 5.0) }
     }

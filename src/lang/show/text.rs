@@ -61,6 +61,13 @@ impl Value {
         })
     }
 
+    /// `None` for a game that is folded.
+    pub(crate) fn spelling(&self, store: &mut Store, notation: Notation) -> Option<String> {
+        let form = self.shown_form(store, notation).ok()??;
+        let mut printer = Printer { out: String::new(), notation, room: 0, limit: 0, longest_game: None };
+        printer.form(store, &form).ok().map(|()| printer.out)
+    }
+
     /// For a message: the canonical form, or a description if it is too long.
     pub(crate) fn brief(&self, store: &mut Store) -> String {
         shortened(&self.label(store, Notation::Canonical), 400)

@@ -14,8 +14,14 @@ pub(super) mod token;
 
 use crate::diagnostic::{Diagnostic, Excerpt};
 
+const MAX_BYTES: usize = 1_000_000;
+
 /// Parses a whole expression, whose outer braces may be left off.
 pub(crate) fn parse(text: Excerpt<'_>) -> Result<ast::Expr, Diagnostic> {
+    if text.text.len() > MAX_BYTES {
+        let start = text.slice(0..text.text.floor_char_boundary(20)).span();
+        return Err(Diagnostic::error(format!("an expression may have at most {MAX_BYTES} bytes")).at(start));
+    }
     let characters = spelling::respell(text, spelling::Dialect::Expression)?;
     parser::Parser::new(lexer::lex(&characters)?, text.span()).whole()
 }

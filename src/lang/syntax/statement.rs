@@ -74,7 +74,7 @@ fn logical_lines(text: Excerpt<'_>) -> Vec<(usize, String)> {
 }
 
 /// The line up to any `#` outside quotes. It keeps count of the open brackets.
-pub(in crate::lang) fn without_comment<'a>(line: &'a str, open: &mut usize) -> &'a str {
+pub(crate) fn without_comment<'a>(line: &'a str, open: &mut usize) -> &'a str {
     let (mut closer, mut escaped) = (None, false);
     for (offset, c) in line.char_indices() {
         match (closer, c) {

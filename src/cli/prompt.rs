@@ -1,0 +1,46 @@
+//! `yose eval` on a terminal: a prompt with history and definitions.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rustyline::DefaultEditor;
+use rustyline::error::ReadlineError;
+
+use super::{eval, progress, terminal};
+use crate::diagnostic::Source;
+use crate::endgame::Progress;
+use crate::lang::{Limits, Session};
+use crate::site::Failure;
+
+pub(super) fn prompt(limits: Limits) -> Result<(), Failure> {
+    let unusable = |error: ReadlineError| Failure::new(format!("cannot use the terminal: {error}"));
+    let (mut editor, mut session, history) =
+        (DefaultEditor::new().map_err(unusable)?, Session::default(), history_file());
+    // The prompt works as well without a history on disk.
+    let _ = history.as_ref().map(|file| editor.load_history(file));
+    terminal::say("Type an expression, or a definition such as `A = {4|0}`. Ctrl-D leaves.");
+    loop {
+        let text = match editor.readline("> ") {
+            Ok(text) => text,
+            Err(ReadlineError::Interrupted) => continue,
+            Err(ReadlineError::Eof) => return Ok(()),
+            Err(error) => return Err(unusable(error)),
+        };
+        let _ = editor.add_history_entry(&text);
+        let _ = history.as_ref().map(|file| editor.append_history(file));
+        for text in text.lines() {
+            let (line, sweeps) =
+                (Arc::new(Source { path: "<prompt>".into(), text: text.to_owned() }), Arc::new(Progress::default()));
+            let answer = progress::watching(&sweeps, || session.enter(&line, limits, &sweeps));
+            if let Some(printed) = eval::tell(&line, 1, answer).filter(|printed| !printed.is_empty()) {
+                terminal::print(&printed)?;
+            }
+        }
+    }
+}
+
+fn history_file() -> Option<PathBuf> {
+    let state = std::env::var_os("XDG_STATE_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let folder = state.or_else(|| Some(std::env::home_dir()?.join(".local/state")))?.join("yose");
+    std::fs::create_dir_all(&folder).ok().map(|()| folder.join("history"))
+}

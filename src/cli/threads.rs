@@ -1,0 +1,29 @@
+//! The threads that do the work.
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::site::Failure;
+
+/// The solver and the parser recurse, within limits that this much stack holds.
+const STACK_BYTES: usize = 128 << 20;
+/// Under a cap on address space there is one thread for each this many bytes, since each may fill a store.
+const BYTES_PER_THREAD: u64 = 1 << 30;
+
+/// One for each core, or as many as `RAYON_NUM_THREADS` says.
+pub(crate) fn threads() -> Result<ThreadPool, Failure> {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let affordable = address_space().map(|cap| usize::try_from(cap / BYTES_PER_THREAD).unwrap_or(cores).max(1));
+    let count = affordable.filter(|&count| count < cores).unwrap_or(0);
+    let pool = ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build();
+    pool.map_err(|error| Failure::new(format!("cannot start threads: {error}")))
+}
+
+#[cfg(target_os = "linux")]
+fn address_space() -> Option<u64> {
+    rustix::process::getrlimit(rustix::process::Resource::As).current
+}
+
+#[cfg(not(target_os = "linux"))]
+fn address_space() -> Option<u64> {
+    None
+}

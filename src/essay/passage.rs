@@ -1,0 +1,50 @@
+//! A page's words and games, section by section, for its site's search.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use crate::lang::{Notation, Value};
+use crate::solver::Store;
+
+#[derive(Default, Serialize)]
+pub(crate) struct Passage {
+    /// Empty before the first heading.
+    anchor: String,
+    heading: String,
+    text: String,
+    /// Other spellings of the games in it.
+    games: BTreeSet<String>,
+}
+
+/// The last is the one being written.
+pub(super) struct Passages(pub(super) Vec<Passage>);
+
+impl Default for Passages {
+    fn default() -> Self {
+        Self(vec![Passage::default()])
+    }
+}
+
+impl Passages {
+    pub(super) fn start(&mut self, anchor: &str, heading: &str) {
+        self.0.last_mut().into_iter().for_each(|ended| ended.text.shrink_to_fit());
+        self.0.push(Passage { anchor: anchor.to_owned(), heading: heading.to_owned(), ..Passage::default() });
+    }
+
+    pub(super) fn add_text(&mut self, words: &str) {
+        if let Some(Passage { text, .. }) = self.0.last_mut().filter(|last| words != " " || !last.text.ends_with(' ')) {
+            text.push_str(words);
+        }
+    }
+
+    /// A game too long to show is not one that anybody would type.
+    pub(super) fn add_game(&mut self, store: &mut Store, value: &Value) {
+        if let (Some(passage), Value::Game(..)) = (self.0.last_mut(), value) {
+            let spellings = store.unmetered(|store| {
+                [Notation::Canonical, Notation::Slashes].map(|notation| value.spelling(store, notation))
+            });
+            passage.games.extend(spellings.into_iter().flatten().map(|text| text.replace(' ', "")));
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Essays to pages, reusing those of an earlier build that nothing has touched.
+//!
+//! Nothing here trusts a file's date. A page is reused only if its text is the same, and so is
+//! everything else that it read.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::Request;
+use super::links::{Promise, Targets};
+use super::route;
+use super::sources::Sources;
+use super::summary::Summary;
+use crate::block::Shared;
+use crate::diagnostic::{Source, Span};
+use crate::essay::{Essay, Nesting, Page, Surroundings};
+use crate::solver::DEFAULT_BUDGET;
+
+/// The title of a site that gives none.
+pub(super) const UNTITLED: &str = "Essays";
+
+pub(crate) struct SitePage {
+    /// Its essay's name in `content`.
+    pub(crate) name: String,
+    pub(crate) source: Arc<Source>,
+    pub(crate) is_draft: bool,
+    pub(crate) url: String,
+    pub(crate) page: Page,
+    pub(super) summary: Summary,
+    pub(super) promises: Vec<Promise>,
+    /// Each link as it was written, and what it came to.
+    links: Vec<(String, Option<String>)>,
+}
+
+/// The settings that reach into a page.
+#[derive(Default, PartialEq)]
+struct Settings {
+    budget: u64,
+    nesting: Nesting,
+    keeps_entries: bool,
+    title: Option<String>,
+}
+
+/// What the last build computed, and from what.
+#[derive(Default)]
+pub(crate) struct Memory {
+    settings: Settings,
+    targets: Targets,
+    shared_texts: Vec<(String, String)>,
+    pub(super) shared: Arc<Shared>,
+    pub(super) pages: Vec<Arc<SitePage>>,
+    /// How many of those pages it had to compute.
+    pub(crate) recomputed: usize,
+}
+
+impl Memory {
+    pub(super) fn update(
+        &mut self,
+        essays: &[&(String, Essay)],
+        sources: &Sources,
+        targets: Targets,
+        request: &Request,
+    ) {
+        let config = &sources.config;
+        let budget = request.budget.or(config.budget.map(u64::from)).unwrap_or(DEFAULT_BUDGET);
+        let settings = Settings {
+            budget,
+            nesting: config.notation,
+            keeps_entries: request.keeps_entries,
+            title: config.title.clone(),
+        };
+        let shared_texts: Vec<_> =
+            sources.shared.iter().map(|(name, file)| (name.clone(), file.text.clone())).collect();
+        let last = if settings == self.settings { std::mem::take(self) } else { Self::default() };
+        let shared = if shared_texts == last.shared_texts {
+            Arc::clone(&last.shared)
+        } else {
+            let files: Vec<_> = sources.shared.iter().map(|(_, file)| Arc::clone(file)).collect();
+            Arc::new(Shared::check(&files, budget, &request.progress))
+        };
+        *self = Self { settings, targets, shared_texts, shared, pages: Vec::new(), recomputed: 0 };
+        let is_same_site = Arc::ptr_eq(&self.shared, &last.shared) && self.targets == last.targets;
+        let known: BTreeMap<&str, &Arc<SitePage>> = last.pages.iter().map(|built| (&*built.name, built)).collect();
+        let page = |(name, essay): &&(String, Essay)| {
+            let same = known
+                .get(&**name)
+                .filter(|old| old.source.text == essay.source.text && (is_same_site || self.is_unaffected(old, &last)));
+            same.map_or_else(|| (Arc::new(self.compile(name, essay, request)), 1), |&old| (Arc::clone(old), 0))
+        };
+        let (pages, fresh): (Vec<_>, Vec<usize>) = essays.par_iter().map(page).unzip();
+        (self.pages, self.recomputed) = (pages, fresh.iter().sum());
+    }
+
+    /// A message may quote anything in the site, so a page that has one is always affected.
+    fn is_unaffected(&self, old: &SitePage, last: &Self) -> bool {
+        let resolves = |(written, address): &(String, Option<String>)| {
+            let mut promises = Vec::new();
+            let now = self.targets.resolve(&old.name, written, Span::default(), &mut promises).ok();
+            now == *address && promises.iter().all(|promise| old.promises.iter().any(|made| made.is_like(promise)))
+        };
+        old.page.findings.is_empty()
+            && old.links.iter().all(resolves)
+            && self.shared.scope.behind(&old.page.names) == last.shared.scope.behind(&old.page.names)
+    }
+
+    fn compile(&self, name: &str, essay: &Essay, request: &Request) -> SitePage {
+        let (mut promises, mut links) = (Vec::new(), Vec::new());
+        let resolve = &mut |written: &str, span| {
+            let address = self.targets.resolve(name, written, span, &mut promises);
+            links.push((written.to_owned(), address.clone().ok()));
+            address
+        };
+        let Settings { budget, nesting, keeps_entries, ref title } = self.settings;
+        let page = essay.compile(Surroundings {
+            shared: &self.shared,
+            budget,
+            links: resolve,
+            nesting,
+            keeps_entries,
+            progress: &request.progress,
+        });
+        let url = route::url(name);
+        let fallback = url.split('/').rfind(|part| !part.is_empty()).or(title.as_deref());
+        let summary = Summary::new(&url, fallback.unwrap_or(UNTITLED), &essay.front_matter, &page);
+        SitePage {
+            name: name.to_owned(),
+            source: Arc::clone(&essay.source),
+            is_draft: essay.front_matter.draft,
+            url,
+            page,
+            summary,
+            promises,
+            links,
+        }
+    }
+}
+
+impl SitePage {
+    /// The same page with nothing on it.
+    pub(super) fn blank(&self) -> Self {
+        let (name, source, url, summary) =
+            (self.name.clone(), Arc::clone(&self.source), self.url.clone(), self.summary.clone());
+        Self {
+            name,
+            source,
+            is_draft: self.is_draft,
+            url,
+            page: Page::default(),
+            summary,
+            promises: Vec::new(),
+            links: Vec::new(),
+        }
+    }
+}

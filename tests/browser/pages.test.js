@@ -1,0 +1,146 @@
+// Started by tests/suite/browser.rs, which builds the sites and sets the variables read here.
+import assert from "node:assert/strict";
+import { existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+const { BUILT, CHROMIUM, PREVIEW, PREVIEWED } = process.env;
+const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
+const pages = readdirSync(BUILT, { recursive: true }).filter((name) => name.endsWith(".html"));
+
+/** As a static host does, with each site under a sub-path. */
+const server = createServer((request, response) => {
+  const path = decodeURIComponent(new URL(request.url, "http://localhost").pathname).replace(/\/$/, "/index.html");
+  const file = join(BUILT, existsSync(join(BUILT, path)) ? path : "sample/404.html");
+  response.writeHead(file.endsWith(path) ? 200 : 404, { "Content-Type": TYPES[extname(file)] ?? "font/otf" });
+  response.end(readFileSync(file));
+});
+
+let browser, origin;
+
+before(async () => {
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  origin = `http://127.0.0.1:${server.address().port}`;
+  browser = await chromium.launch({ executablePath: CHROMIUM });
+});
+
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+/** Visits a page, and fails on any console error or outside request made meanwhile. */
+async function visit(address, options, look) {
+  const page = await browser.newPage(options);
+  const [url, faults] = [new URL(address, origin), []];
+  page.on("console", (message) => message.type() === "error" && message.location().url !== url.href && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("request", (request) => new URL(request.url()).origin !== url.origin && faults.push(request.url()));
+  await page.goto(url.href);
+  await look(page);
+  await page.close();
+  assert.deepEqual(faults, [], address);
+}
+
+/** The labels that overlap another or leave their figure, by the browser's own measure. */
+function untidyLabels() {
+  return [...document.querySelectorAll("figure svg")].flatMap((svg) => {
+    const frame = svg.viewBox.baseVal;
+    // A line's box is taller than its letters, by about a sixth of the font's size at each end.
+    const boxes = [...svg.querySelectorAll("text")].map((text) => {
+      const [{ x, y, width, height }, slack] = [text.getBBox(), Number(text.getAttribute("font-size")) / 6];
+      return { text: text.textContent, left: x, right: x + width, top: y + slack, bottom: y + height - slack };
+    });
+    const meets = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const leaves = (box) => box.left < 0 || box.top < 0 || box.right > frame.width || box.bottom > frame.height;
+    return boxes.filter((box, place) => leaves(box) || boxes.slice(0, place).some((other) => meets(box, other))).map((box) => box.text);
+  });
+}
+
+for (const [colorScheme, width] of [["light", 1280], ["dark", 360]]) {
+  test(`every page is sound, ${colorScheme} at ${width} px`, async () => {
+    assert.ok(pages.length > 12);
+    for (const name of pages) {
+      await visit(name, { colorScheme, viewport: { width, height: 800 } }, async (page) => {
+        await page.evaluate(() => document.fonts.ready);
+        assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width, `${name} scrolls sideways`);
+        assert.deepEqual(await page.evaluate(untidyLabels), [], name);
+        await page.evaluate(axe.source);
+        const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+        const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+        assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`), [], name);
+      });
+    }
+  });
+}
+
+test("without JavaScript a page is whole, and a game still opens", () =>
+  visit("sample/sample/", { javaScriptEnabled: false }, async (page) => {
+    assert.ok(await page.locator("figure svg").isVisible());
+    await page.locator("button.game").first().click();
+    assert.ok(await page.locator(".card svg").first().isVisible());
+  }));
+
+test("pointing at a game, or tabbing to it, shows its thermograph", () =>
+  visit("sample/sample/", {}, async (page) => {
+    const [first, second] = [0, 1].map((place) => page.locator(".card").nth(place));
+    await page.locator("button.game").first().hover();
+    await first.locator("svg").waitFor();
+    await page.mouse.move(0, 0);
+    await first.waitFor({ state: "hidden" });
+    await page.locator("button.game").first().focus();
+    await page.keyboard.press("Tab");
+    await second.locator("svg").waitFor();
+    await page.keyboard.press("Escape");
+    await second.waitFor({ state: "hidden" });
+  }));
+
+test("the walls can be read exactly at any tax", () =>
+  visit("sample/sample/", {}, async (page) => {
+    // The left wall is 5 − t. The right is 3 up to a tax of 1, and then 2 + t. They meet at 7/2.
+    for (const [tax, left, right] of [["1/3", "14/3", "3"], ["1.25", "15/4", "13/4"], ["1 1/7", "27/7", "22/7"], ["99", "7/2", "7/2"]]) {
+      await page.getByLabel("At tax").fill(tax);
+      assert.equal(await page.locator("output").textContent(), `Left wall ${left}, Right wall ${right}`);
+    }
+    await page.locator("figure circle.ink-right").hover({ force: true });
+    assert.equal(await page.getByLabel("At tax").inputValue(), "1");
+  }));
+
+test("the search finds words and games, from the disk", () =>
+  visit(pathToFileURL(join(BUILT, "sample/search.html")).href, { offline: true }, async (page) => {
+    const found = async (query) => {
+      await page.getByRole("searchbox").fill(query);
+      return (await page.locator(".search-results a").allTextContents()).filter((title) => title.startsWith("A sample"));
+    };
+    const [top, boxes] = ["A sample of everything", "A sample of everything: Boxes and code"];
+    for (const query of ["nimb", "CAFE", "*2", "∗2", "{5|{3|1}}", "5 || 3 | 1"]) assert.deepEqual(await found(query), [top], query);
+    for (const query of ["{4|0}", "{ 4 | 0 }", "+-1", "many copies", "-1"]) assert.deepEqual(await found(query), [boxes], query);
+    for (const query of ["*3", "{4|1}", "-2", "copies nimber", "(", "<b>["]) assert.deepEqual(await found(query), [], query);
+  }));
+
+test("the missing page is styled at any depth", () =>
+  visit("sample/a/b/c/d/", {}, async (page) => {
+    assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgb(253, 252, 249)");
+  }));
+
+test("in print the controls are gone", () =>
+  visit("sample/sample/", {}, async (page) => {
+    await page.emulateMedia({ media: "print" });
+    const shown = await Promise.all([".masthead", ".readout", "figure svg"].map((part) => page.locator(part).isVisible()));
+    assert.deepEqual(shown, [false, false, true]);
+  }));
+
+test("the preview reloads at a save, and shows an error over the last good page", () =>
+  visit(`http://${PREVIEW}/a/`, {}, async (page) => {
+    writeFileSync(PREVIEWED, "Second.");
+    await page.getByText("Second.").waitFor();
+    // In one step, so that no empty file is ever the last good one.
+    writeFileSync(PREVIEWED, "`= 1 is 2`", { flag: "r+" });
+    await page.getByText("written 2, computed 1").waitFor();
+    assert.ok(await page.getByText("Second.").isVisible());
+  }));
