@@ -5,6 +5,11 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 /// Safe in element content and in a quoted attribute. Characters that XML forbids become U+FFFD.
 pub(crate) fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
+    escape_into(&mut escaped, text);
+    escaped
+}
+
+pub(crate) fn escape_into(escaped: &mut String, text: &str) {
     for c in text.chars() {
         match c {
             '&' => escaped.push_str("&amp;"),
@@ -17,7 +22,6 @@ pub(crate) fn escape(text: &str) -> String {
             _ => escaped.push(c),
         }
     }
-    escaped
 }
 
 /// A path as it stands in a URL. Its slashes stay.

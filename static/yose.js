@@ -138,4 +138,10 @@
   }
 
   document.querySelectorAll("figure[data-walls]").forEach(addReadout);
+
+  // A formula that is too wide scrolls, and the keyboard must be able to reach it.
+  document.fonts.ready.then(() => {
+    const wide = [...document.querySelectorAll(".display, math")].filter((formula) => formula.scrollWidth > formula.clientWidth + 1);
+    wide.filter((formula) => !formula.closest("button, a")).forEach((formula) => formula.setAttribute("tabindex", "0"));
+  });
 })();

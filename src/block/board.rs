@@ -4,7 +4,7 @@ use super::Solution;
 use super::gate::Agreement;
 use super::inputs::Inputs;
 use super::kind::FigureKind;
-use crate::endgame::{Account, score};
+use crate::endgame::{Account, score_and_method};
 use crate::figure::{self, Drawing, ScoredBoard};
 use crate::lang::{Evaluated, Value};
 
@@ -26,10 +26,12 @@ const MOST_REASONS: usize = 3;
 fn solve(inputs: &mut Inputs<'_, '_>, draw: fn(&ScoredBoard) -> Drawing) -> Evaluated<Solution> {
     let (regions, first) = (inputs.games()?, inputs.player("first")?);
     let games: Vec<_> = regions.iter().map(|region| region.game).collect();
+    let (actual, method) = score_and_method(inputs.store(), &games, first)?;
     let board = ScoredBoard {
         labels: regions.iter().map(|region| region.label.clone()).collect(),
         account: Account::new(inputs.store(), &games, first)?,
-        actual: score(inputs.store(), &games, first)?,
+        actual,
+        method,
     };
     let ScoredBoard { account, actual, .. } = &board;
     let reasons = account.entries.iter().filter(|entry| entry.has_follow_up).take(MOST_REASONS).map(|entry| {

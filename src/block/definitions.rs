@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Checker;
+use super::goban::misplaced_diagram;
 use super::options::Options;
 use crate::diagnostic::{Diagnostic, Excerpt, Source};
 use crate::lang::{Definition, Expr, Scope, Statement, statements};
@@ -39,6 +40,7 @@ impl Definitions {
                         .at(expr.span)
                         .help("write `NAME = …` to define it, or `expect …` to check it"),
                 ),
+                Statement::Diagram { text, start } => diagnostics.push(misplaced_diagram(Excerpt::new(&text, start))),
                 Statement::Broken { .. } => {}
             }
         }

@@ -6,7 +6,7 @@ use super::gate::{Agreement, Gate};
 use super::inputs::Inputs;
 use super::kind::FigureKind;
 use super::options::Options;
-use super::{Checker, Key};
+use super::{Checker, Key, goban};
 use crate::diagnostic::{Diagnostic, Excerpt, Source, Span};
 use crate::digest::digest;
 use crate::figure::{Curve, Drawing};
@@ -44,6 +44,8 @@ pub(crate) struct FigureBlock {
     pub(crate) span: Span,
     pub(super) subjects: Vec<Expr>,
     pub(super) options: Options,
+    /// The lines of a Go diagram, each with its offset.
+    pub(super) diagram: Vec<(String, usize)>,
     expects: Vec<Expr>,
     gate: Gate,
     /// Whether a subject or an option is at fault, so that the results would not be the ones meant.
@@ -58,11 +60,11 @@ impl FigureBlock {
         errors: &mut Vec<Diagnostic>,
     ) -> Self {
         let (subjects, options, expects, gate) = Default::default();
-        let mut block = Self { kind, span, subjects, options, expects, gate, is_broken: false };
+        let mut block = Self { kind, span, subjects, options, diagram: Vec::new(), expects, gate, is_broken: false };
         for statement in statements(text, errors) {
             errors.extend(block.add(statement).err());
         }
-        if block.subjects.is_empty() && !block.is_broken {
+        if block.subjects.is_empty() && block.diagram.is_empty() && !block.is_broken {
             let error = Diagnostic::error(format!("this `{}` block has nothing to draw", kind.name)).at(span);
             errors.push(error.help(format!("give it {} on a line of its own", kind.subject)));
             block.is_broken = true;
@@ -75,7 +77,19 @@ impl FigureBlock {
 
     fn add(&mut self, statement: Statement) -> Result<(), Diagnostic> {
         match statement {
+            Statement::Subject(subject) if self.kind.name == goban::KIND.name => {
+                return Err(Diagnostic::error("a `goban` block draws only its diagram")
+                    .at(subject.span)
+                    .help("start a row with `$$`, or a claim with `expect`"));
+            }
             Statement::Subject(subject) => self.subjects.push(subject),
+            Statement::Diagram { text, start } if self.kind.name == goban::KIND.name => {
+                self.diagram.push((text, start))
+            }
+            Statement::Diagram { text, start } => {
+                self.is_broken = true;
+                return Err(goban::misplaced_diagram(Excerpt::new(&text, start)));
+            }
             Statement::Expect(claim) if Gate::is_stance(&claim) && self.kind.is_gated => self.gate.take(&claim)?,
             Statement::Expect(claim) => self.expects.push(claim),
             Statement::Option { name, span, value } => {
@@ -109,7 +123,11 @@ impl FigureBlock {
             return id.text.to_owned();
         }
         let options = self.options.expressions().map(|(name, value)| format!("{name}: {value}"));
-        let lines: Vec<String> = self.subjects.iter().map(Expr::to_string).chain(options).collect();
+        let raw =
+            ["alive", "label"].into_iter().filter_map(|name| Some(format!("{name}: {}", self.options.raw(name)?.text)));
+        let diagram = self.diagram.iter().map(|(line, _)| line.split_whitespace().collect());
+        let lines: Vec<String> =
+            self.subjects.iter().map(Expr::to_string).chain(diagram).chain(options).chain(raw).collect();
         format!("{}-{}", self.kind.name, &digest(lines.join("\n").as_bytes())[..8])
     }
 

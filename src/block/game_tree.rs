@@ -20,7 +20,7 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let subject = inputs.games()?.pop().filter(|_| inputs.is_single());
     let subject = subject.ok_or_else(|| Fault::error("a `game-tree` block draws one game"))?;
     let mut parts = Vec::new();
-    for (is_subtracted, value) in inputs.interpreter.summands(&inputs.expressions[0])? {
+    for (is_subtracted, value) in inputs.interpreter.summands(&inputs.block.subjects[0])? {
         let game = value.to_game(inputs.store())?;
         let tree = value.written(inputs.store())?.unwrap_or(Written { game, options: None });
         parts.push(if is_subtracted { tree.negated(inputs.store())? } else { tree });

@@ -2,7 +2,7 @@
 
 use super::FigureBlock;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::lang::{Evaluated, Expr, Interpreter, Kind, Value};
+use crate::lang::{Evaluated, Interpreter, Kind, Value};
 use crate::solver::{Game, Player, Store};
 
 /// The most subjects in one figure.
@@ -17,8 +17,9 @@ pub(super) struct Subject {
 
 pub(super) struct Inputs<'i, 'a> {
     pub(super) interpreter: &'i mut Interpreter<'a>,
-    /// The subjects as they were typed.
-    pub(super) expressions: &'i [Expr],
+    pub(super) block: &'i FigureBlock,
+    /// Inputs that are not expressions, by name.
+    pub(super) others: Vec<(String, Value)>,
     subjects: Vec<(Value, Span)>,
     options: Vec<(&'static str, Value, Span)>,
     /// The options that were given the value that they have anyway.
@@ -29,7 +30,8 @@ impl<'i, 'a> Inputs<'i, 'a> {
     pub(super) fn evaluate(block: &'i FigureBlock, interpreter: &'i mut Interpreter<'a>) -> Evaluated<Self> {
         let mut inputs = Self {
             interpreter,
-            expressions: &block.subjects,
+            block,
+            others: Vec::new(),
             subjects: Vec::new(),
             options: Vec::new(),
             at_default: Vec::new(),
@@ -55,8 +57,10 @@ impl<'i, 'a> Inputs<'i, 'a> {
             inputs.options.push((name, evaluated, value.span));
         }
         match inputs.items().count() {
-            0 => Err(Diagnostic::error("this figure has nothing to draw: its lists are empty").into()),
-            1..=MAX_SUBJECTS => Ok(inputs),
+            0 if block.diagram.is_empty() => {
+                Err(Diagnostic::error("this figure has nothing to draw: its lists are empty").into())
+            }
+            0..=MAX_SUBJECTS => Ok(inputs),
             count => {
                 Err(Diagnostic::error(format!("a figure may have {MAX_SUBJECTS} subjects, and this has {count}"))
                     .into())
@@ -97,8 +101,8 @@ impl<'i, 'a> Inputs<'i, 'a> {
 
     /// An error if the option is given, where it would be ignored.
     pub(super) fn refuse(&self, name: &str, reason: &str) -> Evaluated<()> {
-        self.given(name)
-            .map_or(Ok(()), |(_, span)| Err(Diagnostic::error(format!("`{name}:` {reason}")).at(span).into()))
+        let place = self.given(name).map(|(_, span)| span).or(self.block.options.raw(name).map(|text| text.span()));
+        place.map_or(Ok(()), |span| Err(Diagnostic::error(format!("`{name}:` {reason}")).at(span).into()))
     }
 
     /// `None` if the option is not given.
@@ -143,6 +147,9 @@ impl<'i, 'a> Inputs<'i, 'a> {
     pub(super) fn into_named(self) -> Vec<(String, Value)> {
         let subjects = (1..).zip(self.items()).map(|(place, (item, _))| (format!("subject[{place}]"), item.clone()));
         let options = self.options.iter().filter(|(name, ..)| !self.at_default.contains(name));
-        subjects.chain(options.map(|(name, value, _)| ((*name).to_owned(), value.clone()))).collect()
+        subjects
+            .chain(options.map(|(name, value, _)| ((*name).to_owned(), value.clone())))
+            .chain(self.others.iter().cloned())
+            .collect()
     }
 }

@@ -1,7 +1,7 @@
 //! The table of block kinds, and the word after a fence that chooses one.
 
 use super::inputs::Inputs;
-use super::{Solution, board, game_table, game_tree, play, residues, sweep, thermograph};
+use super::{Solution, board, game_table, game_tree, goban, play, position, residues, sweep, thermograph};
 use crate::diagnostic::{Diagnostic, closest};
 use crate::lang::Evaluated;
 
@@ -27,10 +27,9 @@ static FIGURES: &[&FigureKind] = &[
     &residues::KIND,
     &game_table::KIND,
     &game_tree::KIND,
+    &goban::KIND,
+    &position::KIND,
 ];
-
-/// Kept for figures to come, so that such a block is never passed off as code.
-const RESERVED: [&str; 2] = ["goban", "position"];
 
 /// Languages whose names are a slip away from a block kind's.
 const LANGUAGES: [&str; 8] = ["gams", "gap", "gas", "make", "plain", "plan", "swift", "toml"];
@@ -62,11 +61,8 @@ pub(crate) fn fence_kind(word: &str) -> Result<Fence, Diagnostic> {
     let cut_short = kinds().find(|kind| lower.len() >= 5 && kind.starts_with(&lower));
     let with_prefix = lower.strip_prefix("yose").map(|rest| closest(rest.trim_matches(['-', '_', ':']), kinds()));
     let unknown = Diagnostic::error(format!("unknown block kind `{word}`"));
-    match closest(word, kinds().chain(RESERVED)).or(cut_short).or(with_prefix.flatten()) {
+    match closest(word, kinds()).or(cut_short).or(with_prefix.flatten()) {
         _ if LANGUAGES.contains(&&*lower) => Ok(Fence::Code),
-        Some(reserved) if RESERVED.contains(&reserved) => {
-            Err(unknown.note(format!("`{reserved}` is reserved for a figure that this release cannot draw")))
-        }
         Some(meant) => Err(unknown.help(format!("did you mean `{meant}`?"))),
         None if with_prefix.is_some() => Err(unknown.choices(word, kinds())),
         None => Ok(Fence::Code),

@@ -23,7 +23,7 @@ pub(crate) use positions::Positions;
 pub(crate) use progress::Progress;
 pub(crate) use referee::{Foul, play};
 pub(crate) use rule::{NamedRule, Rule, Strategy, answer, gain};
-pub(crate) use score::score;
+pub(crate) use score::{Method, score, score_and_method};
 pub(crate) use sweep::{Outcomes, Sweep};
 pub(crate) use terms::{Goal, Opponent, Terms, Ties};
 pub(crate) use transcript::{Line, Step, Transcript};

@@ -119,37 +119,22 @@ impl Table {
         0
     }
 
-    /// An estimate of the size of the sum: the product of the sizes of the regions' trees.
-    /// One region is its own sum.
-    pub(super) fn combinations(&self) -> usize {
-        let sizes = self.over_trees(|below| below.iter().fold(1, |size, &more| size.saturating_add(more.max(1))));
-        if self.board.len() < 2 { 1 } else { sizes.into_iter().fold(1, usize::saturating_mul) }
-    }
-
+    /// The most moves that a game on the board can have.
     fn longest_line(&self) -> usize {
-        self.over_trees(|below| 1 + below.iter().max().unwrap_or(&0)).into_iter().sum()
+        let mut known = vec![None; self.positions.len()];
+        self.board.iter().map(|&id| self.depth(id, &mut known)).sum()
     }
 
-    /// A measure of each region, made from the measures of its options. A number measures 0.
-    fn over_trees(&self, combine: fn(&[usize]) -> usize) -> Vec<usize> {
-        fn measure(
-            table: &Table,
-            id: PositionId,
-            combine: fn(&[usize]) -> usize,
-            known: &mut [Option<usize>],
-        ) -> usize {
-            if let Some(known) = known[usize::from(id)] {
-                return known;
-            }
-            let moves = &table.positions[usize::from(id)].moves;
-            let below: Vec<usize> = table.moves[moves.left.start..moves.right.end]
-                .iter()
-                .map(|step| step.to.map_or(0, |to| measure(table, to, combine, known)))
-                .collect();
-            *known[usize::from(id)].insert(combine(&below))
+    fn depth(&self, id: PositionId, known: &mut [Option<usize>]) -> usize {
+        if let Some(depth) = known[usize::from(id)] {
+            return depth;
         }
-        let mut known = vec![None; self.positions.len()];
-        self.board.iter().map(|&id| measure(self, id, combine, &mut known)).collect()
+        let moves = &self.positions[usize::from(id)].moves;
+        let below = self.moves[moves.left.start..moves.right.end]
+            .iter()
+            .filter_map(|step| Some(self.depth(step.to?, known)))
+            .max();
+        *known[usize::from(id)].insert(1 + below.unwrap_or(0))
     }
 }
 

@@ -5,7 +5,6 @@ use rustc_hash::FxHashMap;
 
 use crate::figure::{Curve, thumbnail};
 use crate::lang::{Evaluated, Interpreter, Value, mathml};
-use crate::markup::escape;
 use crate::solver::{Floor, Game, Player};
 
 /// The most options that a reader can unfold from one folded game.
@@ -33,10 +32,9 @@ impl Cards {
 }
 
 /// The typeset game, as a button that opens its card.
-pub(super) fn opener(card: &str, html: &str, plain: &str) -> String {
+pub(super) fn opener(card: &str, html: &str) -> String {
     format!(
-        r#"<button type="button" class="game" popovertarget="{card}" aria-label="{}">{html}</button>"#,
-        escape(plain)
+        r#"<button type="button" class="game" popovertarget="{card}" >{html}<span class="spoken"> (details)</span></button>"#
     )
 }
 

@@ -56,7 +56,7 @@ impl Writer<'_, '_> {
             };
             let games = if setting.takes_controls { games_to_open(&mut run.store, &value)? } else { Vec::new() };
             if !games.is_empty() {
-                shown.html = opener(&self.cards.card(run, games)?, &shown.html, &shown.plain);
+                shown.html = opener(&self.cards.card(run, games)?, &shown.html);
             }
             Ok(shown)
         })?;

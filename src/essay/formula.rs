@@ -51,7 +51,7 @@ impl Writer<'_, '_> {
             .for_each(|&game| self.passages.add_game(&mut self.checker.interpreter.store, &Value::Game(game, None)));
         if !games.is_empty() && setting.takes_controls {
             let card = self.checker.attempt("this formula", island.span, |run, _| self.cards.card(run, games));
-            html = card.map_or(String::new(), |card| opener(&card, &html, &plain));
+            html = card.map_or(String::new(), |card| opener(&card, &html));
         }
         let html = if is_display { format!(r#"<span class="display">{html}</span>"#) } else { html };
         Inline { html, plain }

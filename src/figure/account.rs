@@ -38,7 +38,7 @@ fn comparison(board: &ScoredBoard) -> Tile<'static> {
         (
             "The recursion",
             Label::number(&board.actual),
-            note(&format!("best play, {} first", board.account.first.name())),
+            note(&format!("best play, {} first, {}", board.account.first.name(), board.route().replace(' ', "\u{a0}"))),
         ),
         ("The gap", Label::new(signed(&board.error())).ink(verdict.ink), verdict.size(12.5).bold().into()),
     ];

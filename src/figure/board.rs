@@ -3,7 +3,7 @@
 use super::label::{Label, figure, signed};
 use super::style::Ink;
 use crate::diagnostic::counted;
-use crate::endgame::{Account, Entry};
+use crate::endgame::{Account, Entry, Method};
 use crate::solver::Number;
 
 pub(crate) struct ScoredBoard {
@@ -12,6 +12,7 @@ pub(crate) struct ScoredBoard {
     pub(crate) account: Account,
     /// The exact score.
     pub(crate) actual: Number,
+    pub(crate) method: Method,
 }
 
 impl ScoredBoard {
@@ -21,6 +22,11 @@ impl ScoredBoard {
 
     pub(super) fn heading(&self, figure: &str) -> String {
         format!("{figure} of {}, {} first", counted(self.labels.len(), "region"), self.account.first.name())
+    }
+
+    /// How the exact score was found.
+    pub(super) fn route(&self) -> &'static str {
+        if self.method == Method::Sum { "by forming the sum" } else { "by search" }
     }
 
     pub(super) fn verdict(&self) -> Label {
@@ -34,10 +40,11 @@ impl ScoredBoard {
     pub(super) fn description(&self) -> String {
         let regions: Vec<String> = self.account.entries.iter().map(|entry| self.describe(entry)).collect();
         format!(
-            "The means add up to {}. Hottest first: {}. The account predicts {}, and the exact score is {}: {}, with a gap of {}.",
+            "The means add up to {}. Hottest first: {}. The account predicts {}, and the exact score, {}, is {}: {}, with a gap of {}.",
             figure(&self.account.settled),
             regions.join("; "),
             figure(&self.account.predicted),
+            self.route(),
             figure(&self.actual),
             self.verdict().text,
             signed(&self.error()),

@@ -15,7 +15,12 @@ pub(super) type Exact = (Number, Number);
 
 /// How far `part` goes into `whole`, or 0 if the whole is nothing.
 pub(super) fn proportion(part: &Number, whole: &Number) -> f64 {
-    part.checked_div(whole).map_or(0.0, |ratio| ratio.to_pixels())
+    match part.bits().max(whole.bits()) {
+        _ if whole.is_zero() => 0.0,
+        ..=31 => part.to_pixels() / whole.to_pixels(),
+        // Either may be out of a float's range, though their ratio is not.
+        _ => part.checked_div(whole).map_or(0.0, |ratio| ratio.to_pixels()),
+    }
 }
 
 /// It may run from larger to smaller.

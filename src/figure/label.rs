@@ -20,6 +20,15 @@ pub(super) const SYMBOLS: usize = 3;
 static FONTS: LazyLock<[ttf_parser::Face<'static>; 4]> =
     LazyLock::new(|| FONT_FILES.map(|file| ttf_parser::Face::parse(file, 0).expect("the bundled fonts are sound")));
 
+static ASCII_ADVANCES: LazyLock<[[Option<f64>; 128]; 3]> =
+    LazyLock::new(|| std::array::from_fn(|font| std::array::from_fn(|code| advance(font, char::from(code as u8)))));
+
+fn advance(font: usize, c: char) -> Option<f64> {
+    [&FONTS[font], &FONTS[SYMBOLS]].into_iter().find_map(|font| {
+        Some(f64::from(font.glyph_hor_advance(font.glyph_index(c)?)?) / f64::from(font.units_per_em()))
+    })
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Label {
     pub(super) text: String,
@@ -60,9 +69,7 @@ impl Label {
 
     /// In ems. `None` if no bundled font has the character.
     pub(super) fn advance(&self, c: char) -> Option<f64> {
-        [&FONTS[self.face as usize], &FONTS[SYMBOLS]].into_iter().find_map(|font| {
-            Some(f64::from(font.glyph_hor_advance(font.glyph_index(c)?)?) / f64::from(font.units_per_em()))
-        })
+        ASCII_ADVANCES[self.face as usize].get(c as usize).copied().unwrap_or_else(|| advance(self.face as usize, c))
     }
 
     pub(super) fn width(&self) -> f64 {

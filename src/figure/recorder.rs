@@ -67,8 +67,9 @@ impl DrawingBackend for Recorder {
     }
 
     fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, path: I, style: &S) -> Recorded {
-        let points = path.into_iter().map(to_pixels).collect();
-        self.record(Shape::Polygon { points, ink: Ink::with_rgb(style.color().rgb) })
+        let points: Vec<Point> = path.into_iter().map(to_pixels).collect();
+        let ink = Ink::with_rgb(style.color().rgb);
+        if points.is_empty() { Ok(()) } else { self.record(Shape::Polygon { points, ink }) }
     }
 
     fn draw_circle<S: BackendStyle>(&mut self, centre: BackendCoord, radius: u32, style: &S, _: bool) -> Recorded {

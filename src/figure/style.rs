@@ -27,6 +27,12 @@ impl Ink {
     pub(super) const LEFT_TINT: Self = ink("ink-left-tint", 0xd5e4f7);
     pub(super) const RIGHT_TINT: Self = ink("ink-right-tint", 0xf7dcd8);
     pub(super) const NOTICE_TINT: Self = ink("ink-notice-tint", 0xfbeccd);
+    /// A Go board looks the same by day and by night.
+    pub(super) const WOOD: Self = ink("ink-wood", 0xe9c98a);
+    pub(super) const PALE_WOOD: Self = ink("ink-pale-wood", 0xfbf1d9);
+    pub(super) const SLATE: Self = ink("ink-slate", 0x1b1b1d);
+    pub(super) const SHELL: Self = ink("ink-shell", 0xfefefc);
+    pub(super) const CINNABAR: Self = ink("ink-cinnabar", 0xb3261e);
     const SERIES: [Self; 6] = [
         ink("ink-1", 0x0b6aa2),
         ink("ink-2", 0xc4500a),
@@ -54,7 +60,8 @@ impl Ink {
         let named =
             [Self::MUTED, Self::RULE, Self::SHADE, Self::PAPER, Self::LEFT, Self::RIGHT, Self::GOOD, Self::NOTICE];
         let tints = [Self::LEFT_TINT, Self::RIGHT_TINT, Self::NOTICE_TINT];
-        named.into_iter().chain(tints).chain(Self::SERIES).find(|ink| ink.rgb == rgb).unwrap_or(Self::TEXT)
+        let board = [Self::WOOD, Self::PALE_WOOD, Self::SLATE, Self::SHELL, Self::CINNABAR];
+        named.into_iter().chain(tints).chain(board).chain(Self::SERIES).find(|ink| ink.rgb == rgb).unwrap_or(Self::TEXT)
     }
 }
 

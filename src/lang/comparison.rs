@@ -31,6 +31,9 @@ fn is_game_like(value: &Value) -> bool {
 pub(super) fn equal(store: &mut Store, a: &Value, b: &Value) -> Evaluated<bool> {
     store.budget.spend(4)?;
     Ok(match (a, b) {
+        (undefined @ Value::Undefined(_), _) | (_, undefined @ Value::Undefined(_)) => {
+            return undefined.used().map(|_| false);
+        }
         (Value::None, other) | (other, Value::None) => matches!(other, Value::None),
         (Value::Bool(a), Value::Bool(b)) => a == b,
         (Value::Text(a), Value::Text(b)) => a == b,

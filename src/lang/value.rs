@@ -30,6 +30,15 @@ pub(crate) enum Value {
     /// A rule that is no function of one region, or that has a parameter.
     Rule(NamedRule),
     None,
+    /// A result that a figure could not give. Any use of it is an error.
+    Undefined(Rc<Undefined>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Undefined {
+    /// The reason, as the ledger has it.
+    pub(crate) word: &'static str,
+    pub(crate) error: Diagnostic,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -92,6 +101,15 @@ impl Value {
         Self::list(store, values)
     }
 
+    pub(crate) fn undefined(word: &'static str, error: Diagnostic) -> Self {
+        Self::Undefined(Rc::new(Undefined { word, error }))
+    }
+
+    /// A result, as it is taken from its figure.
+    pub(super) fn used(&self) -> Evaluated<Self> {
+        if let Self::Undefined(why) = self { Err(why.error.clone().into()) } else { Ok(self.clone()) }
+    }
+
     pub(crate) fn count(count: usize) -> Self {
         Self::Number(count.into())
     }
@@ -117,6 +135,7 @@ impl Value {
             Self::Function(..) => "a function",
             Self::Rule(_) => "a rule",
             Self::None => "`none`",
+            Self::Undefined(_) => "a result that is not defined",
         }
     }
 

@@ -27,6 +27,6 @@ pub(crate) use number::Number;
 pub(crate) use order::Outcome;
 pub(crate) use player::{Player, Sides};
 pub(crate) use print_order::partition_point;
-pub(crate) use store::{Game, Store};
+pub(crate) use store::{Game, Options, Store};
 pub(crate) use thermograph::{Floor, Thermograph};
 pub(crate) use wall::Wall;

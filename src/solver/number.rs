@@ -32,6 +32,12 @@ impl Number {
         Rational64::new(numerator, denominator).into()
     }
 
+    /// `numerator / 2^exponent`, reduced by a shift and not by a greatest common divisor.
+    pub(super) fn dyadic(numerator: i64, exponent: u32) -> Self {
+        let common = numerator.trailing_zeros().min(exponent);
+        Rational64::new_raw(numerator >> common, 1 << (exponent - common)).into()
+    }
+
     fn big(&self) -> Cow<'_, BigRational> {
         match &self.0 {
             Repr::Small(x) => Cow::Owned(widen(*x)),
@@ -100,7 +106,7 @@ impl Number {
     /// The nearest float, for placing a mark on the page and for nothing else.
     pub(crate) fn to_pixels(&self) -> f64 {
         match &self.0 {
-            Repr::Small(x) => x.to_f64(),
+            Repr::Small(x) => Some(*x.numer() as f64 / *x.denom() as f64),
             Repr::Big(x) => x.to_f64(),
         }
         .unwrap_or_default()
@@ -136,7 +142,11 @@ impl Number {
 
     /// 2⁻ⁿ.
     pub(crate) fn half_to_the(exponent: u64) -> Self {
-        BigRational::new_raw(BigInt::one(), BigInt::one() << exponent).into()
+        if exponent < 62 {
+            Self::dyadic(1, exponent as u32)
+        } else {
+            BigRational::new_raw(BigInt::one(), BigInt::one() << exponent).into()
+        }
     }
 }
 
@@ -175,7 +185,7 @@ impl From<i64> for Number {
 
 impl From<usize> for Number {
     fn from(n: usize) -> Self {
-        BigInt::from(n).into()
+        i64::try_from(n).map_or_else(|_| BigInt::from(n).into(), Self::from)
     }
 }
 
@@ -186,15 +196,15 @@ impl From<BigInt> for Number {
 }
 
 macro_rules! operator {
-    ($trait:ident, $method:ident) => {
+    ($trait:ident, $method:ident, $numerator:expr) => {
         impl $trait for &Number {
             type Output = Number;
 
             fn $method(self, other: &Number) -> Number {
                 match (&self.0, &other.0) {
-                    // Integers need no reducing, which is most of the cost.
-                    (Repr::Small(a), Repr::Small(b)) if a.is_integer() && b.is_integer() => {
-                        a.numer().$method(b.numer()).into()
+                    // Reducing is most of the cost, and nearly every number is dyadic.
+                    (Repr::Small(a), Repr::Small(b)) if (a.denom() * b.denom()).count_ones() == 1 => {
+                        Number::dyadic($numerator(a, b), (a.denom() * b.denom()).trailing_zeros())
                     }
                     (Repr::Small(a), Repr::Small(b)) => a.$method(b).into(),
                     _ => match (self.big(), other.big()) {
@@ -207,9 +217,9 @@ macro_rules! operator {
     };
 }
 
-operator!(Add, add);
-operator!(Sub, sub);
-operator!(Mul, mul);
+operator!(Add, add, |a: &Rational64, b: &Rational64| a.numer() * b.denom() + b.numer() * a.denom());
+operator!(Sub, sub, |a: &Rational64, b: &Rational64| a.numer() * b.denom() - b.numer() * a.denom());
+operator!(Mul, mul, |a: &Rational64, b: &Rational64| a.numer() * b.numer());
 
 impl Neg for &Number {
     type Output = Number;

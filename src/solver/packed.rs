@@ -18,6 +18,10 @@ pub(super) struct Packed(i32);
 impl Packed {
     pub(super) const ZERO: Self = Self(0);
 
+    pub(super) fn integer(n: i16) -> Self {
+        Self(i32::from(n) * SCALE as i32)
+    }
+
     /// For sorting into some fixed order, which is not that of the values.
     pub(super) fn word(self) -> i32 {
         self.0
@@ -54,7 +58,7 @@ impl Numbers {
 
     pub(super) fn unpack(&self, x: Packed) -> Number {
         if x.0 & 1 == 0 {
-            Number::ratio(x.0.into(), SCALE)
+            Number::dyadic(x.0.into(), SCALE.trailing_zeros())
         } else {
             self.values[x.0.unsigned_abs() as usize / 2].clone()
         }

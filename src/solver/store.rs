@@ -105,6 +105,20 @@ impl Store {
         }
     }
 
+    /// `None` if the work takes more than this many steps, which are spent all the same.
+    pub(crate) fn within<T>(
+        &mut self,
+        steps: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Halt>,
+    ) -> Result<Option<T>, Halt> {
+        let allowance = Budget::new(steps.min(self.budget.remaining()));
+        let whole = std::mem::replace(&mut self.budget, allowance);
+        let result = work(self);
+        let spent = std::mem::replace(&mut self.budget, whole).spent();
+        self.budget.spend(spent)?;
+        if matches!(result, Err(Halt::OverBudget)) { Ok(None) } else { result.map(Some) }
+    }
+
     /// Does bookkeeping that must not change whether a page fits its budget.
     pub(crate) fn unmetered<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let budget = std::mem::replace(&mut self.budget, Budget::new(u64::MAX));
@@ -121,6 +135,10 @@ impl Store {
     /// The number must be dyadic, as every stop, mean and temperature is.
     pub(crate) fn dyadic(&mut self, x: &Number) -> Game {
         Shape::NUMBER.at(self.numbers.pack(x, &mut self.budget))
+    }
+
+    pub(crate) fn integer(&self, n: i16) -> Game {
+        Shape::NUMBER.at(Packed::integer(n))
     }
 
     pub(crate) fn infinitesimal(&mut self, leaf: Leaf) -> Result<Game, Halt> {

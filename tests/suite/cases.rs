@@ -45,3 +45,8 @@ fn strategies() {
 fn piles() {
     run_table("piles");
 }
+
+#[test]
+fn boards() {
+    run_table("boards");
+}

@@ -152,3 +152,11 @@ fn an_account_flags_follow_ups_and_gives_the_gap() {
         &["temperature 1;has a follow-up;{2 | 0}", "The account;5;", "The recursion;6;", "The gap;+1;they disagree"],
     );
 }
+
+#[test]
+fn a_board_says_how_it_was_scored() {
+    for kind in ["tally", "account"] {
+        holds(&labels(&figure(kind, "coupons(3, 1)")).join(" "), &["by forming the sum"]);
+        holds(&labels(&figure(kind, "coupons(9, 1)")).join(" "), &["by search"]);
+    }
+}

@@ -1,6 +1,7 @@
 //! Seeded random games, which both solvers can read.
 
 use proptest::prelude::*;
+use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 use crate::naive::{Id, Naive, UNIT, show};
@@ -95,4 +96,10 @@ pub(crate) fn for_all<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Val
         Ok(())
     });
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
+}
+
+/// One seeded value, for a test too slow to shrink.
+pub(crate) fn sample<S: Strategy>(strategy: S) -> S::Value {
+    let mut runner = TestRunner::new_with_rng(Config::default(), TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    strategy.new_tree(&mut runner).unwrap().current()
 }

@@ -1,14 +1,47 @@
 //! The values of positions on real boards.
 
 use super::{Arguments, Builtin, builtin};
-use crate::lang::{Evaluated, Value};
-use crate::rulesets;
+use crate::lang::{Evaluated, Fault, Value};
+use crate::rulesets::{self, Domineering, Picture, Ruleset, ToadsAndFrogs};
 use crate::solver::MAX_HEIGHT;
 
-pub(super) static TABLE: &[Builtin] = &[builtin("corridor", &["n"], corridor)];
+pub(super) static TABLE: &[Builtin] = &[
+    builtin("corridor", &["n"], corridor),
+    builtin("domineering", &["rows", "columns"], domineering).variadic(),
+    builtin("toads_and_frogs", &["strip"], |call| read(call, ToadsAndFrogs::read)),
+];
 
 fn corridor(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let length = call.count(0, 0..=MAX_HEIGHT.into())?;
     let game = rulesets::corridor(call.store, length)?;
     Ok(Value::game(call.store, game))
+}
+
+fn domineering(call: &mut Arguments<'_>) -> Evaluated<Value> {
+    match call.positional.len() {
+        1 => read(call, Domineering::read),
+        2 => {
+            let board = Domineering::empty(call.count(0, 0..=1_000)?, call.count(1, 0..=1_000)?);
+            solve(call, board)
+        }
+        _ => Err(Fault::error("`domineering` takes the numbers of rows and columns, or a picture such as \"..#|...\"")),
+    }
+}
+
+type Setup<P> = Result<(P, Picture), String>;
+
+/// From the only argument, which is text.
+fn read<P: Ruleset>(call: &mut Arguments<'_>, read: fn(&str) -> Setup<P>) -> Evaluated<Value> {
+    let board =
+        call.get(
+            0,
+            |text, _| if let Value::Text(text) = text { Ok(read(text)) } else { Err(text.mismatch("text in quotes")) },
+        )?;
+    solve(call, board)
+}
+
+fn solve<P: Ruleset>(call: &mut Arguments<'_>, board: Setup<P>) -> Evaluated<Value> {
+    let (position, picture) = board.map_err(Fault::error)?;
+    call.store.budget.keep(8 * picture.iter().map(Vec::len).sum::<usize>())?;
+    Ok(Value::position(rulesets::value(call.store, position)?, picture))
 }

@@ -191,7 +191,7 @@ impl<'a> Interpreter<'a> {
 
     fn look_up(&mut self, name: &Name, span: Span) -> Evaluated<Value> {
         if let Some(value) = self.local(name, |_| true) {
-            return Ok(value.clone());
+            return value.used();
         }
         let meaning = self.globals.meanings(name, self.frame.layer).next();
         match meaning.ok_or_else(|| Fault::error(format!("unknown name `{name}`")))? {
@@ -302,13 +302,15 @@ impl<'a> Interpreter<'a> {
 
     fn field(&mut self, record: &Expr, field: &str) -> Evaluated<Value> {
         match self.evaluate(record)? {
-            Value::Record(fields) => {
-                fields.iter().find(|(name, _)| *name == field).map(|(_, value)| value.clone()).ok_or_else(|| {
+            Value::Record(fields) => fields
+                .iter()
+                .find(|(name, _)| *name == field)
+                .ok_or_else(|| {
                     Diagnostic::error(format!("there is no result called `{field}`"))
                         .choices(field, fields.iter().map(|&(name, _)| name))
-                        .into()
-                })
-            }
+                })?
+                .1
+                .used(),
             other => {
                 let error = Diagnostic::error(format!("{} has no fields", other.kind()));
                 Err(if super::builtins::find(field).is_some() {

@@ -30,6 +30,7 @@ impl Value {
             Self::Word(word) => (*word).to_owned(),
             Self::Function(name, _) => name.to_string(),
             Self::Rule(rule) => rule_name(rule),
+            Self::Undefined(why) => format!("<{}>", why.word),
             Self::None => "none".to_owned(),
             Self::List(list) => {
                 let items: Vec<String> = list.items.iter().map(|item| item.fact(store)).collect::<Result<_, _>>()?;

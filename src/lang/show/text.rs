@@ -78,7 +78,7 @@ impl Value {
         let form = match self {
             Self::Game(game, _) if notation == Notation::Canonical => Form::canonical(store, *game, MAX_READABLE)?,
             // What an author typed is theirs to judge.
-            Self::Game(_, Some(_)) => Form::of(store, self, MAX_SHOWN)?,
+            Self::Game(_, Some(_)) if self.picture().is_none() => Form::of(store, self, MAX_SHOWN)?,
             _ => Form::of(store, self, MAX_READABLE)?,
         };
         Ok(form.map(|form| if notation == Notation::Slashes { form.slashed(false) } else { form }))
@@ -141,6 +141,7 @@ impl Printer {
             Value::Word(word) => self.out.push_str(word),
             Value::Function(name, _) => self.out.push_str(name),
             Value::Rule(rule) => self.out.push_str(&rule_name(rule).replace('-', self.notation.pick("-", "−"))),
+            Value::Undefined(why) => return Err(why.error.clone().into()),
             Value::None => self.out.push_str("none"),
             Value::List(list) => return self.sequence(store, ["[", "]"], list.items.iter().map(|item| ("", item))),
             Value::Record(fields) => {
@@ -205,6 +206,7 @@ impl Printer {
                 self.form(store, subscript)?;
                 self.out.push(')');
             }
+            Tree::Board(_) => {}
             Tree::PlusMinus(options) => {
                 let bare = matches!(&options[..], [only] if only.is_unsigned_unit());
                 self.push("+-", "±");

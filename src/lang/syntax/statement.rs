@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Excerpt, Span, closest};
 use crate::lang::Body;
 
 /// Options whose value is the rest of the line, as it stands.
-const RAW_OPTIONS: [&str; 2] = ["caption", "id"];
+const RAW_OPTIONS: [&str; 4] = ["caption", "id", "alive", "label"];
 
 #[derive(Debug)]
 pub(crate) enum Statement {
@@ -23,6 +23,11 @@ pub(crate) enum Statement {
         body: Body,
     },
     Subject(Expr),
+    /// A line of a Go diagram, as it stands.
+    Diagram {
+        text: String,
+        start: usize,
+    },
     /// A line that did not parse, and has been reported. It may have been meant as an `expect`.
     Broken {
         is_expect: bool,
@@ -55,13 +60,14 @@ fn logical_lines(text: Excerpt<'_>) -> Vec<(usize, String)> {
     let mut open = 0;
     for line in text.lines() {
         let (word, rest) = leading_word(line.trim());
-        let is_caption = word.text.eq_ignore_ascii_case("caption") && rest.text.starts_with(':');
+        let is_raw =
+            is_diagram(line.trim()) || (word.text.eq_ignore_ascii_case("caption") && rest.text.starts_with(':'));
         // No expression goes on with these words, so one lost bracket costs only its own line.
-        if open == 0 || is_caption || word.text == "expect" {
+        if open == 0 || is_raw || word.text == "expect" {
             lines.push((line.start, String::new()));
             open = 0;
         }
-        let code = if is_caption { line.text } else { without_comment(line.text, &mut open) };
+        let code = if is_raw { line.text } else { without_comment(line.text, &mut open) };
         if let Some((_, joined)) = lines.last_mut() {
             joined.push_str(code);
             if code.len() < line.text.len() {
@@ -92,6 +98,11 @@ pub(crate) fn without_comment<'a>(line: &'a str, open: &mut usize) -> &'a str {
     line
 }
 
+fn is_diagram(line: Excerpt<'_>) -> bool {
+    ["$$", "[go]$$", "[go] $$"].iter().any(|start| line.text.starts_with(start))
+        || ["[go]", "[/go]"].contains(&line.text)
+}
+
 /// The word that the text starts with, which may be empty, and the trimmed rest.
 fn leading_word(text: Excerpt<'_>) -> (Excerpt<'_>, Excerpt<'_>) {
     let length = if text.text.starts_with(starts_name) {
@@ -104,6 +115,9 @@ fn leading_word(text: Excerpt<'_>) -> (Excerpt<'_>, Excerpt<'_>) {
 
 fn statement(line: Excerpt<'_>, diagnostics: &mut Vec<Diagnostic>) -> Result<Statement, Diagnostic> {
     let (word, rest) = leading_word(line);
+    if is_diagram(line) {
+        return Ok(Statement::Diagram { text: line.text.to_owned(), start: line.start });
+    }
     if word.text == "expect" {
         return match rest.text.chars().next() {
             None => Err(Diagnostic::error("`expect` needs a condition").at(word.span())),
@@ -140,12 +154,13 @@ fn option(name: Excerpt<'_>, value: Excerpt<'_>) -> Result<Statement, Diagnostic
     let value = if RAW_OPTIONS.contains(&name.text) {
         OptionValue::Raw { text: value.text.to_owned(), start: value.start }
     } else {
-        let parsed = parse(value).map_err(|error| match closest(name.text, RAW_OPTIONS) {
-            Some(_) => Diagnostic::error(format!("unknown option `{}`", name.text))
-                .at(name.span())
-                .suggest(name.text, RAW_OPTIONS),
-            None => error,
-        });
+        let parsed =
+            parse(value).map_err(|error| match closest(name.text, RAW_OPTIONS).filter(|_| name.text != "labels") {
+                Some(_) => Diagnostic::error(format!("unknown option `{}`", name.text))
+                    .at(name.span())
+                    .suggest(name.text, RAW_OPTIONS),
+                None => error,
+            });
         OptionValue::Parsed(parsed?.into_value_of(name.text))
     };
     Ok(Statement::Option { name: name.text.to_owned(), span: name.span(), value })

@@ -50,6 +50,7 @@ impl Writer {
                 writer.form(subscript);
                 writer.0.push_str("</msub>");
             }),
+            Tree::Board(_) => {}
             Tree::PlusMinus(options) => self.row(|writer| {
                 writer.mark("±");
                 let brackets = if matches!(&options[..], [only] if only.is_unsigned_unit()) { "" } else { "{}" };

@@ -1,0 +1,23 @@
+//! Runs yose and its peers on the same work, checks that their answers match, and prints the ratios.
+
+mod essays;
+mod measure;
+mod peer;
+mod site;
+mod solver;
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["--peer"] => peer::answer_each_line(),
+        ["--write-site", folder, pages] => essays::write_sites(Path::new(folder), pages.parse()?),
+        [yose, "solver"] => solver::run(Path::new(yose)),
+        [yose, "site"] => site::run(Path::new(yose)),
+        [yose] => solver::run(Path::new(yose)).and_then(|()| site::run(Path::new(yose))),
+        _ => bail!("usage: bench/run [solver | site]"),
+    }
+}

@@ -1,0 +1,99 @@
+//! The solver against `cgt`, and on boards that are beyond it.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::measure::{Measure, median, once};
+
+/// The pool with dense crossings. They all lie between −4 and 2.
+const DENSE: &str =
+    "[{2|0}, {6|0}, {4|-4}, {5|{4|0}}, {4|{2|0}}, {{10|0}|-1}, {{9|1}|0}, {3|{2|-8}}, {{6|2}|{1|-3}}, {{10|2}|{0|-6}}]";
+/// About 5 GB of remembered boards.
+const LARGE_BUDGET: &str = "10000000000";
+
+fn workload(name: &str) -> Result<String> {
+    Ok(std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("workloads").join(name))?)
+}
+
+/// The recorded Left stop of each line.
+fn answers(name: &str) -> Result<Vec<String>> {
+    let table = workload("answers.tsv")?;
+    let line = table.lines().find_map(|line| line.strip_prefix(&format!("{name}\t"))).context("no answer")?;
+    Ok(line.split(' ').map(str::to_owned).collect())
+}
+
+fn stops(sums: &str) -> String {
+    sums.lines().map(|sum| format!("left_stop({sum})\n")).collect()
+}
+
+fn score(sum: &str) -> String {
+    format!("score([{}])\n", sum.replace(" + ", ", "))
+}
+
+fn eval(yose: &Path) -> Command {
+    let mut command = Command::new(yose);
+    command.arg("eval").env("RAYON_NUM_THREADS", "1");
+    command
+}
+
+fn peer(input: &str) -> Result<Measure> {
+    median(Command::new(std::env::current_exe()?).arg("--peer"), input)
+}
+
+pub fn run(yose: &Path) -> Result<()> {
+    println!("| Work | cgt | yose | Times faster |\n|---|---|---|---|");
+    let row = |work: &str, theirs: &Measure, ours: &Measure| {
+        println!("| {work} | {theirs} | {ours} | {:.0} |", theirs.seconds / ours.seconds)
+    };
+    let mut yardstick = None;
+    for name in ["hot6", "hot7", "switch16", "pile64", "multisets990"] {
+        let sums = workload(&format!("{name}.txt"))?;
+        let (theirs, ours) = (peer(&sums)?, median(&mut eval(yose), &stops(&sums))?);
+        ensure!(theirs.output == ours.output, "{name}: the two disagree");
+        row(&format!("Canonical sum: {name}"), &theirs, &ours);
+        yardstick = yardstick.or(Some(theirs.seconds));
+    }
+    for (rows, columns) in [(5, 5), (4, 6), (3, 10)] {
+        let (theirs, board) =
+            (peer(&vec![".".repeat(columns); rows].join("|"))?, format!("domineering({rows}, {columns})"));
+        ensure!(
+            once(&mut eval(yose), &format!("{board} == {}", theirs.output))?.output == "true\n",
+            "{board}: the two disagree"
+        );
+        row(&format!("Domineering {rows}×{columns}"), &theirs, &median(&mut eval(yose), &board)?);
+    }
+    beyond(yose, yardstick.context("no yardstick")?)
+}
+
+/// `yardstick` is cgt's time for hot6.
+fn beyond(yose: &Path, yardstick: f64) -> Result<()> {
+    println!("\n| Work | yose | Share of cgt's time for hot6 |\n|---|---|---|");
+    let row = |work: &str, ours: &Measure| println!("| {work} | {ours} | {:.2} |", ours.seconds / yardstick);
+    let checked = |work: &str, input: &str, answer: &str| {
+        let ours = median(&mut eval(yose), input)?;
+        ensure!(ours.output.trim() == answer, "{work}: {}, not {answer}", ours.output);
+        row(work, &ours);
+        Ok(())
+    };
+    checked("Canonical sum: hot12", &stops(&workload("hot12.txt")?), &answers("hot12")?[0])?;
+    for name in ["regions30", "regions40"] {
+        for (place, (sum, answer)) in (1..).zip(workload(&format!("{name}.txt"))?.lines().zip(answers(name)?)) {
+            checked(&format!("`score`: {name}, board {place}"), &score(sum), &answer)?;
+        }
+    }
+    for (place, sum) in (1..).zip(workload("unsolved.txt")?.lines()) {
+        let ours = once(eval(yose).args(["--budget", LARGE_BUDGET]), &score(sum))?;
+        let outcome = if ours.is_success { format!("scores {}", ours.output.trim()) } else { "gives up".to_owned() };
+        row(&format!("`score`: unsolved, board {place}, at ten times the budget: {outcome}"), &ours);
+    }
+    let folder = tempfile::tempdir()?;
+    let mut sweep = Command::new(yose);
+    sweep.args(["figure", "sweep", DENSE, "weights: -4..2", "sizes: 2..5", "expect len(rows) == 4 * 51", "--out"]);
+    row(
+        "Every weight of the dense pool, sizes 2 to 5, all cores",
+        &median(sweep.arg(folder.path().join("sweep.svg")), "")?,
+    );
+    Ok(())
+}

@@ -1,0 +1,94 @@
+//! A position among living stones: how a move changes it, and which stones come alive.
+
+use smallvec::SmallVec;
+
+use super::points::{Grid, Points};
+use crate::solver::{Player, Sides};
+
+/// The living stones themselves are no part of it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Fight<const WORDS: usize> {
+    pub(super) points: Points<WORDS>,
+    /// Those that could yet be captured.
+    pub(super) stones: Sides<Points<WORDS>>,
+    /// The points beside each player's living stones.
+    pub(super) shore: Sides<Points<WORDS>>,
+}
+
+impl<const WORDS: usize> Fight<WORDS> {
+    pub(super) fn empty(&self) -> Points<WORDS> {
+        self.points - self.stones.left - self.stones.right
+    }
+
+    pub(super) fn within(&self, points: Points<WORDS>) -> Self {
+        Self {
+            points,
+            stones: Sides::each(|player| self.stones[player] & points),
+            shore: Sides::each(|player| self.shore[player] & points),
+        }
+    }
+
+    /// The player's stones that have no liberty, and are joined to no living stone.
+    pub(super) fn breathless(&self, grid: &Grid<WORDS>, player: Player) -> Points<WORDS> {
+        self.stones[player] - grid.spread(grid.around(self.empty()) | self.shore[player], self.stones[player])
+    }
+
+    /// Plays on an empty point, and gives the prisoners. `None` for suicide.
+    pub(super) fn play(&mut self, grid: &Grid<WORDS>, player: Player, point: usize) -> Option<Points<WORDS>> {
+        self.stones[player] = self.stones[player] | Points::only(point);
+        let prisoners = self.breathless(grid, player.opponent());
+        self.stones[player.opponent()] = self.stones[player.opponent()] - prisoners;
+        self.breathless(grid, player).is_empty().then_some(prisoners)
+    }
+
+    /// Takes out the stones that are alive for good: the seeds' chains, those that reach the shore, and Benson's.
+    pub(super) fn settle(&mut self, grid: &Grid<WORDS>, seeds: Points<WORDS>) {
+        for player in Player::BOTH {
+            self.enliven(grid, player, grid.spread(seeds | self.shore[player], self.stones[player]));
+        }
+        for player in Player::BOTH {
+            self.enliven(grid, player, self.unconditionally_alive(grid, player));
+        }
+    }
+
+    fn enliven(&mut self, grid: &Grid<WORDS>, player: Player, stones: Points<WORDS>) {
+        self.shore[player] = self.shore[player] | grid.around(stones);
+        *self = self.within(self.points - stones);
+    }
+
+    /// Benson's algorithm. An enclosure is vital to a chain if all its empty points are liberties of that chain.
+    /// Chains with fewer than two are struck out, with the enclosures that they border, until none is.
+    fn unconditionally_alive(&self, grid: &Grid<WORDS>, player: Player) -> Points<WORDS> {
+        let (mut alive, empty) = (self.stones[player], self.empty());
+        if alive.is_empty() {
+            return alive;
+        }
+        let enclosed = grid.parts(self.points - alive).filter(|&part| !part.meets(self.shore[player.opponent()]));
+        let mut enclosures: SmallVec<[Points<WORDS>; 8]> = enclosed.collect();
+        while enclosures.len() >= 2 {
+            let is_weak = |&chain: &Points<WORDS>| {
+                let beside = grid.around(chain);
+                enclosures.iter().filter(|&&part| part.meets(beside) && ((part & empty) - beside).is_empty()).count()
+                    < 2
+            };
+            let weak = grid.parts(alive).filter(is_weak).fold(Points::default(), |weak, chain| weak | chain);
+            if weak.is_empty() {
+                return alive;
+            }
+            alive = alive - weak;
+            enclosures.retain(|part| !part.meets(grid.around(weak)));
+        }
+        Points::default()
+    }
+
+    /// Its value, if it is one player's whatever happens. To be bordered by one colour is not enough:
+    /// each point without an enemy stone must touch the owner's living stones, or the enemy might live there.
+    pub(super) fn territory(&self) -> Option<i64> {
+        Player::BOTH.into_iter().find_map(|owner| {
+            let enemies = self.stones[owner.opponent()];
+            let is_owned =
+                self.shore[owner.opponent()].is_empty() && (self.points - enemies - self.shore[owner]).is_empty();
+            is_owned.then(|| owner.sign() * (self.points.len() + enemies.len()) as i64)
+        })
+    }
+}

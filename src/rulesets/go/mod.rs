@@ -1,0 +1,17 @@
+//! Go endgames: from a diagram to the values of its independent regions.
+//!
+//! Nobody passes or commits suicide, and either side may play on any empty point. A capture adds its
+//! prisoners to the option as an integer. Stones that are joined to living stones, or are unconditionally
+//! alive, are alive for good. Seki needs no rule of its own.
+
+mod board;
+mod diagram;
+mod evaluate;
+mod graph;
+mod life;
+mod points;
+mod region;
+
+pub(crate) use board::Board;
+pub(crate) use diagram::{Diagram, Mark, Spot};
+pub(crate) use region::{Analysis, Refusal, Region, Solved};

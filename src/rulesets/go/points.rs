@@ -1,0 +1,96 @@
+//! Sets of points, and the grid that joins them. One piece of code serves a whole board and one region.
+
+use std::ops::{BitAnd, BitOr, Sub};
+
+/// `WORDS` words of 64 points.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Points<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Default for Points<WORDS> {
+    fn default() -> Self {
+        Self([0; WORDS])
+    }
+}
+
+macro_rules! operator {
+    ($trait:ident, $method:ident, $on_words:expr) => {
+        impl<const WORDS: usize> $trait for Points<WORDS> {
+            type Output = Self;
+
+            fn $method(self, other: Self) -> Self {
+                Self(std::array::from_fn(|word| $on_words(self.0[word], other.0[word])))
+            }
+        }
+    };
+}
+
+operator!(BitAnd, bitand, |a: u64, b: u64| a & b);
+operator!(BitOr, bitor, |a: u64, b: u64| a | b);
+operator!(Sub, sub, |a: u64, b: u64| a & !b);
+
+impl<const WORDS: usize> FromIterator<usize> for Points<WORDS> {
+    fn from_iter<I: IntoIterator<Item = usize>>(points: I) -> Self {
+        let mut set = Self::default();
+        points.into_iter().for_each(|point| set.0[point / 64] |= 1 << (point % 64));
+        set
+    }
+}
+
+impl<const WORDS: usize> Points<WORDS> {
+    pub(super) fn only(point: usize) -> Self {
+        Self::from_iter([point])
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+
+    pub(super) fn has(self, point: usize) -> bool {
+        self.meets(Self::only(point))
+    }
+
+    pub(super) fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    pub(super) fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub(super) fn iter(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+            let bit = word.trailing_zeros() as usize;
+            *word &= *word - 1;
+            Some(64 * index + bit)
+        })
+    }
+}
+
+/// Each point's neighbours.
+pub(super) struct Grid<const WORDS: usize>(pub(super) Vec<Points<WORDS>>);
+
+impl<const WORDS: usize> Grid<WORDS> {
+    pub(super) fn around(&self, points: Points<WORDS>) -> Points<WORDS> {
+        points.iter().fold(Points::default(), |around, point| around | self.0[point])
+    }
+
+    /// The points of `within` that are joined to the seeds in it.
+    pub(super) fn spread(&self, seeds: Points<WORDS>, within: Points<WORDS>) -> Points<WORDS> {
+        let (mut reached, mut fresh) = (seeds & within, seeds & within);
+        while !fresh.is_empty() {
+            fresh = (self.around(fresh) & within) - reached;
+            reached = reached | fresh;
+        }
+        reached
+    }
+
+    /// The connected parts of a set, in the order of their first points.
+    pub(super) fn parts(&self, mut rest: Points<WORDS>) -> impl Iterator<Item = Points<WORDS>> {
+        std::iter::from_fn(move || {
+            let part = self.spread(Points::only(rest.iter().next()?), rest);
+            rest = rest - part;
+            Some(part)
+        })
+    }
+}

@@ -1,0 +1,145 @@
+//! Go diagrams, from their text to their values.
+
+use proptest::collection::vec;
+use proptest::sample::select;
+
+use crate::figures::{assert_tidy, figure};
+use crate::naive_go::Position;
+use crate::support::{Site, holds};
+use crate::trees::sample;
+
+fn diagram(rows: &[String]) -> String {
+    rows.iter().map(|row| format!("$$ {row}\n")).collect()
+}
+
+/// The picture turned and mirrored in all eight ways. Its edges are `-` and `|`, and turn with it.
+fn orientations(rows: &[String]) -> Vec<Vec<String>> {
+    let mirrored = |rows: &[String]| rows.iter().map(|row| row.chars().rev().collect()).collect::<Vec<String>>();
+    let transposed = |rows: &[String]| {
+        let swap = |c: char| {
+            if c == '-' {
+                '|'
+            } else if c == '|' {
+                '-'
+            } else {
+                c
+            }
+        };
+        (0..rows[0].len())
+            .map(|column| rows.iter().map(|row| swap(row.as_bytes()[column].into())).collect())
+            .collect::<Vec<String>>()
+    };
+    let next = |(step, rows): &(usize, Vec<String>)| {
+        Some((step + 1, if step % 2 == 0 { mirrored(rows) } else { transposed(rows) }))
+    };
+    std::iter::successors(Some((0, rows.to_vec())), next).take(8).map(|(_, rows)| rows).collect()
+}
+
+/// Counts, miai values and infinitesimals as published on Sensei's Library.
+#[test]
+fn published_positions_keep_their_values_however_they_are_turned() {
+    let corridor = |middle: &str| vec!["X".repeat(middle.len()), middle.to_owned(), "X".repeat(middle.len())];
+    let edge = |rows: [&str; 2]| vec!["-".repeat(rows[0].len()), rows[0].to_owned(), rows[1].to_owned()];
+    let cases = [
+        (corridor("X.O"), "*", "0", "0", "0"),
+        (corridor("X..O"), "{1|*}", "1/2", "1/2", "1/2"),
+        (corridor("X...O"), "{2||1|*}", "5/4", "3/4", "5/4"),
+        (corridor("X....O"), "", "17/8", "7/8", "17/8"),
+        (corridor("X.....O"), "", "49/16", "15/16", "49/16"),
+        (corridor("X......O"), "", "129/32", "31/32", "129/32"),
+        (corridor("XO.O"), "{2|0}", "1", "1", "1*"),
+        (corridor("XO..O"), "{3||2|0}", "2", "1", "2^"),
+        (corridor("XO...O"), "", "3", "1", "3^^*"),
+        (corridor("XO....O"), "", "4", "1", "4^^^"),
+        (corridor("X.O..OO"), "{4||3|*}", "3", "1", "3 + tiny(1)"),
+        (corridor("XOO..OO"), "{5||4|0}", "4", "1", "4 + tiny(2)"),
+        (edge(["X....O", "XXXOOO"]), "", "0", "1", ""),
+        (edge(["X...O", "XXOOO"]), "{0|-1*}", "-1/2", "1/2", "-1/2"),
+    ];
+    let mut essay = String::new();
+    for (rows, value, count, miai, chilled) in cases {
+        for (rows, sign) in orientations(&rows).iter().flat_map(|rows| [(rows, "+"), (rows, "-")]) {
+            let text = if sign == "+" {
+                diagram(rows)
+            } else {
+                diagram(rows).replace('X', "x").replace('O', "X").replace('x', "O")
+            };
+            let known = [("value", value), ("count", count), ("chilled", chilled)]
+                .into_iter()
+                .filter(|(_, value)| !value.is_empty());
+            let expects: String = known.map(|(name, value)| format!("expect {name} == {sign}({value})\n")).collect();
+            essay += &format!("```goban\n{text}{expects}expect miai == {miai}\n```\n\n");
+        }
+    }
+    holds(&Site::essay(&essay).yose(&["check", "--strict"]).passes().out, &["224 figures"]);
+}
+
+#[test]
+fn five_corridors_on_one_board() {
+    let rows = (2..=6).flat_map(|length| [format!("{:X>9}", ".".repeat(length) + "O"), "X".repeat(9)]);
+    let text = diagram(&["X".repeat(9)].into_iter().chain(rows).collect::<Vec<_>>());
+    let expects = "expect count == 10 31/32 and len(regions) == 5\nexpect [score(regions), score(regions, first: right)] == [11, 10]";
+    assert_tidy(
+        "corridors",
+        &figure("goban", &format!("{text}{expects}\nmoves: true\nexpect black_moves[1] == white_moves[1] == \"H10\"")),
+    );
+}
+
+#[test]
+fn summed_area_games_agree_with_a_whole_board_minimax() {
+    let stone = || select(vec![1i8, -1]);
+    let drawn = sample(vec((vec(select(vec![0i8, 0, 0, 0, 1, -1]), 8), vec((stone(), 1..5usize), 10)), 700));
+    let (site, mut expected) = (Site::new(&[]), Vec::new());
+    for (inner, runs) in drawn {
+        let ring: Vec<i8> = runs.into_iter().flat_map(|(colour, length)| vec![colour; length]).collect();
+        let rows = [&ring[..1], &inner[..4], &ring[9..10], &ring[1..2], &inner[4..], &ring[8..9], &ring[2..8]];
+        let position = Position { width: 6, points: rows.concat() };
+        let is_legal = (0..18).all(|point| !position.is_dead(point))
+            && (2..=5).contains(&inner.iter().filter(|&&point| point == 0).count());
+        let Some(scores) = is_legal.then(|| position.scores()).flatten() else { continue };
+        let is_alive = |&point: &usize| position.points[point] != 0 && position.is_safe(point);
+        let alive: i64 = (0..18).filter(is_alive).map(|point| i64::from(position.points[point])).sum();
+        let rows: Vec<String> = position
+            .points
+            .chunks(6)
+            .map(|row| row.iter().map(|&point| ['O', '.', 'X'][(point + 1) as usize]).collect())
+            .collect();
+        let text = format!(
+            "```goban\n$$ --\n{}scoring: area\nid: g\n```\n\n`= if g.ko then none else [score(g.regions), score(g.regions, first: right)]`",
+            diagram(&rows)
+        );
+        site.write(&format!("content/{:04}.md", expected.len()), &text);
+        expected.push((format!("[{}, {}]", scores[0] - alive, scores[1] - alive), text));
+    }
+    let report: serde_json::Value =
+        serde_json::from_str(&site.yose(&["check", "--format", "json"]).passes().out).unwrap();
+    let values =
+        report["results"].as_array().unwrap().iter().map(|page| page["claims"][0]["facts"]["value"].as_str().unwrap());
+    let compared = values
+        .zip(&expected)
+        .filter(|(value, _)| *value != "none")
+        .inspect(|(value, (wanted, text))| assert_eq!(value, wanted, "{text}"));
+    let count = compared.count();
+    assert!(count >= 200, "only {count} boards");
+}
+
+#[test]
+fn a_region_of_ten_points_gets_its_value_or_its_ko() {
+    let site = Site::new(&[
+        ("content/a.md", "```goban\n$$ --\n$$ X.....O\n$$ X.....O\n$$ XXXXOOO\n```"),
+        ("content/b.md", "```goban\n$$ --\n$$ |....X\n$$ |...XX\n$$ |...XX\n$$ |XXXXX\n```"),
+        ("content/c.md", "```goban\n$$ --\n$$ |.....|\n$$ |.....|\n$$ --\n```"),
+    ]);
+    holds(&site.yose(&["check"]).passes().out, &["3 figures"]);
+}
+
+#[test]
+fn a_diagram_is_read_as_people_paste_it() {
+    for text in [
+        "[go]$$Bcm1 A title, with X in it\n$$ +-----------\n$$ | X a . O\n$$ | X # B @\n[/go]",
+        "[go]\n$$ Black to play\n$$ ---\n$$|X,.O\n$$|XXXW[/go]",
+        "$$W\n$$ +--+\n$$\t|\u{a0}X C S O\n$$ | Y X Z Q\n$$\n$$ [a|Some page]",
+    ] {
+        assert_tidy(text, &figure("goban", &format!("{text}\nexpect value == {{1|*}}")));
+    }
+}
