@@ -10,6 +10,10 @@ pub(crate) fn escape(text: &str) -> String {
 }
 
 pub(crate) fn escape_into(escaped: &mut String, text: &str) {
+    // The two noncharacters start with the byte 0xef.
+    if !text.bytes().any(|byte| matches!(byte, ..0x20 | b'&' | b'<' | b'>' | b'"' | 0xef)) {
+        return escaped.push_str(text);
+    }
     for c in text.chars() {
         match c {
             '&' => escaped.push_str("&amp;"),

@@ -15,7 +15,11 @@ pub(super) fn build(checks: &Checks, format: Format, out: Option<PathBuf>) -> Re
     if judge(&site, checks) != Verdict::Fine || !destination.publish(&site)? {
         site.try_templates();
     }
-    report(&site, checks, format, &format!("; written to {}", out.strip_prefix(".").unwrap_or(&out).display()))
+    let verdict =
+        report(&site, checks, format, &format!("; written to {}", out.strip_prefix(".").unwrap_or(&out).display()));
+    // The process is about to end, and freeing a large site piece by piece takes a while.
+    std::mem::forget(site);
+    verdict
 }
 
 pub(super) fn check(checks: &Checks, format: Format, is_locked: bool) -> Result<Verdict, Failure> {

@@ -8,7 +8,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::table::{Board, PositionId, Table};
+use super::table::{Board, MAX_TAXES, PositionId, Table};
 use crate::solver::{Halt, Number, Player, Sides, Store};
 
 /// What is known of a score, from the mover's point of view.
@@ -109,29 +109,26 @@ impl<'a> Search<'a> {
 
     /// The thermographic bounds. The table has checked that no total can overflow.
     fn bounds(&self, board: &[PositionId], mover: Player) -> Window {
-        let taxes = &self.table.taxes;
-        let zeros = || SmallVec::<[i32; 96]>::from_elem(0, taxes.len());
-        let (mut totals, mut widest) = (Sides::each(|_| zeros()), zeros());
-        for &position in board {
-            let walls = &self.table.positions[usize::from(position)].walls;
-            let sums = totals.left.iter_mut().zip(totals.right.iter_mut()).zip(widest.iter_mut());
-            for (((left_total, right_total), widest), (&left, &right)) in sums.zip(walls.left.iter().zip(&walls.right))
+        let (mut own, mut other, mut widest) = ([0i32; MAX_TAXES], [0i32; MAX_TAXES], [0i32; MAX_TAXES]);
+        let (mut masts, mut height) = (0, 0);
+        for position in board.iter().map(|&position| &self.table.positions[usize::from(position)]) {
+            let (near, far) = (&position.walls[mover], &position.walls[mover.opponent()]);
+            (masts, height) = (masts + position.mast, height.max(near.len()));
+            for (((own, other), widest), (&near, &far)) in
+                own.iter_mut().zip(&mut other).zip(&mut widest).zip(near.iter().zip(far))
             {
                 // Wrapping operations only so that the loop vectorises.
-                *left_total = left_total.wrapping_add(left);
-                *right_total = right_total.wrapping_add(right);
-                *widest = (*widest).max(left.wrapping_sub(right));
+                (*own, *other) = (own.wrapping_add(near), other.wrapping_add(far));
+                *widest = (*widest).max(near.wrapping_sub(far).wrapping_abs());
             }
         }
-        Window {
-            least: totals[mover.opponent()]
-                .iter()
-                .zip(&widest)
-                .map(|(&total, widest)| seen_by(mover, total) + widest)
-                .max()
-                .unwrap_or(0),
-            most: totals[mover].iter().zip(taxes).map(|(&total, tax)| seen_by(mover, total) + tax).min().unwrap_or(0),
+        // Above the first tax at which every wall is its mast, neither bound improves.
+        let (mut least, mut most) = (i32::MIN, i32::MAX);
+        for (row, &tax) in self.table.taxes.iter().enumerate().take(height + 1) {
+            (least, most) =
+                (least.max(seen_by(mover, other[row]) + widest[row]), most.min(seen_by(mover, own[row]) + tax));
         }
+        Window { least: least + seen_by(mover, masts), most: most + seen_by(mover, masts) }
     }
 }
 

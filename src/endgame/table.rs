@@ -13,7 +13,7 @@ const MAX_MOVES_IN_A_LINE: usize = 4_000;
 const MAX_UNITS: i64 = 1 << 28;
 
 /// A bound holds at every tax, so sampling the walls at fewer taxes only weakens it.
-const MAX_TAXES: usize = 96;
+pub(super) const MAX_TAXES: usize = 96;
 
 pub(super) type PositionId = u16;
 
@@ -34,8 +34,11 @@ pub(super) struct Move {
 pub(super) struct Position {
     /// Indices into the table's moves.
     pub(super) moves: Sides<Range<usize>>,
-    /// Each player's wall at the table's taxes, as Left sees it.
+    /// Its left wall at the highest of the table's taxes.
+    pub(super) mast: i32,
+    /// Each wall less the mast, at the table's taxes, as far up as either differs from it.
     pub(super) walls: Sides<Vec<i32>>,
+    right_stop: i32,
     /// The position that is this one's negative plus a number.
     opposite: Option<PositionId>,
 }
@@ -92,8 +95,18 @@ impl Table {
                 }
                 start..moves.len()
             });
-            let walls = Sides::each(|player| walls[player].iter().map(units).collect());
-            positions.push(Position { moves: ranges, walls, opposite: id(store.negate(found.game)?) });
+            let (mast, right_stop) = (walls.left.last().map_or(0, units), units(&walls.right[0]));
+            let height = (0..taxes.len())
+                .rfind(|&row| units(&walls.left[row]) != mast || units(&walls.right[row]) != mast)
+                .map_or(0, |row| row + 1);
+            let walls = Sides::each(|player| walls[player][..height].iter().map(|value| units(value) - mast).collect());
+            positions.push(Position {
+                moves: ranges,
+                mast,
+                walls,
+                right_stop,
+                opposite: id(store.negate(found.game)?),
+            });
         }
         let table = Self {
             positions,
@@ -113,7 +126,7 @@ impl Table {
         if let Some(place) = position.opposite.and_then(|opposite| board.binary_search(&opposite).ok()) {
             board.remove(place);
             // −G has Left stop −R(G), so the opposite is −G + R(G).
-            return position.walls.right[0];
+            return position.right_stop;
         }
         board.insert(board.partition_point(|&other| other < id), id);
         0

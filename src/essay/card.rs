@@ -25,7 +25,7 @@ impl Cards {
         let id = format!("game:{}", self.ids.len() + 1);
         let sections = games.iter().enumerate().map(|(place, &game)| section(run, game, &format!("{id}.{place}")));
         let sections: String = sections.collect::<Evaluated<_>>()?;
-        self.html.push_str(&format!("<div class=\"card\" id=\"{id}\" popover>\n{sections}</div>\n"));
+        self.html.extend(["<div class=\"card\" id=\"", &id, "\" popover>\n", &sections, "</div>\n"]);
         self.ids.insert(games, id.clone());
         Ok(id)
     }
@@ -56,7 +56,8 @@ fn section(run: &mut Interpreter<'_>, game: Game, prefix: &str) -> Evaluated<Str
     } else {
         String::new()
     };
-    Ok(format!("<div class=\"card-game\"><dl>{facts}</dl>\n{}{tree}</div>\n", thumbnail(&curve).inline_svg(prefix)))
+    Ok(["<div class=\"card-game\"><dl>", &facts, "</dl>\n", &thumbnail(&curve).inline_svg(prefix), &tree, "</div>\n"]
+        .concat())
 }
 
 /// The options of a folded game. Those that are folded too share what is left of the room.

@@ -105,7 +105,9 @@ impl Essay {
         let body = self.source.whole().skip(self.body_start);
         let mut diagnostics = self.diagnostics.clone();
         let masked = mask(body, "", &mut diagnostics);
-        let unmasked = Parser::new_ext(body.text, Options::ENABLE_FOOTNOTES);
+        // A third reading finds the definitions of links, and most essays have none.
+        let unmasked =
+            Parser::new_ext(if body.text.contains("]:") { body.text } else { "" }, Options::ENABLE_FOOTNOTES);
         let events = events(&masked, unmasked.reference_definitions(), &mut diagnostics);
         let mut scope = Scope::default();
         let mut blocks =

@@ -41,10 +41,13 @@ impl Passages {
     /// A game too long to show is not one that anybody would type.
     pub(super) fn add_game(&mut self, store: &mut Store, value: &Value) {
         if let (Some(passage), Value::Game(..)) = (self.0.last_mut(), value) {
-            let spellings = store.unmetered(|store| {
-                [Notation::Canonical, Notation::Slashes].map(|notation| value.spelling(store, notation))
-            });
-            passage.games.extend(spellings.into_iter().flatten().map(|text| text.replace(' ', "")));
+            let mut spell = |notation: Notation| store.unmetered(|store| value.spelling(store, notation));
+            let Some(canonical) = spell(Notation::Canonical) else { return };
+            let is_nested = canonical.rfind('{') > Some(0);
+            passage
+                .games
+                .extend(is_nested.then(|| spell(Notation::Slashes)).flatten().map(|text| text.replace(' ', "")));
+            passage.games.insert(canonical);
         }
     }
 }

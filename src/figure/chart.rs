@@ -61,10 +61,10 @@ impl Chart<'_> {
     }
 
     pub(super) fn line(&mut self, points: Vec<Exact>, ink: Ink, pen: Pen) {
-        self.0.draw_series([PathElement::new(points, stroke(ink, pen))]).expect(CANNOT_FAIL);
+        self.0.plotting_area().draw(&PathElement::new(points, stroke(ink, pen))).expect(CANNOT_FAIL);
     }
 
     pub(super) fn fill(&mut self, points: Vec<Exact>, ink: Ink) {
-        self.0.draw_series([Polygon::new(points, colour(ink))]).expect(CANNOT_FAIL);
+        self.0.plotting_area().draw(&Polygon::new(points, colour(ink))).expect(CANNOT_FAIL);
     }
 }

@@ -1,5 +1,6 @@
 //! A line of text, measured in the font that it is set in.
 
+use std::fmt::Write;
 use std::sync::LazyLock;
 
 use unicode_width::UnicodeWidthChar;
@@ -85,7 +86,10 @@ impl Label {
 
 /// A number with a true minus sign.
 pub(super) fn figure(number: &Number) -> String {
-    number.to_string().replace('-', "−")
+    let mut text = String::with_capacity(12);
+    text.push_str(if number.is_negative() { "−" } else { "" });
+    let _ = write!(text, "{}", number.abs());
+    text
 }
 
 /// The same, with a plus sign if it is positive.

@@ -33,6 +33,25 @@ impl Ink {
     pub(super) const SLATE: Self = ink("ink-slate", 0x1b1b1d);
     pub(super) const SHELL: Self = ink("ink-shell", 0xfefefc);
     pub(super) const CINNABAR: Self = ink("ink-cinnabar", 0xb3261e);
+    const OTHERS: &[Self] = &[
+        Self::TEXT,
+        Self::RULE,
+        Self::MUTED,
+        Self::LEFT,
+        Self::RIGHT,
+        Self::SHADE,
+        Self::PAPER,
+        Self::GOOD,
+        Self::NOTICE,
+        Self::LEFT_TINT,
+        Self::RIGHT_TINT,
+        Self::NOTICE_TINT,
+        Self::WOOD,
+        Self::PALE_WOOD,
+        Self::SLATE,
+        Self::SHELL,
+        Self::CINNABAR,
+    ];
     const SERIES: [Self; 6] = [
         ink("ink-1", 0x0b6aa2),
         ink("ink-2", 0xc4500a),
@@ -57,11 +76,7 @@ impl Ink {
 
     /// No two inks have one colour.
     pub(super) fn with_rgb(rgb: (u8, u8, u8)) -> Self {
-        let named =
-            [Self::MUTED, Self::RULE, Self::SHADE, Self::PAPER, Self::LEFT, Self::RIGHT, Self::GOOD, Self::NOTICE];
-        let tints = [Self::LEFT_TINT, Self::RIGHT_TINT, Self::NOTICE_TINT];
-        let board = [Self::WOOD, Self::PALE_WOOD, Self::SLATE, Self::SHELL, Self::CINNABAR];
-        named.into_iter().chain(tints).chain(board).chain(Self::SERIES).find(|ink| ink.rgb == rgb).unwrap_or(Self::TEXT)
+        Self::OTHERS.iter().chain(&Self::SERIES).find(|ink| ink.rgb == rgb).copied().unwrap_or(Self::TEXT)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Boards to games. Nothing here draws.
 
+mod bitboard;
 mod corridor;
 mod domineering;
 pub(crate) mod go;

@@ -253,7 +253,14 @@ impl PartialOrd for Number {
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Repr::Small(x) => x.fmt(f),
+            Repr::Small(x) => {
+                f.write_str(itoa::Buffer::new().format(*x.numer()))?;
+                if x.is_integer() {
+                    Ok(())
+                } else {
+                    f.write_str("/").and_then(|()| f.write_str(itoa::Buffer::new().format(*x.denom())))
+                }
+            }
             Repr::Big(x) => x.fmt(f),
         }
     }

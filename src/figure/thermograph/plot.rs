@@ -35,6 +35,9 @@ pub(super) struct Plot<'a> {
     values: Vec<Number>,
     /// The largest and the smallest value that any line reaches.
     reach: [Number; 2],
+    gutter: f64,
+    walls_width: f64,
+    axis_width: f64,
 }
 
 impl<'a> Plot<'a> {
@@ -48,51 +51,58 @@ impl<'a> Plot<'a> {
                 .flat_map(|side| [scale.wall(curve, side), scale.scaffold(curve, side), scale.band(curve, side)]);
             reached.extend(lines.flatten().map(|(value, _)| value));
         }
-        Self {
+        let mut plot = Self {
+            gutter: 0.0,
+            walls_width: 0.0,
+            axis_width: 0.0,
             curves,
             scale: scale.clone(),
             heights: if has_tax_axis { scale.heights(curves).into_iter().rev().collect() } else { Vec::new() },
             values: values.into_iter().rev().collect(),
             reach: [reached.last(), reached.first()].map(|value| value.cloned().unwrap_or(Number::ZERO)),
-        }
+        };
+        plot.gutter = plot.heights.iter().map(|tax| (tick_label(tax).width() + LEADER).max(24.0)).fold(0.0, f64::max);
+        plot.walls_width = plot.measure_walls();
+        plot.axis_width = plot.measure_axis();
+        plot
     }
 
     /// The room that the tax axis takes at the left.
     pub(super) fn gutter(&self) -> f64 {
-        self.heights.iter().map(|tax| (tick_label(tax).width() + LEADER).max(24.0)).fold(0.0, f64::max)
+        self.gutter
     }
 
     fn is_overlay(&self) -> bool {
         self.curves.len() > 1
     }
 
-    fn walls_width(&self) -> f64 {
+    fn measure_walls(&self) -> f64 {
         let Scale { floor, ceiling, height, .. } = &self.scale;
         (proportion(&(&self.reach[0] - &self.reach[1]), &(ceiling - floor)) * height).min(WIDEST)
     }
 
-    fn axis_width(&self) -> f64 {
+    fn measure_axis(&self) -> f64 {
         let values: f64 = self.values.iter().map(|value| breadth(&tick_label(value))).sum();
         let keys: f64 = (0..self.curves.len()).map(|index| breadth(&key(index))).sum();
         let ends = self.values.first().into_iter().chain(self.values.last());
         let overhang = ends.map(|value| breadth(&tick_label(value))).fold(2.0 * PADDING, f64::max);
-        (self.walls_width() + overhang).max(values).max(keys).max(70.0)
+        (self.walls_width + overhang).max(values).max(keys).max(70.0)
     }
 
     pub(super) fn into_tile(self) -> Tile<'a> {
         let over = if self.is_overlay() { EDGE } else { 6.0 };
-        Tile::new(self.gutter() + self.axis_width(), over + self.scale.height + EDGE, move |canvas, (x, y)| {
-            self.draw(canvas, (x + self.gutter(), y + over));
+        Tile::new(self.gutter + self.axis_width, over + self.scale.height + EDGE, move |canvas, (x, y)| {
+            self.draw(canvas, (x + self.gutter, y + over));
         })
     }
 
     fn draw(&self, canvas: &Canvas, (left, top): Point) {
         let Scale { floor, ceiling, height, .. } = &self.scale;
-        let (right, bottom) = (left + self.axis_width(), top + height);
+        let (right, bottom) = (left + self.axis_width, top + height);
         canvas.frames.borrow_mut().push([left, right, bottom, top]);
-        let corner = ((left + right - self.walls_width()) / 2.0, top);
+        let corner = ((left + right - self.walls_width) / 2.0, top);
         let [largest, smallest] = self.reach.clone();
-        let size = (self.walls_width(), *height);
+        let size = (self.walls_width, *height);
         let mut chart = Chart::new(canvas, corner, size, largest..smallest, floor.clone()..ceiling.clone());
 
         if let [curve] = self.curves {

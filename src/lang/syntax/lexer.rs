@@ -53,7 +53,8 @@ pub(super) struct Lexer<'a> {
 }
 
 pub(super) fn lex(characters: &[Character]) -> Result<Vec<Token>, Diagnostic> {
-    let mut lexer = Lexer { characters, next: 0, tokens: Vec::new(), after_space: false };
+    let mut lexer =
+        Lexer { characters, next: 0, tokens: Vec::with_capacity(characters.len().min(256) + 1), after_space: false };
     loop {
         let before = lexer.next;
         lexer.skip_while(char::is_whitespace);
@@ -64,7 +65,7 @@ pub(super) fn lex(characters: &[Character]) -> Result<Vec<Token>, Diagnostic> {
         lexer.tokens.push(Token {
             kind,
             span: lexer.span(start),
-            text: lexer.text(start),
+            text: lexer.characters[start..lexer.next].iter().map(|character| character.value).collect(),
             after_space: lexer.after_space,
         });
     }
@@ -144,7 +145,11 @@ impl Lexer<'_> {
     }
 
     fn take_any<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
-        let here = |spelling: &str| spelling.chars().enumerate().all(|(ahead, c)| self.peek_at(ahead) == Some(c));
+        let first = self.peek()?.encode_utf8(&mut [0; 4]).as_bytes()[0];
+        let here = |spelling: &str| {
+            spelling.as_bytes()[0] == first
+                && spelling.chars().enumerate().all(|(ahead, c)| self.peek_at(ahead) == Some(c))
+        };
         let &(spelling, meaning) = table.iter().find(|(spelling, _)| here(spelling))?;
         self.next += spelling.chars().count();
         Some(meaning)

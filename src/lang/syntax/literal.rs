@@ -16,10 +16,14 @@ const MAX_DIGITS: usize = MAX_BITS as usize * 30_103 / 100_000 + 1;
 
 impl Lexer<'_> {
     pub(super) fn at_literal(&self) -> bool {
-        self.peek().is_some_and(|c| c.is_ascii_digit() || "^↑↓⇑⇓*∗".contains(c)) || is_downs(&self.word_ahead())
+        self.peek().is_some_and(|c| c.is_ascii_digit() || "^↑↓⇑⇓*∗".contains(c))
+            || (self.peek() == Some('v') && is_downs(&self.word_ahead()))
     }
 
     pub(super) fn literal(&mut self) -> Result<Literal, Diagnostic> {
+        if let Some(plain) = self.plain_integer() {
+            return Ok(plain);
+        }
         let start = self.next;
         let (number, style) = match self.number()? {
             Some((number, style)) => (Some(number), style),
@@ -37,6 +41,22 @@ impl Lexer<'_> {
             && self.text(after_arrows).starts_with('*')
             && self.next > after_arrows + 1;
         Ok(Literal { number, style, leaf: Leaf { ups, star }, has_leaf: self.next > after_number, like_product })
+    }
+
+    /// The commonest literal by far: a short integer before a bar, a comma or a closing bracket.
+    fn plain_integer(&mut self) -> Option<Literal> {
+        let length = (0..10).take_while(|&ahead| self.peek_at(ahead).is_some_and(|c| c.is_ascii_digit())).count();
+        let is_plain = (length == 1 || (length > 1 && self.peek() != Some('0')))
+            && self.peek_at(length).is_none_or(|c| "|,})]".contains(c));
+        let digits = is_plain.then(|| self.digits())?;
+        let number = Some(digits.bytes().fold(0, |value: i64, digit| 10 * value + i64::from(digit - b'0')).into());
+        Some(Literal {
+            number,
+            style: NumberStyle::Digits(digits),
+            leaf: Leaf::default(),
+            has_leaf: false,
+            like_product: false,
+        })
     }
 
     /// Refuses the literals that a reader could take for a power or a product.

@@ -18,7 +18,7 @@ pub(super) struct Parser {
 impl Parser {
     pub(super) fn new(mut tokens: Vec<Token>, whole: Span) -> Self {
         let span = tokens.last().map_or(whole, |last| last.span);
-        tokens.push(Token { kind: TokenKind::End, span, text: String::new(), after_space: true });
+        tokens.push(Token { kind: TokenKind::End, span, text: "".into(), after_space: true });
         Self { tokens, next: 0, depth: 0 }
     }
 

@@ -1,5 +1,7 @@
 //! TeX as tokens, and the small changes that make a typesetter treat games as games.
 
+use std::borrow::Cow;
+
 use super::spelling::{command, command_name};
 use crate::diagnostic::Excerpt;
 
@@ -27,19 +29,19 @@ pub(super) fn tex_tokens(mut rest: Excerpt<'_>) -> impl Iterator<Item = Excerpt<
 /// minus subtracts from. This says what each is in a game.
 pub(crate) fn with_game_spacing(tex: &str) -> String {
     let tokens: Vec<&str> = tex_tokens(Excerpt::new(tex, 0)).map(|token| token.text).collect();
-    let mut pieces: Vec<String> = tokens.iter().map(|&token| token.to_owned()).collect();
+    let mut pieces: Vec<Cow<'_, str>> = tokens.iter().map(|&token| token.into()).collect();
     // For each open brace, its runs of bars: where each starts, and how many bars it has.
     let mut groups: Vec<Vec<(usize, usize)>> = Vec::new();
     let mut previous = "";
     for (index, &token) in tokens.iter().enumerate() {
-        let is_sized =
-            ["\\left", "\\right", "\\middle"].contains(&previous) || previous.to_lowercase().starts_with("\\big");
+        let is_sized = ["\\left", "\\right", "\\middle"].contains(&previous)
+            || previous.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("\\big"));
         match (token, groups.last_mut()) {
             ("\\{" | "\\lbrace", _) => groups.push(Vec::new()),
             ("\\}" | "\\rbrace", _) => space_bars(&groups.pop().unwrap_or_default(), &tokens, &mut pieces),
             _ if is_sized => {}
             ("\\ast" | "\\uparrow" | "\\downarrow" | "\\Uparrow" | "\\Downarrow" | "∗" | "↑" | "↓" | "⇑" | "⇓", _)
-            | ("*", Some(_)) => pieces[index] = format!("{{\\mathord{{{token}}}}}"),
+            | ("*", Some(_)) => pieces[index] = format!("{{\\mathord{{{token}}}}}").into(),
             ("|" | "\\|" | "\\mid", Some(runs)) => match runs.last_mut() {
                 Some((_, bars)) if token == "|" && tokens[index - 1] == "|" => *bars += 1,
                 _ => runs.push((index, if token == "\\|" { 2 } else { 1 })),
@@ -52,21 +54,21 @@ pub(crate) fn with_game_spacing(tex: &str) -> String {
 }
 
 /// In a game one run is the longest. The bars of an absolute value come in pairs, and are left alone.
-fn space_bars(runs: &[(usize, usize)], tokens: &[&str], pieces: &mut [String]) {
+fn space_bars(runs: &[(usize, usize)], tokens: &[&str], pieces: &mut [Cow<'_, str>]) {
     let longest = runs.iter().map(|&(_, bars)| bars).max();
     if runs.iter().filter(|&&(_, bars)| Some(bars) == longest).count() != 1 {
         return;
     }
     for &(start, bars) in runs {
         if tokens[start] == "|" {
-            pieces[start..start + bars].fill(String::new());
+            pieces[start..start + bars].fill("".into());
         } else if tokens.get(start + 1) == Some(&"|") {
             continue;
         }
         pieces[start] = match bars {
-            1 => "\\mid ".to_owned(),
-            2 => "\\parallel ".to_owned(),
-            _ => format!("\\mathrel{{{}}}", "|".repeat(bars)),
+            1 => "\\mid ".into(),
+            2 => "\\parallel ".into(),
+            _ => format!("\\mathrel{{{}}}", "|".repeat(bars)).into(),
         };
     }
 }

@@ -1,5 +1,7 @@
 //! Tokens, and the words that cannot be names.
 
+use compact_str::CompactString;
+
 use super::ast::{Literal, Name, Relation};
 use crate::diagnostic::Span;
 
@@ -11,7 +13,7 @@ pub(super) struct Token {
     pub(super) kind: TokenKind,
     pub(super) span: Span,
     /// The token in plain characters, for messages.
-    pub(super) text: String,
+    pub(super) text: CompactString,
     pub(super) after_space: bool,
 }
 

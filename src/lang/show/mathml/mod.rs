@@ -10,7 +10,7 @@ use num_traits::{One, Signed, Zero};
 pub(crate) use expression::expression;
 pub(crate) use value::{items, value};
 
-use crate::markup::escape;
+use crate::markup::{escape, escape_into};
 use crate::solver::{Leaf, Number};
 
 /// Collects MathML. The two submodules say what to write, and this says how each mark looks.
@@ -19,7 +19,9 @@ struct Writer(String);
 
 impl Writer {
     fn element(&mut self, tag: &str, text: &str) {
-        let _ = write!(self.0, "<{tag}>{}</{tag}>", escape(text));
+        self.0.extend(["<", tag, ">"]);
+        escape_into(&mut self.0, text);
+        self.0.extend(["</", tag, ">"]);
     }
 
     fn operator(&mut self, symbol: &str) {
