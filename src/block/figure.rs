@@ -10,7 +10,7 @@ use super::{Checker, Key, goban};
 use crate::diagnostic::{Diagnostic, Excerpt, Source, Span};
 use crate::digest::digest;
 use crate::figure::{Curve, Drawing};
-use crate::lang::{Body, Definition, Expr, Statement, Value, name_problem, statements};
+use crate::lang::{Body, Definition, Expr, Statement, Value, name_problem, statements, without_comment};
 
 /// A figure's numbers, computed once. The drawing and the checks read the same ones.
 pub(crate) struct Solution {
@@ -64,6 +64,18 @@ impl FigureBlock {
         for statement in statements(text, errors) {
             errors.extend(block.add(statement).err());
         }
+        errors.extend(text.lines().filter_map(claim_in_text));
+        let rows: Vec<Excerpt<'_>> = text.lines().map(Excerpt::trim).collect();
+        let is_row = |line: &Excerpt<'_>| line.text.starts_with("$$");
+        let after_gap = rows
+            .iter()
+            .skip_while(|line| !is_row(line))
+            .skip_while(|line| !line.text.is_empty())
+            .find(|line| is_row(line));
+        errors.extend(
+            after_gap
+                .map(|row| Diagnostic::error("a block holds one diagram, with no blank line in it").at(row.span())),
+        );
         if block.subjects.is_empty() && block.diagram.is_empty() && !block.is_broken {
             let error = Diagnostic::error(format!("this `{}` block has nothing to draw", kind.name)).at(span);
             errors.push(error.help(format!("give it {} on a line of its own", kind.subject)));
@@ -200,4 +212,16 @@ impl FigureBlock {
         }
         checker.interpreter.set_results(&[]);
     }
+}
+
+/// A figure's headings, labels and titles are plain text. Only its caption is Markdown.
+fn claim_in_text(line: Excerpt<'_>) -> Option<Diagnostic> {
+    let line = line.trim();
+    let code = if line.text.starts_with("$$") { line.text } else { without_comment(line.text, &mut 0) };
+    let at = code.find("`= ").filter(|_| !line.text.to_lowercase().starts_with("caption"))?;
+    Some(
+        Diagnostic::error("a claim in a figure's own text is never checked")
+            .at(line.slice(at..at + 2).span())
+            .help("move it to the `caption:`"),
+    )
 }

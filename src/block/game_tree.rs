@@ -33,6 +33,10 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
         canonical: fitted(inputs, &Written { game: subject.game, options: None })?,
         value: inputs.label(&canonical),
     };
+    // The tree as written is what this figure shows, so here spelling counts.
+    inputs.others.extend(
+        (1..).zip(&figure.written).map(|(place, tree)| (format!("written[{place}]"), Value::Text(tree.told().into()))),
+    );
     Ok(Solution::new(Vec::new(), figure.draw()))
 }
 

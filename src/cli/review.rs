@@ -31,6 +31,10 @@ pub(super) fn lock(checks: &Checks) -> Result<Verdict, Failure> {
 
 pub(super) fn diff(target: &Target, base: &str, html: Option<&Path>) -> Result<Verdict, Failure> {
     let request = Request { keeps_entries: true, ..target.request() };
+    if let Some(file) = html.filter(|file| !is_free_for_html(file, &target.site)) {
+        let failure = Failure::new(format!("will not write the report to {}", file.display()));
+        return Err(failure.help("give it a name that ends in `.html`, outside the site's sources"));
+    }
     let after = progress::build(&request)?;
     let revision = Revision::export(&request.root, base)?;
     let before = revision
@@ -54,4 +58,13 @@ pub(super) fn diff(target: &Target, base: &str, html: Option<&Path>) -> Result<V
     }
     terminal::print(&comparison.markdown())?;
     Ok(if after.errors() == 0 { Verdict::Fine } else { Verdict::ContentIsWrong })
+}
+
+fn is_free_for_html(file: &Path, site: &Path) -> bool {
+    let is_html = file
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("html") || ending.eq_ignore_ascii_case("htm"));
+    let mut sources =
+        ["content", "static", "templates"].into_iter().filter_map(|name| site.join(name).canonicalize().ok());
+    is_html && !file.canonicalize().is_ok_and(|existing| sources.any(|folder| existing.starts_with(folder)))
 }

@@ -137,7 +137,8 @@ impl<'a> Referee<'a> {
         let (board, turn) = (&key.0, key.1);
         self.store.budget.spend(30)?;
         if self.known.len() >= FREE_ENTRIES || board.spilled() {
-            self.store.budget.keep(160 + 4 * board.len())?;
+            // Each level of a long board's recursion also holds its list of tied moves.
+            self.store.budget.keep(160 + board.len() * if board.len() > 64 { 64 } else { 4 })?;
         }
         let states = || board.iter().fold(1, |states: usize, &id| states.saturating_mul(self.positions[id].states));
         let worth = if turn.ties.is_none() && self.terms.goal == Goal::Score && states() > MOST_STATES {

@@ -39,11 +39,17 @@ pub(crate) struct Outcomes {
 }
 
 impl Outcomes {
+    /// With the last move as the goal, a board can be lost though no point is.
+    pub(crate) fn badness(&self) -> (&Number, bool) {
+        (&self.worst_loss, self.exact < self.boards)
+    }
+
     fn merge(self, later: Self) -> Self {
+        let is_later_worse = later.badness() > self.badness();
         Self {
             boards: self.boards + later.boards,
             exact: self.exact + later.exact,
-            worst_board: if later.worst_loss > self.worst_loss { later.worst_board } else { self.worst_board },
+            worst_board: if is_later_worse { later.worst_board } else { self.worst_board },
             worst_loss: self.worst_loss.max(later.worst_loss),
             total_loss: &self.total_loss + &later.total_loss,
             worst_shortfall: self.worst_shortfall.max(later.worst_shortfall),

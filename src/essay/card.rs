@@ -34,7 +34,7 @@ impl Cards {
 /// The typeset game, as a button that opens its card.
 pub(super) fn opener(card: &str, html: &str) -> String {
     format!(
-        r#"<button type="button" class="game" popovertarget="{card}" >{html}<span class="spoken"> (details)</span></button>"#
+        r#"<button type="button" class="game" popovertarget="{card}">{html}<span class="spoken"> (details)</span></button>"#
     )
 }
 

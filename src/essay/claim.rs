@@ -39,6 +39,11 @@ impl Writer<'_, '_> {
         self.checker.resolves(&expr).then_some(())?;
         let verdict = self.checker.attempt("this expression", expr.span, |run, source| run.judge(&expr, source))?;
         self.checker.note_claim(None);
+        if matches!(&expr.kind, Kind::List(items) if items.iter().any(|item| matches!(item.kind, Kind::Compare(..) | Kind::Is(_))))
+        {
+            let warning = Diagnostic::warning("a list of claims is only shown, and not checked").at(expr.span);
+            self.checker.report(warning.help("join them with `and`"));
+        }
         let is_claim = matches!(verdict, Err(_) | Ok(Value::Bool(_)));
         self.checker.claims += usize::from(is_claim);
         let value = verdict.map_err(|failure| self.checker.report(failure)).ok()?;

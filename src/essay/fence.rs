@@ -32,7 +32,7 @@ impl FencedBlock {
             let error = Diagnostic::error("this block is never closed").at(block.opener);
             errors.push(error.help(format!("end it with a line of {}", &opener.text[..ticks])));
         } else if matches!(block.kind, Fence::Code) {
-            errors.extend(block.lost_checks(ticks, opener.text.len() == ticks));
+            errors.extend(block.lost_checks(ticks, opener.text[ticks..].trim()));
         }
         block
     }
@@ -42,7 +42,8 @@ impl FencedBlock {
     }
 
     /// Signs that code was meant to be one of our blocks, or has swallowed one.
-    fn lost_checks(&self, ticks: usize, is_unlabelled: bool) -> Option<Diagnostic> {
+    fn lost_checks(&self, ticks: usize, language: &str) -> Option<Diagnostic> {
+        let (is_unlabelled, is_text) = (language.is_empty(), language == "text");
         let mut inner = block_openers(self.body()).peekable();
         let quotes_blocks = inner.peek().is_some();
         if let Some((span, _)) = inner.find(|&(_, length)| length >= ticks) {
@@ -50,10 +51,13 @@ impl FencedBlock {
             return Some(warning.help("close the block above it; to quote a block, give the outer one a longer fence"));
         }
         let expect = self.body().lines().map(Excerpt::trim).find(|line| line.text.starts_with("expect "))?;
-        (is_unlabelled && !quotes_blocks).then(|| {
+        let has_diagram = !is_text && self.body().lines().any(|line| line.trim().text.starts_with("$$"));
+        ((is_unlabelled || has_diagram) && !quotes_blocks).then(|| {
             let warning =
-                Diagnostic::warning("this `expect` is never checked, since its block has no kind").at(expect.span());
-            warning.help("write `game` or a figure's kind after the fence, or `text` if it is only shown")
+                Diagnostic::warning("this `expect` is never checked, since its block has no kind that yose knows")
+                    .at(expect.span());
+            let kinds = if has_diagram { "`goban`" } else { "`game` or a figure's kind" };
+            warning.help(format!("write {kinds} after the fence, or `text` if it is only shown"))
         })
     }
 }

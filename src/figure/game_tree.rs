@@ -120,7 +120,7 @@ impl Node {
         })
     }
 
-    fn told(&self) -> String {
+    pub(crate) fn told(&self) -> String {
         let side = |branches: &[Branch]| branches.iter().map(Branch::told).collect::<Vec<_>>().join(", ");
         if self.label.is_empty() {
             format!("{{{} | {}}}", side(&self.branches.left), side(&self.branches.right))

@@ -141,11 +141,8 @@ impl SweptPool {
             Table::new(&[("", Start), ("Rule", Start), ("Loses", End), ("On its worst board", Start)]).tight();
         let mut has_rows = false;
         for (index, (rule, run)) in rules.iter().zip(&self.runs).enumerate() {
-            let Some(worst) = run
-                .iter()
-                .rev()
-                .max_by_key(|outcomes| &outcomes.worst_loss)
-                .filter(|worst| worst.worst_loss.is_positive())
+            let Some(worst) =
+                run.iter().rev().max_by_key(|outcomes| outcomes.badness()).filter(|worst| worst.exact < worst.boards)
             else {
                 continue;
             };

@@ -35,7 +35,16 @@ impl Config {
             Ok(parsed) => parsed,
             Err(error) => {
                 let problem = Diagnostic::error("these settings cannot be read").label(error.message());
-                report(problem.at(error.span().unwrap_or_default()));
+                let place = error.span().unwrap_or_default();
+                let line = source.text.lines().nth(source.position(place.start).0 - 1).unwrap_or_default();
+                let problem = match line.chars().find(|c| "\u{a0}“”‘’".contains(*c)) {
+                    Some('\u{a0}') => {
+                        problem.help("this line has a no-break space, which TOML takes only inside quotes")
+                    }
+                    Some(_) => problem.help("this line has curly quotes, and TOML needs straight ones"),
+                    None => problem,
+                };
+                report(problem.at(place));
                 return Self::default();
             }
         };
@@ -55,7 +64,9 @@ impl Config {
                 _ => {}
             }
         }
-        config.base_url = config.base_url.map(|url| format!("{}/", url.trim_end_matches('/')));
+        config.base_url =
+            config.base_url.map(|url| format!("{}/", url.trim().trim_end_matches('/').replace(' ', "%20")));
+        config.title = config.title.filter(|title| !title.trim().is_empty());
         config
     }
 }

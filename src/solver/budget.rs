@@ -1,5 +1,7 @@
 //! Limits on work. They count steps, never time, so every machine stops at the same place.
 
+use super::Store;
+
 /// The steps that one page, or one `eval` line, may take unless the author allows more.
 pub(crate) const DEFAULT_BUDGET: u64 = 1_000_000_000;
 
@@ -64,5 +66,29 @@ impl Budget {
     #[inline]
     pub(crate) fn keep(&mut self, bytes: usize) -> Result<(), Halt> {
         self.spend((bytes as u64).saturating_mul(STEPS_PER_BYTE))
+    }
+}
+
+impl Store {
+    /// `None` if the work takes more than this many steps, which are spent all the same.
+    pub(crate) fn within<T>(
+        &mut self,
+        steps: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Halt>,
+    ) -> Result<Option<T>, Halt> {
+        let allowance = Budget::new(steps.min(self.budget.remaining()));
+        let whole = std::mem::replace(&mut self.budget, allowance);
+        let result = work(self);
+        let spent = std::mem::replace(&mut self.budget, whole).spent();
+        self.budget.spend(spent)?;
+        if matches!(result, Err(Halt::OverBudget)) { Ok(None) } else { result.map(Some) }
+    }
+
+    /// Does bookkeeping that must not change whether a page fits its budget.
+    pub(crate) fn unmetered<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let budget = std::mem::replace(&mut self.budget, Budget::new(u64::MAX));
+        let result = work(self);
+        self.budget = budget;
+        result
     }
 }

@@ -105,28 +105,6 @@ impl Store {
         }
     }
 
-    /// `None` if the work takes more than this many steps, which are spent all the same.
-    pub(crate) fn within<T>(
-        &mut self,
-        steps: u64,
-        work: impl FnOnce(&mut Self) -> Result<T, Halt>,
-    ) -> Result<Option<T>, Halt> {
-        let allowance = Budget::new(steps.min(self.budget.remaining()));
-        let whole = std::mem::replace(&mut self.budget, allowance);
-        let result = work(self);
-        let spent = std::mem::replace(&mut self.budget, whole).spent();
-        self.budget.spend(spent)?;
-        if matches!(result, Err(Halt::OverBudget)) { Ok(None) } else { result.map(Some) }
-    }
-
-    /// Does bookkeeping that must not change whether a page fits its budget.
-    pub(crate) fn unmetered<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let budget = std::mem::replace(&mut self.budget, Budget::new(u64::MAX));
-        let result = work(self);
-        self.budget = budget;
-        result
-    }
-
     /// `None` unless the number is dyadic.
     pub(crate) fn number(&mut self, x: &Number) -> Option<Game> {
         x.dyadic_exponent().map(|_| self.dyadic(x))

@@ -140,6 +140,7 @@ fn the_html_report_is_one_page_with_thermographs_overlaid() {
     let site = committed(&[("content/a.md", "```thermograph\n{4|0}\nid: t\n```")]);
     site.write("content/a.md", "```thermograph\n{5||3|1}\nid: t\n```\n\n``= \"<script>`\"``");
     holds(&site.yose(&["diff", "--base", "HEAD", "--html", "out/review.html"]).passes().out, &["``\"<script>`\"``"]);
+    site.yose(&["diff", "--base", "HEAD", "--html", "content/a.md"]).fails(2, &["will not write"]);
     let html = site.read("out/review.html");
     holds(&html, &["Before", "After", "Overlaid", "before: {4 | 0}", "after: {5 || 3 | 1}", "&lt;script&gt;"]);
     lacks(&html, &["<script", "href=", "src=", "url("]);

@@ -88,7 +88,7 @@ fn five_corridors_on_one_board() {
 #[test]
 fn summed_area_games_agree_with_a_whole_board_minimax() {
     let stone = || select(vec![1i8, -1]);
-    let drawn = sample(vec((vec(select(vec![0i8, 0, 0, 0, 1, -1]), 8), vec((stone(), 1..5usize), 10)), 700));
+    let drawn = sample(vec((vec(select(vec![0i8, 0, 0, 0, 1, -1]), 8), vec((stone(), 1..5usize), 10)), 3_000));
     let (site, mut expected) = (Site::new(&[]), Vec::new());
     for (inner, runs) in drawn {
         let ring: Vec<i8> = runs.into_iter().flat_map(|(colour, length)| vec![colour; length]).collect();

@@ -217,3 +217,10 @@ fn a_ledger_of_format_one_is_still_current() {
     let site = repository().join("tests/cases/format-1");
     Run::of(std::process::Command::new(YOSE).args(["check", "--locked"]).arg(site), b"").passes();
 }
+
+#[test]
+fn a_tree_as_written_is_a_fact() {
+    let site = locked("```game-tree\n{0,1|3}\nid: t\n```");
+    site.write("content/a.md", "```game-tree\n{1|3}\nid: t\n```");
+    site.yose(&["check", "--locked"]).fails(1, &["t: written[1]"]);
+}

@@ -4,6 +4,8 @@
 
 use std::collections::HashMap;
 
+const MOST_POSITIONS: usize = 400;
+
 /// 1 for Black, −1 for White and 0 for empty, row by row.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub(crate) struct Position {
@@ -74,11 +76,14 @@ impl Position {
         (0..self.points.len()).map(owner).collect()
     }
 
-    /// The score with Black first and with White first. `None` if a repetition matters, or a seki can arise.
+    /// The score with Black first and with White first. `None` if a repetition matters, a seki can arise, or it is too slow.
     pub(crate) fn scores(&self) -> Option<[i64; 2]> {
         let (mut found, mut ids, mut moves) =
             (vec![self.clone()], HashMap::from([(self.clone(), 0)]), Vec::<[Vec<usize>; 2]>::new());
         while let Some(position) = found.get(moves.len()).cloned() {
+            if found.len() > MOST_POSITIONS {
+                return None;
+            }
             let mut id = |next: Self| {
                 *ids.entry(next.clone()).or_insert_with(|| {
                     found.push(next);

@@ -21,6 +21,7 @@ fn past_a_limit_the_refusal_is_clear_within_a_gibibyte() {
         ("1000000 * {5|{4|0}}", "this expression"),
         ("*1000000 + {1|0}", "nimber that is too large"),
         ("pow(3, 1000000)", "binary digits"),
+        ("follow(hottest, copies({1|0}, 10000))", "work budget"),
         ("fights(9, 0..9)", "work budget"),
         (&"1+".repeat(600_000), "at most 1000000 bytes"),
     ] {

@@ -16,7 +16,7 @@ pub(crate) const GOALS: [(&str, Goal); 2] = [("score", Goal::Score), ("last_move
 
 /// The most regions on a board of a sweep.
 const MAX_SIZE: usize = 1_000;
-/// A sweep is refused at once unless the budget has this many steps for each board and rule.
+/// A sweep is refused at once unless the budget has this many steps for each board and rule, and more for a long board.
 const STEPS_PER_PLAY: u64 = 500;
 
 impl From<Foul> for Fault {
@@ -97,7 +97,8 @@ impl Interpreter<'_> {
             return Err(Fault::error("the pool is empty"));
         }
         let boards: BigInt = sizes.iter().map(|&size| Multisets { members, size }.count()).sum();
-        let (plays, most) = (&boards * runs, self.store.budget.limit() / STEPS_PER_PLAY);
+        let weight = sizes.iter().map(|&size| size as u64 / 8).fold(1, u64::max).pow(2);
+        let (plays, most) = (&boards * runs, self.store.budget.limit() / (STEPS_PER_PLAY * weight));
         if plays <= most.into() {
             return Ok(());
         }

@@ -67,6 +67,15 @@ impl Board {
         !self.fight.empty().has(point)
     }
 
+    /// A stone around some empty space that is walled in, and yet is none of these points.
+    pub(crate) fn wall_around_other_space(&self, covered: &[usize]) -> Option<usize> {
+        let rest = self.fight.points - covered.iter().copied().collect();
+        let pocket = self.grid.parts(self.fight.empty() & rest).find(|part| !part.meets(self.frame))?;
+        let open = self.grid.spread(self.frame, self.fight.empty());
+        let walls = self.grid.spread(pocket, (rest - self.fight.empty()) | pocket) - pocket;
+        (walls & self.grid.around(open)).iter().chain(walls.iter()).next()
+    }
+
     /// The living stones, and the regions in reading order. Space that reaches the open frame is in none.
     pub(crate) fn split(&self, named_alive: &[usize]) -> (Vec<usize>, Vec<Region>) {
         let mut fight = self.fight;

@@ -56,7 +56,7 @@ impl Diagram {
             first: Black,
             size: 19,
         };
-        let has_header = lines.first().is_some_and(|first| diagram.read_header(first.text));
+        let has_header = !lines.is_empty() && diagram.read_header(&lines)?;
         for line in lines.iter().skip(usize::from(has_header)).map(|line| line.trim()) {
             if diagram.edges[1] {
                 return Err(Diagnostic::error("this line is below the edge of the board").at(line.span()));
@@ -74,8 +74,9 @@ impl Diagram {
         Ok(diagram)
     }
 
-    /// `$$Bcm1 A title`. Without flags, a first line is a title if it has a word in it.
-    fn read_header(&mut self, line: &str) -> bool {
+    /// `$$Bcm1 A title`. Without flags, a first line is a title if it has a word in it and cannot be a row.
+    fn read_header(&mut self, lines: &[Excerpt<'_>]) -> Result<bool, Diagnostic> {
+        let line = lines[0].text;
         let (flags, title) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let rest = flags.strip_prefix(['B', 'W']).unwrap_or(flags);
         let (size, number) =
@@ -88,17 +89,30 @@ impl Diagram {
                 (self.size, self.first_number, self.has_coordinates) = (size, number.into(), rest.starts_with('c'));
                 self.first = if flags.starts_with('W') { White } else { Black };
                 self.title = title.trim().to_owned();
-                true
+                Ok(true)
             }
             _ => {
-                let is_word = |word: &str| {
-                    word.chars().filter(|c| c.is_alphabetic() && !"XO".contains(*c)).count() >= 2
-                        && !word.contains(['X', '|'])
-                        && !word.trim_end_matches('.').contains('.')
-                };
-                let is_title = line.split_whitespace().any(is_word);
-                self.title = if is_title { line.trim().to_owned() } else { String::new() };
-                is_title
+                let breadth = |line: &str| line.chars().filter(|&c| !c.is_whitespace() && c != '|').count();
+                let has_gaps = |line: &str| line.trim().contains(char::is_whitespace);
+                let has_word = line
+                    .split_whitespace()
+                    .any(|word| word.chars().filter(|c| c.is_alphabetic()).count() >= 2 && !word.contains('|'));
+                let fits = lines.get(1).is_none_or(|next| {
+                    breadth(next.text) == breadth(line) && !next.text.contains('-') && !has_gaps(line)
+                });
+                let is_stones = line.chars().all(|c| c.is_whitespace() || "XO.,".contains(c));
+                if !has_word && !flags.starts_with(['B', 'W']) || fits || is_stones || is_row {
+                    return Ok(false);
+                }
+                if !flags.is_empty() {
+                    let error = Diagnostic::error(format!("`{flags}` is not the flags of a header"))
+                        .at(lines[0].slice(0..flags.len()).span());
+                    return Err(
+                        error.help("write them as in `$$Wc9m21 A title`; a title by itself needs a space after `$$`")
+                    );
+                }
+                self.title = line.trim().to_owned();
+                Ok(true)
             }
         }
     }
@@ -158,10 +172,11 @@ impl Diagram {
         format!("{column}{row}")
     }
 
-    /// The points with this symbol, or at these coordinates.
+    /// The points with this symbol or move number, or at these coordinates.
     pub(crate) fn named(&self, word: &str) -> Vec<usize> {
         let is_meant = |&point: &usize| {
-            word.chars().eq([self.spots[point].symbol]) || word.eq_ignore_ascii_case(&self.name(point))
+            let is_numbered = matches!(self.spots[point].mark, Some(Mark::Move(number)) if word.parse() == Ok(self.first_number + number - 1));
+            is_numbered || word.chars().eq([self.spots[point].symbol]) || word.eq_ignore_ascii_case(&self.name(point))
         };
         (0..self.spots.len()).filter(is_meant).collect()
     }

@@ -1,13 +1,17 @@
 //! The `goban` block: a Go diagram, its regions and their values.
 
+mod results;
+
+use results::results;
+
 use super::Solution;
 use super::inputs::Inputs;
 use super::kind::FigureKind;
-use crate::diagnostic::{Diagnostic, Excerpt, counted};
+use crate::diagnostic::{Diagnostic, Excerpt, Severity, counted};
 use crate::figure::{Goban, Reading, RegionRow};
 use crate::lang::{Evaluated, Fault, Value};
 use crate::rulesets::go::{Analysis, Board, Diagram, Mark, Refusal, Region, Solved};
-use crate::solver::{Floor, Game, Number, Player, Sides, Store};
+use crate::solver::{Floor, Game, Player, Sides};
 
 pub(super) static KIND: FigureKind = FigureKind {
     name: "goban",
@@ -17,9 +21,6 @@ pub(super) static KIND: FigureKind = FigureKind {
     is_gated: false,
     solve,
 };
-
-/// The regions' sum is formed only if it takes no more steps than this. They are useful without it.
-const STEPS_FOR_THE_SUM: u64 = 50_000_000;
 
 pub(super) fn misplaced_diagram(line: Excerpt<'_>) -> Diagnostic {
     Diagnostic::error("a diagram can stand only in a `goban` block").at(line.span())
@@ -33,6 +34,7 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let text = |text: String| Value::Text(text.into());
     inputs.others.extend((1..).zip(diagram.rows()).map(|(place, row)| (format!("subject[{place}]"), text(row))));
     inputs.others.extend((diagram.first == Player::Right).then(|| ("first".to_owned(), Value::player(diagram.first))));
+    inputs.others.extend((!diagram.title.is_empty()).then(|| ("title".to_owned(), text(diagram.title.clone()))));
     let mut goban =
         Goban { captured: board.prisoners.iter().map(|&(point, _)| point).collect(), diagram: &diagram, reading: None };
     if !inputs.option_or("solve", true, |solve, _| solve.to_bool())? {
@@ -49,14 +51,22 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let is_area = inputs.choice("scoring", &[("territory", false), ("area", true)])?;
     let named = block.options.raw("alive").map_or(Ok(Vec::new()), |words| named_stones(words, &diagram, &board))?;
     let (alive, mut regions) = board.split(&named);
-    let is_outside =
-        |point: &usize| !alive.contains(point) && !regions.iter().any(|region| region.points.contains(point));
-    let has_outside = (0..diagram.spots.len()).any(|point| is_outside(&point));
+    let covered: Vec<usize> = regions.iter().flat_map(|region| &region.points).chain(&alive).copied().collect();
+    let (has_outside, label) = (covered.len() < diagram.spots.len(), block.options.raw("label"));
+    let pocket =
+        board.wall_around_other_space(&covered).filter(|_| label.is_none() || regions.is_empty()).map(|stone| {
+            let warning =
+                Diagnostic::warning("some walled-in space is left out, since its wall is not known to be alive")
+                    .at(block.span);
+            warning
+                .help(format!("name the wall, as in `alive: {}`, or pick a region with `label:`", diagram.name(stone)))
+        });
     if regions.is_empty() && has_outside {
         let error = Diagnostic::error("this diagram has no region: all its empty space runs out of the picture");
-        return Err(error.help("wall the position in, or mark the edges of the board with `-` and `|`; to draw it only, add `solve: false`").into());
+        let error = error.help("wall the position in, or mark the edges of the board with `-` and `|`; to draw it only, add `solve: false`");
+        return Err(pocket.map_or(error, |pocket| pocket.with_severity(Severity::Error)).into());
     }
-    let label = block.options.raw("label");
+    inputs.interpreter.warnings.extend(pocket);
     if let Some(letter) = label {
         regions = vec![labelled(letter, &diagram, regions)?];
         inputs.others.push(("label".to_owned(), text(diagram.name(regions[0].points[0]))));
@@ -177,62 +187,4 @@ fn row(inputs: &mut Inputs<'_, '_>, region: &Region, analysis: &Analysis) -> Eva
             }
         }
     })
-}
-
-/// `elsewhere` are the prisoners that belong to no region. They follow the regions as a number.
-fn results(store: &mut Store, diagram: &Diagram, analyses: &[Analysis], elsewhere: i16) -> Evaluated<Vec<Value>> {
-    let hopes = |player: Player| {
-        let own = analyses.iter().map(move |analysis| match analysis {
-            Analysis::Solved(solved) => solved.game,
-            Analysis::Ko { hopes, .. } => hopes[player],
-        });
-        own.chain((elsewhere != 0).then_some(store.integer(elsewhere))).collect::<Vec<_>>()
-    };
-    let (games, least) = (hopes(Player::Left), hopes(Player::Right));
-    let sums = store.within(STEPS_FOR_THE_SUM, |store| {
-        let sum = store.sum(&games)?;
-        Ok((sum, store.sum(&least)?, store.thermograph(sum, Floor::Zero)?.stake(), store.chill(sum)?))
-    })?;
-    let error = Diagnostic::error("the sum of this diagram's regions is too large to form unasked")
-        .help("use its `regions`, as in `score(regions)` or `sum(regions)`");
-    let [value, bounds, miai, chilled] = match sums {
-        Some((sum, least, miai, chilled)) => [
-            Value::game(store, sum),
-            Value::games(store, [least, sum])?,
-            Value::Number(miai),
-            Value::game(store, chilled),
-        ],
-        None => std::array::from_fn(|_| Value::undefined("too large", error.clone())),
-    };
-    if let Some((point, hopes)) = analyses
-        .iter()
-        .find_map(|analysis| if let Analysis::Ko { point, hopes } = analysis { Some((*point, *hopes)) } else { None })
-    {
-        let [least, most] = [hopes.right, hopes.left].map(|game| Value::game(store, game).brief(store));
-        let error = Diagnostic::error(format!("this depends on the ko at {}, so it has no value", diagram.name(point)))
-            .note(format!("the ko's region lies between {least} and {most}"));
-        let undefined = Value::undefined("ko", error.help("use `bounds`, or pick another region with `label:`"));
-        return Ok([vec![undefined; 7], vec![Value::Bool(true), bounds]].concat());
-    }
-    let count = games
-        .iter()
-        .try_fold(Number::ZERO, |count, &game| Ok::<_, Fault>(&count + &store.thermograph(game, Floor::Zero)?.mean))?;
-    let mut moves = |player: Player| {
-        let best = analyses
-            .iter()
-            .map(|analysis| if let Analysis::Solved(solved) = analysis { solved.best_moves[player] } else { None });
-        Value::list(store, best.map(|point| point.map_or(Value::None, |point| Value::Text(diagram.name(point).into()))))
-    };
-    let (black_moves, white_moves) = (moves(Player::Left)?, moves(Player::Right)?);
-    Ok(vec![
-        value,
-        Value::games(store, games)?,
-        Value::Number(count),
-        miai,
-        chilled,
-        black_moves,
-        white_moves,
-        Value::Bool(false),
-        bounds,
-    ])
 }
