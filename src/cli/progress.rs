@@ -1,6 +1,7 @@
 //! A bar on the terminal while a long sweep runs.
 
 use std::io::IsTerminal;
+use std::sync::LazyLock;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
@@ -13,7 +14,8 @@ use crate::site::{Failure, Memory, Request, Site};
 const PAUSE: Duration = Duration::from_millis(200);
 
 pub(super) fn watching<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
-    if !std::io::stderr().is_terminal() {
+    static IS_SEEN: LazyLock<bool> = LazyLock::new(|| std::io::stderr().is_terminal());
+    if !*IS_SEEN {
         return work();
     }
     let (running, ended) = channel::<()>();

@@ -57,7 +57,7 @@ impl Walk<'_, '_, '_> {
         let is_link = |event: &Event<'_>| {
             matches!(event, Event::Start(Tag::Link { .. }) | Event::End(TagEnd::Link) | Event::Html(_))
         };
-        let title_html = to_html(events.iter().filter(|event| !is_link(event)).cloned()).trim().to_owned();
+        let title_html = to_html(events.iter().filter(|event| !is_link(event)).cloned().collect()).trim().to_owned();
         let (words, anchor) = (to_html(events).trim().to_owned(), escape(&id));
         let element = format!(
             "<{level} id=\"{anchor}\">{words}<a class=\"anchor\" href=\"#{anchor}\" aria-label=\"Link to this section\"></a></{level}>\n"

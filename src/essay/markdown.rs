@@ -43,8 +43,11 @@ pub(super) fn events<'e>(
     pulldown_cmark::TextMergeWithOffset::new(parser.into_offset_iter()).collect()
 }
 
-pub(super) fn to_html<'e>(events: impl IntoIterator<Item = Event<'e>>) -> String {
-    let mut html = String::new();
+pub(super) fn to_html(events: Vec<Event<'_>>) -> String {
+    let length = |event: &Event<'_>| {
+        if let Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) = event { text.len() } else { 8 }
+    };
+    let mut html = String::with_capacity(events.iter().map(length).sum());
     pulldown_cmark::html::push_html(&mut html, events.into_iter());
     html
 }

@@ -147,14 +147,17 @@ impl Essay {
             ..Page::default()
         };
         page.html += &writer.footnotes.into_html(|diagnostic| writer.checker.report(diagnostic));
+        page.html.reserve_exact(writer.cards.html.len());
         page.html += &writer.cards.html;
         (page.headings, page.anchors) = (writer.headings, writer.anchors.into_ids());
         (page.figures, page.passages) = (writer.figures, writer.passages.0);
         page.settle_title();
         page.html.shrink_to_fit();
 
-        let solved =
-            blocks.figures.into_iter().filter_map(|figure| Some((figure.block.key(), figure.solution?.drawing)));
+        let solved = blocks
+            .figures
+            .into_iter()
+            .filter_map(|figure| Some((figure.block.key(), figure.solution?.drawing.compacted())));
         page.drawings = solved.collect();
         page.claims = checker.claims;
         page.entries = std::mem::take(&mut checker.entries);

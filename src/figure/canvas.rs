@@ -30,13 +30,12 @@ pub(super) struct Canvas {
 impl Canvas {
     pub(super) fn new() -> Self {
         let recorder = Recorder::default();
+        recorder.0.borrow_mut().reserve(64);
         Self { area: recorder.clone().into_drawing_area(), recorder, frames: RefCell::default() }
     }
 
     pub(super) fn into_shapes(self) -> Vec<Shape> {
-        let mut shapes = self.recorder.0.take();
-        shapes.shrink_to_fit();
-        shapes
+        self.recorder.0.take()
     }
 
     pub(super) fn line(&self, points: &[Point], ink: Ink, pen: Pen) {

@@ -59,6 +59,12 @@ impl Drawing {
         }
     }
 
+    /// For one that is kept until the site is written.
+    pub(crate) fn compacted(mut self) -> Self {
+        self.shapes.shrink_to_fit();
+        self
+    }
+
     pub(crate) fn title(&self) -> &str {
         &self.title
     }

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::sync::LazyLock;
 
+use compact_str::{CompactString, ToCompactString};
 use unicode_width::UnicodeWidthChar;
 
 use super::style::{Face, Ink};
@@ -32,24 +33,31 @@ fn advance(font: usize, c: char) -> Option<f64> {
 
 #[derive(Clone, Debug)]
 pub(super) struct Label {
-    pub(super) text: String,
+    pub(super) text: CompactString,
     pub(super) size: f64,
     pub(super) face: Face,
     pub(super) ink: Ink,
 }
 
 impl Label {
-    pub(super) fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), size: 14.0, face: Face::Regular, ink: Ink::TEXT }
+    pub(super) fn new(text: impl ToCompactString) -> Self {
+        Self { text: text.to_compact_string(), size: 14.0, face: Face::Regular, ink: Ink::TEXT }
     }
 
     /// Smaller and paler, for what explains the figure.
-    pub(super) fn aside(text: impl Into<String>) -> Self {
+    pub(super) fn aside(text: impl ToCompactString) -> Self {
         Self::new(text).size(12.5).ink(Ink::MUTED)
     }
 
     pub(super) fn number(number: &Number) -> Self {
-        Self::new(figure(number))
+        let mut label = Self::new(if number.is_negative() { "−" } else { "" });
+        let _ = write!(label.text, "{}", number.abs());
+        label
+    }
+
+    /// Other words in the same style.
+    pub(super) fn saying(&self, text: impl ToCompactString) -> Self {
+        Self { text: text.to_compact_string(), ..*self }
     }
 
     pub(super) fn size(self, size: f64) -> Self {
@@ -86,10 +94,7 @@ impl Label {
 
 /// A number with a true minus sign.
 pub(super) fn figure(number: &Number) -> String {
-    let mut text = String::with_capacity(12);
-    text.push_str(if number.is_negative() { "−" } else { "" });
-    let _ = write!(text, "{}", number.abs());
-    text
+    Label::number(number).text.into()
 }
 
 /// The same, with a plus sign if it is positive.

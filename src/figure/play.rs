@@ -34,12 +34,12 @@ impl PlayedBoard {
         lines.extend(self.has_two_lines.then(|| self.moves(perfect, &self.leavings[1]).headed("Perfect play")));
         let verdict = self.verdict();
         let mut parts = vec![self.regions(), Tile::wrap(lines, PAGE_WIDTH, (22.0, 12.0))];
-        let mut foot = vec![Tile::paragraph(&verdict.text, PAGE_WIDTH, |text| Label { text, ..verdict.clone() })];
+        let mut foot = vec![Tile::paragraph(&verdict.text, PAGE_WIDTH, |text| verdict.saying(text))];
         foot.extend(self.notes.iter().map(|note| Tile::paragraph(note, PAGE_WIDTH - 80.0, Label::aside)));
         parts.push(Tile::stack(foot, 1.0));
         let mut words = format!("{}: {}", self.manner, told(played, &self.leavings[0]));
         words.extend(self.has_two_lines.then(|| format!(" Perfect play: {}", told(perfect, &self.leavings[1]))));
-        let description = [vec![words, verdict.text], self.notes.clone()].concat().join(" ");
+        let description = [vec![words, verdict.text.into()], self.notes.clone()].concat().join(" ");
         let title = format!("Play on {}, {} first", counted(self.labels.len(), "region"), self.account.first.name());
         Drawing::new(title, description, &Tile::stack(parts, 12.0))
     }

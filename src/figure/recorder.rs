@@ -88,7 +88,7 @@ impl DrawingBackend for Recorder {
             HPos::Center => Align::Middle,
             HPos::Right => Align::End,
         };
-        let label = Label { text: text.to_owned(), size: style.size(), face, ink: Ink::with_rgb(style.color().rgb) };
+        let label = Label { text: text.into(), size: style.size(), face, ink: Ink::with_rgb(style.color().rgb) };
         self.record(Shape::Text { label, baseline: to_pixels(baseline), align })
     }
 }

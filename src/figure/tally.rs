@@ -27,8 +27,7 @@ pub(crate) fn tally(board: &ScoredBoard) -> Drawing {
     let verdict = board.verdict().size(12.5);
     let gap = if board.error().is_zero() { String::new() } else { format!(", by {}", signed(&board.error())) };
     let text = format!("{} first: {}{gap}", account.first.name(), verdict.text);
-    let mut notes =
-        vec![Label::aside(format!("exact score {}", board.route())).into(), Label { text, ..verdict }.into()];
+    let mut notes = vec![Label::aside(format!("exact score {}", board.route())).into(), verdict.saying(text).into()];
     if account.entries.iter().any(|entry| entry.has_follow_up) {
         notes.insert(0, Label::aside("† has a follow-up").into());
     }

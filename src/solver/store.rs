@@ -95,10 +95,15 @@ impl Store {
         Self {
             budget: Budget::new(budget),
             numbers: Numbers::default(),
-            memos: Memos::default(),
-            arena: Vec::new(),
+            // Most stores stay small, and would spend much of their time growing.
+            memos: Memos {
+                sums: FxHashMap::with_capacity_and_hasher(56, FxBuildHasher),
+                order: FxHashMap::with_capacity_and_hasher(224, FxBuildHasher),
+                ..Memos::default()
+            },
+            arena: Vec::with_capacity(256),
             nodes: vec![LEAF],
-            trees: HashTable::new(),
+            trees: HashTable::with_capacity(56),
             leaves: FxHashMap::from_iter([(Shape::NUMBER, Leaf::default())]),
             leaf_shapes: FxHashMap::from_iter([(Leaf::default(), Shape::NUMBER)]),
             recursion: 0,

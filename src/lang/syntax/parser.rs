@@ -41,6 +41,11 @@ impl Parser {
 
     pub(super) fn expression(&mut self) -> Parsed {
         self.nested(|parser| {
+            // An option is mostly a lone literal, which need not pass through every level of precedence.
+            let is_last = matches!(parser.peek_at(1).kind, TokenKind::Bars(_) | TokenKind::Symbol("}" | ","));
+            if is_last && matches!(parser.peek().kind, TokenKind::Literal(_)) {
+                return parser.postfix();
+            }
             let mut expr = parser.conditional()?;
             if parser.eat("is") {
                 let pin = parser.conditional()?;

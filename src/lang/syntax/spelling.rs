@@ -106,7 +106,10 @@ impl Speller {
         }
         while let Some(c) = rest.text.chars().next() {
             let (span, after) = (Span::new(rest.start, rest.start + c.len_utf8()), rest.skip(c.len_utf8()));
-            rest = if c == '\\' {
+            rest = if self.dialect == Dialect::Expression && c.is_ascii() && c != '\\' && c != '"' {
+                self.out.push(Character { value: c, span });
+                after
+            } else if c == '\\' {
                 self.command(rest, depth)?
             } else if let Some(plain) = synonym(c) {
                 self.push(plain, span);

@@ -14,8 +14,13 @@ use crate::markup::{escape, escape_into};
 use crate::solver::{Leaf, Number};
 
 /// Collects MathML. The two submodules say what to write, and this says how each mark looks.
-#[derive(Default)]
 struct Writer(String);
+
+impl Default for Writer {
+    fn default() -> Self {
+        Self(String::with_capacity(512))
+    }
+}
 
 impl Writer {
     fn element(&mut self, tag: &str, text: &str) {
@@ -30,7 +35,7 @@ impl Writer {
 
     /// A sign, an arrow, a star or a bracket, set close and at its natural size.
     fn mark(&mut self, symbol: &str) {
-        let _ = write!(self.0, r#"<mo lspace="0" rspace="0" stretchy="false">{symbol}</mo>"#);
+        self.0.extend([r#"<mo lspace="0" rspace="0" stretchy="false">"#, symbol, "</mo>"]);
     }
 
     fn relation(&mut self, symbol: &str) {
