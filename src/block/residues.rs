@@ -30,7 +30,7 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
             period = period.or((left_over == Game::ZERO).then_some(count));
             let value = Value::game(inputs.store(), left_over);
             let (label, store) = (inputs.label(&value), inputs.store());
-            let (depth, size) = (store.depth(left_over)?, store.followers(&[left_over])?.len());
+            let (depth, size) = store.depth_and_size(left_over)?;
             residues.push(Residue { label, depth, size, thermograph: store.thermograph(left_over, Floor::Zero)? });
         }
         all.push(Pile {

@@ -7,7 +7,7 @@ use super::report::{judge, report};
 use super::{Verdict, progress, terminal};
 use crate::diagnostic::counted;
 use crate::review::{self, Comparison, Revision};
-use crate::site::{Failure, Request};
+use crate::site::{Failure, Request, SOURCE_FOLDERS};
 
 pub(super) fn lock(checks: &Checks) -> Result<Verdict, Failure> {
     let request = checks.request(true);
@@ -64,7 +64,6 @@ fn is_free_for_html(file: &Path, site: &Path) -> bool {
     let is_html = file
         .extension()
         .is_some_and(|ending| ending.eq_ignore_ascii_case("html") || ending.eq_ignore_ascii_case("htm"));
-    let mut sources =
-        ["content", "static", "templates"].into_iter().filter_map(|name| site.join(name).canonicalize().ok());
+    let mut sources = SOURCE_FOLDERS.into_iter().filter_map(|name| site.join(name).canonicalize().ok());
     is_html && !file.canonicalize().is_ok_and(|existing| sources.any(|folder| existing.starts_with(folder)))
 }

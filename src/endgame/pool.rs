@@ -82,7 +82,7 @@ pub(crate) fn fights(store: &mut Store, depth: usize, leaves: &[Game]) -> Result
     for game in values {
         let stops = Player::BOTH.map(|first| store.stop(game, first));
         if stops[0] > stops[1] {
-            keyed.push(((store.depth(game)?, store.followers(&[game])?.len(), stops), game));
+            keyed.push(((store.depth_and_size(game)?, stops), game));
         }
     }
     keyed.sort_by(|a, b| a.0.cmp(&b.0));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::change::{Change, Weakening};
 use super::ledger::Ledger;
-use super::pairing::{EDITED, pair};
+use super::pairing::{EDITED, has_id, pair};
 use crate::block::Entries;
 use crate::diagnostic::counted;
 use crate::site::{Site, SitePage};
@@ -91,7 +91,7 @@ impl<'s> Comparison<'s> {
 }
 
 fn is_news(change: &Change<'_>) -> bool {
-    let is_renamed = matches!(change, Change::Both((old, _), (new, _)) if old != new && change.is_figure() && !(old.text().contains('-') && new.text().contains('-')));
+    let is_renamed = matches!(change, Change::Both((old, _), (new, _)) if old != new && (has_id(old) || has_id(new)));
     is_renamed || !change.facts().is_empty() || !change.expects().is_empty()
 }
 

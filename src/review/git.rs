@@ -7,9 +7,7 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use crate::site::{Failure, Root};
-
-const SOURCES: [&str; 4] = ["content", "static", "templates", "yose.toml"];
+use crate::site::{Failure, Root, SOURCE_FOLDERS};
 
 pub(crate) struct Revision {
     /// As it was asked for.
@@ -30,7 +28,10 @@ impl Revision {
     pub(crate) fn export(site: &Root, name: &str) -> Result<Self, Failure> {
         let commit = commit(&site.path, name)?;
         let mut blobs = blobs(&site.path, &commit)?;
-        let is_source = |blob: &Blob| SOURCES.contains(&blob.path.split('/').next().unwrap_or_default());
+        let is_source = |blob: &Blob| {
+            let top = blob.path.split('/').next().unwrap_or_default();
+            SOURCE_FOLDERS.contains(&top) || top == "yose.toml"
+        };
         // A link among the sources may lead anywhere in the site.
         if !blobs.iter().any(|blob| blob.is_link && is_source(blob)) {
             blobs.retain(is_source);

@@ -17,7 +17,7 @@ fn words(expression: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Only a key that was made for a figure has a hyphen.
-fn has_id(key: &Key) -> bool {
+pub(super) fn has_id(key: &Key) -> bool {
     matches!(key, Key::Figure(key) if !key.contains('-'))
 }
 

@@ -12,6 +12,9 @@ use crate::diagnostic::{Diagnostic, Finding, Source};
 /// For an essay, a shared file or a template.
 const MAX_BYTES: u64 = 2_000_000;
 
+/// The folders that a site is built from.
+pub(crate) const SOURCE_FOLDERS: [&str; 3] = ["content", "static", "templates"];
+
 /// A site's folder, and what messages put before a path inside it.
 #[derive(Clone)]
 pub(crate) struct Root {

@@ -20,6 +20,6 @@ mod theme;
 pub(crate) use build::{Request, Site};
 pub(crate) use compile::{Memory, SitePage};
 pub(crate) use failure::Failure;
-pub(crate) use files::{Root, is_litter};
+pub(crate) use files::{Root, SOURCE_FOLDERS, is_litter};
 pub(crate) use publish::Destination;
 pub(crate) use text::decode;

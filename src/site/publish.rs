@@ -7,12 +7,10 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::outputs::{Contents, Output};
-use super::{Failure, Site, route};
+use super::{Failure, SOURCE_FOLDERS, Site, route};
 
 /// Marks a folder as one that yose wrote, and so may replace.
 const MARKER: &str = ".yose-site";
-
-const SOURCES: [&str; 4] = ["content", "static", "templates", "figures"];
 
 /// A folder that can be replaced without losing anything.
 pub(crate) struct Destination(PathBuf);
@@ -29,7 +27,7 @@ impl Destination {
         if resolve(site)?.starts_with(&folder) {
             return refuse("it holds the site's sources");
         }
-        for name in SOURCES {
+        for name in SOURCE_FOLDERS.into_iter().chain(["figures"]) {
             let source = resolve(&site.join(name))?;
             if folder.starts_with(&source) || source.starts_with(&folder) {
                 return refuse(&format!("it overlaps the site's `{name}` folder"));

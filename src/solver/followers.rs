@@ -12,9 +12,10 @@ impl Store {
         Ok(order)
     }
 
-    /// 0 for a number, and otherwise one more than its deepest option's.
-    pub(crate) fn depth(&mut self, game: Game) -> Result<usize, Halt> {
-        self.visit(game, &mut FxHashMap::default(), &mut Vec::new())
+    /// The depth is 0 for a number, and otherwise one more than its deepest option's. The size counts the followers.
+    pub(crate) fn depth_and_size(&mut self, game: Game) -> Result<(usize, usize), Halt> {
+        let mut order = Vec::new();
+        Ok((self.visit(game, &mut FxHashMap::default(), &mut order)?, order.len()))
     }
 
     fn visit(&mut self, game: Game, depths: &mut FxHashMap<Game, usize>, order: &mut Vec<Game>) -> Result<usize, Halt> {

@@ -7,9 +7,8 @@ use std::time::Duration;
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::site::{Failure, is_litter};
+use crate::site::{Failure, SOURCE_FOLDERS, is_litter};
 
-const FOLDERS: [&str; 3] = ["content", "templates", "static"];
 /// One save is several events. They count as one if no gap between them is longer than this.
 const QUIET: Duration = Duration::from_millis(12);
 
@@ -36,7 +35,7 @@ impl Watch {
             events,
         };
         watch.watcher.watch(&watch.root, RecursiveMode::NonRecursive).map_err(failure)?;
-        for folder in FOLDERS.map(|name| watch.root.join(name)).iter().filter(|folder| folder.is_dir()) {
+        for folder in SOURCE_FOLDERS.map(|name| watch.root.join(name)).iter().filter(|folder| folder.is_dir()) {
             watch.watcher.watch(folder, RecursiveMode::Recursive).map_err(failure)?;
         }
         Ok(watch)
@@ -47,7 +46,8 @@ impl Watch {
         for target in linked.iter().filter(|&target| self.linked.insert(target.clone())) {
             let _ = match target.parent().filter(|_| !target.is_dir()) {
                 Some(folder)
-                    if folder == self.root || FOLDERS.iter().any(|name| folder.starts_with(self.root.join(name))) =>
+                    if folder == self.root
+                        || SOURCE_FOLDERS.iter().any(|name| folder.starts_with(self.root.join(name))) =>
                 {
                     Ok(())
                 }
@@ -69,8 +69,9 @@ impl Watch {
                 Some(Ok(event)) if event.kind.is_access() => {}
                 Some(Ok(event)) => {
                     has_changed |= event.need_rescan() || event.paths.iter().any(|path| self.is_source(path));
-                    let is_top_folder =
-                        |path: &&PathBuf| FOLDERS.iter().any(|name| **path == self.root.join(name)) && path.is_dir();
+                    let is_top_folder = |path: &&PathBuf| {
+                        SOURCE_FOLDERS.iter().any(|name| **path == self.root.join(name)) && path.is_dir()
+                    };
                     // One that has gone again needs no watch.
                     let _ = event
                         .paths
@@ -86,8 +87,9 @@ impl Watch {
         let parts: Vec<_> =
             path.strip_prefix(&self.root).unwrap_or(path).iter().map(|part| part.to_string_lossy()).collect();
         let top = parts.first().map_or("", |top| top);
-        let is_read =
-            FOLDERS.contains(&top) || top == "yose.toml" || self.linked.iter().any(|target| path.starts_with(target));
+        let is_read = SOURCE_FOLDERS.contains(&top)
+            || top == "yose.toml"
+            || self.linked.iter().any(|target| path.starts_with(target));
         is_read && !parts.iter().any(|part| is_litter(part, top == "static"))
     }
 }

@@ -12,10 +12,8 @@ use crate::solver::{Game, Halt, Number, Store};
 pub(super) static TABLE: &[Builtin] = &[
     builtin("residue", &["G", "n"], residue),
     builtin("period", &["G", "limit"], period),
-    builtin("depth", &["G"], |call| call.game(0).and_then(|game| Ok(Value::count(call.store.depth(game)?)))),
-    builtin("size", &["G"], |call| {
-        call.game(0).and_then(|game| Ok(Value::count(call.store.followers(&[game])?.len())))
-    }),
+    builtin("depth", &["G"], |call| call.game(0).and_then(|game| Ok(Value::count(call.store.depth_and_size(game)?.0)))),
+    builtin("size", &["G"], |call| call.game(0).and_then(|game| Ok(Value::count(call.store.depth_and_size(game)?.1)))),
     builtin("followers", &["G"], followers),
     builtin("cool", &["G", "t"], cool),
     builtin("freeze", &["G"], |call| map(call, |store, [game]| store.freeze(game))),

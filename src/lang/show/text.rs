@@ -91,7 +91,8 @@ impl Value {
 }
 
 fn folded(store: &mut Store, game: Game) -> Evaluated<String> {
-    Ok(format!("a game of depth {} and size {}", store.depth(game)?, store.followers(&[game])?.len()))
+    let (depth, size) = store.depth_and_size(game)?;
+    Ok(format!("a game of depth {depth} and size {size}"))
 }
 
 struct Printer {
