@@ -138,6 +138,7 @@ impl<'a> Checker<'a> {
         span: Span,
         work: impl FnOnce(&mut Interpreter<'a>, &Source) -> Evaluated<T>,
     ) -> Option<T> {
+        let _running = self.interpreter.progress().begin(what, &self.source, span);
         let result = work(&mut self.interpreter, &self.source);
         for warning in std::mem::take(&mut self.interpreter.warnings) {
             self.report(warning);

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Checker, Definitions, Entries};
 use crate::diagnostic::{Finding, Source};
-use crate::endgame::Progress;
 use crate::lang::{Body, Layer, Name, Scope};
+use crate::progress::Progress;
 
 #[derive(Default)]
 pub(crate) struct Shared {
@@ -31,7 +31,7 @@ impl Shared {
             findings.extend(errors.into_iter().map(|error| Finding::new(source, error)));
         }
         let mut checker = Checker::new(&nothing, &scope, Layer::Shared, budget, Arc::default());
-        checker.interpreter.progress = Arc::clone(progress);
+        checker.interpreter.report_to(progress);
         checker.keep_entries();
         checker.define_all(|_, _| None);
         let mut entries = Vec::new();

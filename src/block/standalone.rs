@@ -6,9 +6,9 @@ use super::kind::FigureKind;
 use super::{Checker, FigureBlock};
 use crate::attachment::Files;
 use crate::diagnostic::{Finding, Source, Span, sort_findings};
-use crate::endgame::Progress;
 use crate::figure::Drawing;
 use crate::lang::{Layer, Scope};
+use crate::progress::Progress;
 
 impl FigureKind {
     /// Solves and checks the lines of a block in a fresh store. There is no drawing after an error.
@@ -25,7 +25,7 @@ impl FigureKind {
         let block = FigureBlock::parse(self, first_line, lines.whole(), &mut errors);
         let mut checker = Checker::new(&nothing, &nothing, Layer::Page, budget, Arc::clone(lines));
         checker.files = files;
-        checker.interpreter.progress = Arc::clone(progress);
+        checker.interpreter.report_to(progress);
         for error in errors {
             checker.report(error);
         }

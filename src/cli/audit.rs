@@ -13,7 +13,7 @@ const LONGEST_QUOTED: usize = 60;
 
 pub(super) fn audit(checks: &Checks, format: Format) -> Result<Verdict, Failure> {
     let request = Request { audits: true, ..checks.request(format == Format::Json) };
-    let mut site = progress::build(&request)?;
+    let mut site = progress::build(&request, format)?;
     site.try_templates();
     if format == Format::Json {
         return report(&site, checks, format, "");

@@ -11,7 +11,7 @@ use crate::site::{Destination, Failure};
 pub(super) fn build(checks: &Checks, format: Format, out: Option<PathBuf>) -> Result<Verdict, Failure> {
     let out = out.unwrap_or_else(|| checks.target.site.join("public"));
     let destination = Destination::new(&checks.target.site, &out)?;
-    let mut site = progress::build(&checks.request(format == Format::Json))?;
+    let mut site = progress::build(&checks.request(format == Format::Json), format)?;
     destination.refuse_linked_sources(&checks.target.site, &site)?;
     let is_published = judge(&site, checks) == Verdict::Fine && destination.publish(&site)?;
     if !is_published {
@@ -26,7 +26,7 @@ pub(super) fn build(checks: &Checks, format: Format, out: Option<PathBuf>) -> Re
 
 pub(super) fn check(checks: &Checks, format: Format, is_locked: bool) -> Result<Verdict, Failure> {
     let request = checks.request(is_locked || format == Format::Json);
-    let mut site = progress::build(&request)?;
+    let mut site = progress::build(&request, format)?;
     site.try_templates();
     // A site with errors has values missing, which would only be reported twice.
     if is_locked && site.errors() == 0 {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::arguments::Work;
 use super::{Verdict, progress, prompt, terminal};
 use crate::diagnostic::Source;
-use crate::endgame::Progress;
 use crate::lang::{Limits, MAX_PRINTED, Scope, evaluate_line};
+use crate::progress::Progress;
 use crate::site::{Failure, decode};
 use crate::solver::DEFAULT_BUDGET;
 

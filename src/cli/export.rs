@@ -13,7 +13,7 @@ use crate::site::{EXPORT_MARK, Export, ExportedFile, Failure, Request, Site, ove
 pub(super) fn export(paper: &Paper) -> Result<Verdict, Failure> {
     let (root, _) = locate(&paper.essays[0])?;
     let checks = paper.checks(&root);
-    let site = progress::build(&Request { keeps_manuscripts: true, ..checks.request(false) })?;
+    let site = progress::build(&Request { keeps_manuscripts: true, ..checks.request(false) }, Format::Human)?;
     if judge(&site, &checks) != Verdict::Fine {
         return report(&site, &checks, Format::Human, "");
     }

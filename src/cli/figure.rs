@@ -7,8 +7,8 @@ use super::output::write_output;
 use super::{Verdict, progress, terminal};
 use crate::block::figure_kind;
 use crate::diagnostic::Source;
-use crate::endgame::Progress;
 use crate::figure::Drawing;
+use crate::progress::Progress;
 use crate::site::{Failure, LocalFiles};
 use crate::solver::DEFAULT_BUDGET;
 

@@ -1,53 +1,98 @@
-//! A bar on the terminal while a long sweep runs.
+//! What standard error says while long work runs.
+//!
+//! A terminal gets one line that is redrawn, and is wiped at the end. A log gets a plain line for each slow task.
 
+use std::collections::BTreeSet;
 use std::io::IsTerminal;
-use std::sync::LazyLock;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::endgame::Progress;
+use super::arguments::Format;
+use super::terminal;
+use crate::progress::{Progress, SLOW};
 use crate::site::{Failure, Memory, Request, Site};
 
-/// Work that ends sooner than this shows nothing.
+/// The time between two looks at the work.
 const PAUSE: Duration = Duration::from_millis(200);
 
-pub(super) fn watching<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
-    static IS_SEEN: LazyLock<bool> = LazyLock::new(|| std::io::stderr().is_terminal());
-    if !*IS_SEEN {
-        return work();
+const TASK_LINE: &str = "{wide_msg}";
+const SWEEP_LINE: &str = "sweeping {bar:20} {human_pos} of {human_len} boards  {wide_msg}";
+
+pub(super) fn build(request: &Request, format: Format) -> Result<Site, Failure> {
+    rebuild(request, format, &mut Memory::default())
+}
+
+pub(super) fn rebuild(request: &Request, format: Format, memory: &mut Memory) -> Result<Site, Failure> {
+    let work = || Site::build(request, memory);
+    // A program that reads JSON may have been given both streams, so it gets no log.
+    if std::io::stderr().is_terminal() || format == Format::Json {
+        watching(&request.progress, work)
+    } else {
+        alongside(work, |ended| log_until(ended, &request.progress))
     }
-    let (running, ended) = channel::<()>();
+}
+
+/// Does the work, and shows its progress if standard error is a terminal.
+pub(super) fn watching<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
+    if std::io::stderr().is_terminal() { alongside(work, |ended| draw_until(ended, progress)) } else { work() }
+}
+
+/// Tells an observer when the work has ended.
+pub(super) struct Ended(Receiver<()>);
+
+impl Ended {
+    /// Waits for the end, but no longer than this.
+    pub(super) fn comes_within(&self, time: Duration) -> bool {
+        self.0.recv_timeout(time) != Err(RecvTimeoutError::Timeout)
+    }
+}
+
+/// Does the work on this thread, while `observe` runs on another.
+pub(super) fn alongside<T>(work: impl FnOnce() -> T, observe: impl FnOnce(&Ended) + Send) -> T {
+    let (running, ended) = channel();
     std::thread::scope(|scope| {
-        scope.spawn(move || show_until(&ended, progress));
+        // If there is no thread to be had, the work goes unobserved.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, move || observe(&Ended(ended)));
         let result = work();
         drop(running);
         result
     })
 }
 
-/// Keeps a bar up to date until the sender of `ended` is dropped.
-fn show_until(ended: &Receiver<()>, progress: &Progress) {
-    let mut bar = None;
-    while ended.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) {
-        let (done, total) = progress.read();
-        if done < total {
-            let bar = bar.get_or_insert_with(|| new_bar(total));
-            bar.set_length(total);
-            bar.set_position(done);
+fn log_until(ended: &Ended, progress: &Progress) {
+    let mut logged = BTreeSet::new();
+    while !ended.comes_within(PAUSE) {
+        for task in progress.tasks() {
+            if task.is_slow() && logged.insert(task.number) {
+                terminal::say(&task.to_string());
+            }
         }
     }
-    if let Some(bar) = bar {
-        bar.finish_and_clear();
+}
+
+fn draw_until(ended: &Ended, progress: &Progress) {
+    let began = Instant::now();
+    let mut drawn = None;
+    while !ended.comes_within(PAUSE) {
+        let is_sweeping = progress.sweeps.done() < progress.sweeps.total();
+        let is_slow = began.elapsed() >= SLOW;
+        if !is_sweeping && !is_slow {
+            continue;
+        }
+        let line = drawn.get_or_insert_with(ProgressBar::no_length);
+        if let Ok(style) = ProgressStyle::with_template(if is_sweeping { SWEEP_LINE } else { TASK_LINE }) {
+            line.set_style(style);
+        }
+        line.set_length(progress.sweeps.total());
+        line.set_position(progress.sweeps.done());
+        match progress.tasks().first() {
+            Some(oldest) if is_slow => line.set_message(oldest.to_string()),
+            _ => line.set_message(""),
+        }
     }
-}
-
-fn new_bar(total: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("sweeping {bar:30} {human_pos} of {human_len} boards");
-    ProgressBar::new(total).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-}
-
-pub(super) fn build(request: &Request) -> Result<Site, Failure> {
-    watching(&request.progress, || Site::build(request, &mut Memory::default()))
+    if let Some(line) = drawn {
+        line.finish_and_clear();
+    }
 }

@@ -8,8 +8,8 @@ use rustyline::error::ReadlineError;
 
 use super::{progress, terminal};
 use crate::diagnostic::Source;
-use crate::endgame::Progress;
 use crate::lang::{Limits, Session};
+use crate::progress::Progress;
 use crate::site::Failure;
 
 pub(super) fn prompt(limits: Limits) -> Result<(), Failure> {

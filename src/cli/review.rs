@@ -12,7 +12,7 @@ use crate::site::{Failure, Request, Site, overlapped_source, resolved};
 
 pub(super) fn lock(checks: &Checks) -> Result<Verdict, Failure> {
     let request = checks.request(true);
-    let mut site = progress::build(&request)?;
+    let mut site = progress::build(&request, Format::Human)?;
     site.try_templates();
     let mut done = String::new();
     if judge(&site, checks) == Verdict::Fine {
@@ -33,13 +33,13 @@ pub(super) fn lock(checks: &Checks) -> Result<Verdict, Failure> {
 
 pub(super) fn diff(target: &Target, base: &str, html: Option<&Path>) -> Result<Verdict, Failure> {
     let request = Request { keeps_entries: true, ..target.request() };
-    let after = progress::build(&request)?;
+    let after = progress::build(&request, Format::Human)?;
     if let Some(file) = html {
         refuse_unfit_report(file, &target.site, &after)?;
     }
     let revision = Revision::export(&request.root, base)?;
     let before = match revision.root.clone() {
-        Some(root) => progress::build(&Request { root, ..request })?,
+        Some(root) => progress::build(&Request { root, ..request }, Format::Human)?,
         None => Site::default(),
     };
     for finding in before.findings.iter().chain(&after.findings) {

@@ -10,9 +10,9 @@ use rayon::prelude::*;
 
 use super::pool::Multisets;
 use super::positions::Positions;
-use super::progress::Progress;
 use super::referee::{Board, Foul, Referee};
 use super::strategy::Strategy;
+use super::sweep_count::SweepCount;
 use super::terms::{Terms, Ties, Worth};
 use crate::solver::{Number, Store};
 
@@ -71,7 +71,7 @@ pub(crate) struct Sweep<'a> {
     pub(crate) terms: &'a Terms,
     /// The loss allowed on each board, in place of its largest stake.
     pub(crate) bounds: Option<Vec<Number>>,
-    pub(crate) progress: &'a Progress,
+    pub(crate) progress: &'a SweepCount,
 }
 
 impl Sweep<'_> {
@@ -118,7 +118,7 @@ impl Sweep<'_> {
         let play = |strategy: Option<&Strategy>, start: usize| {
             let chunk = start..boards.len().min(start + CHUNK);
             // Once the budget has gone the whole sweep fails, whichever chunks were left unplayed.
-            let mut own = Store::new(allowed.saturating_sub(spent.load(Relaxed)));
+            let mut own = Store::with_budget(store.budget.allowance(allowed.saturating_sub(spent.load(Relaxed))));
             let results = self.play_chunk(&mut own, strategy, chunk.clone(), &visit);
             spent.fetch_add(own.budget.spent(), Relaxed);
             if strategy.is_some() {

@@ -24,8 +24,8 @@ use super::scan::mask;
 use crate::attachment::Files;
 use crate::block::{Checker, Entries, Shared};
 use crate::diagnostic::{Diagnostic, Excerpt, Finding, Source};
-use crate::endgame::Progress;
 use crate::lang::{Essays, Layer, Name, Notation, Quoting, Results, Scope};
+use crate::progress::Progress;
 
 /// What a page needs from its site.
 pub(crate) struct Surroundings<'s> {
@@ -146,7 +146,7 @@ impl Essay {
         let mut checker = Checker::new(scope, &surroundings.shared.scope, Layer::Page, surroundings.budget, source);
         checker.files = surroundings.files;
         checker.interpreter.quoting = Some(Quoting::new(surroundings.essays, surroundings.name));
-        checker.interpreter.progress = Arc::clone(surroundings.progress);
+        checker.interpreter.report_to(surroundings.progress);
         if self.front_matter.notation.unwrap_or(surroundings.nesting) == Nesting::Slashes {
             checker.interpreter.notation = Notation::Slashes;
         }

@@ -5,7 +5,7 @@
 use super::card::Cards;
 use super::document::Content;
 use crate::lang::{Evaluated, Expr, Interpreter, Kind, Value};
-use crate::solver::{Budget, Game};
+use crate::solver::Game;
 
 const STEPS_FOR_A_CARD: u64 = 200_000;
 /// The most games on one card, and the most items of a displayed list that have a card each.
@@ -54,7 +54,8 @@ fn card(
     run: &mut Interpreter<'_>,
     find: impl FnOnce(&mut Interpreter<'_>) -> Evaluated<Vec<Game>>,
 ) -> Option<usize> {
-    let page_budget = std::mem::replace(&mut run.store.budget, Budget::new(STEPS_FOR_A_CARD));
+    let allowance = run.store.budget.allowance(STEPS_FOR_A_CARD);
+    let page_budget = std::mem::replace(&mut run.store.budget, allowance);
     let games = find(run).ok().filter(|games| !games.is_empty());
     let card = games.and_then(|games| cards.card(run, games).ok());
     run.store.budget = page_budget;

@@ -67,6 +67,7 @@ impl Fault {
                 Diagnostic::error(format!("{what} needs a fraction that is not a short game"))
                     .note("only fractions whose denominator is a power of 2 are")
             }
+            Self::Halted(Halt::Cancelled) => Diagnostic::error(format!("{what} was cancelled")),
             Self::Inherited => return None,
         };
         Some(error.or_at(span))

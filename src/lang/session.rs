@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::standalone::Answer;
 use super::{Body, Definition, Interpreter, Layer, Limits, Scope, Statement, evaluate_line, statements};
 use crate::diagnostic::{Diagnostic, Source};
-use crate::endgame::Progress;
+use crate::progress::Progress;
 
 #[derive(Default)]
 pub(crate) struct Session {

@@ -6,7 +6,7 @@ use super::fault::Evaluated;
 use super::syntax::statement::without_comment;
 use super::{Expr, Interpreter, Layer, Scope, Value, parse};
 use crate::diagnostic::{Diagnostic, Excerpt};
-use crate::endgame::Progress;
+use crate::progress::Progress;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
@@ -42,7 +42,7 @@ pub(crate) fn evaluate_line(
     };
     let nothing = Scope::default();
     let mut interpreter = Interpreter::new(&nothing, definitions, Layer::Page, budget);
-    interpreter.progress = Arc::clone(progress);
+    interpreter.report_to(progress);
     let mut answer = Answer { diagnostics: interpreter.resolve(&expr), ..Answer::default() };
     if answer.diagnostics.is_empty() {
         match print(&mut interpreter, &expr, longest_game) {

@@ -18,8 +18,8 @@ use super::templates::Templates;
 use super::{Failure, aliases, route, theme};
 use crate::block::{Entries, Shared};
 use crate::diagnostic::{Finding, Source, sort_findings};
-use crate::endgame::Progress;
 use crate::essay::Essay;
+use crate::progress::Progress;
 
 pub(crate) struct Request {
     pub(crate) root: Root,

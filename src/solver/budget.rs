@@ -1,5 +1,8 @@
 //! Limits on work. They count steps, never time, so every machine stops at the same place.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
 use super::Store;
 
 /// The steps that one page, or one `eval` line, may take unless the author allows more.
@@ -17,6 +20,9 @@ pub(super) const MAX_RECURSION: u32 = 5 * MAX_HEIGHT as u32;
 /// The price of keeping a byte. It makes the budget a bound on memory as well as on time.
 const STEPS_PER_BYTE: u64 = 2;
 
+/// The steps between two looks at whether the work is cancelled. They take a few milliseconds.
+const STEPS_BETWEEN_CHECKPOINTS: u64 = 1 << 18;
+
 /// Why a computation stopped without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
@@ -28,6 +34,23 @@ pub(crate) enum Halt {
     LargeStar,
     /// A fraction such as 1/3 was wanted as a game.
     NotDyadic,
+    /// Nobody wants the answer any more.
+    Cancelled,
+}
+
+/// Lets one thread stop the work of others. Its clones share one flag, which is never lowered.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cancellation(Arc<AtomicBool>);
+
+impl Cancellation {
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub(crate) fn cancel(&self) {
+        self.0.store(true, SeqCst);
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.0.load(SeqCst)
+    }
 }
 
 #[derive(Debug)]
@@ -36,11 +59,27 @@ pub(crate) struct Budget {
     spent: u64,
     /// What [`Store::optionally`] has spent, of a second allowance as large as the first.
     spent_optionally: u64,
+    /// Spending up to here needs no other test. It is never above the limit.
+    checkpoint: u64,
+    cancellation: Cancellation,
 }
 
 impl Budget {
-    pub(crate) fn new(limit: u64) -> Self {
-        Self { limit, spent: 0, spent_optionally: 0 }
+    pub(super) fn new(limit: u64) -> Self {
+        Self::cancelled_by(Cancellation::default(), limit)
+    }
+
+    fn cancelled_by(cancellation: Cancellation, limit: u64) -> Self {
+        Self { limit, spent: 0, spent_optionally: 0, checkpoint: 0, cancellation }
+    }
+
+    /// A separate budget for a part of the same work. It is cancelled when this one is.
+    pub(crate) fn allowance(&self, limit: u64) -> Self {
+        Self::cancelled_by(self.cancellation.clone(), limit)
+    }
+
+    pub(crate) fn obey(&mut self, cancellation: &Cancellation) {
+        self.cancellation = cancellation.clone();
     }
 
     pub(crate) fn limit(&self) -> u64 {
@@ -63,7 +102,21 @@ impl Budget {
     #[inline]
     pub(crate) fn spend(&mut self, steps: u64) -> Result<(), Halt> {
         self.owe(steps);
-        if self.spent > self.limit { Err(Halt::OverBudget) } else { Ok(()) }
+        if self.spent > self.checkpoint { self.pass_checkpoint() } else { Ok(()) }
+    }
+
+    /// After a halt the checkpoint stays behind, so every later step halts too.
+    #[cold]
+    #[inline(never)]
+    fn pass_checkpoint(&mut self) -> Result<(), Halt> {
+        if self.cancellation.is_cancelled() {
+            return Err(Halt::Cancelled);
+        }
+        if self.spent > self.limit {
+            return Err(Halt::OverBudget);
+        }
+        self.checkpoint = self.limit.min(self.spent.saturating_add(STEPS_BETWEEN_CHECKPOINTS));
+        Ok(())
     }
 
     /// Pays for memory. Callers give a nominal size, since `size_of` differs between machines.
@@ -74,13 +127,20 @@ impl Budget {
 }
 
 impl Store {
+    /// A fresh store for a part of another's work. See [`Budget::allowance`].
+    pub(crate) fn with_budget(budget: Budget) -> Self {
+        let mut store = Self::new(0);
+        store.budget = budget;
+        store
+    }
+
     /// `None` if the work takes more than this many steps, which are spent all the same.
     pub(crate) fn within<T>(
         &mut self,
         steps: u64,
         work: impl FnOnce(&mut Self) -> Result<T, Halt>,
     ) -> Result<Option<T>, Halt> {
-        let allowance = Budget::new(steps.min(self.budget.remaining()));
+        let allowance = self.budget.allowance(steps.min(self.budget.remaining()));
         let whole = std::mem::replace(&mut self.budget, allowance);
         let result = work(self);
         let spent = std::mem::replace(&mut self.budget, whole).spent();
@@ -91,7 +151,7 @@ impl Store {
     /// Does work that the answer can do without, on an allowance of its own, so that it starves nothing else.
     /// `None` if that has run out.
     pub(crate) fn optionally<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Halt>) -> Result<Option<T>, Halt> {
-        let allowance = Budget::new(self.budget.limit.saturating_sub(self.budget.spent_optionally));
+        let allowance = self.budget.allowance(self.budget.limit.saturating_sub(self.budget.spent_optionally));
         let whole = std::mem::replace(&mut self.budget, allowance);
         let result = work(self);
         let spent = std::mem::replace(&mut self.budget, whole).spent();
@@ -101,9 +161,44 @@ impl Store {
 
     /// Does bookkeeping that must not change whether a page fits its budget.
     pub(crate) fn unmetered<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let budget = std::mem::replace(&mut self.budget, Budget::new(u64::MAX));
+        let allowance = self.budget.allowance(u64::MAX);
+        let budget = std::mem::replace(&mut self.budget, allowance);
         let result = work(self);
         self.budget = budget;
         result
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn checkpoints_do_not_move_the_limit() {
+        for limit in [0, 1, STEPS_BETWEEN_CHECKPOINTS, STEPS_BETWEEN_CHECKPOINTS + 1, 2 * STEPS_BETWEEN_CHECKPOINTS + 7]
+        {
+            let mut budget = Budget::new(limit);
+            for _ in 0..limit {
+                assert_eq!(budget.spend(1), Ok(()));
+            }
+            assert_eq!(budget.spend(1), Err(Halt::OverBudget));
+            assert_eq!(budget.spend(0), Err(Halt::OverBudget));
+        }
+    }
+
+    #[test]
+    fn cancelling_reaches_every_allowance() {
+        let cancellation = Cancellation::default();
+        let mut store = Store::new(u64::MAX);
+        store.budget.obey(&cancellation);
+        assert_eq!(store.budget.spend(1), Ok(()));
+        cancellation.cancel();
+        let step = |store: &mut Store| store.budget.spend(1);
+        assert_eq!(store.within(10, step), Err(Halt::Cancelled));
+        assert_eq!(store.optionally(step), Err(Halt::Cancelled));
+        assert_eq!(store.unmetered(step), Err(Halt::Cancelled));
+        assert_eq!(step(&mut Store::with_budget(store.budget.allowance(10))), Err(Halt::Cancelled));
+        assert_eq!(store.budget.spend(STEPS_BETWEEN_CHECKPOINTS), Err(Halt::Cancelled));
+        assert_eq!(step(&mut store), Err(Halt::Cancelled));
     }
 }

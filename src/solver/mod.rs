@@ -22,7 +22,7 @@ mod sum;
 mod thermograph;
 mod wall;
 
-pub(crate) use budget::{Budget, DEFAULT_BUDGET, Halt, MAX_HEIGHT, MAX_STAR};
+pub(crate) use budget::{Cancellation, DEFAULT_BUDGET, Halt, MAX_HEIGHT, MAX_STAR};
 pub(crate) use leaf::Leaf;
 pub(crate) use number::Number;
 pub(crate) use order::Outcome;

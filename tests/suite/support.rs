@@ -52,6 +52,8 @@ impl Run {
             child.wait_with_output().unwrap()
         });
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        // Whether a block is slow enough to be named depends on the machine.
+        let err = err.split_inclusive('\n').filter(|line| !line.starts_with("still working on ")).collect();
         Self { status: output.status.code().unwrap_or(-1), out, err }
     }
 

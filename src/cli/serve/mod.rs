@@ -11,7 +11,7 @@ use std::sync::Arc;
 use preview::Preview;
 use watch::Watch;
 
-use super::arguments::Target;
+use super::arguments::{Format, Target};
 use super::{Verdict, progress, report, terminal};
 use crate::diagnostic::counted;
 use crate::site::{Failure, Memory, Request, Site};
@@ -31,7 +31,7 @@ pub(super) fn serve(target: &Target, port: u16, audits: bool) -> Result<Verdict,
     let mut memory = Memory::default();
     let preview = Arc::new(Preview::default());
     let mut build = || -> Result<Built, Failure> {
-        let site = progress::watching(&request.progress, || Site::build(&request, &mut memory))?;
+        let site = progress::rebuild(&request, Format::Human, &mut memory)?;
         Ok(Built { site, pages_computed: memory.recomputed })
     };
     // Watching starts first, so that no save is missed. A failure to build is still the first to be reported.

@@ -28,7 +28,7 @@ use super::{
     Body, Definition, Expr, Kind, Layer, MAX_NESTING, Name, Notation, Record, Scope, Value, arithmetic, comparison,
 };
 use crate::diagnostic::{Diagnostic, Span};
-use crate::endgame::Progress;
+use crate::progress::Progress;
 use crate::solver::Store;
 
 /// Room for the deepest expression, inside a chain of calls and definitions.
@@ -50,7 +50,7 @@ pub(super) struct Frame {
 pub(crate) struct Interpreter<'a> {
     pub(crate) store: Store,
     pub(crate) warnings: Vec<Diagnostic>,
-    pub(crate) progress: Arc<Progress>,
+    progress: Arc<Progress>,
     /// How the page shows its games.
     pub(crate) notation: Notation,
     /// `None` outside a site's essays.
@@ -102,6 +102,16 @@ impl<'a> Interpreter<'a> {
             recursion: Default::default(),
             rulesets: Vec::new(),
         }
+    }
+
+    /// From here on its work can be watched, and cancelled, through `progress`.
+    pub(crate) fn report_to(&mut self, progress: &Arc<Progress>) {
+        self.progress = Arc::clone(progress);
+        self.store.budget.obey(&progress.cancellation);
+    }
+
+    pub(crate) fn progress(&self) -> &Arc<Progress> {
+        &self.progress
     }
 
     /// Sets the value of a definition in the interpreter's own layer, or marks it as failed.

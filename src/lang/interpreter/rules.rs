@@ -112,7 +112,7 @@ impl Interpreter<'_> {
             Some(function) => Some(self.bound_on_each(function, pool, &boards)?),
             None => None,
         };
-        let sweep = Sweep { positions: &pool.positions, boards, terms, bounds, progress: &self.progress };
+        let sweep = Sweep { positions: &pool.positions, boards, terms, bounds, progress: &self.progress.sweeps };
         Ok(sweep.run(&mut self.store, strategies)?)
     }
 

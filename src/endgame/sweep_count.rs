@@ -4,12 +4,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// Counted in boards played.
 #[derive(Default)]
-pub(crate) struct Progress {
+pub(crate) struct SweepCount {
     done: AtomicU64,
     total: AtomicU64,
 }
 
-impl Progress {
+impl SweepCount {
     pub(super) fn expect(&self, boards: usize) {
         self.total.fetch_add(boards as u64, Relaxed);
     }
@@ -18,8 +18,11 @@ impl Progress {
         self.done.fetch_add(boards as u64, Relaxed);
     }
 
-    /// Those done, and those to do in all.
-    pub(crate) fn read(&self) -> (u64, u64) {
-        (self.done.load(Relaxed), self.total.load(Relaxed))
+    pub(crate) fn done(&self) -> u64 {
+        self.done.load(Relaxed)
+    }
+
+    pub(crate) fn total(&self) -> u64 {
+        self.total.load(Relaxed)
     }
 }

@@ -1,0 +1,77 @@
+//! The work in hand, as other threads see it: what is running, how far its sweeps have come, and a way to cancel it.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use crate::diagnostic::{Source, Span};
+use crate::endgame::SweepCount;
+use crate::solver::Cancellation;
+
+/// Work that takes this long is named to whoever is waiting for it.
+pub(crate) const SLOW: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub(crate) struct Progress {
+    pub(crate) sweeps: SweepCount,
+    pub(crate) cancellation: Cancellation,
+    /// By their numbers, which is the order in which they began.
+    running: Mutex<BTreeMap<u64, Task>>,
+    tasks_begun: AtomicU64,
+}
+
+/// One computation: a block, a definition or a claim.
+#[derive(Clone)]
+pub(crate) struct Task {
+    pub(crate) number: u64,
+    /// As in "this `account` block".
+    what: String,
+    source: Arc<Source>,
+    span: Span,
+    began: Instant,
+}
+
+/// A task counts as running until this is dropped.
+pub(crate) struct Running {
+    progress: Arc<Progress>,
+    number: u64,
+}
+
+impl Progress {
+    pub(crate) fn begin(self: &Arc<Self>, what: &str, source: &Arc<Source>, span: Span) -> Running {
+        let number = self.tasks_begun.fetch_add(1, Relaxed);
+        let task = Task { number, what: what.to_owned(), source: Arc::clone(source), span, began: Instant::now() };
+        self.running().insert(number, task);
+        Running { progress: Arc::clone(self), number }
+    }
+
+    /// The oldest first.
+    pub(crate) fn tasks(&self) -> Vec<Task> {
+        self.running().values().cloned().collect()
+    }
+
+    fn running(&self) -> MutexGuard<'_, BTreeMap<u64, Task>> {
+        self.running.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.progress.running().remove(&self.number);
+    }
+}
+
+impl Task {
+    pub(crate) fn is_slow(&self) -> bool {
+        self.began.elapsed() >= SLOW
+    }
+}
+
+impl fmt::Display for Task {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (line, column) = self.source.position(self.span.start);
+        write!(formatter, "still working on {}, at {}:{line}:{column}", self.what, self.source.path)
+    }
+}
