@@ -12,6 +12,7 @@ use super::blocks::Blocks;
 use super::citations::Citations;
 use super::document::{Block, Document, Element, Node, plain_text};
 use super::events::events;
+use super::examples::Examples;
 use super::front_matter::{FrontMatter, Nesting};
 use super::head::place_of;
 use super::inlines;
@@ -41,6 +42,8 @@ pub(crate) struct Surroundings<'s> {
     pub(crate) bibliography: &'s Bibliography,
     /// Unless the page chooses.
     pub(crate) nesting: Nesting,
+    /// Whether a fenced `markdown` block is a part of the page, as well as code.
+    pub(crate) runs_examples: bool,
     pub(crate) keeps_entries: bool,
     /// Whether to list what was only typed, and highlight it in the HTML.
     pub(crate) audits: bool,
@@ -89,8 +92,14 @@ impl Essay {
 
     /// Solves and checks everything, in a fresh store.
     pub(super) fn check(&self, surroundings: Surroundings<'_>) -> Checked {
-        let body = self.source.whole().skip(self.body_start);
+        let written = self.source.whole().skip(self.body_start);
         let mut diagnostics = self.diagnostics.clone();
+        let examples = if surroundings.runs_examples {
+            Examples::find(written, &mut diagnostics)
+        } else {
+            Examples::none(written)
+        };
+        let body = examples.body();
         let masked = mask(body, "", &mut diagnostics);
         // A third reading finds the definitions of links, and most essays have none.
         let defines_links = body.text.contains("]:");
@@ -117,7 +126,8 @@ impl Essay {
         let mut analyst = analyst(&mut checker, surroundings, &outline, &mut blocks, anchors);
         let title = self.setting("title", self.front_matter.title.as_deref(), &mut analyst);
         let description = self.setting("description", self.front_matter.description.as_deref(), &mut analyst);
-        let mut body = TreeBuilder::new(&mut analyst, &masked, &blocks, link_definitions).build(&events);
+        let nodes = TreeBuilder::new(&mut analyst, &masked, &blocks, link_definitions).build(&events);
+        let mut body = examples.enclose(nodes);
         let Analyst { figures, anchors, footnotes, cards, passages, citations, unnamed_links, .. } = analyst;
         let reads_bibliography = !citations.is_independent;
         let references = References { names: outline.names(), unnamed_links, reads_bibliography };

@@ -22,6 +22,7 @@ mod document;
 mod doubled;
 mod elements;
 mod events;
+mod examples;
 mod fence;
 mod filing;
 mod footnotes;

@@ -44,6 +44,7 @@ pub(crate) struct SitePage {
 struct Settings {
     budget: u64,
     nesting: Nesting,
+    runs_examples: bool,
     keeps_entries: bool,
     audits: bool,
     title: Option<String>,
@@ -75,6 +76,7 @@ impl Memory {
         let settings = Settings {
             budget,
             nesting: config.notation,
+            runs_examples: config.run_examples,
             keeps_entries: request.keeps_entries,
             audits: request.audits,
             title: config.title.clone(),
@@ -138,7 +140,7 @@ impl Memory {
             links.push((written.to_owned(), address.clone().ok()));
             address
         };
-        let Settings { budget, nesting, keeps_entries, audits, ref title } = self.settings;
+        let Settings { budget, nesting, runs_examples, keeps_entries, audits, ref title } = self.settings;
         let files = attachments.for_page(name);
         let page = essay.compile(Surroundings {
             name,
@@ -150,6 +152,7 @@ impl Memory {
             files: &files,
             bibliography: &self.bibliography,
             nesting,
+            runs_examples,
             keeps_entries,
             audits,
             keeps_manuscript: request.keeps_manuscripts,

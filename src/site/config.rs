@@ -10,7 +10,7 @@ use toml::Spanned;
 
 use crate::diagnostic::{Diagnostic, Finding, Source};
 
-const KEYS: [&str; 7] = ["title", "description", "base_url", "language", "budget", "notation", "extra"];
+const KEYS: [&str; 8] = ["title", "description", "base_url", "language", "budget", "notation", "run_examples", "extra"];
 
 #[derive(Default, Deserialize, Serialize)]
 pub(crate) struct Config {
@@ -23,6 +23,8 @@ pub(crate) struct Config {
     pub(crate) budget: Option<NonZeroU64>,
     #[serde(default, skip_serializing)]
     pub(crate) notation: crate::essay::Nesting,
+    #[serde(default, skip_serializing)]
+    pub(crate) run_examples: bool,
     #[serde(default, deserialize_with = "crate::essay::toml_as_json")]
     pub(crate) extra: serde_json::Value,
 }

@@ -8,6 +8,7 @@ mod cooling;
 mod diff;
 mod docs;
 mod essays;
+mod examples;
 mod export;
 mod figures;
 mod first_essay;

@@ -71,6 +71,10 @@ pub(super) enum Block {
         language: String,
         code: String,
     },
+    /// Markdown that is shown as code. It holds what that Markdown gives.
+    Example {
+        source: String,
+    },
     /// By its index in [`Document::figures`].
     Figure(usize),
     /// It holds one image or one table.

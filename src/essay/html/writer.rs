@@ -89,7 +89,9 @@ impl<'d> Writer<'d> {
             events.push(Event::End(tag.to_end()));
         }
         match element {
-            Element::Block(Block::Table(_) | Block::Callout(_)) => events.push(ready("</div>\n")),
+            Element::Block(Block::Table(_) | Block::Callout(_) | Block::Example { .. }) => {
+                events.push(ready("</div>\n"))
+            }
             Element::Block(Block::Captioned(captioned)) => {
                 events.push(ready(references::captioned_closing(captioned, &self.html(&captioned.caption))));
             }
@@ -130,6 +132,9 @@ impl<'d> Writer<'d> {
             Block::Table(_) => ready("<div class=\"scroll\" tabindex=\"0\">"),
             Block::Callout(callout) => ready(self.callout_opening(callout)),
             Block::Code { language, code } => ready(code_block(language, code)),
+            Block::Example { source } => {
+                ready(format!("<div class=\"run-example\">\n{}", code_block("markdown", source)))
+            }
             Block::Figure(index) => {
                 let figure = &self.document.figures[*index];
                 ready(figure::html(figure, &self.html(&figure.caption)))

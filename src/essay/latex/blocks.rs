@@ -54,6 +54,10 @@ impl<'d> Writer<'d> {
             Block::Heading(heading) => self.heading(heading, node),
             Block::Table(alignments) => self.table(alignments, &node.children, None),
             Block::Code { code, .. } => self.code_block(code),
+            Block::Example { source } => {
+                self.code_block(source);
+                return Entered::closed_by("\n\n");
+            }
             Block::Figure(index) => self.figure(&self.document.figures[*index]),
             Block::Captioned(captioned) => self.captioned(captioned, node),
             Block::Rule => self.out += "\\par\\medskip\\centerline{\\rule{.3\\linewidth}{.4pt}}\\medskip\n\n",
