@@ -1,4 +1,5 @@
-//! Solves what a reader calls up from a game in the prose: its value, mean, temperature and thermograph.
+//! Cards. A card pops up when a reader clicks a game in the prose, and gives its value, mean, temperature and
+//! thermograph. They are solved here, and written out by `html`.
 
 use rustc_hash::FxHashMap;
 
@@ -10,25 +11,43 @@ use crate::solver::{Floor, Game, Player};
 /// The most options that a reader can unfold from one folded game.
 const MOST_UNFOLDED: usize = 48;
 
+/// A card has a drawing, and is some thousands of bytes of its page. Games past these are shown without one.
+const MOST_CARDS: usize = 2_000;
+
+/// The cards of one page. Games that are mentioned again share their first card.
 #[derive(Default)]
 pub(super) struct Cards {
+    /// The index of each card, by its games.
     indices: FxHashMap<Vec<Game>, usize>,
-    /// By what the ledger would hold, and by the label.
-    ko_indices: FxHashMap<(String, String), usize>,
+    /// The same for the cards of kos, which are positions with a loop.
+    ko_indices: FxHashMap<KoKey, usize>,
     pub(super) cards: Vec<Card>,
 }
 
+/// What tells one ko from another.
+#[derive(PartialEq, Eq, Hash)]
+struct KoKey {
+    /// Its value, as the ledger would hold it.
+    fact: String,
+    label: String,
+}
+
 impl Cards {
-    /// The index of the card that shows these games.
-    pub(super) fn card(&mut self, run: &mut Interpreter<'_>, games: Vec<Game>) -> Evaluated<usize> {
+    /// The index of the card that shows these games. `None` if there are no games, or the page has no room for it.
+    pub(super) fn card(&mut self, run: &mut Interpreter<'_>, games: Vec<Game>) -> Evaluated<Option<usize>> {
         if let Some(&index) = self.indices.get(&games) {
-            return Ok(index);
+            return Ok(Some(index));
         }
-        let solved = games.iter().map(|&game| solve(run, game)).collect::<Evaluated<_>>()?;
-        let index = self.cards.len();
-        self.cards.push(Card { games: solved });
+        if games.is_empty() || self.is_full() {
+            return Ok(None);
+        }
+        let mut solved = Vec::new();
+        for &game in &games {
+            solved.push(solve(run, game)?);
+        }
+        let index = self.add(solved);
         self.indices.insert(games, index);
-        Ok(index)
+        Ok(Some(index))
     }
 
     /// The card that shows a ko under each komaster that it may have. `None` if it has no thermograph.
@@ -40,16 +59,29 @@ impl Cards {
         };
         let bare = value.with_komaster(None);
         let label = bare.label(&mut run.store, run.notation);
-        let key = (value.fact(&mut run.store)?, label.clone());
-        if !self.ko_indices.contains_key(&key) {
-            let mut games = Vec::new();
-            for curve in Curve::of_ko(&label, thermographs, ko.komaster) {
-                games.push(solved_with(run, &bare, curve)?);
-            }
-            self.ko_indices.insert(key.clone(), self.cards.len());
-            self.cards.push(Card { games });
+        let key = KoKey { fact: value.fact(&mut run.store)?, label };
+        if let Some(&index) = self.ko_indices.get(&key) {
+            return Ok(Some(index));
         }
-        Ok(Some(self.ko_indices[&key]))
+        if self.is_full() {
+            return Ok(None);
+        }
+        let mut solved = Vec::new();
+        for curve in Curve::of_ko(&key.label, thermographs, ko.komaster) {
+            solved.push(solved_with(run, &bare, curve)?);
+        }
+        let index = self.add(solved);
+        self.ko_indices.insert(key, index);
+        Ok(Some(index))
+    }
+
+    fn is_full(&self) -> bool {
+        self.cards.len() >= MOST_CARDS
+    }
+
+    fn add(&mut self, games: Vec<SolvedGame>) -> usize {
+        self.cards.push(Card { games });
+        self.cards.len() - 1
     }
 }
 
@@ -65,6 +97,7 @@ fn solve(run: &mut Interpreter<'_>, game: Game) -> Evaluated<SolvedGame> {
     Ok(SolvedGame { unfolding, ..solved })
 }
 
+/// Reads the mean and the temperature off a thermograph that is known already.
 fn solved_with(run: &mut Interpreter<'_>, value: &Value, curve: Curve) -> Evaluated<SolvedGame> {
     Ok(SolvedGame {
         value: show(run, value)?,
@@ -75,7 +108,8 @@ fn solved_with(run: &mut Interpreter<'_>, value: &Value, curve: Curve) -> Evalua
     })
 }
 
-/// The options of a folded game. Those that are folded too share what is left of the room.
+/// Lists the options of a *folded* game, which is one too large to write out. `room` is how many may be listed
+/// in all. Options that are folded too share what is left of it.
 fn unfold(run: &mut Interpreter<'_>, game: Game, room: usize) -> Evaluated<Unfolding> {
     let mut moves = Vec::new();
     for player in Player::BOTH {
@@ -89,7 +123,8 @@ fn unfold(run: &mut Interpreter<'_>, game: Game, room: usize) -> Evaluated<Unfol
     for &(player, option) in moves.iter().take(room) {
         let value = Value::game(&run.store, option);
         let shown = show(run, &value)?;
-        let is_unfolded = share >= 2 && value.is_folded(&mut run.store)?;
+        let has_room_for_both_players = share >= 2;
+        let is_unfolded = has_room_for_both_players && value.is_folded(&mut run.store)?;
         let unfolding = if is_unfolded { Some(unfold(run, option, share)?) } else { None };
         options.push(UnfoldedOption { player, value: shown, unfolding });
     }

@@ -64,8 +64,7 @@ fn claim(analyst: &mut Analyst<'_, '_>, expression: Excerpt<'_>, setting: Settin
         let games = if setting.takes_controls { games_to_open(&mut run.store, &value)? } else { Vec::new() };
         let card = match &value {
             Value::Ko(_) if setting.takes_controls => analyst.cards.ko_card(run, &value)?,
-            _ if games.is_empty() => None,
-            _ => Some(analyst.cards.card(run, games)?),
+            _ => analyst.cards.card(run, games)?,
         };
         let mut inner = InnerCards::default();
         if card.is_none() && setting.takes_controls {

@@ -56,7 +56,7 @@ pub(super) fn formula(
     }
     let mut card = None;
     if setting.takes_controls && !games.is_empty() {
-        card = analyst.checker.attempt("this formula", island.span, |run, _| analyst.cards.card(run, games));
+        card = analyst.checker.attempt("this formula", island.span, |run, _| analyst.cards.card(run, games)).flatten();
     }
     Some(Inline::Formula(Box::new(Formula {
         tex: if mathml.is_some() { tex.text() } else { island.content().text }.to_owned(),

@@ -56,8 +56,7 @@ fn card(
 ) -> Option<usize> {
     let allowance = run.store.budget.allowance(STEPS_FOR_A_CARD);
     let page_budget = std::mem::replace(&mut run.store.budget, allowance);
-    let games = find(run).ok().filter(|games| !games.is_empty());
-    let card = games.and_then(|games| cards.card(run, games).ok());
+    let card = find(run).and_then(|games| cards.card(run, games)).ok().flatten();
     run.store.budget = page_budget;
     card
 }
