@@ -1,5 +1,6 @@
 //! Runs one file's computations against one budget, and keeps every failure.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Check, Entries, Entry, Key, NewlyChecked, Verb};
@@ -27,7 +28,7 @@ pub(crate) struct Checker<'a> {
     findings: Vec<Finding>,
     overrun: Option<Overrun>,
     /// Definitions that came to `true` or `false`.
-    booleans: Vec<usize>,
+    booleans: BTreeSet<usize>,
     /// The indices of the definitions that failed.
     pub(super) failed: Vec<usize>,
 }
@@ -54,7 +55,7 @@ impl<'a> Checker<'a> {
             layer,
             findings: Vec::new(),
             overrun: None,
-            booleans: Vec::new(),
+            booleans: BTreeSet::new(),
             failed: Vec::new(),
         }
     }
@@ -199,7 +200,7 @@ impl<'a> Checker<'a> {
                 }
             };
             if matches!(value, Some(Value::Bool(_))) {
-                self.booleans.push(index);
+                self.booleans.insert(index);
             }
             is_sound[index] = value.is_some();
             self.interpreter.bind(index, value);

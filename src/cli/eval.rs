@@ -20,7 +20,7 @@ pub(super) fn eval(expression: Option<&str>, work: &Work, is_full: bool) -> Resu
         if looks_like_flag(text) {
             return Err(Failure::new(format!("unknown flag `{text}`")).help("see `yose eval --help`"));
         }
-        let printed = answer(&Arc::new(Source { path: "<expression>".into(), text: text.to_owned() }), 1, limits);
+        let printed = answer(&Arc::new(Source::new("<expression>", text)), 1, limits);
         terminal::print(printed.as_deref().unwrap_or("error"))?;
         return Ok(if printed.is_some() { Verdict::Fine } else { Verdict::ContentIsWrong });
     }

@@ -28,9 +28,8 @@ pub(super) fn export(paper: &Paper) -> Result<Verdict, Failure> {
         for file in &export.files {
             write_output(&folder.join(&file.path), &file.bytes)?;
         }
-        for loss in &export.losses {
-            terminal::report(&Finding::about(essay.display().to_string(), Diagnostic::warning(loss)), 1);
-        }
+        let warning = |loss| Finding::about(essay.display().to_string(), Diagnostic::warning(loss));
+        terminal::report_all(&Vec::from_iter(export.losses.iter().map(warning)), 1);
     }
     let written = match &exports[..] {
         [(folder, export)] => folder.join(&export.files[0].path),

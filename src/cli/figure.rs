@@ -25,14 +25,12 @@ pub(super) fn figure(export: &Export) -> Result<Verdict, Failure> {
             return Err(failure.help("end its name in .svg, .png, or .tex for TikZ"));
         }
     };
-    let lines = Arc::new(Source { path: "<arguments>".into(), text: export.lines.join("\n").replace("\r\n", "\n") });
+    let lines = Arc::new(Source::new("<arguments>", export.lines.join("\n").replace("\r\n", "\n")));
     let sweeps = Arc::new(Progress::default());
     let (drawing, findings) = progress::watching(&sweeps, || {
         kind.draw(&lines, &LocalFiles, export.work.budget.unwrap_or(DEFAULT_BUDGET), &sweeps)
     });
-    for finding in &findings {
-        terminal::report(finding, 1);
-    }
+    terminal::report_all(&findings, 1);
     let Some(drawing) = drawing else { return Ok(Verdict::ContentIsWrong) };
     let bytes = encode(&drawing, export.scale).map_err(|problem| Failure::new(problem).help("write it as .svg"))?;
     write_output(&export.out, &bytes).map(|()| Verdict::Fine)

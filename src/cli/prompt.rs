@@ -34,7 +34,7 @@ pub(super) fn prompt(limits: Limits) -> Result<(), Failure> {
             let _ = editor.append_history(file);
         }
         for text in text.lines() {
-            let line = Arc::new(Source { path: "<prompt>".into(), text: text.to_owned() });
+            let line = Arc::new(Source::new("<prompt>", text));
             let sweeps = Arc::new(Progress::default());
             let answer = progress::watching(&sweeps, || session.enter(&line, limits, &sweeps));
             if let Some(printed) = terminal::report_answer(&line, 1, answer).filter(|printed| !printed.is_empty()) {

@@ -2,7 +2,7 @@
 
 use super::arguments::{Checks, Format};
 use super::{Verdict, github, json, terminal};
-use crate::diagnostic::counted;
+use crate::diagnostic::{Finding, counted};
 use crate::site::{Failure, Site};
 
 pub(super) fn judge(site: &Site, checks: &Checks) -> Verdict {
@@ -13,28 +13,33 @@ pub(super) fn judge(site: &Site, checks: &Checks) -> Verdict {
     }
 }
 
-/// Every finding, and then one line. `done` ends that line if the site passed.
+/// The findings, and then one line. `done` ends that line if the site passed.
 pub(super) fn report(site: &Site, checks: &Checks, format: Format, done: &str) -> Result<Verdict, Failure> {
     let verdict = judge(site, checks);
     if format == Format::Json {
         return terminal::print(&json::site(site, verdict)).map(|_| verdict);
     }
-    for finding in &site.findings {
-        match format {
-            Format::Github => _ = terminal::print(&github::annotation(finding))?,
-            _ => terminal::report(finding, 1),
-        }
-    }
-    if format == Format::Github
-        && let Some(notice) = github::notice_of_more(&site.findings)
-    {
-        terminal::print(&notice)?;
+    if format == Format::Github {
+        annotate(&site.findings)?;
+    } else {
+        terminal::report_all(&site.findings, 1);
     }
     match verdict {
         Verdict::Fine => _ = terminal::print(&(summary(site) + done))?,
         Verdict::ContentIsWrong => terminal::say(&failed(site)),
     }
     Ok(verdict)
+}
+
+/// Every finding goes to the log, where a search can reach those that GitHub does not show.
+fn annotate(findings: &[Finding]) -> Result<(), Failure> {
+    for finding in findings {
+        terminal::print(&github::annotation(finding))?;
+    }
+    if let Some(notice) = github::notice_of_more(findings) {
+        terminal::print(&notice)?;
+    }
+    Ok(())
 }
 
 pub(super) fn failure(failure: &Failure, format: Format) {

@@ -42,11 +42,9 @@ pub(super) fn diff(target: &Target, base: &str, html: Option<&Path>) -> Result<V
         Some(root) => progress::build(&Request { root, ..request }, Format::Human)?,
         None => Site::default(),
     };
-    for finding in before.findings.iter().chain(&after.findings) {
-        if finding.diagnostic.is_error() {
-            terminal::report(finding, 1);
-        }
-    }
+    let mut errors = [&before.findings[..], &after.findings[..]].concat();
+    errors.retain(|finding| finding.diagnostic.is_error());
+    terminal::report_all(&errors, 1);
     let comparison = Comparison::new(revision.title.clone(), &before, &after);
     for caution in &comparison.cautions {
         terminal::say(&format!("warning: {caution}"));

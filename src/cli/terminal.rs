@@ -5,9 +5,17 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use crate::diagnostic::{Finding, Source};
+use crate::diagnostic::{Finding, Source, Span, counted, most_urgent};
 use crate::lang::Answer;
 use crate::site::Failure;
+
+/// The most diagnostics that one run prints. The rest are only counted.
+const MOST_REPORTED: usize = 100;
+
+/// The most bytes of a line that are quoted on each side of a diagnostic's span. A terminal shows fewer still.
+const MOST_CONTEXT: usize = 500;
+/// The most bytes of the span itself.
+const MOST_UNDERLINED: usize = 5_000;
 
 /// A line of standard output. False once its reader has gone, as `head` does.
 pub(super) fn print(line: &str) -> Result<bool, Failure> {
@@ -28,6 +36,17 @@ pub(super) fn report(finding: &Finding, first_line: usize) {
     say(&(styled(finding, first_line) + "\n"));
 }
 
+/// Reports as many findings as a person can use, and counts the rest. No warning displaces an error.
+pub(super) fn report_all(findings: &[Finding], first_line: usize) {
+    let shown = most_urgent(findings, MOST_REPORTED);
+    for finding in &shown {
+        report(finding, first_line);
+    }
+    if shown.len() < findings.len() {
+        say(&format!("note: {} not shown\n", counted(findings.len() - shown.len(), "more diagnostic")));
+    }
+}
+
 pub(super) fn styled(finding: &Finding, first_line: usize) -> String {
     render(finding, first_line, &Renderer::styled())
 }
@@ -36,13 +55,7 @@ pub(super) fn render(Finding { source, diagnostic, .. }: &Finding, first_line: u
     let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
     let mut group = Group::with_title(level.primary_title(&diagnostic.message));
     if let Some(span) = diagnostic.span {
-        let text = &source.text;
-        let [start, end] = [span.start, span.end.max(span.start)].map(|offset| text.floor_char_boundary(offset));
-        let from = text[..start].rfind('\n').map_or(0, |line_end| line_end + 1);
-        let to = text[end..].find('\n').map_or(text.len(), |rest| end + rest);
-        let mark = AnnotationKind::Primary.span(start - from..end - from).label(diagnostic.label.as_deref());
-        let lines = Snippet::source(&text[from..to]).line_start(first_line + source.position(start).0 - 1);
-        group = group.element(lines.path(&source.path).annotation(mark));
+        group = with_quotation(group, source, span, diagnostic.label.as_deref(), first_line);
     } else if !source.path.is_empty() {
         group = group.element(Origin::path(&source.path));
     }
@@ -50,11 +63,38 @@ pub(super) fn render(Finding { source, diagnostic, .. }: &Finding, first_line: u
     renderer.render(&[group.elements(notes.chain(diagnostic.help.iter().map(|help| Level::HELP.message(help))))])
 }
 
+/// Adds the place of a span, and its lines with the span underlined.
+fn with_quotation<'s>(
+    group: Group<'s>,
+    source: &'s Source,
+    span: Span,
+    label: Option<&'s str>,
+    first_line: usize,
+) -> Group<'s> {
+    let text = &source.text;
+    let start = text.floor_char_boundary(span.start);
+    let end = text.floor_char_boundary(span.end.clamp(start, start + MOST_UNDERLINED));
+    let earliest = text.floor_char_boundary(start.saturating_sub(MOST_CONTEXT));
+    let latest = text.floor_char_boundary(end + MOST_CONTEXT);
+    let from = text[earliest..start].rfind('\n').map_or(earliest, |at| earliest + at + 1);
+    let to = text[end..latest].find('\n').map_or(latest, |at| end + at);
+
+    let (line, column) = source.position(start);
+    let line = first_line + line - 1;
+    let mark = AnnotationKind::Primary.span(start - from..end - from).label(label);
+    let snippet = Snippet::source(&text[from..to]).line_start(line).annotation(mark);
+    let has_start_of_line = from == 0 || text[..from].ends_with('\n');
+    if has_start_of_line {
+        return group.element(snippet.path(&source.path));
+    }
+    // The snippet would count the column from its own start.
+    group.element(Origin::path(&source.path).line(line).char_column(column)).element(snippet)
+}
+
 /// Reports an answer's diagnostics and counterexample, and gives its value.
 pub(super) fn report_answer(line: &Arc<Source>, number: usize, answer: Answer) -> Option<String> {
-    for diagnostic in answer.diagnostics {
-        report(&Finding::new(line, diagnostic), number);
-    }
+    let findings: Vec<Finding> = answer.diagnostics.into_iter().map(|found| Finding::new(line, found)).collect();
+    report_all(&findings, number);
     if let Some(counterexample) = answer.counterexample {
         say(&format!("note: first counterexample: {counterexample}"));
     }

@@ -176,7 +176,7 @@ impl Essay {
         }
         // Escapes or folding have changed it, so messages quote the value, on its own line of the file.
         let above = "\n".repeat(self.source.position(place.start).0 - 1);
-        let source = Source { path: self.source.path.clone(), text: format!("{above}{value}") };
+        let source = Source::new(self.source.path.clone(), format!("{above}{value}"));
         let mut nodes = inlines::setting(analyst, Excerpt::new(value, above.len()), Arc::new(source));
         for node in &mut nodes {
             node.span = place;

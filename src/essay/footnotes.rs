@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::anchors::Anchors;
 use super::document::{Footnote, Inline, Node};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, NameIndex, Span};
 
 /// Both by label, in lower case.
 #[derive(Default)]
@@ -52,6 +52,7 @@ impl Footnotes {
                 diagnostics.push(Diagnostic::warning(message).at(defined.span));
             }
         }
+        let labels = NameIndex::new(self.defined.keys());
         let mut notes = Vec::new();
         for (label, Cited { number, first, marks }) in self.cited {
             if let Some(defined) = self.defined.get_mut(&label) {
@@ -60,7 +61,7 @@ impl Footnotes {
                 let error = Diagnostic::error(format!("there is no footnote `{label}`"))
                     .at(first)
                     .help(format!("define it on a line that starts `[^{label}]:`, or write `\\[` for a bracket"));
-                diagnostics.push(error.suggest(&label, self.defined.keys().map(String::as_str)));
+                diagnostics.push(error.suggest(&label, labels.candidates(&label)));
             }
         }
         notes.sort_by_key(|note| note.number);

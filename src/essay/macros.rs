@@ -21,7 +21,7 @@ pub(super) fn learn_macros(checker: &mut Checker<'_>, masked: &Masked<'_>) {
 fn shared_macros(checker: &mut Checker<'_>) -> Macros {
     let Ok(file) = checker.files.read("/macros.tex") else { return Macros::default() };
     let text = String::from_utf8_lossy(&file.bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let source = Arc::new(Source { path: file.path, text: text.replace('\r', "\n") });
+    let source = Arc::new(Source::new(file.path, text.replace('\r', "\n")));
     let (macros, problem) = Macros::of_file(source.whole());
     if let Some(problem) = problem {
         checker.report(problem.note("the rest of this file is not read").in_file(&source));

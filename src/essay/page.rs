@@ -1,7 +1,7 @@
 //! An essay as its site keeps it: its HTML, its figures, and what the check found.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 
@@ -12,7 +12,7 @@ use super::html::{Heading, Html, Line, figure_file};
 use super::latex::Manuscript;
 use super::passage::Passage;
 use crate::block::Entries;
-use crate::diagnostic::Finding;
+use crate::diagnostic::{Finding, NameIndex};
 use crate::figure::Drawing;
 use crate::lang::{Name, Results};
 
@@ -37,6 +37,10 @@ pub(crate) struct Page {
     pub(crate) html: String,
     pub(crate) headings: Vec<Heading>,
     pub(crate) anchors: BTreeSet<String>,
+    /// The anchors again, once a link has missed.
+    pub(crate) anchor_suggestions: OnceLock<NameIndex>,
+    /// The keys of the drawings, likewise.
+    pub(crate) figure_suggestions: OnceLock<NameIndex>,
     /// By key. Figures that are the same in every way share one.
     pub(crate) drawings: BTreeMap<String, Drawing>,
     pub(crate) figures: Vec<FigureNote>,
@@ -58,6 +62,18 @@ pub(crate) struct Page {
     pub(crate) results: Option<Arc<Results>>,
     /// What a link with no text calls each anchor that has a name.
     pub(crate) target_names: BTreeMap<String, Line>,
+}
+
+impl Page {
+    /// Its anchors that a missing one may be a slip for.
+    pub(crate) fn anchors_like(&self, written: &str) -> Vec<&str> {
+        self.anchor_suggestions.get_or_init(|| NameIndex::new(&self.anchors)).candidates(written)
+    }
+
+    /// The keys of its figures that a missing one may be a slip for.
+    pub(crate) fn figures_like(&self, written: &str) -> Vec<&str> {
+        self.figure_suggestions.get_or_init(|| NameIndex::new(self.drawings.keys())).candidates(written)
+    }
 }
 
 impl Essay {
@@ -93,6 +109,8 @@ impl Essay {
             html: body,
             headings,
             anchors,
+            anchor_suggestions: OnceLock::new(),
+            figure_suggestions: OnceLock::new(),
             manuscript,
             drawings,
             figures,

@@ -156,7 +156,8 @@ impl Resolver<'_> {
                 self.errors.push(not_a_function(name).at(span))
             }
             None => {
-                let known = self.locals.iter().map(|local| &*local.name).chain(self.globals.names(self.layer));
+                let known =
+                    self.locals.iter().map(|local| &*local.name).chain(self.globals.names_like(name, self.layer));
                 self.errors.push(Diagnostic::error(format!("unknown name `{name}`")).at(span).suggest(name, known));
             }
         }

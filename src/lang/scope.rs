@@ -1,6 +1,7 @@
 //! Definitions, and the order in which a name is looked up.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
@@ -8,7 +9,7 @@ use super::builtins::{self, Builtin};
 use super::options::AnyOption;
 use super::value::Function;
 use super::{Expr, Kind, Name, released};
-use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::diagnostic::{Diagnostic, NameIndex, Source, Span};
 
 /// Longer chains of `f = g` are taken for cycles.
 const MAX_ALIASES: usize = 32;
@@ -65,6 +66,8 @@ impl Definition {
 pub(crate) struct Scope {
     pub(crate) definitions: Vec<Definition>,
     indices: FxHashMap<Name, usize>,
+    /// Made when a name is first found to be unknown.
+    suggestions: OnceLock<NameIndex>,
 }
 
 impl Scope {
@@ -79,7 +82,13 @@ impl Scope {
         }
         self.indices.insert(name.clone(), self.definitions.len());
         self.definitions.push(definition);
+        self.suggestions.take();
         Ok(self.definitions.len() - 1)
+    }
+
+    /// The names defined here that an unknown one may be a slip for.
+    pub(super) fn names_like(&self, written: &str) -> Vec<&str> {
+        self.suggestions.get_or_init(|| NameIndex::new(self.indices.keys())).candidates(written)
     }
 
     pub(super) fn index_of(&self, name: &str) -> Option<usize> {
@@ -279,13 +288,16 @@ impl<'a> Globals<'a> {
         false
     }
 
-    pub(super) fn names(self, from: Layer) -> impl Iterator<Item = &'a str> {
-        let defined = Self::visible(from)
-            .flat_map(move |layer| &self.scope(layer).definitions)
-            .map(|definition| &*definition.name);
-        defined
-            .chain(builtins::all().map(|builtin| builtin.name))
-            .chain(released::words().map(|word| -> &str { word }))
-            .chain(["true", "false", "none"])
+    /// The names in sight that an unknown one may be a slip for.
+    pub(super) fn names_like(self, written: &str, from: Layer) -> Vec<&'a str> {
+        let mut names = vec!["true", "false", "none"];
+        for layer in Self::visible(from) {
+            names.extend(self.scope(layer).names_like(written));
+        }
+        names.extend(builtins::all().map(|builtin| builtin.name));
+        for word in released::words() {
+            names.push(word);
+        }
+        names
     }
 }

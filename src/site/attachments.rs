@@ -6,15 +6,23 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use super::files::{File, read_at_most};
 use super::route;
 use crate::attachment::{Attachment, Files};
-use crate::diagnostic::{Diagnostic, closest};
+use crate::diagnostic::{Diagnostic, NameIndex, closest};
 
-/// The files of `content` and `static` that are neither essays nor shared definitions, by their paths in the site.
+/// The files of `content` and `static` that are neither essays nor shared definitions.
 #[derive(Default)]
-pub(super) struct Attachments(BTreeMap<String, File>);
+pub(super) struct Attachments {
+    /// By their paths in the site.
+    files: BTreeMap<String, File>,
+    /// The first of those paths for each file name.
+    paths_by_name: BTreeMap<String, String>,
+    /// The file names again, once a page has asked for one that is not there.
+    suggestions: OnceLock<NameIndex>,
+}
 
 /// What a page asked for, and what it got.
 pub(super) struct Answer {
@@ -32,7 +40,12 @@ pub(super) struct PageFiles<'s> {
 
 impl Attachments {
     pub(super) fn add(&mut self, folder: &str, file: &File) {
-        self.0.insert(format!("{folder}/{}", file.name), file.clone());
+        let path = format!("{folder}/{}", file.name);
+        let first = self.paths_by_name.entry(file_name(&path).to_owned()).or_insert_with(|| path.clone());
+        if path < *first {
+            first.clone_from(&path);
+        }
+        self.files.insert(path, file.clone());
     }
 
     pub(super) fn for_page<'s>(&'s self, essay: &'s str) -> PageFiles<'s> {
@@ -57,7 +70,7 @@ impl Attachments {
             Some(from_top) => vec![route::join("content", from_top), route::join("static", from_top)],
             None => vec![route::join(&folder, &path)],
         };
-        if let Some(file) = candidates.iter().flatten().find_map(|name| self.0.get(name)) {
+        if let Some(file) = candidates.iter().flatten().find_map(|name| self.files.get(name)) {
             return Ok(file);
         }
         let is_among_sources = |name: &&String| name.starts_with("content/") || name.starts_with("static/");
@@ -76,11 +89,14 @@ impl Attachments {
 
     /// A file of the same name in another folder, or else one whose name is near.
     fn probably_meant(&self, wanted: &str) -> Option<&str> {
-        let name_of = |path: &str| path[route::folder(path).len()..].to_owned();
-        let names: Vec<String> = self.0.keys().map(|path| name_of(path)).collect();
-        let meant = closest(&name_of(wanted), names.iter().map(String::as_str))?;
-        self.0.keys().map(String::as_str).find(|path| name_of(path) == meant)
+        let names = self.suggestions.get_or_init(|| NameIndex::new(self.paths_by_name.keys()));
+        let meant = closest(file_name(wanted), names.candidates(file_name(wanted)))?;
+        Some(&self.paths_by_name[meant])
     }
+}
+
+fn file_name(path: &str) -> &str {
+    &path[route::folder(path).len()..]
 }
 
 fn path_from(folder: &str, target: &str) -> String {

@@ -1,20 +1,29 @@
 //! Turns the addresses that authors write into relative ones, and refuses those that lead nowhere.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
 
 use percent_encoding::percent_decode_str;
 
 use super::route;
-use crate::diagnostic::{Diagnostic, Span, closest};
+use crate::diagnostic::{Diagnostic, NameIndex, Span, closest};
 use crate::essay::Page;
 
 /// Everything that a link may lead to.
-#[derive(Default, PartialEq)]
+#[derive(Default)]
 pub(super) struct Targets {
     /// Each way to name a page or a file, without a final slash, and where that is.
     places: BTreeMap<String, String>,
     /// The names of drafts that are left out.
     drafts: BTreeSet<String>,
+    /// The names of the places again, once a link has missed.
+    suggestions: OnceLock<NameIndex>,
+}
+
+impl PartialEq for Targets {
+    fn eq(&self, other: &Self) -> bool {
+        self.places == other.places && self.drafts == other.drafts
+    }
 }
 
 /// A part of a link that can be checked only once its page is made.
@@ -112,7 +121,8 @@ impl Targets {
             return Diagnostic::error(format!("`{path}` is a draft, which the site leaves out"));
         }
         let error = Diagnostic::error(format!("the site has no page or file `{path}`"));
-        match names.iter().find_map(|name| closest(name, self.places.keys().map(String::as_str))) {
+        let known = self.suggestions.get_or_init(|| NameIndex::new(self.places.keys()));
+        match names.iter().find_map(|name| closest(name, known.candidates(name))) {
             Some(meant) => {
                 error.help(format!("did you mean `{}`?", unescaped(&route::relative(route::folder(essay), meant))))
             }
@@ -132,13 +142,13 @@ impl Promise {
     }
 
     pub(super) fn check(&self, page: &Page) -> Option<Diagnostic> {
-        let (what, name, known): (_, _, Vec<&String>) = match &self.part {
-            Part::Anchor(anchor) if !page.anchors.contains(anchor) => ("anchor", anchor, page.anchors.iter().collect()),
-            Part::Figure(key) if !page.drawings.contains_key(key) => ("figure", key, page.drawings.keys().collect()),
+        let (what, name, known) = match &self.part {
+            Part::Anchor(anchor) if !page.anchors.contains(anchor) => ("anchor", anchor, page.anchors_like(anchor)),
+            Part::Figure(key) if !page.drawings.contains_key(key) => ("figure", key, page.figures_like(key)),
             _ => return None,
         };
         let error = Diagnostic::error(format!("the page `/{}` has no {what} `{name}`", self.page)).at(self.span);
-        Some(error.suggest(name, known.into_iter().map(String::as_str)))
+        Some(error.suggest(name, known))
     }
 }
 

@@ -46,9 +46,9 @@ impl Templates {
         title: &str,
         navigation: Navigation,
     ) -> Result<Self, Finding> {
-        let bundled = theme::TEMPLATES.iter().map(|&(name, text)| {
-            (name.to_owned(), Arc::new(Source { path: format!("the theme's {name}"), text: text.to_owned() }))
-        });
+        let bundled = theme::TEMPLATES
+            .iter()
+            .map(|&(name, text)| (name.to_owned(), Arc::new(Source::new(format!("the theme's {name}"), text))));
         let mut templates = Self { tera: Tera::new(), sources: bundled.chain(own).collect(), navigation };
         let Config { description, base_url, language, extra, .. } = config;
         let language = language.as_deref().unwrap_or("en");

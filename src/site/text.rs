@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Finding, Source, Span};
 pub(crate) fn decode(path: &str, bytes: &[u8]) -> Result<Arc<Source>, Finding> {
     let source = |text: &str| {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Arc::new(Source { path: path.to_owned(), text })
+        Arc::new(Source::new(path, text))
     };
     let unreadable =
         |what: &str| Finding::about(path, Diagnostic::error(format!("this file is {what}")).help("save it as UTF-8"));

@@ -56,7 +56,7 @@ pub(super) fn read(inputs: &mut Inputs<'_, '_>) -> Evaluated<(Board, Option<Reco
     let attachment = inputs.files.read(written).map_err(|error| error.at(path.span()))?;
     inputs.note_text(SGF.name, written);
     let (text, encoding) = decode(&attachment.bytes);
-    let file = Arc::new(Source { path: attachment.path, text });
+    let file = Arc::new(Source::new(attachment.path, text));
     let in_file = |error: Diagnostic| error.in_file(&file);
     encoding.map_err(in_file)?;
     let record = chosen_game(inputs, Record::read_all(&file.text).map_err(in_file)?)?;

@@ -48,7 +48,7 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
 }
 
 fn source(text: &str) -> Arc<Source> {
-    Arc::new(Source { path: String::new(), text: text.to_owned() })
+    Arc::new(Source::new("", text))
 }
 
 /// The messages for a page with these definitions and one figure, whose id is `f`.

@@ -61,9 +61,7 @@ fn show(preview: &Preview, Built { site, pages_computed }: Built) -> Result<(), 
     let findings = site.findings.clone();
     let line = if site.errors() == 0 { report::summary(&site) } else { report::failed(&site) };
     preview.update(Some(site), &findings);
-    for finding in &findings {
-        terminal::report(finding, 1);
-    }
+    terminal::report_all(&findings, 1);
     terminal::print(&format!("{line}; {} computed", counted(pages_computed, "page")))?;
     Ok(())
 }

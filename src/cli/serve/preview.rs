@@ -107,8 +107,12 @@ impl State {
                 ),
             ),
         };
-        let reports: Vec<String> =
-            findings.iter().take(MOST_SHOWN).map(|finding| terminal::render(finding, 1, &Renderer::plain())).collect();
+        let shown = crate::diagnostic::most_urgent(findings, MOST_SHOWN);
+        let mut reports: Vec<String> =
+            shown.iter().map(|finding| terminal::render(finding, 1, &Renderer::plain())).collect();
+        if shown.len() < findings.len() {
+            reports.push(format!("and {} more", findings.len() - shown.len()));
+        }
         format!(
             "<details id=\"yose-diagnostics\"{open} style=\"position:fixed;inset:auto 0 0;z-index:9;max-height:55vh;overflow:auto;padding:.6rem 1rem;\
              border-top:4px solid {colour};background:#1b1d21;color:#f2f2f2;font:14px/1.4 ui-monospace,monospace\">\

@@ -12,7 +12,7 @@ use std::sync::{Arc, OnceLock};
 
 use biblatex::RawBibliography;
 
-use crate::diagnostic::{Diagnostic, Finding, Source, Span};
+use crate::diagnostic::{Diagnostic, Finding, NameIndex, Source, Span};
 use entry::Entry;
 use fields::{Abbreviations, Fields};
 
@@ -30,6 +30,8 @@ struct Index {
     entries: BTreeMap<String, Result<Entry, Diagnostic>>,
     /// About the files that cannot be read at all.
     faults: Vec<Diagnostic>,
+    /// The keys again, once a citation has missed.
+    suggestions: OnceLock<NameIndex>,
 }
 
 impl Bibliography {
@@ -60,7 +62,8 @@ impl Bibliography {
             let error = Diagnostic::error(format!("no BibTeX file has an entry `{key}`"))
                 .at(span)
                 .help("add it to a file in `content` whose name ends in `.bib`, or write `\\@` for an at sign");
-            faults.push(error.suggest(key, index.entries.keys().map(String::as_str)));
+            let keys = index.suggestions.get_or_init(|| NameIndex::new(index.entries.keys()));
+            faults.push(error.suggest(key, keys.candidates(key)));
         }
         Err(faults)
     }

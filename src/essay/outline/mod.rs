@@ -2,13 +2,13 @@
 
 mod survey;
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) use survey::table_caption_lead;
 
 use super::document::capitalized;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, NameIndex, Span};
 
 /// Something that a reference may lead to.
 #[derive(Clone, Default)]
@@ -31,7 +31,10 @@ pub(super) struct Item {
 
 #[derive(Default)]
 pub(super) struct Outline {
+    /// By label.
     targets: BTreeMap<String, Target>,
+    /// The labels again, once a reference has missed.
+    suggestions: OnceCell<NameIndex>,
     /// By the offset in the file at which each starts.
     items: BTreeMap<usize, Item>,
     /// The paragraphs that are an image with a label, or a table's caption, likewise.
@@ -94,11 +97,11 @@ impl Outline {
     }
 
     fn missing(&self, label: &str) -> Diagnostic {
-        let labels = self.targets.keys().map(String::as_str);
+        let labels = self.suggestions.get_or_init(|| NameIndex::new(self.targets.keys())).candidates(label);
         match label.strip_prefix("fig-") {
             Some(id) => Diagnostic::error(format!("no figure on this page has the id `{id}`"))
                 .help(format!("give a figure the line `id: {id}`, or put `{{#{label}}}` after an image"))
-                .suggest(id, labels.filter_map(|label| label.strip_prefix("fig-"))),
+                .suggest(id, labels.iter().filter_map(|label| label.strip_prefix("fig-"))),
             None => Diagnostic::error(format!("nothing on this page has the label `{label}`"))
                 .help(format!("put `{{#{label}}}` after it, or write `[](other.md#{label})` if it is on another page"))
                 .suggest(label, labels),

@@ -122,7 +122,7 @@ impl<'a> Interpreter<'a> {
             let error = Diagnostic::error(format!("`{essay}` has no definition or figure called `{name}`"));
             let error = match self.globals.shared.index_of(name) {
                 Some(_) => error.help(format!("`{name}` is shared, so write it by itself")),
-                None => error.suggest(name, results.scope.definitions.iter().map(|definition| &*definition.name)),
+                None => error.suggest(name, results.scope.names_like(name)),
             };
             return Err(error.into());
         };

@@ -1,0 +1,61 @@
+//! Diagnostics with their files, as a whole site gathers them.
+
+use std::sync::Arc;
+
+use super::{Diagnostic, Source};
+
+/// A diagnostic together with the file that it is about.
+#[derive(Clone, Debug)]
+pub(crate) struct Finding {
+    pub(crate) source: Arc<Source>,
+    pub(crate) diagnostic: Diagnostic,
+    /// For a fault in a file that a page reads, such as a bibliography: that page.
+    reader: Option<Arc<Source>>,
+}
+
+impl Finding {
+    /// `source` is the file that was being checked.
+    pub(crate) fn new(source: &Arc<Source>, diagnostic: Diagnostic) -> Self {
+        let source = Arc::clone(source);
+        match diagnostic.file.clone() {
+            Some(file) => {
+                let diagnostic = diagnostic.note(format!("{} reads this file", source.path));
+                Self { source: file, diagnostic, reader: Some(source) }
+            }
+            None => Self { source, diagnostic, reader: None },
+        }
+    }
+
+    /// A finding about a file as a whole.
+    pub(crate) fn about(path: impl Into<String>, diagnostic: Diagnostic) -> Self {
+        Self { source: Arc::new(Source::new(path, "")), diagnostic, reader: None }
+    }
+
+    /// The path of the file whose check found it.
+    pub(crate) fn origin(&self) -> &str {
+        &self.reader.as_ref().unwrap_or(&self.source).path
+    }
+}
+
+/// Puts them in order of file and place, and drops repeats.
+pub(crate) fn sort_findings(findings: &mut Vec<Finding>) {
+    findings.sort_by_cached_key(|finding| (finding.source.path.clone(), finding.diagnostic.span));
+    findings.dedup_by(|a, b| a.source.path == b.source.path && a.diagnostic == b.diagnostic);
+}
+
+/// At most `limit` findings, in their own order. Warnings get only the room that errors leave.
+pub(crate) fn most_urgent(findings: &[Finding], limit: usize) -> Vec<&Finding> {
+    let errors = findings.iter().filter(|finding| finding.diagnostic.is_error()).count();
+    let mut room_for_warnings = limit.saturating_sub(errors);
+    let mut chosen = Vec::new();
+    for finding in findings {
+        if finding.diagnostic.is_error() {
+            chosen.push(finding);
+        } else if room_for_warnings > 0 {
+            room_for_warnings -= 1;
+            chosen.push(finding);
+        }
+    }
+    chosen.truncate(limit);
+    chosen
+}
