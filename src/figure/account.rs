@@ -2,7 +2,7 @@
 
 use super::board::{Komaster, ScoredBoard};
 use super::drawing::Drawing;
-use super::label::{Label, figure, signed};
+use super::label::{Label, number_text, signed};
 use super::legend::player_keys;
 use super::style::Ink;
 use super::thermograph::{Curve, small_multiples};
@@ -93,7 +93,7 @@ fn comparison(board: &ScoredBoard) -> Tile<'static> {
     let account = Headline { name: "The account", number, note: note(working(&board.account)) };
     let (Some(recursion), Some(error)) = (&board.recursion, board.error()) else {
         let height = account.note.height;
-        let warning = verdict.saying(format!("{} first: {}", board.account.first.name(), verdict.text)).size(12.5);
+        let warning = verdict.with_text(format!("{} first: {}", board.account.first.name(), verdict.text)).size(12.5);
         return Tile::stack(vec![account.boxed(height), warning.into()], 4.0);
     };
     let route =
@@ -115,9 +115,9 @@ fn comparison(board: &ScoredBoard) -> Tile<'static> {
 fn working(account: &Account) -> String {
     let terms: Vec<_> = account.entries.iter().map(|entry| &entry.term).filter(|term| !term.is_zero()).collect();
     if terms.is_empty() || terms.len() > MOST_TERMS {
-        return format!("means {}, stakes\u{a0}{}", figure(&account.settled), signed(&account.correction()));
+        return format!("means {}, stakes\u{a0}{}", number_text(&account.settled), signed(&account.correction()));
     }
-    let mut sum = figure(&account.settled);
+    let mut sum = number_text(&account.settled);
     for term in terms {
         let sign = if term.is_negative() { '−' } else { '+' };
         sum += &format!(" {sign}\u{a0}{}", term.abs());

@@ -1,6 +1,6 @@
 //! A board with both of its numbers, and the words that the tally and the account share.
 
-use super::label::{Label, figure, signed};
+use super::label::{Label, number_text, signed};
 use super::style::Ink;
 use crate::diagnostic::counted;
 use crate::endgame::{Account, Entry, Method};
@@ -69,13 +69,13 @@ impl ScoredBoard {
         let regions: Vec<String> = self.account.entries.iter().map(|entry| self.describe(entry)).collect();
         let mut words = format!(
             "The means add up to {}. Hottest first: {}. The account predicts {}",
-            figure(&self.account.settled),
+            number_text(&self.account.settled),
             regions.join("; "),
-            figure(&self.account.predicted),
+            number_text(&self.account.predicted),
         );
         let verdict = self.verdict().text;
         if let (Some(recursion), Some(error)) = (&self.recursion, self.error()) {
-            words += &format!(", and the exact score, {}, is {}", recursion.route(), figure(&recursion.score));
+            words += &format!(", and the exact score, {}, is {}", recursion.route(), number_text(&recursion.score));
             words += &format!(": {verdict}, with a gap of {}.", signed(&error));
         } else {
             words += &format!(": {verdict}.");
@@ -89,16 +89,16 @@ impl ScoredBoard {
     fn describe(&self, entry: &Entry) -> String {
         let label = format!("region {}, {},", entry.region + 1, self.labels[entry.region]);
         let Some(taker) = entry.taker else {
-            return format!("{label} is the number {}", figure(&entry.thermograph.mean));
+            return format!("{label} is the number {}", number_text(&entry.thermograph.mean));
         };
         format!(
             "{label} has mean {}, temperature {}{}, and {} takes it for {}, making {}",
-            figure(&entry.thermograph.mean),
-            figure(&entry.thermograph.temperature),
+            number_text(&entry.thermograph.mean),
+            number_text(&entry.thermograph.temperature),
             if entry.has_follow_up { " and a follow-up" } else { "" },
             taker.name(),
             signed(&entry.term),
-            figure(&entry.running_total),
+            number_text(&entry.running_total),
         )
     }
 }

@@ -105,15 +105,15 @@ impl Canvas {
         let baseline = y + HALF_DIGIT * label.size;
         let runs = label.runs();
         if runs.len() == 1 {
-            return self.run(label.saying(&label.text), (x, baseline), align);
+            return self.run(label.with_text(&label.text), (x, baseline), align);
         }
         let mut left = x - label.width() * align.share();
         for run in runs {
-            let piece = if run.is_subscript { label.subscript(run.text) } else { label.saying(run.text) };
+            let piece = if run.is_subscript { label.subscript(run.text) } else { label.with_text(run.text) };
             let drop = if run.is_subscript { SUBSCRIPT_DROP * label.size } else { 0.0 };
             // SVG drops the spaces at the start of a text, so they are stepped over.
-            let indent = piece.literal_width() - piece.saying(run.text.trim_start()).literal_width();
-            self.run(piece.saying(run.text.trim()), (left + indent, baseline + drop), Align::Start);
+            let indent = piece.literal_width() - piece.with_text(run.text.trim_start()).literal_width();
+            self.run(piece.with_text(run.text.trim()), (left + indent, baseline + drop), Align::Start);
             left += piece.literal_width() + RUN_GAP;
         }
     }

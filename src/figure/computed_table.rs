@@ -100,7 +100,7 @@ impl ComputedTable {
 fn add_row(table: &mut Table, row: &[Entry], has_heading: bool) {
     let label = |entry: &Entry| match entry {
         Entry::Words(words) => Label::elided(words, 72),
-        Entry::Phrase(phrase) if phrase.has_formula() => Label::blank().phrased(phrase),
+        Entry::Phrase(phrase) if phrase.has_formula() => Label::blank().with_phrase(phrase),
         Entry::Phrase(phrase) => Label::elided(&phrase.plain(), 72),
         Entry::Boards(_) => Label::blank(),
     };

@@ -18,7 +18,7 @@ static BOLD: LazyLock<Font> = LazyLock::new(|| Font::new(include_bytes!("../../s
 /// For the symbols that the other three lack.
 static MATH: LazyLock<Font> = LazyLock::new(|| Font::new(include_bytes!("latinmodern-math.otf")));
 
-const SOUND: &str = "the bundled fonts are sound";
+const FONTS_ARE_VALID: &str = "the bundled fonts are valid";
 
 struct Font {
     file: FontRef<'static>,
@@ -29,7 +29,7 @@ struct Font {
 
 impl Font {
     fn new(bytes: &'static [u8]) -> Self {
-        let file = FontRef::new(bytes).expect(SOUND);
+        let file = FontRef::new(bytes).expect(FONTS_ARE_VALID);
         Self {
             characters: file.charmap(),
             metrics: file.glyph_metrics(Size::unscaled(), LocationRef::default()),
@@ -54,7 +54,7 @@ pub(super) struct Glyph {
 }
 
 impl Glyph {
-    /// `None` if no bundled font has the character.
+    /// The character in the font of this face, or else in the mathematics font. `None` if neither has it.
     pub(super) fn find(face: Face, c: char) -> Option<Self> {
         let font = match face {
             Face::Regular => &REGULAR,
@@ -64,10 +64,10 @@ impl Glyph {
         font.glyph(c).or_else(|| MATH.glyph(c))
     }
 
-    /// The outline comes in the font's own units, with y upward from the baseline.
+    /// Draws its outline with the pen, in the font's own units, with y upward from the baseline.
     pub(super) fn trace(&self, pen: &mut impl OutlinePen) {
-        let outline = self.font.file.outline_glyphs().get(self.id).expect(SOUND);
-        outline.draw(DrawSettings::unhinted(Size::unscaled(), LocationRef::default()), pen).expect(SOUND);
+        let outline = self.font.file.outline_glyphs().get(self.id).expect(FONTS_ARE_VALID);
+        outline.draw(DrawSettings::unhinted(Size::unscaled(), LocationRef::default()), pen).expect(FONTS_ARE_VALID);
     }
 
     pub(super) fn units_per_em(&self) -> f64 {
@@ -75,19 +75,29 @@ impl Glyph {
     }
 }
 
-/// In ems. A large site measures millions of characters, so each is looked up in its font only once.
+/// The width of a character in ems, or `None` if no bundled font has it.
+///
+/// A large site measures millions of characters, so each is looked up in its font only once.
 pub(super) fn advance(face: Face, c: char) -> Option<f64> {
-    static ASCII: LazyLock<[[Option<f64>; 128]; 3]> = LazyLock::new(|| {
-        let advances = |face| std::array::from_fn(|code| look_up_advance(face, char::from(code as u8)));
-        [Face::Regular, Face::Italic, Face::Bold].map(advances)
-    });
+    static ASCII: LazyLock<[AsciiAdvances; 3]> =
+        LazyLock::new(|| [Face::Regular, Face::Italic, Face::Bold].map(ascii_advances));
     thread_local! {
-        static OTHERS: RefCell<FxHashMap<(Face, char), Option<f64>>> = RefCell::default();
+        static BEYOND_ASCII: RefCell<FxHashMap<(Face, char), Option<f64>>> = RefCell::default();
     }
     if c.is_ascii() {
         return ASCII[face as usize][c as usize];
     }
-    OTHERS.with_borrow_mut(|known| *known.entry((face, c)).or_insert_with(|| look_up_advance(face, c)))
+    BEYOND_ASCII.with_borrow_mut(|known| {
+        let entry = known.entry((face, c));
+        *entry.or_insert_with(|| look_up_advance(face, c))
+    })
+}
+
+/// The width of each ASCII character in one face, indexed by its code.
+type AsciiAdvances = [Option<f64>; 128];
+
+fn ascii_advances(face: Face) -> AsciiAdvances {
+    std::array::from_fn(|code| look_up_advance(face, char::from(code as u8)))
 }
 
 fn look_up_advance(face: Face, c: char) -> Option<f64> {

@@ -2,7 +2,7 @@
 
 use super::drawing::Drawing;
 use super::game_tree::{Node, ko_key};
-use super::label::{Label, figure};
+use super::label::{Label, number_text};
 use super::legend::player_keys;
 use super::style::Align::{End, Start};
 use super::table::Table;
@@ -28,7 +28,7 @@ impl NamedPosition {
     /// The count and the miai value.
     fn figures(&self, komaster: Player) -> [String; 2] {
         match &self.thermographs[komaster] {
-            Some(thermograph) => [figure(&thermograph.mean), figure(&thermograph.temperature)],
+            Some(thermograph) => [number_text(&thermograph.mean), number_text(&thermograph.temperature)],
             None => ["in doubt".to_owned(), "in doubt".to_owned()],
         }
     }

@@ -15,18 +15,23 @@ use crate::markup::{escape, escape_into};
 use crate::solver::{Number, Player};
 use crate::typeset::Phrase;
 
-/// In pixels, unless a label is given another.
+/// The font size in pixels, unless a label is given another.
 pub(super) const LABEL_SIZE: f64 = 14.0;
+const ASIDE_SIZE: f64 = 12.5;
+/// Smaller than this, a subscript could not be read on a phone.
 const SUBSCRIPT_SIZE: f64 = 11.5;
-/// Between a label's runs, so that rounding their places cannot make two overlap.
+/// A label with subscripts is set in several runs. This gap keeps them apart when their places are rounded.
 pub(super) const RUN_GAP: f64 = 0.4;
+/// The height of a line in ems, which is a little more than a browser's box for it.
+const LINE_HEIGHT: f64 = 1.45;
 
+/// A line of text with its style.
 #[derive(Clone, Debug)]
 pub(super) struct Label {
     pub(super) text: CompactString,
-    /// What the text was shortened from, for a writer that can wrap it.
+    /// The full text, if `text` is a shortened form of it. HTML can wrap, and so shows this instead.
     whole: Option<Box<str>>,
-    /// The same words with their formulas typeset, for a writer that can show those.
+    /// The same words with their formulas typeset, which HTML and LaTeX show instead.
     pub(super) phrase: Option<Arc<Phrase>>,
     pub(super) size: f64,
     pub(super) face: Face,
@@ -45,25 +50,30 @@ impl Label {
         }
     }
 
-    /// A game's label, cut to about `limit` characters wherever it must stay on one line.
+    /// A label whose text is shortened to about `limit` characters. It remembers the full text too.
     pub(super) fn elided(text: &str, limit: usize) -> Self {
         let shortened = elided(text, limit);
         let whole = if shortened == text { None } else { Some(text.into()) };
         Self { whole, ..Self::new(shortened) }
     }
 
+    /// The label with more text at its end.
     pub(super) fn followed_by(mut self, more: &str) -> Self {
         self.text.push_str(more);
         self.whole = self.whole.map(|whole| format!("{whole}{more}").into());
         self
     }
 
-    /// The same style for words that may have formulas in them.
-    pub(super) fn phrased(&self, phrase: &Phrase) -> Self {
-        Self { phrase: phrase.has_formula().then(|| Arc::new(phrase.clone())), ..self.saying(phrase.plain()) }
+    /// A label in the same style, for words that may have formulas in them.
+    pub(super) fn with_phrase(&self, phrase: &Phrase) -> Self {
+        let mut label = self.with_text(phrase.plain());
+        if phrase.has_formula() {
+            label.phrase = Some(Arc::new(phrase.clone()));
+        }
+        label
     }
 
-    /// For an empty cell.
+    /// A label with no text, as for an empty cell.
     pub(super) fn blank() -> Self {
         Self::new("")
     }
@@ -73,19 +83,20 @@ impl Label {
         Self::new(player.name()).ink(Ink::of(player))
     }
 
-    /// Smaller and paler, for what explains the figure.
+    /// A smaller and paler label, for remarks that explain the figure.
     pub(super) fn aside(text: impl ToCompactString) -> Self {
-        Self::new(text).size(12.5).ink(Ink::MUTED)
+        Self::new(text).size(ASIDE_SIZE).ink(Ink::MUTED)
     }
 
+    /// A number, with a true minus sign in place of a hyphen.
     pub(super) fn number(number: &Number) -> Self {
         let mut label = Self::new(if number.is_negative() { "−" } else { "" });
         let _ = write!(label.text, "{}", number.abs());
         label
     }
 
-    /// Other words in the same style.
-    pub(super) fn saying(&self, text: impl ToCompactString) -> Self {
+    /// A label in the same style with other words.
+    pub(super) fn with_text(&self, text: impl ToCompactString) -> Self {
         Self { text: text.to_compact_string(), whole: None, phrase: None, ..*self }
     }
 
@@ -110,43 +121,47 @@ impl Label {
         self.whole.as_deref().unwrap_or(&self.text)
     }
 
+    /// Its text, split into the stretches that are subscripts and those that are not.
     pub(super) fn runs(&self) -> Runs<'_> {
         runs(&self.text)
     }
 
-    /// Other words, as a subscript to this label. They are never too small to read on a phone.
+    /// A label with other words, in the size of this label's subscripts.
     pub(super) fn subscript(&self, text: &str) -> Self {
-        self.saying(text).size(SUBSCRIPT_SIZE.min(self.size))
+        self.with_text(text).size(SUBSCRIPT_SIZE.min(self.size))
     }
 
+    /// Its width in pixels, with each subscript at its smaller size.
     pub(super) fn width(&self) -> f64 {
         let runs = self.runs();
         let mut width = (runs.len() - 1) as f64 * RUN_GAP;
         for run in runs {
             let size = if run.is_subscript { SUBSCRIPT_SIZE.min(self.size) } else { self.size };
-            width += self.ems(run.text) * size;
+            width += self.width_in_ems(run.text) * size;
         }
         width
     }
 
-    /// With its text taken letter for letter, as a shape's is.
+    /// Its width in pixels if every character is set as it stands, and none as a subscript.
     pub(super) fn literal_width(&self) -> f64 {
-        self.ems(&self.text) * self.size
+        self.width_in_ems(&self.text) * self.size
     }
 
-    fn ems(&self, text: &str) -> f64 {
-        text.chars().map(|c| font::advance(self.face, c).unwrap_or_else(|| guessed_advance(c))).sum()
+    fn width_in_ems(&self, text: &str) -> f64 {
+        let advance = |c| font::advance(self.face, c).unwrap_or_else(|| guessed_advance(c));
+        text.chars().map(advance).sum()
     }
 
-    /// The height of its line, which is a little more than a browser's box for it.
+    /// The height of its line, in pixels.
     pub(super) fn height(&self) -> f64 {
-        self.size * 1.45
+        self.size * LINE_HEIGHT
     }
 }
 
-/// In ems, for a character that the reader's own fonts will have to supply.
+/// The likely width in ems of a character that no bundled font has, and that the reader's own fonts will supply.
 fn guessed_advance(c: char) -> f64 {
-    match c.width() {
+    let terminal_columns = c.width();
+    match terminal_columns {
         None | Some(0) => 0.0,
         Some(1) => 0.65,
         Some(_) => 1.0,
@@ -154,7 +169,7 @@ fn guessed_advance(c: char) -> f64 {
 }
 
 /// A label's text as HTML, with its subscripts.
-pub(super) fn marked_up(text: &str) -> String {
+pub(super) fn html_with_subscripts(text: &str) -> String {
     let mut html = String::new();
     for run in runs(text) {
         if run.is_subscript {
@@ -167,27 +182,30 @@ pub(super) fn marked_up(text: &str) -> String {
 }
 
 /// A number with a true minus sign.
-pub(super) fn figure(number: &Number) -> String {
+pub(super) fn number_text(number: &Number) -> String {
     Label::number(number).text.into()
 }
 
 /// The same, with a plus sign if it is positive.
 pub(super) fn signed(number: &Number) -> String {
-    if number.is_positive() { format!("+{}", figure(number)) } else { figure(number) }
+    if number.is_positive() { format!("+{}", number_text(number)) } else { number_text(number) }
 }
 
-/// A game's label in about `limit` characters. It is cut only at spaces, so that no number loses digits.
+/// Shortens a text to about `limit` characters, by putting `…` in place of some words in its middle.
+/// It is cut only at spaces, so that no number loses digits.
 pub(super) fn elided(label: &str, limit: usize) -> String {
     if label.chars().count() <= limit {
         return label.to_owned();
     }
     let words: Vec<&str> = label.split(' ').collect();
-    let head = words_that_fit(label.split(' '), limit * 2 / 3);
-    let tail = words_that_fit(label.rsplit(' '), limit / 3);
-    if head + tail >= words.len() {
+    let head_count = words_that_fit(label.split(' '), limit * 2 / 3);
+    let tail_count = words_that_fit(label.rsplit(' '), limit / 3);
+    if head_count + tail_count >= words.len() {
         return label.to_owned();
     }
-    format!("{} … {}", words[..head].join(" "), words[words.len() - tail..].join(" "))
+    let head = words[..head_count].join(" ");
+    let tail = words[words.len() - tail_count..].join(" ");
+    format!("{head} … {tail}")
 }
 
 /// How many of the words fit in so many characters, with a space after each. The first always counts.
@@ -204,7 +222,7 @@ fn words_that_fit<'a>(words: impl Iterator<Item = &'a str>, room: usize) -> usiz
     count.max(1)
 }
 
-/// a, b, … z, aa, ab…: what tells the members of a series apart besides their colour.
+/// The name of the curve with this index, in that curve's colour: a, b, … z, aa, ab and so on.
 pub(super) fn series_letter(index: usize) -> Label {
     let mut letters = String::new();
     let mut rest = index + 1;

@@ -17,7 +17,7 @@ pub(super) struct Paragraph {
 impl Paragraph {
     /// Each line takes as many words as fit the width. No line ends at a no-break space.
     pub(super) fn new(whole: Label, width: f64) -> Self {
-        let fits = |bytes: Range<usize>| whole.saying(&whole.text[bytes]).width() <= width;
+        let fits = |bytes: Range<usize>| whole.with_text(&whole.text[bytes]).width() <= width;
         let mut lines: Vec<Range<usize>> = Vec::new();
         let mut start = 0;
         for word in whole.text.split(' ') {
@@ -32,7 +32,7 @@ impl Paragraph {
     }
 
     fn lines(&self) -> impl Iterator<Item = Label> {
-        self.lines.iter().map(|line| self.whole.saying(self.whole.text[line.clone()].replace('\u{a0}', " ")))
+        self.lines.iter().map(|line| self.whole.with_text(self.whole.text[line.clone()].replace('\u{a0}', " ")))
     }
 
     pub(super) fn width(&self) -> f64 {

@@ -3,7 +3,7 @@
 use super::boards::{Boards, Size};
 use super::drawing::Drawing;
 use super::goban::{OnBoard, stones_of_step};
-use super::label::{Label, figure};
+use super::label::{Label, number_text};
 use super::style::Align::{End, Start};
 use super::style::Ink;
 use super::table::{Inset, Table};
@@ -196,7 +196,7 @@ impl PlayedBoard {
             };
         }
         if !self.has_two_lines {
-            return sound(format!("{} first scores {}.", self.account.first.name(), figure(&played.end.points)));
+            return sound(format!("{} first scores {}.", self.account.first.name(), number_text(&played.end.points)));
         }
         let Self { side, loss, .. } = self;
         if loss.is_zero() {
@@ -272,7 +272,7 @@ impl Playout<'_> {
             }
             words += "; ";
         }
-        words + &format!("the score is {}.", figure(&self.line.end.points))
+        words + &format!("the score is {}.", number_text(&self.line.end.points))
     }
 }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::boards::{Boards, Size};
 use super::canvas::Canvas;
 use super::goban::GoBoard;
-use super::label::marked_up;
+use super::label::html_with_subscripts;
 use super::svg::shape_svg;
 use crate::rulesets::{Look, Picture};
 
@@ -107,7 +107,7 @@ pub(crate) struct Html(String);
 
 impl Html {
     pub(crate) fn of(label: &str) -> Self {
-        Self(marked_up(label))
+        Self(html_with_subscripts(label))
     }
 }
 

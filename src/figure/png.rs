@@ -103,7 +103,7 @@ fn typeset(text: &str, face: Face) -> String {
 
 /// The outlines of a label's letters.
 fn lettering(label: &Label, (x, baseline): Point, align: Align) -> Result<Option<Path>, String> {
-    let label = label.saying(typeset(&label.text, label.face));
+    let label = label.with_text(typeset(&label.text, label.face));
     let mut path = PathBuilder::new();
     let mut start = x - label.literal_width() * align.share();
     for c in label.text.chars() {

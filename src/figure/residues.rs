@@ -2,7 +2,7 @@
 
 use super::drawing::Drawing;
 use super::graph::{Graph, Scale};
-use super::label::{Label, figure};
+use super::label::{Label, number_text};
 use super::legend::{colour_key, player_keys};
 use super::style::Align::{End, Start};
 use super::style::{Ink, Pen};
@@ -65,7 +65,7 @@ impl Residue {
     fn description(&self) -> String {
         let Self { depth, size, .. } = self;
         let game = self.spelling.clone().unwrap_or_else(|| format!("a game of depth {depth} and size {size}"));
-        format!("{game}, of temperature {} and depth {depth}", figure(&self.thermograph.temperature))
+        format!("{game}, of temperature {} and depth {depth}", number_text(&self.thermograph.temperature))
     }
 }
 
@@ -84,7 +84,7 @@ impl Pile {
             Some(period) => format!("period {period}"),
             None => format!("period: none within {}", self.residues.len()),
         };
-        format!("mean {}, temperature {}, {period}", figure(mean), figure(temperature))
+        format!("mean {}, temperature {}, {period}", number_text(mean), number_text(temperature))
     }
 
     fn heading(&self) -> Tile<'static> {

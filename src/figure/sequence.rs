@@ -1,7 +1,7 @@
 //! A long sequence of short values in rows of one length, so that a period shows as columns that do not change.
 
 use super::drawing::Drawing;
-use super::label::{Label, figure};
+use super::label::{Label, number_text};
 use super::style::{Align, Ink};
 use super::table::Table;
 use super::tile::{PAGE_WIDTH, Tile};
@@ -29,7 +29,7 @@ impl WrappedSequence {
         let mut table = self.empty_table();
         let mut sentences = Vec::new();
         for (start, row) in (self.first - blanks..).step_by(self.row_length).zip(cells.chunks(self.row_length)) {
-            let name = Label::new(format!("{} +", figure(&start.into()))).size(13.0).italic();
+            let name = Label::new(format!("{} +", number_text(&start.into()))).size(13.0).italic();
             table.row([&[name], row].concat());
             let values: Vec<&str> = row.iter().map(|cell| &*cell.text).filter(|text| !text.is_empty()).collect();
             sentences.push(format!("From {}: {}.", start.max(self.first), values.join(", ")));

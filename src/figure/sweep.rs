@@ -2,7 +2,7 @@
 
 use super::drawing::Drawing;
 use super::graph::{Graph, Scale};
-use super::label::{Label, elided, figure, series_letter};
+use super::label::{Label, elided, number_text, series_letter};
 use super::legend::colour_key;
 use super::style::Align::{End, Start};
 use super::style::Ink;
@@ -218,8 +218,8 @@ fn violations(count: usize) -> Label {
 
 pub(super) fn told(outcomes: &Outcomes) -> String {
     let Outcomes { boards, exact, over_bound, below_bound, .. } = outcomes;
-    let loss = figure(&outcomes.worst_loss);
-    let shortfall = figure(&outcomes.worst_shortfall);
+    let loss = number_text(&outcomes.worst_loss);
+    let shortfall = number_text(&outcomes.worst_shortfall);
     format!(
         "{exact} of {boards} exact, worst loss {loss} with {over_bound} over the bound, \
          worst shortfall {shortfall} with {below_bound} over the bound."

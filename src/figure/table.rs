@@ -97,7 +97,7 @@ impl Table {
     /// For a heading that may have formulas in it.
     pub(super) fn set_heading(&mut self, column: usize, heading: &Phrase) {
         let column = &mut self.columns[column];
-        column.heading = column.heading.phrased(heading);
+        column.heading = column.heading.with_phrase(heading);
         column.width = column.width.max(column.heading.width());
     }
 

@@ -71,6 +71,6 @@ fn notes(board: &ScoredBoard) -> Vec<Tile<'static>> {
     if let Some(error) = board.error().filter(|error| !error.is_zero()) {
         words += &format!(", by {}", signed(&error));
     }
-    notes.push(verdict.saying(words).into());
+    notes.push(verdict.with_text(words).into());
     notes
 }

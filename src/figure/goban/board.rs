@@ -232,7 +232,7 @@ impl Painter<'_> {
         }
         for kept in (1..LONGEST_LABEL).rev() {
             if label.width() > room {
-                label = label.saying(text.chars().take(kept).chain(['…']).collect::<String>());
+                label = label.with_text(text.chars().take(kept).chain(['…']).collect::<String>());
             }
         }
         if self.diagram.spots[point].stone.is_none() {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::board::{Board, Patch};
-use crate::figure::label::figure;
+use crate::figure::label::number_text;
 use crate::figure::tile::Tile;
 use crate::rulesets::go::{Action, Diagram, Scene, Turn, colour};
 use crate::solver::{Number, Player};
@@ -80,7 +80,7 @@ impl Numbering {
 impl Sequence {
     pub(super) fn summary(&self) -> String {
         let start = format!("{} first", colour(self.first));
-        let count = figure(&self.count);
+        let count = number_text(&self.count);
         let mut words = match self.turns.last() {
             Some(last) => format!("{start}: after move {} the count is {count}.", last.number),
             None => format!("{start}: no move gains anything, and the count is {count}."),

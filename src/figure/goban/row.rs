@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::diagnostic::counted;
-use crate::figure::label::{Label, elided, figure};
+use crate::figure::label::{Label, elided, number_text};
 use crate::ko::{Doubt, KoKind, Obstacle};
 use crate::rulesets::go::{Diagram, colour};
 use crate::solver::{Number, Player, Sides};
@@ -75,11 +75,11 @@ impl Counts {
 
 impl Count {
     fn miai(&self) -> String {
-        self.miai.as_ref().map_or("at most 1/2".to_owned(), figure)
+        self.miai.as_ref().map_or("at most 1/2".to_owned(), number_text)
     }
 
     fn in_words(&self) -> String {
-        format!("count {} and miai value {}", figure(&self.count), self.miai())
+        format!("count {} and miai value {}", number_text(&self.count), self.miai())
     }
 }
 
@@ -127,8 +127,8 @@ impl RegionRow {
         let words = match (&self.counts, self.ko, &self.stops) {
             (Counts::Unknown(Some(doubt)), ..) if doubt.obstacle != Obstacle::Budget => "a long loop".to_owned(),
             (_, Some(ko), _) => ko.name(diagram),
-            (_, None, Some(stops)) if stops.left == stops.right => format!("both stops {}", figure(&stops.left)),
-            (_, None, Some(stops)) => format!("stops {} and {}", figure(&stops.left), figure(&stops.right)),
+            (_, None, Some(stops)) if stops.left == stops.right => format!("both stops {}", number_text(&stops.left)),
+            (_, None, Some(stops)) => format!("stops {} and {}", number_text(&stops.left), number_text(&stops.right)),
             (_, None, None) => "–".to_owned(),
         };
         Label::new(words).italic()
@@ -151,9 +151,9 @@ impl RegionRow {
 
 pub(super) fn range(range: &RangeInclusive<Number>) -> String {
     if range.start() == range.end() {
-        return figure(range.start());
+        return number_text(range.start());
     }
-    format!("{} to {}", figure(range.start()), figure(range.end()))
+    format!("{} to {}", number_text(range.start()), number_text(range.end()))
 }
 
 /// The bounds on a region's figures, as a clause.

@@ -7,7 +7,7 @@ mod picture;
 mod table;
 
 use super::drawing::Drawing;
-use super::label::{LABEL_SIZE, Label, marked_up};
+use super::label::{LABEL_SIZE, Label, html_with_subscripts};
 use super::part::{Content, Part};
 use super::shape::Shape;
 use super::style::{Face, Ink};
@@ -143,7 +143,8 @@ impl Writer<'_> {
         }
         self.out.push('>');
         self.out += before;
-        self.out += &label.phrase.as_ref().map_or_else(|| marked_up(label.whole_text()), |phrase| phrase.html());
+        self.out +=
+            &label.phrase.as_ref().map_or_else(|| html_with_subscripts(label.whole_text()), |phrase| phrase.html());
         let name = tag.split(' ').next().unwrap_or(tag);
         self.out += &format!("</{name}>");
     }

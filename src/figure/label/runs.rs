@@ -1,4 +1,7 @@
-//! Tiny and miny as the books print them: a plus or a minus sign, with the threat as its subscript.
+//! Finds the subscripts in a label.
+//!
+//! Two families of games are typed as `tiny(4)` and `miny(4)`. Books print them as a plus or a minus sign with the
+//! argument as its subscript, and so do the figures.
 
 use smallvec::SmallVec;
 
@@ -19,14 +22,17 @@ struct Call<'t> {
     after: &'t str,
 }
 
-/// `6 + tiny(4)` gives `6`, `+` and the subscript `4`.
+/// Splits a text at its subscripts. `6 + tiny(4)` gives `6`, `+` and the subscript `4`.
 pub(super) fn runs(text: &str) -> Runs<'_> {
     let mut runs = Runs::new();
     let mut rest = text;
     while let Some(call) = first_call(rest) {
-        // The books write a number and its tiny side by side.
-        let number = call.before.strip_suffix(" + ").filter(|number| number.ends_with(|c: char| c.is_ascii_digit()));
-        runs.push(Run { text: number.unwrap_or(call.before), is_subscript: false });
+        // Books leave out the ` + ` between a number and a tiny.
+        let before = match call.before.strip_suffix(" + ") {
+            Some(number) if number.ends_with(|c: char| c.is_ascii_digit()) => number,
+            _ => call.before,
+        };
+        runs.push(Run { text: before, is_subscript: false });
         runs.push(Run { text: call.sign, is_subscript: false });
         runs.push(Run { text: call.subscript, is_subscript: true });
         rest = call.after;
@@ -35,11 +41,13 @@ pub(super) fn runs(text: &str) -> Runs<'_> {
     runs
 }
 
+/// The first `tiny(…)` or `miny(…)` in the text.
 fn first_call(text: &str) -> Option<Call<'_>> {
     for (open, _) in text.match_indices('(') {
         for (name, sign) in [("tiny", "+"), ("miny", "−")] {
             let Some(before) = text[..open].strip_suffix(name) else { continue };
-            if before.ends_with(|c: char| c.is_alphabetic() || c == '_') {
+            let ends_longer_name = before.ends_with(|c: char| c.is_alphabetic() || c == '_');
+            if ends_longer_name {
                 continue;
             }
             let close = closing_bracket(text, open)?;
@@ -49,6 +57,7 @@ fn first_call(text: &str) -> Option<Call<'_>> {
     None
 }
 
+/// The index of the `)` that matches the `(` at `open`.
 fn closing_bracket(text: &str, open: usize) -> Option<usize> {
     let mut depth = 0;
     for (place, byte) in text.bytes().enumerate().skip(open) {
@@ -67,8 +76,15 @@ mod tests {
     use super::runs;
 
     fn with_subscripts_marked(text: &str) -> String {
-        let marked = |run: &super::Run<'_>| if run.is_subscript { format!("_[{}]", run.text) } else { run.text.into() };
-        runs(text).iter().map(marked).collect()
+        let mut marked = String::new();
+        for run in runs(text) {
+            if run.is_subscript {
+                marked += &format!("_[{}]", run.text);
+            } else {
+                marked += run.text;
+            }
+        }
+        marked
     }
 
     #[test]

@@ -6,7 +6,7 @@ mod ticks;
 
 use self::axes::Axes;
 use super::drawing::Drawing;
-use super::label::{Label, figure, series_letter};
+use super::label::{Label, number_text, series_letter};
 use super::style::{Align, Ink};
 use super::table::Table;
 use super::tile::{Gaps, Tile};
@@ -53,7 +53,7 @@ impl Plot {
     }
 
     fn at_width(&self, width: f64) -> Tile<'_> {
-        let names: Vec<Label> = self.names.iter().map(|name| Label::blank().size(12.0).phrased(name)).collect();
+        let names: Vec<Label> = self.names.iter().map(|name| Label::blank().size(12.0).with_phrase(name)).collect();
         let mut axes = Axes::new(self, names.clone(), width);
         let goes_by_letters = self.places.is_none()
             && (!axes.shows_every_name() || names.iter().any(|name| name.text.chars().count() > LONGEST_NAME));
@@ -63,7 +63,7 @@ impl Plot {
         let mut parts =
             vec![self.legend(width), axes.into_tile(move |canvas, chart, axes| self.paint(canvas, chart, axes))];
         if !self.heading.plain().is_empty() {
-            parts.push(Label::aside("").italic().phrased(&self.heading).into());
+            parts.push(Label::aside("").italic().with_phrase(&self.heading).into());
         }
         if goes_by_letters {
             parts.push(self.key_to_letters().into());
@@ -73,7 +73,7 @@ impl Plot {
 
     /// One series needs only its name.
     fn legend(&self, width: f64) -> Tile<'_> {
-        let name = |series: &Series| Label::blank().size(13.0).phrased(&series.heading);
+        let name = |series: &Series| Label::blank().size(13.0).with_phrase(&series.heading);
         if let [only] = &self.series[..] {
             return name(only).into();
         }
@@ -93,7 +93,7 @@ impl Plot {
         }
         for (item, name) in self.names.iter().enumerate() {
             let words =
-                if name.has_formula() { Label::blank().phrased(name) } else { Label::elided(&name.plain(), 48) };
+                if name.has_formula() { Label::blank().with_phrase(name) } else { Label::elided(&name.plain(), 48) };
             let mut cells = vec![letter(item), words];
             for series in &self.series {
                 cells.push(series.values[item].as_ref().map_or_else(Label::blank, Label::number));
@@ -108,7 +108,7 @@ impl Plot {
         for series in &self.series {
             let mut pairs = Vec::new();
             for (name, value) in self.names.iter().zip(&series.values) {
-                pairs.push(format!("{} at {}", value.as_ref().map_or("none".to_owned(), figure), name.plain()));
+                pairs.push(format!("{} at {}", value.as_ref().map_or("none".to_owned(), number_text), name.plain()));
             }
             sentences.push(format!("{}: {}.", series.heading.plain(), pairs.join(", ")));
         }

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::counted;
 use crate::endgame::Band;
-use crate::figure::label::{Label, elided, figure};
+use crate::figure::label::{Label, elided, number_text};
 use crate::figure::style::Ink;
 use crate::ko::KoKind;
 use crate::solver::{Number, Player, Sides, Thermograph, Wall};
@@ -95,7 +95,7 @@ impl Curve {
     }
 
     pub(super) fn stops(&self) -> Sides<String> {
-        Sides::each(|first| figure(&self.thermograph.stop(first)))
+        Sides::each(|first| number_text(&self.thermograph.stop(first)))
     }
 
     /// The taxes at which the players' scaffolds leave the mast.
@@ -114,7 +114,7 @@ impl Curve {
         };
         let mut words = format!("sente for {}", side.name());
         if let Some(tax) = &self.on_mast[side] {
-            words += &format!(", up to tax {}", figure(tax));
+            words += &format!(", up to tax {}", number_text(tax));
         }
         Some(Label::aside(words).ink(Ink::of(side)).italic())
     }
@@ -129,15 +129,15 @@ impl Curve {
         let mut words = format!(
             "{} has mean {}, temperature {}, Left stop {left}, Right stop {right} and {}.",
             self.full_name(),
-            figure(&self.thermograph.mean),
-            figure(&self.thermograph.temperature),
+            number_text(&self.thermograph.mean),
+            number_text(&self.thermograph.temperature),
             self.bends_in_words(),
         );
         if let Some(kind) = self.kind_of_move() {
             words += &format!(" It is {}.", kind.text);
         }
         for cave in self.storeys(&Number::ZERO).iter().filter(|storey| storey.is_cave) {
-            words += &format!(" Its walls are one mast from {} to {}.", figure(&cave.from), figure(&cave.to));
+            words += &format!(" Its walls are one mast from {} to {}.", number_text(&cave.from), number_text(&cave.to));
         }
         if let Some(bounds) = self.stop_bounds() {
             words += &format!(" {bounds}.");
@@ -146,7 +146,7 @@ impl Curve {
     }
 
     fn bends_in_words(&self) -> String {
-        let heights: Vec<String> = self.thermograph.bends().iter().map(figure).collect();
+        let heights: Vec<String> = self.thermograph.bends().iter().map(number_text).collect();
         if heights.is_empty() {
             return "no bends".to_owned();
         }
@@ -157,7 +157,7 @@ impl Curve {
         let bands = self.bands.as_ref()?;
         let Sides { left, right } = Sides::each(|side| {
             let (least, most) = side.ordered(&bands[side].inner, &bands[side].outer);
-            format!("{} to {}", figure(&least.at(&Number::ZERO)), figure(&most.at(&Number::ZERO)))
+            format!("{} to {}", number_text(&least.at(&Number::ZERO)), number_text(&most.at(&Number::ZERO)))
         });
         Some(format!("The parts allow a Left stop of {left}, and a Right stop of {right}"))
     }

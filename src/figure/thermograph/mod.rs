@@ -14,7 +14,7 @@ use readout::readout;
 use scale::{Level, Scale};
 
 use super::drawing::Drawing;
-use super::label::{Label, figure, series_letter};
+use super::label::{Label, number_text, series_letter};
 use super::legend::{colour_key, line_key};
 use super::style::Align::{End, Start};
 use super::style::{Ink, Pen};
@@ -69,11 +69,11 @@ impl Thermographs {
     fn description(&self) -> String {
         let mut sentences: Vec<String> = self.curves.iter().map(Curve::description).collect();
         if let Some(ambient) = &self.ambient {
-            sentences.push(format!("The ambient temperature is {}.", figure(ambient)));
+            sentences.push(format!("The ambient temperature is {}.", number_text(ambient)));
         }
         for curve in &self.curves {
             if let (Some(tax), Some(game)) = (&self.cooled, &curve.cooled) {
-                sentences.push(format!("Cooled by {}, {} is {game}.", figure(tax), curve.label));
+                sentences.push(format!("Cooled by {}, {} is {game}.", number_text(tax), curve.label));
             }
         }
         sentences.join(" ")
@@ -100,10 +100,10 @@ impl Thermographs {
             }
         }
         if let Some(Level { tax, ink, pen }) = self.ambient_level() {
-            keys.push(line_key(ink, pen, &format!("ambient temperature {}", figure(&tax))));
+            keys.push(line_key(ink, pen, &format!("ambient temperature {}", number_text(&tax))));
         }
         if let Some(Level { tax, ink, pen }) = self.cooled_level() {
-            keys.push(line_key(ink, pen, &format!("cooled by {}", figure(&tax))));
+            keys.push(line_key(ink, pen, &format!("cooled by {}", number_text(&tax))));
         }
         keys
     }
@@ -207,7 +207,7 @@ fn panel<'a>(curve: &'a Curve, heading: Label, scale: &Scale) -> Tile<'a> {
     let stops = if left == right { format!("both stops {left}") } else { format!("stops {left} and {right}") };
     let mut lines = vec![
         centred(heading),
-        centred(Label::aside(format!("mean {}, temperature {}", figure(mean), figure(temperature)))),
+        centred(Label::aside(format!("mean {}, temperature {}", number_text(mean), number_text(temperature)))),
         plot.into_adaptable_tile(),
         centred(Label::aside(stops)),
     ];
@@ -227,12 +227,15 @@ pub(super) fn small_multiples(curves: &[Curve]) -> Vec<Tile<'_>> {
 
 fn small_panel<'a>(curve: &'a Curve, scale: &Scale) -> Tile<'a> {
     let Thermograph { mean, temperature, .. } = &curve.thermograph;
-    let heat =
-        if temperature.is_negative() { "a number".to_owned() } else { format!("temperature {}", figure(temperature)) };
+    let heat = if temperature.is_negative() {
+        "a number".to_owned()
+    } else {
+        format!("temperature {}", number_text(temperature))
+    };
     let lines = vec![
         Label::elided(&curve.label, 36).into(),
         Plot::new(from_ref(curve), scale, Detail::Small).into_tile(),
-        Label::aside(format!("mean {}", figure(mean))).into(),
+        Label::aside(format!("mean {}", number_text(mean))).into(),
         Label::aside(heat).into(),
     ];
     Tile::stack(lines, 0.0)

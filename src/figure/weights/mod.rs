@@ -7,7 +7,7 @@ use plot::StepFunction;
 use steps::{Step, steps};
 
 use super::drawing::Drawing;
-use super::label::{Label, figure};
+use super::label::{Label, number_text};
 use super::style::Align::{End, Middle, Start};
 use super::style::Ink;
 use super::sweep::{Measure, SweptPool, told};
@@ -97,9 +97,9 @@ impl SweptPool {
         let mut words = format!("{} {crossings}", self.terms);
         for (Stretch { from, to }, run) in stretches.iter().zip(&self.runs) {
             let weights = if from == to {
-                format!("At {}", figure(from))
+                format!("At {}", number_text(from))
             } else {
-                format!("From {} to {}", figure(from), figure(to))
+                format!("From {} to {}", number_text(from), number_text(to))
             };
             for (size, outcomes) in self.sizes.iter().zip(run) {
                 words += &format!(" {weights}, on {size} regions: {}", told(outcomes));
@@ -113,7 +113,7 @@ fn crossings_in_words(crossings: &[Number]) -> String {
     if crossings.is_empty() {
         return "There is no crossing here.".to_owned();
     }
-    let weights: Vec<String> = crossings.iter().map(figure).collect();
+    let weights: Vec<String> = crossings.iter().map(number_text).collect();
     format!("The crossings are {}.", weights.join(", "))
 }
 

@@ -1,7 +1,7 @@
 //! The steps of a sweep over weights: runs of weights that all give the same result.
 
 use crate::endgame::Stretch;
-use crate::figure::label::figure;
+use crate::figure::label::number_text;
 use crate::solver::Number;
 
 pub(super) struct Step {
@@ -49,11 +49,12 @@ impl Step {
     /// As `0 < w ≤ 1/8`.
     pub(super) fn inequality(&self) -> String {
         if self.is_one_weight() {
-            return format!("w = {}", figure(&self.from.weight));
+            return format!("w = {}", number_text(&self.from.weight));
         }
         let sign = |bound: &Bound| if bound.is_included { '≤' } else { '<' };
         let Self { from, to, .. } = self;
         // A no-break space keeps it on one line of a page.
-        format!("{} {} w {} {}", figure(&from.weight), sign(from), sign(to), figure(&to.weight)).replace(' ', "\u{a0}")
+        format!("{} {} w {} {}", number_text(&from.weight), sign(from), sign(to), number_text(&to.weight))
+            .replace(' ', "\u{a0}")
     }
 }
