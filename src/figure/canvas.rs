@@ -1,4 +1,4 @@
-//! Collects shapes, on a grid of a tenth of a pixel.
+//! A surface that collects the shapes drawn on it. It rounds every point to a grid of a tenth of a pixel.
 
 use std::cell::RefCell;
 
@@ -6,22 +6,29 @@ use super::label::{Label, RUN_GAP};
 use super::shape::{Frame, Picture, Point, Shape};
 use super::style::{Align, Ink, Pen};
 
-/// The grid counts in whole units, as plotters does, and this many make a pixel.
+/// A unit is one step of the grid. plotters needs them, since its coordinates are whole numbers.
 const UNITS_PER_PIXEL: f64 = 10.0;
 
-/// The side of the sheet in units, small enough that sums of coordinates cannot overflow.
-pub(super) const SHEET: u32 = 1 << 28;
+/// The largest coordinate in units. It is small enough that sums of coordinates cannot overflow.
+pub(super) const SHEET_SIDE: u32 = 1 << 28;
 
 /// From the middle of a digit down to its baseline, in ems.
 const HALF_DIGIT: f64 = 0.32;
 /// From the baseline down to that of a subscript, in ems.
 const SUBSCRIPT_DROP: f64 = 0.16;
 
+const ARROWHEAD_HALF_WIDTH: f64 = 3.8;
+const ARROWHEAD_LENGTH: f64 = 9.0;
+/// From an arrowhead's tip to the notch between its barbs.
+const ARROWHEAD_NOTCH: f64 = 7.0;
+
+/// From pixels to the nearest units of the grid.
 pub(super) fn to_units((x, y): Point) -> (i32, i32) {
-    let units = |pixels: f64| (pixels * UNITS_PER_PIXEL).round().clamp(0.0, SHEET.into()) as i32;
+    let units = |pixels: f64| (pixels * UNITS_PER_PIXEL).round().clamp(0.0, SHEET_SIDE.into()) as i32;
     (units(x), units(y))
 }
 
+/// From units of the grid to pixels.
 pub(super) fn to_pixels((x, y): (i32, i32)) -> Point {
     (f64::from(x) / UNITS_PER_PIXEL, f64::from(y) / UNITS_PER_PIXEL)
 }
@@ -30,7 +37,7 @@ fn on_grid(point: Point) -> Point {
     to_pixels(to_units(point))
 }
 
-/// It is drawn on through shared references, because a chart holds one while its figure goes on drawing.
+/// A picture that is being drawn. It is in a `RefCell` because a chart and its figure both draw on it.
 #[derive(Default)]
 pub(super) struct Canvas(RefCell<Picture>);
 
@@ -43,12 +50,12 @@ impl Canvas {
         self.0.borrow_mut().shapes.push(shape);
     }
 
-    /// The shapes of a finished picture, where they lie in it.
+    /// Adds the shapes of a finished picture, without moving them.
     pub(super) fn copy(&self, picture: &Picture) {
         self.0.borrow_mut().shapes.extend_from_slice(&picture.shapes);
     }
 
-    /// A shape of a finished picture, moved across and down.
+    /// Adds one shape of a finished picture, moved across and down.
     pub(super) fn copy_shifted(&self, shape: &Shape, (across, down): Point) {
         let mut shape = shape.clone();
         let points = match &mut shape {
@@ -56,16 +63,18 @@ impl Canvas {
             Shape::Dot { centre: point, .. } | Shape::Text { baseline: point, .. } => std::slice::from_mut(point),
         };
         for point in points {
-            *point = on_grid((point.0 + across, point.1 + down));
+            let (x, y) = *point;
+            *point = on_grid((x + across, y + down));
         }
         self.add(shape);
     }
 
+    /// Records where a thermograph's axes lie, for the script that reads values off it.
     pub(super) fn set_axes(&self, axes: Frame) {
         self.0.borrow_mut().axes = Some(axes);
     }
 
-    /// A line of no length is left out.
+    /// A line through the points. One of no length is left out.
     pub(super) fn line(&self, points: &[Point], ink: Ink, pen: Pen) {
         let mut points: Vec<Point> = points.iter().copied().map(on_grid).collect();
         points.dedup();
@@ -97,34 +106,44 @@ impl Canvas {
 
     /// An arrowhead that points up, with its tip at the point.
     pub(super) fn arrowhead(&self, (x, y): Point, ink: Ink) {
-        self.polygon(&[(x, y), (x + 3.8, y + 9.0), (x, y + 7.0), (x - 3.8, y + 9.0)], ink);
+        let right_barb = (x + ARROWHEAD_HALF_WIDTH, y + ARROWHEAD_LENGTH);
+        let notch = (x, y + ARROWHEAD_NOTCH);
+        let left_barb = (x - ARROWHEAD_HALF_WIDTH, y + ARROWHEAD_LENGTH);
+        self.polygon(&[(x, y), right_barb, notch, left_barb], ink);
     }
 
-    /// `y` is the middle of the label's digits.
+    /// Writes a label with its start, middle or end at `x`, and with the middle of its digits at `y`.
     pub(super) fn text(&self, label: &Label, (x, y): Point, align: Align) {
         let baseline = y + HALF_DIGIT * label.size;
-        let runs = label.runs();
-        if runs.len() == 1 {
-            return self.run(label.with_text(&label.text), (x, baseline), align);
+        let has_subscripts = label.runs().len() > 1;
+        if has_subscripts {
+            let left = x - label.width() * align.share();
+            self.text_with_subscripts(label, left, baseline);
+        } else {
+            self.add_text(label.with_text(&label.text), (x, baseline), align);
         }
-        let mut left = x - label.width() * align.share();
-        for run in runs {
+    }
+
+    /// Writes each run of the label, subscript or not, as a shape of its own.
+    fn text_with_subscripts(&self, label: &Label, mut left: f64, baseline: f64) {
+        for run in label.runs() {
             let piece = if run.is_subscript { label.subscript(run.text) } else { label.with_text(run.text) };
             let drop = if run.is_subscript { SUBSCRIPT_DROP * label.size } else { 0.0 };
-            // SVG drops the spaces at the start of a text, so they are stepped over.
-            let indent = piece.literal_width() - piece.with_text(run.text.trim_start()).literal_width();
-            self.run(piece.with_text(run.text.trim()), (left + indent, baseline + drop), Align::Start);
+            // SVG ignores the spaces at the start of a text, so the words are moved right by their width.
+            let leading_spaces = piece.literal_width() - piece.with_text(run.text.trim_start()).literal_width();
+            let words = piece.with_text(run.text.trim());
+            self.add_text(words, (left + leading_spaces, baseline + drop), Align::Start);
             left += piece.literal_width() + RUN_GAP;
         }
     }
 
-    fn run(&self, label: Label, baseline: Point, align: Align) {
+    fn add_text(&self, label: Label, baseline: Point, align: Align) {
         if !label.text.is_empty() {
             self.add(Shape::Text { label, baseline: on_grid(baseline), align });
         }
     }
 
-    /// A label in a box of its own size, given the top left corner of that box.
+    /// Writes a label so that the top left corner of its box lies at the point.
     pub(super) fn text_from_corner(&self, label: &Label, (x, y): Point) {
         self.text(label, (x + label.width() / 2.0, y + label.height() / 2.0), Align::Middle);
     }

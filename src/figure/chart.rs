@@ -11,34 +11,37 @@ use super::shape::Point;
 use super::style::{Ink, Pen};
 use crate::solver::Number;
 
-/// A point of a chart: across, and then up.
+/// A point `(x, y)` in a chart's own coordinates, with y upward.
 pub(super) type Exact = (Number, Number);
 
-/// How far `part` goes into `whole`, or 0 if the whole is nothing.
+/// `part / whole` as a float, or 0 if `whole` is 0.
 pub(super) fn proportion(part: &Number, whole: &Number) -> f64 {
     if whole.is_zero() {
         return 0.0;
     }
-    if part.bits().max(whole.bits()) < 32 {
+    let both_fit_floats = part.bits().max(whole.bits()) < 32;
+    if both_fit_floats {
         return part.to_pixels() / whole.to_pixels();
     }
     // Either may be out of a float's range, though their ratio is not.
     part.checked_div(whole).map_or(0.0, |ratio| ratio.to_pixels())
 }
 
-/// It may run from larger to smaller.
+/// The numbers at the two ends of an axis. It may run from larger to smaller.
 struct Axis(Range<Number>);
 
 impl Ranged for Axis {
     type FormatOption = NoDefaultFormatting;
     type ValueType = Number;
 
+    /// Where a value lies, given the canvas coordinates of the axis's two ends.
     fn map(&self, value: &Number, (from, to): (i32, i32)) -> i32 {
-        let along = proportion(&(value - &self.0.start), &(&self.0.end - &self.0.start));
-        from + (along.clamp(0.0, 1.0) * f64::from(to - from)).round() as i32
+        let Self(Range { start, end }) = self;
+        let fraction = proportion(&(value - start), &(end - start)).clamp(0.0, 1.0);
+        from + (fraction * f64::from(to - from)).round() as i32
     }
 
-    /// Figures label the values that matter, and no regular ticks.
+    /// plotters is given no ticks, since each figure labels its own axes.
     fn key_points<Hint: KeyPointHint>(&self, _: Hint) -> Vec<Number> {
         Vec::new()
     }
@@ -48,11 +51,15 @@ impl Ranged for Axis {
     }
 }
 
-/// plotters moves a point that lies outside to the edge, which would bend a line: clip exactly first.
+/// A rectangle of a canvas with exact coordinates of its own.
+///
+/// Callers must clip their lines to it. plotters moves a point that lies outside to the edge, which would bend the
+/// line.
 pub(super) struct Chart<'a>(ChartContext<'a, Recorder<'a>, Cartesian2d<Axis, Axis>>);
 
 impl<'a> Chart<'a> {
-    /// `across` runs from left to right, and `up` from bottom to top.
+    /// A chart with this top left corner and this width and height, in pixels.
+    /// The range `across` runs from left to right, and `up` from bottom to top.
     pub(super) fn new(
         canvas: &'a Canvas,
         corner: Point,
@@ -61,7 +68,9 @@ impl<'a> Chart<'a> {
         up: Range<Number>,
     ) -> Self {
         let (width, height) = to_units(size);
-        let area = Recorder(canvas).into_drawing_area().shrink(to_units(corner), (width + 1, height + 1));
+        // plotters counts the grid points along a side, which are one more than its length.
+        let grid_points = (width + 1, height + 1);
+        let area = Recorder(canvas).into_drawing_area().shrink(to_units(corner), grid_points);
         let context = ChartBuilder::on(&area).build_cartesian_2d(Axis(across), Axis(up));
         Self(context.expect("an empty chart draws nothing"))
     }

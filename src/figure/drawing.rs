@@ -6,24 +6,26 @@ use super::playable::Playable;
 use super::shape::Shape;
 use super::tile::Tile;
 
+/// The blank border around a figure, in pixels.
 const MARGIN: f64 = 12.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Drawing {
     pub(super) title: String,
-    /// The text alternative, with the figure's numbers.
+    /// What the figure says, with its numbers, for a reader who cannot see it.
     pub(super) description: String,
     pub(super) width: f64,
     pub(super) height: f64,
     /// All that lies inside the margin.
     pub(super) body: Part,
-    /// For a reader's script: JSON with the exact walls of a thermograph.
+    /// JSON with the exact walls of a thermograph, for the script that shows the values under the pointer.
     pub(crate) readout: Option<String>,
-    /// Likewise, each game that a reader can play.
+    /// JSON for each game that a reader can play on the page.
     pub(super) games: Vec<String>,
 }
 
 impl Drawing {
+    /// Places the tile inside the usual margin.
     pub(super) fn new(title: String, description: String, tile: Tile<'_>) -> Self {
         Self::with_margin(title, description, tile, MARGIN)
     }
@@ -42,12 +44,13 @@ impl Drawing {
         canvas.into_picture().shapes
     }
 
-    /// For one that is kept until the site is written.
+    /// Frees its spare memory, which matters when it is kept until the whole site is written.
     pub(crate) fn compacted(mut self) -> Self {
         self.body.compact();
         self
     }
 
+    /// Lets the reader play this game on the page.
     pub(crate) fn add_game(&mut self, game: &Playable) {
         self.games.push(game.json());
     }

@@ -1,7 +1,7 @@
-//! The structure of a finished figure.
+//! The structure of a finished figure, as a tree of parts.
 //!
-//! Every part has its place on the one sheet, so the tree can be flattened to shapes. A writer may instead follow the
-//! tree, and give each kind of part a form of its own.
+//! Every part knows where it lies in the figure, so the tree can be flattened to shapes. A writer may instead follow
+//! the tree, and give each kind of part a form of its own.
 
 use super::canvas::Canvas;
 use super::label::Label;
@@ -26,15 +26,15 @@ pub(super) enum Content {
     Label(Label),
     Paragraph(Paragraph),
     Table(Table),
-    /// Its shapes are placed on the sheet, and not from the part's corner.
+    /// The coordinates of its shapes count from the figure's corner, and not from the part's.
     Picture(Picture),
-    /// Each under the last, centred.
+    /// Parts one under another, centred.
     Stack(Vec<Part>),
-    /// Side by side, and meaningless apart, as a sample of a line and its name are.
+    /// Parts that must stay side by side, such as a sample of a line and its name.
     Row(Vec<Part>),
-    /// In reading order. Each stands alone, so a narrower page may put fewer of them in a row.
+    /// Parts in reading order. Each stands alone, so a narrower page may put fewer of them in a row.
     Panels(Vec<Part>),
-    /// On a tinted ground.
+    /// A part on a tinted background.
     Boxed(Box<Part>),
     /// The same thing drawn twice. Only a narrow page shows the second.
     Adaptable {
@@ -44,7 +44,17 @@ pub(super) enum Content {
 }
 
 impl Part {
-    /// Those that are on the sheet.
+    pub(super) fn left(&self) -> f64 {
+        let (left, _) = self.corner;
+        left
+    }
+
+    pub(super) fn top(&self) -> f64 {
+        let (_, top) = self.corner;
+        top
+    }
+
+    /// The parts directly inside it. Of a wide and a narrow form, only the wide one counts.
     pub(super) fn children(&self) -> &[Self] {
         match &self.content {
             Content::Stack(parts) | Content::Row(parts) | Content::Panels(parts) => parts,
@@ -53,6 +63,7 @@ impl Part {
         }
     }
 
+    /// Draws it, and all the parts inside it, as shapes.
     pub(super) fn paint(&self, canvas: &Canvas) {
         match &self.content {
             Content::Label(label) => canvas.text_from_corner(label, self.corner),
@@ -73,7 +84,7 @@ impl Part {
     /// The axes of each thermograph in it, in reading order.
     pub(super) fn axes(&self) -> Vec<Frame> {
         match &self.content {
-            Content::Picture(picture) => Vec::from_iter(picture.axes),
+            Content::Picture(Picture { axes: Some(axes), .. }) => vec![*axes],
             _ => self.children().iter().flat_map(Self::axes).collect(),
         }
     }

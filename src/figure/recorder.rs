@@ -1,11 +1,12 @@
-//! Where plotters meets the canvas: a backend, and a chart element that carries its own ink and pen.
+//! Lets the plotters crate draw on a [`Canvas`].
 //!
-//! plotters' own styles are a colour and a width, and can hold neither an ink's class nor a pen's dashes.
+//! plotters' own styles are only a colour and a width, and can hold neither an ink's CSS class nor a pen's dashes. So
+//! charts draw nothing but [`Series`], which carries both, and plotters only maps its points.
 
 use plotters::element::{Drawable, PointCollection};
 use plotters_backend::{BackendColor, BackendCoord, DrawingBackend, DrawingErrorKind};
 
-use super::canvas::{Canvas, SHEET, to_pixels};
+use super::canvas::{Canvas, SHEET_SIDE, to_pixels};
 use super::shape::Point;
 use super::style::{Ink, Pen};
 
@@ -22,7 +23,7 @@ impl DrawingBackend for Recorder<'_> {
     type ErrorType = NoInk;
 
     fn get_size(&self) -> (u32, u32) {
-        (SHEET, SHEET)
+        (SHEET_SIDE, SHEET_SIDE)
     }
 
     fn ensure_prepared(&mut self) -> Recorded {
@@ -33,7 +34,7 @@ impl DrawingBackend for Recorder<'_> {
         Ok(())
     }
 
-    /// Only plotters' own elements come down to pixels, and a bare colour could not follow the page's theme.
+    /// Only plotters' own elements are drawn pixel by pixel. They are refused, since they have no ink.
     fn draw_pixel(&mut self, _: BackendCoord, _: BackendColor) -> Recorded {
         Err(DrawingErrorKind::DrawingError(NoInk))
     }
@@ -43,20 +44,21 @@ impl DrawingBackend for Recorder<'_> {
 #[derive(Clone, Copy)]
 pub(super) enum Marking {
     Line(Pen),
-    /// The area that they enclose.
+    /// As the filled area that they enclose.
     Fill,
     Dots {
         radius: f64,
     },
 }
 
-/// Points in a chart's own coordinates, which plotters maps to the sheet.
+/// Points in a chart's own coordinates, and how to show them.
 pub(super) struct Series<'a, Coordinates> {
     pub(super) points: &'a [Coordinates],
     pub(super) ink: Ink,
     pub(super) marking: Marking,
 }
 
+/// Tells plotters which points to map to the canvas.
 impl<'a, Coordinates> PointCollection<'a, Coordinates> for &'a Series<'_, Coordinates> {
     type Point = &'a Coordinates;
     type IntoIter = &'a [Coordinates];
@@ -66,6 +68,7 @@ impl<'a, Coordinates> PointCollection<'a, Coordinates> for &'a Series<'_, Coordi
     }
 }
 
+/// Takes the mapped points back from plotters, and draws them.
 impl<'c, Coordinates> Drawable<Recorder<'c>> for Series<'_, Coordinates> {
     fn draw<I: Iterator<Item = BackendCoord>>(
         &self,

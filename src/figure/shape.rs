@@ -3,7 +3,7 @@
 use super::label::Label;
 use super::style::{Align, Ink, Pen};
 
-/// In pixels from the figure's top left corner, with y downward.
+/// `(x, y)` in pixels from the figure's top left corner, with y downward.
 pub(super) type Point = (f64, f64);
 
 #[derive(Clone, Debug)]

@@ -1,8 +1,13 @@
 //! Things along a line: how much of it they take, and where labels go so that they do not overlap.
 
-/// Some lengths end to end, with a gap between each two.
+/// The total of some lengths laid end to end, with a gap between each two.
 pub(super) fn extent(lengths: impl Iterator<Item = f64>, gap: f64) -> f64 {
     (lengths.map(|length| length + gap).sum::<f64>() - gap).max(0.0)
+}
+
+/// The largest of some lengths, or 0 if there are none.
+pub(super) fn largest(lengths: impl Iterator<Item = f64>) -> f64 {
+    lengths.fold(0.0, f64::max)
 }
 
 /// The stretch of the line that a label would like to have.
@@ -13,45 +18,54 @@ pub(super) struct Wanted {
 }
 
 /// Neighbouring labels that touch, and so move as one.
+///
+/// A label's *offset* is where it starts, less the lengths of all the labels before it. So labels that touch have the
+/// same offset, and two labels overlap just when the later one has the smaller offset.
 struct Cluster {
-    /// The sum of the offsets that its members want.
-    offsets: f64,
+    sum_of_wanted_offsets: f64,
     members: usize,
 }
 
 impl Cluster {
+    /// The average of the offsets that its members want, which moves them least.
     fn offset(&self) -> f64 {
-        self.offsets / self.members as f64
+        self.sum_of_wanted_offsets / self.members as f64
     }
 }
 
 /// The centres of labels that come in order along the line, moved apart by as little as will do.
 /// They stay between `from` and `to` if they fit there.
 pub(super) fn spread(labels: &[Wanted], from: f64, to: f64) -> Vec<f64> {
-    // A label's offset is its start, less the lengths of the labels before it. No two labels overlap if the offsets
-    // are in order, and the nearest ordered offsets come from averaging neighbours that are out of order.
-    let mut clusters: Vec<Cluster> = Vec::new();
-    let mut total_length = 0.0;
-    for label in labels {
-        let mut cluster = Cluster { offsets: label.centre - label.length / 2.0 - total_length, members: 1 };
-        while let Some(earlier) = clusters.pop_if(|earlier| earlier.offset() > cluster.offset()) {
-            cluster.offsets += earlier.offsets;
-            cluster.members += earlier.members;
-        }
-        clusters.push(cluster);
-        total_length += label.length;
-    }
-
+    let total_length: f64 = labels.iter().map(|label| label.length).sum();
+    let mut labels_left = labels.iter();
     let mut centres = Vec::new();
     let mut length_so_far = 0.0;
-    for cluster in clusters {
+    for cluster in clusters(labels) {
         let offset = cluster.offset().min(to - total_length).max(from);
-        for label in &labels[centres.len()..][..cluster.members] {
+        for label in labels_left.by_ref().take(cluster.members) {
             length_so_far += label.length;
-            centres.push(offset + length_so_far - label.length / 2.0);
+            let end = offset + length_so_far;
+            centres.push(end - label.length / 2.0);
         }
     }
     centres
+}
+
+/// Groups the labels so that no two groups overlap. Each label starts alone, and joins the groups that it overlaps.
+fn clusters(labels: &[Wanted]) -> Vec<Cluster> {
+    let mut clusters: Vec<Cluster> = Vec::new();
+    let mut length_before = 0.0;
+    for label in labels {
+        let wanted_start = label.centre - label.length / 2.0;
+        let mut cluster = Cluster { sum_of_wanted_offsets: wanted_start - length_before, members: 1 };
+        while let Some(overlapped) = clusters.pop_if(|earlier| earlier.offset() > cluster.offset()) {
+            cluster.sum_of_wanted_offsets += overlapped.sum_of_wanted_offsets;
+            cluster.members += overlapped.members;
+        }
+        clusters.push(cluster);
+        length_before += label.length;
+    }
+    clusters
 }
 
 #[cfg(test)]

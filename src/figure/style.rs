@@ -2,7 +2,7 @@
 
 use crate::solver::{Player, Sides};
 
-/// A colour with a meaning. A theme may recolour its class; the hex value serves where there is no CSS.
+/// A colour with a meaning. A theme may recolour its CSS class, and `rgb` serves where there is no CSS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Ink {
     pub(super) class: &'static str,
@@ -27,14 +27,19 @@ impl Ink {
     pub(super) const LEFT_TINT: Self = ink("ink-left-tint", 0xd5e4f7);
     pub(super) const RIGHT_TINT: Self = ink("ink-right-tint", 0xf7dcd8);
     pub(super) const NOTICE_TINT: Self = ink("ink-notice-tint", 0xfbeccd);
-    /// A Go board looks the same by day and by night.
+    // The inks of a Go board, which are the same in a light theme and a dark one.
     pub(super) const WOOD: Self = ink("ink-wood", 0xe9c98a);
     pub(super) const PALE_WOOD: Self = ink("ink-pale-wood", 0xfbf1d9);
     pub(super) const SHADED_WOOD: Self = ink("ink-shaded-wood", 0xc9a667);
+    /// A pale grey.
     pub(super) const MIST: Self = ink("ink-mist", 0xcfccc6);
+    /// Black's stones, and the lines of the board.
     pub(super) const SLATE: Self = ink("ink-slate", 0x1b1b1d);
+    /// White's stones.
     pub(super) const SHELL: Self = ink("ink-shell", 0xfefefc);
+    /// The red of marks on the board.
     pub(super) const CINNABAR: Self = ink("ink-cinnabar", 0xb3261e);
+    /// For telling several curves of one plot apart.
     const SERIES: [Self; 6] = [
         ink("ink-1", 0x0b6aa2),
         ink("ink-2", 0xc4500a),
@@ -44,7 +49,7 @@ impl Ink {
         ink("ink-6", 0x4a4f57),
     ];
 
-    /// The colours repeat, so a series needs a key as well.
+    /// The ink of the curve with this index. The colours repeat, so each curve needs a name as well.
     pub(super) fn series(index: usize) -> Self {
         Self::SERIES[index % Self::SERIES.len()]
     }
@@ -53,6 +58,7 @@ impl Ink {
         Sides::new(Self::LEFT, Self::RIGHT)[player]
     }
 
+    /// A pale form of the player's ink, for backgrounds.
     pub(super) fn tint_of(player: Player) -> Self {
         Sides::new(Self::LEFT_TINT, Self::RIGHT_TINT)[player]
     }
@@ -73,11 +79,12 @@ pub(super) enum Pen {
 }
 
 impl Pen {
-    /// Right's lines are dashed, so that the players can be told apart without colour.
+    /// The player's pen. Right's lines are dashed, so that the players can be told apart without colour.
     pub(super) fn of(player: Player) -> Self {
         Sides::new(Self::Bold, Self::BoldDashed)[player]
     }
 
+    /// A thin form of the player's pen.
     pub(super) fn light_of(player: Player) -> Self {
         Sides::new(Self::Light, Self::LightDashed)[player]
     }
@@ -113,7 +120,7 @@ pub(super) enum Face {
     Bold,
 }
 
-/// Which part of a label, or of a column, lies at its place.
+/// Which part of a text lies at the point where it is put.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Align {
     Start,
@@ -122,7 +129,7 @@ pub(super) enum Align {
 }
 
 impl Align {
-    /// The part of a width that lies before the place.
+    /// The fraction of the text's width that lies to the left of that point.
     pub(super) fn share(self) -> f64 {
         match self {
             Self::Start => 0.0,

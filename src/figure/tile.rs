@@ -6,16 +6,20 @@ use super::paragraph::Paragraph;
 use super::part::{Content, Part};
 use super::shape::Point;
 use super::sketch::Sketch;
-use super::spread::extent;
+use super::spread::{extent, largest};
 use super::table::Table;
 
 /// The width at which panels wrap to a new row: about that of a column of prose.
 pub(super) const PAGE_WIDTH: f64 = 700.0;
 
+const HEADING_SIZE: f64 = 13.5;
+const GAP_UNDER_HEADING: f64 = 1.0;
+
+/// A rectangle of a figure that has not been placed yet. All lengths are in pixels.
 pub(super) struct Tile<'a> {
     pub(super) width: f64,
     pub(super) height: f64,
-    /// What it holds, once it is told where its top left corner lies.
+    /// Makes what it holds, given where its top left corner lies.
     content_at: Box<dyn FnOnce(Point) -> Content + 'a>,
 }
 
@@ -49,15 +53,17 @@ impl<'a> Tile<'a> {
         Self { width, height, content_at: Box::new(content_at) }
     }
 
+    /// Fixes its top left corner, and so finishes it.
     pub(super) fn place(self, corner: Point) -> Part {
         Part { corner, width: self.width, height: self.height, content: (self.content_at)(corner) }
     }
 
+    /// An empty tile.
     pub(super) fn space(width: f64, height: f64) -> Self {
         Self::new(width, height, |_| Content::Space)
     }
 
-    /// The painter is given the tile's top left corner.
+    /// A tile that `painter` draws once it is placed. The painter is given the tile's top left corner.
     pub(super) fn picture(width: f64, height: f64, painter: impl FnOnce(&Canvas, Point) + 'a) -> Self {
         Self::new(width, height, |corner| {
             let canvas = Canvas::default();
@@ -72,24 +78,28 @@ impl<'a> Tile<'a> {
         Self::new(paragraph.width(), paragraph.height(), |_| Content::Paragraph(paragraph))
     }
 
-    /// Under a heading.
+    /// This tile under a bold heading.
     pub(super) fn headed(self, heading: &str) -> Self {
-        Self::stack(vec![Label::new(heading).size(13.5).bold().into(), self], 1.0)
+        let heading = Label::new(heading).size(HEADING_SIZE).bold();
+        Self::stack(vec![heading.into(), self], GAP_UNDER_HEADING)
     }
 
-    /// Centred in a tile of at least this width.
+    /// This tile, centred in one of at least this width.
     pub(super) fn widened(self, width: f64) -> Self {
         Self::stack(vec![self, Self::space(width, 0.0)], 0.0)
     }
 
-    /// On a tinted ground.
+    /// This tile on a tinted background.
     pub(super) fn boxed(self, padding: f64) -> Self {
-        Self::new(self.width + 2.0 * padding, self.height + 2.0 * padding, move |(x, y)| {
-            Content::Boxed(Box::new(self.place((x + padding, y + padding))))
+        let width = self.width + 2.0 * padding;
+        let height = self.height + 2.0 * padding;
+        Self::new(width, height, move |(left, top)| {
+            let inner = self.place((left + padding, top + padding));
+            Content::Boxed(Box::new(inner))
         })
     }
 
-    /// With another drawing of the same thing, which takes its place on a phone.
+    /// This tile, with another drawing of the same thing that takes its place on a phone.
     pub(super) fn or_narrow(self, narrow: Self) -> Self {
         Self::new(self.width, self.height, move |corner| Content::Adaptable {
             wide: Box::new(self.place(corner)),
@@ -97,7 +107,7 @@ impl<'a> Tile<'a> {
         })
     }
 
-    /// Each under the last, centred.
+    /// The tiles one under another, centred.
     pub(super) fn stack(tiles: Vec<Self>, gap: f64) -> Self {
         let width = widest(&tiles);
         let height = extent(tiles.iter().map(|tile| tile.height), gap);
@@ -112,45 +122,49 @@ impl<'a> Tile<'a> {
         })
     }
 
-    /// Side by side, with their tops level, and never to be parted.
+    /// The tiles side by side with their tops level. They stay in one row even on a narrow page.
     pub(super) fn row(tiles: Vec<Self>, gap: f64) -> Self {
         Self::new(row_width(&tiles, gap), tallest(&tiles), move |corner| Content::Row(place_row(tiles, corner, gap)))
     }
 
-    /// Panels in one row, however wide that is.
+    /// The tiles in one row, however wide that is. A narrow page may break it into several.
     pub(super) fn panels(tiles: Vec<Self>, gap: f64) -> Self {
         Self::new(row_width(&tiles, gap), tallest(&tiles), move |corner| Content::Panels(place_row(tiles, corner, gap)))
     }
 
-    /// Panels in as few centred rows as fit the width.
-    pub(super) fn wrap(tiles: Vec<Self>, width: f64, gaps: Gaps) -> Self {
-        let rows = even_rows(tiles, width, gaps.across);
-        let width = rows.iter().map(|row| row_width(row, gaps.across)).fold(0.0, f64::max);
+    /// The tiles in as few centred rows as fit `max_width`. A narrow page may break them into more.
+    pub(super) fn wrap(tiles: Vec<Self>, max_width: f64, gaps: Gaps) -> Self {
+        let rows = even_rows(tiles, max_width, gaps.across);
+        let width = largest(rows.iter().map(|row| row_width(row, gaps.across)));
         let height = extent(rows.iter().map(|row| tallest(row)), gaps.down);
         Self::new(width, height, move |(left, mut top)| {
             let mut parts = Vec::new();
             for row in rows {
-                let corner = (left + (width - row_width(&row, gaps.across)) / 2.0, top);
-                top += tallest(&row) + gaps.down;
-                parts.extend(place_row(row, corner, gaps.across));
+                let indent = (width - row_width(&row, gaps.across)) / 2.0;
+                let row_height = tallest(&row);
+                parts.extend(place_row(row, (left + indent, top), gaps.across));
+                top += row_height + gaps.down;
             }
             Content::Panels(parts)
         })
     }
 }
 
+/// The width of the widest tile.
 pub(super) fn widest(tiles: &[Tile<'_>]) -> f64 {
-    tiles.iter().map(|tile| tile.width).fold(0.0, f64::max)
+    largest(tiles.iter().map(|tile| tile.width))
 }
 
+/// The height of the tallest tile.
 fn tallest(tiles: &[Tile<'_>]) -> f64 {
-    tiles.iter().map(|tile| tile.height).fold(0.0, f64::max)
+    largest(tiles.iter().map(|tile| tile.height))
 }
 
 pub(super) fn row_width(tiles: &[Tile<'_>], gap: f64) -> f64 {
     extent(tiles.iter().map(|tile| tile.width), gap)
 }
 
+/// Places the tiles from left to right, starting at the corner.
 fn place_row(tiles: Vec<Tile<'_>>, (mut left, top): Point, gap: f64) -> Vec<Part> {
     let mut parts = Vec::with_capacity(tiles.len());
     for tile in tiles {
@@ -161,7 +175,7 @@ fn place_row(tiles: Vec<Tile<'_>>, (mut left, top): Point, gap: f64) -> Vec<Part
     parts
 }
 
-/// As few rows as fit the width, of equal lengths if that takes no more rows.
+/// Splits the tiles into as few rows as fit the width. The rows are of equal lengths if that takes no more of them.
 fn even_rows(tiles: Vec<Tile<'_>>, width: f64, gap: f64) -> Vec<Vec<Tile<'_>>> {
     let greedy = row_lengths(&tiles, width, gap, usize::MAX);
     let fair_share = tiles.len().div_ceil(greedy.len().max(1));
@@ -175,14 +189,14 @@ fn even_rows(tiles: Vec<Tile<'_>>, width: f64, gap: f64) -> Vec<Vec<Tile<'_>>> {
     rows
 }
 
-/// How many tiles each row holds, if it takes all that fit the width, up to `most`.
-fn row_lengths(tiles: &[Tile<'_>], width: f64, gap: f64, most: usize) -> Vec<usize> {
+/// How many tiles each row holds, if each takes all that fit the width but no more than `max_length`.
+fn row_lengths(tiles: &[Tile<'_>], width: f64, gap: f64, max_length: usize) -> Vec<usize> {
     let mut lengths = Vec::new();
     let mut used = 0.0;
     for tile in tiles {
         let used_with_tile = used + gap + tile.width;
         match lengths.last_mut() {
-            Some(length) if *length < most && used_with_tile <= width => {
+            Some(length) if *length < max_length && used_with_tile <= width => {
                 *length += 1;
                 used = used_with_tile;
             }
