@@ -4,9 +4,11 @@ use super::canvas::Canvas;
 use super::label::Label;
 use super::shape::Point;
 use super::sketch::Sketch;
-use super::spread::extent;
+use super::spread::{extent, largest};
 use super::style::{Align, Ink, Pen};
 use crate::typeset::Phrase;
+
+const HEADING_SIZE: f64 = 13.0;
 
 const ROW_HEIGHT: f64 = 23.0;
 const RULE_HEIGHT: f64 = 7.0;
@@ -16,13 +18,13 @@ const DENSE_COLUMN_GAP: f64 = 5.0;
 /// Between a picture and the words after it, and between the pictures of two rows.
 const PICTURE_GAP: f64 = 8.0;
 /// How far the rules reach beyond the outermost cells.
-const INSET: f64 = 6.0;
+const SIDE_PADDING: f64 = 6.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Column {
     pub(super) heading: Label,
     pub(super) align: Align,
-    /// That of its widest cell.
+    /// The width of its widest cell.
     width: f64,
 }
 
@@ -30,7 +32,7 @@ pub(super) struct Column {
 pub(super) struct Row {
     /// One for each column, though blank ones at the end may be left out.
     pub(super) cells: Vec<Label>,
-    /// Whether it stands on a tinted ground.
+    /// Whether it is highlighted by a tinted background.
     pub(super) is_marked: bool,
     pub(super) insets: Vec<Inset>,
 }
@@ -43,8 +45,15 @@ pub(super) struct Inset {
 }
 
 impl Row {
+    /// The picture in the cell of this column, if it has one.
+    pub(super) fn picture_in(&self, column: usize) -> Option<&Sketch> {
+        let inset = self.insets.iter().find(|inset| inset.column == column)?;
+        Some(&inset.sketch)
+    }
+
     fn height(&self) -> f64 {
-        self.insets.iter().map(|inset| inset.sketch.height + PICTURE_GAP).fold(ROW_HEIGHT, f64::max)
+        let for_pictures = largest(self.insets.iter().map(|inset| inset.sketch.height + PICTURE_GAP));
+        for_pictures.max(ROW_HEIGHT)
     }
 }
 
@@ -53,6 +62,7 @@ pub(super) struct Table {
     pub(super) columns: Vec<Column>,
     /// Groups of rows, with a rule between each two. There is always at least one.
     pub(super) sections: Vec<Vec<Row>>,
+    /// The room between two columns.
     pub(super) gap: f64,
 }
 
@@ -60,7 +70,7 @@ impl Table {
     pub(super) fn new(headings: &[(&str, Align)]) -> Self {
         let mut columns = Vec::new();
         for &(heading, align) in headings {
-            let heading = Label::new(heading).size(13.0).italic();
+            let heading = Label::new(heading).size(HEADING_SIZE).italic();
             columns.push(Column { width: heading.width(), heading, align });
         }
         Self { columns, sections: vec![Vec::new()], gap: COLUMN_GAP }
@@ -78,7 +88,7 @@ impl Table {
 
     /// With every column after the first as wide as the widest of them.
     pub(super) fn evened(mut self) -> Self {
-        let widest = self.columns.iter().skip(1).map(|column| column.width).fold(0.0, f64::max);
+        let widest = largest(self.columns.iter().skip(1).map(|column| column.width));
         for column in self.columns.iter_mut().skip(1) {
             column.width = widest;
         }
@@ -88,45 +98,47 @@ impl Table {
     /// Adds a picture to the last row.
     pub(super) fn inset(&mut self, inset: Inset) {
         let Some(row) = self.sections.last_mut().and_then(|section| section.last_mut()) else { return };
-        let words = row.cells.get(inset.column).filter(|cell| !cell.text.is_empty());
+        let width_of_words = match row.cells.get(inset.column) {
+            Some(cell) if !cell.text.is_empty() => PICTURE_GAP + cell.width(),
+            _ => 0.0,
+        };
         let column = &mut self.columns[inset.column];
-        column.width = column.width.max(inset.sketch.width + words.map_or(0.0, |words| PICTURE_GAP + words.width()));
+        column.width = column.width.max(inset.sketch.width + width_of_words);
         row.insets.push(inset);
     }
 
-    /// For a heading that may have formulas in it.
+    /// Replaces a column's heading by one that may have formulas in it.
     pub(super) fn set_heading(&mut self, column: usize, heading: &Phrase) {
         let column = &mut self.columns[column];
         column.heading = column.heading.with_phrase(heading);
         column.width = column.width.max(column.heading.width());
     }
 
+    /// Adds a row.
     pub(super) fn row(&mut self, cells: Vec<Label>) {
         self.marked_row(cells, false);
     }
 
+    /// Adds a row, which is highlighted if `is_marked`.
     pub(super) fn marked_row(&mut self, cells: Vec<Label>, is_marked: bool) {
         for (column, cell) in self.columns.iter_mut().zip(&cells) {
             column.width = column.width.max(cell.width());
         }
-        self.sections.last_mut().expect("a table starts with a section").push(Row {
-            cells,
-            is_marked,
-            insets: Vec::new(),
-        });
+        let section = self.sections.last_mut().expect("a table starts with a section");
+        section.push(Row { cells, is_marked, insets: Vec::new() });
     }
 
-    /// A row with only a name, under the first column that has a heading, and a value in the last.
+    /// Adds a row with only two cells: `name` in the first column that has a heading, and `value` in the last.
     pub(super) fn total(&mut self, name: Label, value: Label) {
-        let unheaded = self.columns.iter().take_while(|column| column.heading.text.is_empty()).count();
-        let mut cells = vec![Label::blank(); unheaded];
+        let columns_before_name = self.columns.iter().take_while(|column| column.heading.text.is_empty()).count();
+        let mut cells = vec![Label::blank(); columns_before_name];
         cells.push(name);
         cells.resize(self.columns.len() - 1, Label::blank());
         cells.push(value);
         self.row(cells);
     }
 
-    /// Starts a new section.
+    /// Draws a rule under the rows so far, and so starts a new section.
     pub(super) fn rule(&mut self) {
         self.sections.push(Vec::new());
     }
@@ -136,7 +148,7 @@ impl Table {
     }
 
     pub(super) fn width(&self) -> f64 {
-        extent(self.columns.iter().map(|column| column.width), self.gap) + 2.0 * INSET
+        extent(self.columns.iter().map(|column| column.width), self.gap) + 2.0 * SIDE_PADDING
     }
 
     pub(super) fn height(&self) -> f64 {
@@ -184,14 +196,14 @@ impl Painter<'_> {
             self.canvas.rectangle((self.left, self.top), (self.right, self.top + row.height()), Ink::NOTICE_TINT);
         }
         self.top += row.height();
-        let mut x = self.left + INSET;
+        let mut x = self.left + SIDE_PADDING;
         for (place, (cell, column)) in row.cells.iter().zip(&self.table.columns).enumerate() {
-            let mut anchor = x + column.width * column.align.share();
-            if let Some(Inset { sketch, .. }) = row.insets.iter().find(|inset| inset.column == place) {
+            let mut text_x = x + column.width * column.align.share();
+            if let Some(sketch) = row.picture_in(place) {
                 sketch.paint(self.canvas, (x, middle - sketch.height / 2.0));
-                anchor += sketch.width + PICTURE_GAP;
+                text_x += sketch.width + PICTURE_GAP;
             }
-            self.canvas.text(cell, (anchor, middle), column.align);
+            self.canvas.text(cell, (text_x, middle), column.align);
             x += column.width + self.table.gap;
         }
     }

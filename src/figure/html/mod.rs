@@ -3,25 +3,33 @@
 //! `static/yose-figures.css` lays this out, under any theme. Lengths are in ems, so that a figure can grow and shrink
 //! as a whole.
 
+mod lengths;
 mod picture;
 mod table;
+
+use lengths::{ems, gap_across, gap_down, least_scale};
 
 use super::drawing::Drawing;
 use super::label::{LABEL_SIZE, Label, html_with_subscripts};
 use super::part::{Content, Part};
-use super::shape::Shape;
 use super::style::{Face, Ink};
 use crate::markup::escape;
 
-/// No text is shown smaller than this many pixels.
-const SMALLEST_TEXT: f64 = 11.0;
-/// A figure as a whole keeps at least this much of its size.
-const LEAST_SCALE: f64 = 0.9;
-/// Anything narrower fits the narrowest phone, and so need not be able to scroll.
+/// Anything narrower than this many pixels fits the narrowest phone, and so need not be able to scroll.
 const SURE_TO_FIT: f64 = 260.0;
 
+/// A browser may set text a little wider than it was measured. So a paragraph is allowed this many ems more.
+const PARAGRAPH_SLACK: f64 = 0.2;
+/// For the same reason, the width of a row of panels is multiplied by this factor, and then given some pixels more.
+const PANELS_SLACK_FACTOR: f64 = 1.04;
+const PANELS_SLACK: f64 = 8.0;
+
+/// When a page stacks panels that were drawn in one row, it parts them by this share of their height, up to a limit.
+const STACKED_GAP_SHARE: f64 = 1.0 / 8.0;
+const LARGEST_STACKED_GAP: f64 = 12.0;
+
 impl Drawing {
-    /// Its ids start with `prefix`.
+    /// The figure as HTML, followed by the data of any games that the reader can play. Its ids start with `prefix`.
     pub(crate) fn html(&self, prefix: &str) -> String {
         let mut writer = Writer { out: String::new(), drawing: self, prefix: escape(prefix), is_described: false };
         writer.out += &format!(
@@ -41,82 +49,78 @@ impl Drawing {
     }
 }
 
-/// How far a part's pictures can shrink together, and their text stay legible.
-fn least_scale(part: &Part) -> f64 {
-    let mut scale = LEAST_SCALE;
-    if let Content::Picture(picture) = &part.content {
-        scale = scale.max(legible_scale(&picture.shapes));
-    }
-    for child in part.children() {
-        scale = scale.max(least_scale(child));
-    }
-    scale
-}
-
-/// The scale at which the smallest text among the shapes is just legible, or 0 if there is none.
-fn legible_scale(shapes: &[Shape]) -> f64 {
-    let mut scale: f64 = 0.0;
-    for shape in shapes {
-        if let Shape::Text { label, .. } = shape {
-            scale = scale.max(SMALLEST_TEXT / label.size);
-        }
-    }
-    // Rounded up, so that it is still enough when written to three places.
-    (scale * 1000.0).ceil() / 1000.0
-}
-
-/// A length in pixels, as CSS.
-fn ems(pixels: f64) -> String {
-    format!("{:.3}em", (pixels / LABEL_SIZE * 1000.0).ceil() / 1000.0)
-}
-
 struct Writer<'d> {
     out: String,
     drawing: &'d Drawing,
+    /// What ids start with, escaped.
     prefix: String,
-    /// Whether a picture has been given the figure's text alternative.
+    /// Whether the figure's description for screen readers has been written yet.
     is_described: bool,
 }
 
+/// The element that is to hold a label.
+#[derive(Default)]
+struct Element<'a> {
+    name: &'a str,
+    /// Any attributes besides the class and the style, each after a space.
+    attributes: &'a str,
+    class: &'a str,
+    /// CSS declarations, each ended by a semicolon.
+    style: &'a str,
+    /// HTML that goes inside the element, before the label.
+    leading_html: &'a str,
+}
+
 impl Writer<'_> {
+    /// Writes a part, and all the parts inside it.
     fn part(&mut self, part: &Part) {
         match &part.content {
             Content::Space => {
                 let size = format!("width:{};height:{}", ems(part.width), ems(part.height));
                 self.out += &format!("<div class=\"space\" style=\"{size}\"></div>\n");
             }
-            Content::Label(label) => self.words("div", label, "words", ""),
-            Content::Paragraph(paragraph) => {
-                // In its own ems, with a little to spare, so that its lines break about where they were measured to.
-                let width = format!("--width:{:.1}em;", part.width / paragraph.whole.size + 0.2);
-                self.words("div", &paragraph.whole, "words", &width);
-            }
+            Content::Label(label) => self.label(label, &Element { name: "div", class: "words", ..Element::default() }),
+            Content::Paragraph(paragraph) => self.paragraph(&paragraph.whole, part.width),
             Content::Table(table) => self.table(table),
             Content::Picture(picture) => self.picture(picture, part),
             Content::Stack(parts) => self.group("stack", &format!("gap:{}", ems(gap_down(parts))), parts),
             Content::Row(parts) => self.group("row", &format!("gap:{}", ems(gap_across(parts))), parts),
-            Content::Panels(parts) => {
-                // Panels that the sheet has in one row get some room between them when they stack.
-                let is_one_row = parts.iter().all(|panel| panel.corner.1 == part.corner.1);
-                let down = if is_one_row { part.height.min(96.0) / 8.0 } else { gap_down(parts) };
-                let gaps = format!("gap:{} {}", ems(down), ems(gap_across(parts)));
-                self.group("panels", &format!("{gaps};--width:{}", ems(part.width * 1.04 + 8.0)), parts);
-            }
+            Content::Panels(panels) => self.panels(panels, part),
             Content::Boxed(inner) => {
-                let padding = format!("padding:{}", ems(inner.corner.0 - part.corner.0));
+                let padding = format!("padding:{}", ems(inner.left() - part.left()));
                 self.group(&format!("tinted {}", Ink::SHADE.class), &padding, part.children());
             }
-            Content::Adaptable { wide, narrow } => {
-                let was_described = self.is_described;
-                self.group("if-wide", "", std::slice::from_ref(wide));
-                // Only one of the two is ever shown, so each needs the text alternative.
-                self.is_described = was_described;
-                self.prefix += ".narrow";
-                self.group("if-narrow", "", std::slice::from_ref(narrow));
-            }
+            Content::Adaptable { wide, narrow } => self.both_forms(wide, narrow),
         }
     }
 
+    /// Writes words that the browser breaks into lines of about this many pixels.
+    fn paragraph(&mut self, words: &Label, width: f64) {
+        let width_in_ems = width / words.size + PARAGRAPH_SLACK;
+        let style = format!("--width:{width_in_ems:.1}em;");
+        self.label(words, &Element { name: "div", class: "words", style: &style, ..Element::default() });
+    }
+
+    /// Writes panels that wrap to fit the page. `whole` is the part that holds them.
+    fn panels(&mut self, panels: &[Part], whole: &Part) {
+        let is_one_row = panels.iter().all(|panel| panel.top() == whole.top());
+        let row_gap =
+            if is_one_row { (whole.height * STACKED_GAP_SHARE).min(LARGEST_STACKED_GAP) } else { gap_down(panels) };
+        let width = whole.width * PANELS_SLACK_FACTOR + PANELS_SLACK;
+        let style = format!("gap:{} {};--width:{}", ems(row_gap), ems(gap_across(panels)), ems(width));
+        self.group("panels", &style, panels);
+    }
+
+    /// Writes the wide and the narrow form of a picture. The style sheet shows only one, so each gets the description.
+    fn both_forms(&mut self, wide: &Part, narrow: &Part) {
+        let was_described = self.is_described;
+        self.group("if-wide", "", std::slice::from_ref(wide));
+        self.is_described = was_described;
+        self.prefix += ".narrow";
+        self.group("if-narrow", "", std::slice::from_ref(narrow));
+    }
+
+    /// Writes a `<div>` around some parts.
     fn group(&mut self, class: &str, style: &str, parts: &[Part]) {
         self.out += &format!("<div class=\"{class}\" style=\"{style}\">\n");
         for part in parts {
@@ -125,31 +129,28 @@ impl Writer<'_> {
         self.out += "</div>\n";
     }
 
-    /// An element that holds a label's whole text, in the label's style. `tag` may bring attributes with it.
-    fn words(&mut self, tag: &str, label: &Label, class: &str, style: &str) {
-        self.words_after("", tag, label, class, style);
-    }
-
-    /// The same, with some HTML before the text.
-    fn words_after(&mut self, before: &str, tag: &str, label: &Label, class: &str, style: &str) {
+    /// Writes an element that holds a label's full text, in the label's style.
+    fn label(&mut self, label: &Label, element: &Element<'_>) {
+        let Element { name, attributes, class, style, leading_html } = element;
         let face = match label.face {
             Face::Regular => "",
             Face::Italic => " italic",
             Face::Bold => " bold",
         };
-        self.out += &format!("<{tag} class=\"{class} {}{face}\"", label.ink.class);
+        self.out += &format!("<{name}{attributes} class=\"{class} {}{face}\"", label.ink.class);
         if label.size != LABEL_SIZE || !style.is_empty() {
             self.out += &format!(" style=\"{style}--size:{}\"", ems(label.size));
         }
         self.out.push('>');
-        self.out += before;
-        self.out +=
-            &label.phrase.as_ref().map_or_else(|| html_with_subscripts(label.whole_text()), |phrase| phrase.html());
-        let name = tag.split(' ').next().unwrap_or(tag);
+        self.out += leading_html;
+        match &label.phrase {
+            Some(phrase) => self.out += &phrase.html(),
+            None => self.out += &html_with_subscripts(label.whole_text()),
+        }
         self.out += &format!("</{name}>");
     }
 
-    /// Opens the element around something that cannot wrap. The keyboard must reach whatever may scroll.
+    /// Opens a `<div>` around something that cannot wrap. If it may have to scroll, the keyboard can focus it.
     fn open_scroller(&mut self, class: &str, width: f64, attributes: &str) {
         if width > SURE_TO_FIT {
             self.out += &format!("<div class=\"{class} scroll\" tabindex=\"0\"{attributes}>");
@@ -157,27 +158,4 @@ impl Writer<'_> {
             self.out += &format!("<div class=\"{class}\"{attributes}>");
         }
     }
-}
-
-/// The room between the first two parts that stand side by side.
-fn gap_across(parts: &[Part]) -> f64 {
-    for pair in parts.windows(2) {
-        if pair[0].corner.1 == pair[1].corner.1 {
-            return (pair[1].corner.0 - pair[0].corner.0 - pair[0].width).max(0.0);
-        }
-    }
-    0.0
-}
-
-/// The room between the first row of parts and the second.
-fn gap_down(parts: &[Part]) -> f64 {
-    let Some(first) = parts.first() else { return 0.0 };
-    let mut bottom = first.corner.1;
-    for part in parts {
-        if part.corner.1 > first.corner.1 {
-            return (part.corner.1 - bottom).max(0.0);
-        }
-        bottom = bottom.max(part.corner.1 + part.height);
-    }
-    0.0
 }

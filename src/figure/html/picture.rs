@@ -1,6 +1,7 @@
 //! One picture of a figure, as an SVG element of its own.
 
-use super::{Writer, ems, legible_scale};
+use super::Writer;
+use super::lengths::{ems, legible_scale};
 use crate::figure::legend::KEY_HEIGHT;
 use crate::figure::part::Part;
 use crate::figure::shape::{Frame, Picture};
@@ -8,11 +9,11 @@ use crate::figure::svg::{Alternative, picture_svg};
 
 /// How far a picture with little or no text may shrink to fit.
 const LEAST_PICTURE_SCALE: f64 = 0.5;
-/// A line on a picture's edge reaches a little beyond it.
+/// The room in pixels that is added around a picture, since a line on its edge reaches a little beyond it.
 const BLEED: f64 = 1.0;
 
 impl Writer<'_> {
-    /// The first picture that is no sample in a key speaks for them all.
+    /// Writes a picture. `part` gives its place and size.
     pub(super) fn picture(&mut self, picture: &Picture, part: &Part) {
         let (left, top) = part.corner;
         let width = part.width + 2.0 * BLEED;
@@ -27,8 +28,10 @@ impl Writer<'_> {
             None => String::new(),
         };
         self.open_scroller("picture", least_width, &axes);
+        // The figure's description goes on its first picture, not counting the small samples in a legend.
+        let is_legend_sample = part.height <= KEY_HEIGHT;
         let mut alternative = None;
-        if !self.is_described && part.height > KEY_HEIGHT {
+        if !self.is_described && !is_legend_sample {
             self.is_described = true;
             alternative = Some(Alternative::of(self.drawing, &self.prefix));
         }

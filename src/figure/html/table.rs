@@ -1,13 +1,14 @@
 //! A figure's table, as a table that can be selected, searched and read aloud.
 
-use super::{Writer, ems, legible_scale};
+use super::lengths::{ems, legible_scale};
+use super::{Element, Writer};
 use crate::figure::canvas::Canvas;
 use crate::figure::label::Label;
 use crate::figure::shape::Frame;
 use crate::figure::sketch::Sketch;
 use crate::figure::style::{Align, Ink};
 use crate::figure::svg::picture_svg;
-use crate::figure::table::{Row, Table};
+use crate::figure::table::{Column, Row, Table};
 use crate::markup::escape;
 
 /// A cell with no more characters than this stays on one line.
@@ -15,16 +16,15 @@ const SHORT_CELL: usize = 13;
 
 impl Writer<'_> {
     pub(super) fn table(&mut self, table: &Table) {
-        // Its cells are shown whole, and so may be wider than they were measured to be.
+        // Any table may have to scroll, since its cells show their full text and were measured shortened.
         self.open_scroller("tabular", f64::INFINITY, "");
         // The style sheet closes the gaps as far as it must for the table to fit.
         let columns = table.columns.len();
-        let cells = table.width() - table.gap * (columns as f64 - 1.0);
-        let style = format!("--gap:{};--cells:{};--columns:{columns}", ems(table.gap), ems(cells));
+        let width_of_cells = table.width() - table.gap * (columns as f64 - 1.0);
+        let style = format!("--gap:{};--cells:{};--columns:{columns}", ems(table.gap), ems(width_of_cells));
         self.out += &format!("<table style=\"{style}\">\n<thead><tr>");
         for column in &table.columns {
-            let tag = if column.heading.text.is_empty() { "td" } else { "th scope=\"col\"" };
-            self.words(tag, &column.heading, alignment(column.align), "");
+            self.heading(column);
         }
         self.out += "</tr></thead>\n";
         for section in &table.sections {
@@ -35,11 +35,22 @@ impl Writer<'_> {
             self.out += "</tbody>\n";
         }
         self.out += "</table></div>\n";
+        // Screen readers skip the pictures in cells, so they are given the figure's description instead.
         let has_pictures = table.sections.iter().flatten().any(|row| !row.insets.is_empty());
         if has_pictures && !self.is_described {
             self.is_described = true;
             self.out += &format!("<div class=\"spoken\">{}</div>\n", escape(&self.drawing.description));
         }
+    }
+
+    fn heading(&mut self, column: &Column) {
+        let class = alignment(column.align);
+        let element = if column.heading.text.is_empty() {
+            Element { name: "td", class, ..Element::default() }
+        } else {
+            Element { name: "th", attributes: " scope=\"col\"", class, ..Element::default() }
+        };
+        self.label(&column.heading, &element);
     }
 
     fn row(&mut self, table: &Table, row: &Row) {
@@ -49,8 +60,10 @@ impl Writer<'_> {
             self.out += "<tr>";
         }
         for (place, column) in table.columns.iter().enumerate() {
-            let inset = row.insets.iter().find(|inset| inset.column == place);
-            let picture = inset.map(|inset| inset_svg(&inset.sketch)).unwrap_or_default();
+            let picture = match row.picture_in(place) {
+                Some(sketch) => inset_svg(sketch),
+                None => String::new(),
+            };
             match row.cells.get(place) {
                 Some(cell) if !cell.text.is_empty() => self.cell(&picture, cell, column.align),
                 _ => self.out += &format!("<td>{picture}</td>"),
@@ -59,14 +72,15 @@ impl Writer<'_> {
         self.out += "</tr>\n";
     }
 
+    /// Writes a cell that has words. `picture` is the SVG that stands before them, if any.
     fn cell(&mut self, picture: &str, cell: &Label, align: Align) {
         let may_wrap = cell.text.chars().count() > SHORT_CELL;
         let class = format!("{}{}", alignment(align), if may_wrap { " long" } else { "" });
-        self.words_after(picture, "td", cell, &class, "");
+        self.label(cell, &Element { name: "td", class: &class, leading_html: picture, ..Element::default() });
     }
 }
 
-/// It keeps its size, since its letters are as small as can be read.
+/// A cell's picture as SVG. It never shrinks, since its letters are already as small as can be read.
 fn inset_svg(sketch: &Sketch) -> String {
     let canvas = Canvas::default();
     sketch.paint(&canvas, (0.0, 0.0));
@@ -76,6 +90,7 @@ fn inset_svg(sketch: &Sketch) -> String {
     picture_svg(&shapes, Frame::new((0.0, 0.0), sketch.width, sketch.height), &style, None)
 }
 
+/// The CSS class for an alignment.
 fn alignment(align: Align) -> &'static str {
     match align {
         Align::Start => "start",
