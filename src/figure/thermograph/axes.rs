@@ -1,4 +1,6 @@
-//! Exact labels along a plot's edges. A label that has to move keeps a leader, a short line to its place.
+//! The labels along a plot's edges.
+//!
+//! Labels that would overlap are moved apart. One that has moved is joined to its tick by a short line, its *leader*.
 
 use crate::figure::canvas::Canvas;
 use crate::figure::label::Label;
@@ -8,12 +10,28 @@ use crate::figure::style::{Align, Ink, Pen};
 use crate::solver::Number;
 
 /// The room that a label takes along the tax axis.
-pub(super) const LINE: f64 = 18.5;
+pub(super) const TAX_LABEL_HEIGHT: f64 = 18.5;
 
 /// From an axis to its labels.
-pub(super) const LEADER: f64 = 11.0;
+pub(super) const LABEL_DISTANCE: f64 = 11.0;
 
-const TICK: f64 = 3.5;
+const TICK_LENGTH: f64 = 3.5;
+const TICK_LABEL_SIZE: f64 = 12.5;
+/// The least room between two labels on a horizontal edge.
+const LABEL_SPACING: f64 = 9.0;
+/// On a horizontal edge, from the near side of a label to its middle.
+const HALF_LABEL_HEIGHT: f64 = 5.0;
+/// Between the end of a leader and its label.
+const LEADER_GAP: f64 = 2.0;
+/// A label gets a leader if it has moved further than this, up or down the tax axis or along a horizontal edge.
+const LEAST_VERTICAL_SHIFT: f64 = 1.5;
+const LEAST_HORIZONTAL_SHIFT: f64 = 2.5;
+
+/// The word "tax" stands this far left of its axis, and reaches this far above the top.
+const TITLE_DISTANCE: f64 = 5.0;
+const TITLE_RISE: f64 = 4.0;
+/// The ticks on the top edge start this far above it, clear of the masts' arrowheads.
+const TOP_CLEARANCE: f64 = 1.0;
 
 pub(super) struct Tick {
     /// Its x on a horizontal edge, or its y on the tax axis.
@@ -28,46 +46,50 @@ pub(super) enum Edge {
 }
 
 pub(super) fn tick_label(number: &Number) -> Label {
-    Label::number(number).size(12.5)
+    Label::number(number).size(TICK_LABEL_SIZE)
 }
 
 /// The room that a label takes along a horizontal edge.
-pub(super) fn breadth(label: &Label) -> f64 {
-    label.width() + 9.0
+pub(super) fn padded_width(label: &Label) -> f64 {
+    label.width() + LABEL_SPACING
 }
 
-/// The left edge of the frame. The ticks come from the top down.
+/// Draws the tax axis on the left edge of the frame, with its labels. The ticks come from the top down.
 pub(super) fn draw_tax_axis(canvas: &Canvas, Frame { left, top, bottom, .. }: Frame, ticks: &[Tick]) {
     canvas.line(&[(left, top), (left, bottom)], Ink::RULE, Pen::Hairline);
-    canvas.text(&Label::aside("tax").italic(), (left - 5.0, top + LINE / 2.0 - 4.0), Align::End);
-    let wanted: Vec<Wanted> = ticks.iter().map(|tick| Wanted { centre: tick.place, length: LINE }).collect();
-    let centres = spread(&wanted, top + LINE - 4.0, bottom + LINE / 2.0);
+    let title_middle = top + TAX_LABEL_HEIGHT / 2.0 - TITLE_RISE;
+    canvas.text(&Label::aside("tax").italic(), (left - TITLE_DISTANCE, title_middle), Align::End);
+
+    let wanted: Vec<Wanted> =
+        ticks.iter().map(|tick| Wanted { centre: tick.place, length: TAX_LABEL_HEIGHT }).collect();
+    let under_title = top + TAX_LABEL_HEIGHT - TITLE_RISE;
+    let centres = spread(&wanted, under_title, bottom + TAX_LABEL_HEIGHT / 2.0);
     for (tick, centre) in ticks.iter().zip(centres) {
-        let mut leader = vec![(left, tick.place), (left - TICK, tick.place)];
-        let has_moved = (centre - tick.place).abs() > 1.5;
+        let mut leader = vec![(left, tick.place), (left - TICK_LENGTH, tick.place)];
+        let has_moved = (centre - tick.place).abs() > LEAST_VERTICAL_SHIFT;
         if has_moved {
-            leader.push((left - LEADER + 2.0, centre));
+            leader.push((left - LABEL_DISTANCE + LEADER_GAP, centre));
         }
         canvas.line(&leader, Ink::RULE, Pen::Hairline);
-        canvas.text(&tick.label, (left - LEADER, centre), Align::End);
+        canvas.text(&tick.label, (left - LABEL_DISTANCE, centre), Align::End);
     }
 }
 
-/// Labels just outside the frame. The ticks come from left to right.
+/// Draws ticks and their labels just outside the top or the bottom of the frame. They come from left to right.
 pub(super) fn label_edge(canvas: &Canvas, frame: Frame, edge: Edge, ticks: &[Tick]) {
-    let outside = |distance: f64| match edge {
-        Edge::Top => frame.top - 1.0 - distance,
+    let y_outside = |distance: f64| match edge {
+        Edge::Top => frame.top - TOP_CLEARANCE - distance,
         Edge::Bottom => frame.bottom + distance,
     };
     let wanted: Vec<Wanted> =
-        ticks.iter().map(|tick| Wanted { centre: tick.place, length: breadth(&tick.label) }).collect();
+        ticks.iter().map(|tick| Wanted { centre: tick.place, length: padded_width(&tick.label) }).collect();
     for (tick, centre) in ticks.iter().zip(spread(&wanted, frame.left, frame.right)) {
-        let mut leader = vec![(tick.place, outside(0.0)), (tick.place, outside(TICK))];
-        let has_moved = (centre - tick.place).abs() > 2.5;
+        let mut leader = vec![(tick.place, y_outside(0.0)), (tick.place, y_outside(TICK_LENGTH))];
+        let has_moved = (centre - tick.place).abs() > LEAST_HORIZONTAL_SHIFT;
         if has_moved {
-            leader.push((centre, outside(LEADER - 2.0)));
+            leader.push((centre, y_outside(LABEL_DISTANCE - LEADER_GAP)));
         }
         canvas.line(&leader, Ink::RULE, Pen::Hairline);
-        canvas.text(&tick.label, (centre, outside(LEADER + 5.0)), Align::Middle);
+        canvas.text(&tick.label, (centre, y_outside(LABEL_DISTANCE + HALF_LABEL_HEIGHT)), Align::Middle);
     }
 }

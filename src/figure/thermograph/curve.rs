@@ -1,4 +1,7 @@
 //! One game's thermograph, and what a figure says about it in words.
+//!
+//! Where the two walls are apart they enclose a *hill*. The walls of a ko may meet below the temperature and part again
+//! higher up, and a range of taxes over which they are one line is a *cave*.
 
 use crate::diagnostic::counted;
 use crate::endgame::Band;
@@ -7,27 +10,31 @@ use crate::figure::style::Ink;
 use crate::ko::KoKind;
 use crate::solver::{Number, Player, Sides, Thermograph, Wall};
 
+/// The cooled game is shortened to about this length.
+const COOLED_CHARACTERS: usize = 60;
+const COOLED_SIZE: f64 = 13.0;
+
 /// One game, ready to draw.
 #[derive(Clone)]
 pub(crate) struct Curve {
     pub(crate) label: String,
     pub(crate) thermograph: Thermograph,
-    /// Only those that are to be drawn.
+    /// Each player's scaffold, if it is to be drawn.
     pub(crate) scaffolds: Sides<Option<Wall>>,
-    /// The tax up to which each player's scaffold lies on the mast, if it does.
+    /// If a player's scaffold runs up the mast, the tax at which it leaves. Until then that player moves at no loss.
     pub(crate) on_mast: Sides<Option<Number>>,
-    /// For a sum, where its parts say that each wall must lie.
+    /// For a sum of games, the bounds on each wall that follow from the thermographs of its parts.
     pub(crate) bands: Option<Sides<Band>>,
-    /// What it cools to.
+    /// The game that is left when every move is charged the figure's `cooled` tax, as text.
     pub(crate) cooled: Option<String>,
     /// For a ko, who is komaster.
     pub(crate) komaster: Option<Player>,
-    /// For a ko that is drawn under each komaster in turn, how much that matters.
+    /// For a ko that is drawn once for each komaster, how much the choice of komaster changes.
     pub(crate) kind: Option<KoKind>,
 }
 
-/// Taxes over which the walls are apart, or else are one mast.
-pub(super) struct Storey {
+/// A hill or a cave, by the taxes at its foot and its top.
+pub(super) struct TaxRange {
     pub(super) from: Number,
     pub(super) to: Number,
     pub(super) is_cave: bool,
@@ -47,17 +54,21 @@ impl Curve {
         }
     }
 
-    /// One curve if the thermographs under the two komasters are the same, and otherwise Left's and then Right's.
+    /// The curves of a ko, given its thermograph with each player as komaster.
+    ///
+    /// If the two differ, they are Left's and then Right's. Otherwise there is one, labelled with the komaster that the
+    /// author named, if any.
     pub(crate) fn of_ko(label: &str, thermographs: Sides<Thermograph>, named: Option<Player>) -> Vec<Self> {
         let Some(kind) = KoKind::of(&thermographs) else {
-            return vec![Self { komaster: named, ..Self::new(label.to_owned(), thermographs.left) }];
+            let curve = Self::new(label.to_owned(), thermographs.left);
+            return vec![Self { komaster: named, ..curve }];
         };
-        let curve = |komaster| Self {
-            komaster: Some(komaster),
-            kind: Some(kind),
-            ..Self::new(label.to_owned(), thermographs[komaster].clone())
-        };
-        Player::BOTH.map(curve).into()
+        let mut curves = Vec::with_capacity(2);
+        for komaster in Player::BOTH {
+            let curve = Self::new(label.to_owned(), thermographs[komaster].clone());
+            curves.push(Self { komaster: Some(komaster), kind: Some(kind), ..curve });
+        }
+        curves
     }
 
     pub(in crate::figure) fn komaster_label(&self) -> Option<Label> {
@@ -73,27 +84,30 @@ impl Curve {
         }
     }
 
-    /// From a tax up to the temperature. A short game has one hill, and a ko may have caves too.
-    pub(super) fn storeys(&self, floor: &Number) -> Vec<Storey> {
+    /// Splits the taxes from `floor` up to the temperature into hills and caves. A short game has just one hill.
+    pub(super) fn hills_and_caves(&self, floor: &Number) -> Vec<TaxRange> {
         let Thermograph { walls, temperature, .. } = &self.thermograph;
-        let gaps = walls.left.plus(-1, &walls.right).points(floor, temperature.max(floor));
-        let mut storeys: Vec<Storey> = Vec::new();
+        let left_minus_right = walls.left.plus(-1, &walls.right);
+        // The distance between the walls, at each tax where either bends.
+        let gaps = left_minus_right.points(floor, temperature.max(floor));
+        let mut ranges: Vec<TaxRange> = Vec::new();
         for ends in gaps.windows(2) {
             let (lower_gap, from) = &ends[0];
             let (upper_gap, to) = &ends[1];
             let is_cave = from < to && lower_gap.is_zero() && upper_gap.is_zero();
-            match storeys.last_mut() {
+            match ranges.last_mut() {
                 Some(last) if last.is_cave == is_cave => last.to = to.clone(),
-                _ => storeys.push(Storey { from: from.clone(), to: to.clone(), is_cave }),
+                _ => ranges.push(TaxRange { from: from.clone(), to: to.clone(), is_cave }),
             }
         }
-        storeys
+        ranges
     }
 
     pub(super) fn has_cave(&self) -> bool {
-        self.storeys(&Number::ZERO).iter().any(|storey| storey.is_cave)
+        self.hills_and_caves(&Number::ZERO).iter().any(|range| range.is_cave)
     }
 
+    /// The two stops, as text.
     pub(super) fn stops(&self) -> Sides<String> {
         Sides::each(|first| number_text(&self.thermograph.stop(first)))
     }
@@ -103,13 +117,15 @@ impl Curve {
         self.on_mast.left.iter().chain(&self.on_mast.right)
     }
 
-    /// Sente or gote, for a hot game that is no ko.
-    pub(super) fn kind_of_move(&self) -> Option<Label> {
+    /// Says whether a move in the game must be answered (it is *sente* for its player) or need not be (*gote*).
+    /// `None` for a ko, and for a game with nothing at stake.
+    pub(super) fn sente_or_gote_label(&self) -> Option<Label> {
         let temperature = &self.thermograph.temperature;
         if !temperature.is_positive() || self.komaster.is_some() || self.has_cave() {
             return None;
         }
-        let Some(side) = Player::BOTH.into_iter().find(|&side| self.thermograph.is_sente(side, temperature)) else {
+        let has_sente = |side: &Player| self.thermograph.is_sente(*side, temperature);
+        let Some(side) = Player::BOTH.into_iter().find(has_sente) else {
             return Some(Label::aside("gote").italic());
         };
         let mut words = format!("sente for {}", side.name());
@@ -121,9 +137,10 @@ impl Curve {
 
     pub(super) fn cooled_label(&self) -> Option<Label> {
         let game = self.cooled.as_ref()?;
-        Some(Label::new(format!("cools to {}", elided(game, 60))).size(13.0).ink(Ink::GOOD))
+        Some(Label::new(format!("cools to {}", elided(game, COOLED_CHARACTERS))).size(COOLED_SIZE).ink(Ink::GOOD))
     }
 
+    /// Some sentences for a reader who cannot see the figure.
     pub(super) fn description(&self) -> String {
         let Sides { left, right } = self.stops();
         let mut words = format!(
@@ -133,10 +150,10 @@ impl Curve {
             number_text(&self.thermograph.temperature),
             self.bends_in_words(),
         );
-        if let Some(kind) = self.kind_of_move() {
+        if let Some(kind) = self.sente_or_gote_label() {
             words += &format!(" It is {}.", kind.text);
         }
-        for cave in self.storeys(&Number::ZERO).iter().filter(|storey| storey.is_cave) {
+        for cave in self.hills_and_caves(&Number::ZERO).iter().filter(|range| range.is_cave) {
             words += &format!(" Its walls are one mast from {} to {}.", number_text(&cave.from), number_text(&cave.to));
         }
         if let Some(bounds) = self.stop_bounds() {
@@ -153,12 +170,17 @@ impl Curve {
         format!("{} at height {}", counted(heights.len(), "bend"), heights.join(", "))
     }
 
+    /// For a sum of games, a sentence that gives the bounds on its two stops.
     pub(super) fn stop_bounds(&self) -> Option<String> {
         let bands = self.bands.as_ref()?;
-        let Sides { left, right } = Sides::each(|side| {
-            let (least, most) = side.ordered(&bands[side].inner, &bands[side].outer);
-            format!("{} to {}", number_text(&least.at(&Number::ZERO)), number_text(&most.at(&Number::ZERO)))
-        });
+        let left = stop_range(&bands.left, Player::Left);
+        let right = stop_range(&bands.right, Player::Right);
         Some(format!("The parts allow a Left stop of {left}, and a Right stop of {right}"))
     }
+}
+
+/// The stops that the bounds on a player's wall allow, as in "2 to 5". A stop is the wall's value at tax 0.
+fn stop_range(band: &Band, side: Player) -> String {
+    let (least, most) = side.ordered(band.inner.at(&Number::ZERO), band.outer.at(&Number::ZERO));
+    format!("{} to {}", number_text(&least), number_text(&most))
 }

@@ -7,7 +7,7 @@ use super::scale::Scale;
 use crate::figure::shape::Frame;
 use crate::solver::Wall;
 
-/// Numbers are strings, so that they stay exact.
+/// `frames` has the axes of each plot. Values and taxes are written as strings, so that they stay exact.
 pub(super) fn readout(curves: &[Curve], scale: &Scale, frames: &[Frame]) -> String {
     let mut games: Vec<Value> = Vec::new();
     for curve in curves {
@@ -28,13 +28,13 @@ pub(super) fn readout(curves: &[Curve], scale: &Scale, frames: &[Frame]) -> Stri
     readout.to_string()
 }
 
-/// Each is a value and a tax.
+/// The wall's points from the floor to the ceiling, each as `[value, tax]`.
 fn corners(wall: &Wall, scale: &Scale) -> Vec<[String; 2]> {
     let points = wall.points(&scale.floor, &scale.ceiling);
     points.iter().map(|(value, tax)| [value.to_string(), tax.to_string()]).collect()
 }
 
-/// To a tenth of a pixel.
+/// The places of the frame's four sides, to a tenth of a pixel.
 fn sides(frame: &Frame) -> [f64; 4] {
     [frame.left, frame.right, frame.bottom, frame.top].map(|pixels| (pixels * 10.0).round() / 10.0)
 }

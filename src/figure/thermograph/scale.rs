@@ -2,13 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::axes::LINE;
+use super::axes::TAX_LABEL_HEIGHT;
 use super::curve::Curve;
 use crate::figure::chart::Exact;
 use crate::figure::style::{Ink, Pen};
 use crate::solver::{Number, Player};
 
-/// A tax that gets a line across every plot.
+/// A plot whose walls are lower than this many pixels counts as small.
+const SMALL_PLOT_HEIGHT: f64 = 90.0;
+
+/// A tax that is marked by a horizontal line across every plot.
 #[derive(Clone)]
 pub(super) struct Level {
     pub(super) tax: Number,
@@ -24,36 +27,40 @@ pub(super) struct Corner {
     pub(super) tax: Number,
 }
 
-/// What plots share so that they can be compared. A unit of value is as long as a unit of tax.
+/// The tax axis that plots share, so that they can be compared. A unit of value is as long as a unit of tax.
 #[derive(Clone)]
 pub(super) struct Scale {
+    /// The lowest tax that is shown.
     pub(super) floor: Number,
     pub(super) levels: Vec<Level>,
-    /// Where the masts end.
+    /// The highest tax that is shown, where the masts end.
     pub(super) ceiling: Number,
-    /// From the hottest thing in the figure up to the ceiling.
+    /// The taxes that are added above the highest thing in the figure, to show some of the masts.
     headroom: Number,
     /// From the floor to the ceiling, in pixels.
     pub(super) height: f64,
 }
 
 impl Scale {
-    /// `height` is that of the hottest game's walls, in pixels.
-    pub(super) fn new(curves: &[Curve], floor: Number, levels: Vec<Level>, height: f64) -> Self {
+    /// A scale on which the tallest walls are `walls_height` pixels high.
+    pub(super) fn new(curves: &[Curve], floor: Number, levels: Vec<Level>, walls_height: f64) -> Self {
         let top = highest_tax(curves, &levels);
-        if top == floor {
-            return Self { ceiling: &floor + &Number::ONE, headroom: Number::ONE, floor, levels, height: height / 2.0 };
+        let has_only_masts = top == floor;
+        if has_only_masts {
+            let ceiling = &floor + &Number::ONE;
+            return Self { floor, levels, ceiling, headroom: Number::ONE, height: walls_height / 2.0 };
         }
-        // The arrowhead has one size, so a small plot gives a larger share to the mast.
-        let fifths = if height < 90.0 { 2 } else { 1 };
+        // The masts rise a fifth above the walls. On a small plot they need two fifths, to fit their arrowheads.
+        let fifths = if walls_height < SMALL_PLOT_HEIGHT { 2 } else { 1 };
         let headroom = &(&top - &floor) * &Number::ratio(fifths, 5);
-        Self { ceiling: &top + &headroom, headroom, floor, levels, height: height * (1.0 + fifths as f64 / 5.0) }
+        let height = walls_height * (1.0 + fifths as f64 / 5.0);
+        Self { floor, levels, ceiling: &top + &headroom, headroom, height }
     }
 
-    /// Grows until there is room for the labels on the tax axis of one plot of these curves.
+    /// Makes the scale taller if need be, so that the tax labels of a plot of these curves all fit.
     pub(super) fn make_room_for(&mut self, curves: &[Curve]) {
         let labels = self.labelled_taxes(curves).len();
-        self.height = self.height.max((labels as f64 + 0.5) * LINE);
+        self.height = self.height.max((labels as f64 + 0.5) * TAX_LABEL_HEIGHT);
     }
 
     /// Whether a line runs across the plot at this tax.
@@ -61,6 +68,7 @@ impl Scale {
         tax.is_zero() || *tax == self.floor || self.levels.iter().any(|level| level.tax == *tax)
     }
 
+    /// The taxes that get a label in a plot of these curves.
     pub(super) fn labelled_taxes(&self, curves: &[Curve]) -> BTreeSet<Number> {
         let mut taxes = BTreeSet::from([self.floor.clone(), Number::ZERO]);
         taxes.extend(self.levels.iter().map(|level| level.tax.clone()));
@@ -68,7 +76,11 @@ impl Scale {
             taxes.extend(self.corners(curve).into_iter().map(|corner| corner.tax));
         }
         if let [only] = curves {
-            taxes.extend(only.mast_ends().filter(|&end| *end < self.ceiling).cloned());
+            for end in only.mast_ends() {
+                if *end < self.ceiling {
+                    taxes.insert(end.clone());
+                }
+            }
         }
         taxes
     }
@@ -76,22 +88,22 @@ impl Scale {
     /// The bends of each wall, and then the foot of the mast.
     pub(super) fn corners(&self, curve: &Curve) -> Vec<Corner> {
         let thermograph = &curve.thermograph;
-        let mut corners = Vec::new();
+        let mut corners: Vec<Corner> = Vec::new();
         for side in Player::BOTH {
             let wall = &thermograph.walls[side];
             for tax in wall.corners() {
-                if self.floor < *tax && *tax < thermograph.temperature {
-                    let value = wall.at(tax);
-                    let is_on_mast = value == thermograph.walls[side.opponent()].at(tax);
-                    let is_listed = corners.iter().any(|corner: &Corner| corner.tax == *tax && corner.value == value);
-                    if !is_listed {
-                        corners.push(Corner {
-                            side: if is_on_mast { None } else { Some(side) },
-                            value,
-                            tax: tax.clone(),
-                        });
-                    }
+                let is_in_view = self.floor < *tax && *tax < thermograph.temperature;
+                if !is_in_view {
+                    continue;
                 }
+                let value = wall.at(tax);
+                let is_listed = corners.iter().any(|corner| corner.tax == *tax && corner.value == value);
+                if is_listed {
+                    continue;
+                }
+                let is_on_both_walls = value == thermograph.walls[side.opponent()].at(tax);
+                let owner = if is_on_both_walls { None } else { Some(side) };
+                corners.push(Corner { side: owner, value, tax: tax.clone() });
             }
         }
         if thermograph.temperature >= self.floor {
@@ -105,12 +117,12 @@ impl Scale {
         (&curve.thermograph.temperature).max(&self.floor)
     }
 
-    /// Up to the foot of the mast.
+    /// The points of a player's wall, from the floor up to the foot of the mast.
     pub(super) fn wall(&self, curve: &Curve, side: Player) -> Vec<Exact> {
         curve.thermograph.walls[side].points(&self.floor, self.mast_foot(curve))
     }
 
-    /// The outline of the room that a sum's parts leave for one of its walls.
+    /// For a sum of games, the outline of the area between the two bounds on a player's wall. Otherwise empty.
     pub(super) fn band(&self, curve: &Curve, side: Player) -> Vec<Exact> {
         let Some(bands) = &curve.bands else { return Vec::new() };
         let inner = bands[side].inner.points(&Number::ZERO, &self.ceiling);
@@ -118,11 +130,14 @@ impl Scale {
         area_between(inner, outer)
     }
 
-    /// Far enough to show the crossing, and to meet the ambient line.
+    /// The points of a player's scaffold, if it is drawn. It runs on a little above the mast's foot and every level.
     pub(super) fn scaffold(&self, curve: &Curve, side: Player) -> Vec<Exact> {
         let Some(scaffold) = &curve.scaffolds[side] else { return Vec::new() };
-        let reach = self.levels.iter().map(|level| &level.tax).fold(self.mast_foot(curve), Ord::max);
-        scaffold.points(&self.floor, &(reach + &self.headroom))
+        let mut highest = self.mast_foot(curve);
+        for level in &self.levels {
+            highest = highest.max(&level.tax);
+        }
+        scaffold.points(&self.floor, &(highest + &self.headroom))
     }
 }
 
@@ -145,7 +160,7 @@ fn highest_tax(curves: &[Curve], levels: &[Level]) -> Number {
         }
     }
     let mut top = taxes.into_iter().cloned().fold(Number::ZERO, Ord::max);
-    // A coloured stretch of mast is shown to its end, unless that would dwarf the walls.
+    // The stretch of mast on which a player moves at no loss is shown to its end, unless that would dwarf the walls.
     let limit = &top * &Number::ratio(5, 2);
     for end in curves.iter().flat_map(Curve::mast_ends) {
         if top < *end && *end <= limit {
