@@ -2,7 +2,7 @@
 
 use math_core::MathDisplay;
 
-use super::TYPESETTER;
+use super::converter::TYPESETTER;
 
 /// Names that CSS has in lower case. LaTeX spells them so, and has them only with xcolor's `svgnames`.
 const CSS_NAMES: &str = "Aqua Beige Chocolate Coral Crimson DarkBlue DarkCyan DarkGreen DarkGrey DarkMagenta \

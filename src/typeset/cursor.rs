@@ -63,7 +63,7 @@ impl<'t> Cursor<'t> {
 
     /// The next argument as it was typed.
     pub(crate) fn word(&mut self) -> String {
-        spelt(self.argument())
+        text_of(self.argument())
     }
 
     /// After `\verb`: what stands between the next character and its twin.
@@ -146,7 +146,7 @@ impl<'t> Cursor<'t> {
         }
         let mut reader = self.clone();
         let option = reader.option()?;
-        let text = spelt(option);
+        let text = text_of(option);
         if Length::read(&text).is_none() && !text.ends_with("\\jot") && !text.ends_with("\\baselineskip") {
             return None;
         }
@@ -186,7 +186,7 @@ impl std::fmt::Display for Length {
 }
 
 /// The tokens' text, trimmed.
-pub(crate) fn spelt(tokens: &[TexToken<'_>]) -> String {
+pub(crate) fn text_of(tokens: &[TexToken<'_>]) -> String {
     tokens.iter().map(|token| token.text).collect::<String>().trim().to_owned()
 }
 

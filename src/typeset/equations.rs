@@ -1,6 +1,6 @@
 //! A formula as equations: its rows that can carry a number, each with its label and its tag.
 
-use super::cursor::{Cursor, Tokens, depths, spelt};
+use super::cursor::{Cursor, Tokens, depths, text_of};
 use crate::diagnostic::Span;
 use crate::lang::TexToken;
 
@@ -132,7 +132,7 @@ impl<'t> Row<'t> {
                 "\\label" => {
                     let name = cursor.argument();
                     let span = name.first().zip(name.last()).map(|(first, last)| first.span.to(last.span));
-                    row.labels.push((spelt(name), span.unwrap_or(token.span)));
+                    row.labels.push((text_of(name), span.unwrap_or(token.span)));
                 }
                 "\\tag" => {
                     let is_bare = cursor.eat("*");

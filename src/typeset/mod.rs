@@ -1,10 +1,11 @@
-//! TeX to MathML. The math-core crate does most of it; this mends its input and its output where it falls short.
+//! TeX to MathML. *The typesetter*, the math-core crate, does most of it. This mends its input and its output.
 //!
 //! 1. The commands in `stand_ins.tex` are expanded, as an author's macros already have been.
 //! 2. `equations` finds the rows that carry numbers, and `rewriter` writes each as the typesetter can read it.
 //! 3. `output` turns the marks that the rewriter left into boxes, colours and the like.
 
 mod colour;
+mod converter;
 mod cursor;
 mod equations;
 pub(crate) mod latex;
@@ -12,30 +13,32 @@ mod output;
 mod phrase;
 mod plain;
 mod rewriter;
+mod tags;
 mod tree;
 
 use std::sync::LazyLock;
 
-use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
+use math_core::MathDisplay;
 
-use self::cursor::spelt;
-use self::equations::{Equation, Row, equations, without_second_column_mark};
+use self::converter::TYPESETTER;
+use self::equations::{Equation, equations, without_second_column_mark};
 use self::output::{mended, with_marked_names};
 pub(crate) use self::phrase::Phrase;
 pub(crate) use self::rewriter::References;
 use self::rewriter::{Rewriter, Rewritten};
+use self::tags::{margin_mathml, plain_tag};
 use crate::diagnostic::{Diagnostic, Excerpt, Span};
-use crate::lang::{Expanded, Macros, TexToken, with_game_spacing};
+use crate::lang::{Expanded, Macros};
 
 /// Longer than any formula, and short enough that its nesting cannot exhaust the stack.
 const MAX_BYTES: usize = 10_000;
 const MAX_DEPTH: usize = 200;
 
-static TYPESETTER: LazyLock<LatexToMathML> =
-    LazyLock::new(|| LatexToMathML::new(MathCoreConfig::default()).expect("there are no macros to be wrong"));
-
-static STAND_INS: LazyLock<Macros> =
-    LazyLock::new(|| Macros::of_file(Excerpt::new(include_str!("stand_ins.tex"), 0)).0);
+/// Macros that define the commands which the typesetter lacks, in terms of those that it has.
+static STAND_INS: LazyLock<Macros> = LazyLock::new(|| {
+    let (macros, _problems) = Macros::of_file(Excerpt::new(include_str!("stand_ins.tex"), 0));
+    macros
+});
 
 /// What a formula needs from its page.
 #[derive(Clone, Copy)]
@@ -46,7 +49,7 @@ pub(crate) struct Numbering<'n> {
 }
 
 impl Numbering<'_> {
-    /// For a formula that stands apart from the prose.
+    /// For a formula outside the prose, as in a figure. It has no number, and can refer to none.
     pub(crate) const NONE: Self = Self {
         numbers: &[],
         references: &|_, span| Err(Diagnostic::warning("a reference cannot stand here").at(span)),
@@ -55,29 +58,24 @@ impl Numbering<'_> {
 
 /// A row of a display, which may carry a number.
 pub(crate) struct EquationRow {
+    /// The name and the place of each `\label` in it.
     pub(crate) labels: Vec<(String, Span)>,
-    /// As bare text, without its parentheses.
+    /// Its `\tag`, as plain text without parentheses.
     pub(crate) tag: Option<String>,
     /// Whether its environment gives it the page's next number.
     pub(crate) is_numbered: bool,
 }
 
+/// The rows of a displayed formula, so that the page can number them before it is typeset.
 pub(crate) fn equation_rows(tex: &Expanded) -> Vec<EquationRow> {
     if check_size(tex.text()).is_err() {
         return Vec::new();
     }
-    let plain = STAND_INS.expand_tokens(&tex.tokens(), 0).unwrap_or_default();
-    let tokens = plain.tokens();
+    let expanded = STAND_INS.expand_tokens(&tex.tokens(), 0).unwrap_or_default();
+    let tokens = expanded.tokens();
     let mut rows = Vec::new();
     for row in equations(&tokens, true).into_iter().flat_map(|equation| equation.rows) {
-        let tag = row.tags.first().map(|first| match tag(&row, None, Numbering::NONE.references) {
-            Ok(Some(mathml)) if first.is_bare => plain::plain(&mathml),
-            Ok(Some(mathml)) => {
-                let shown = plain::plain(&mathml);
-                shown.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(&shown).to_owned()
-            }
-            _ => spelt(first.text),
-        });
+        let tag = plain_tag(&row, Numbering::NONE.references);
         rows.push(EquationRow { labels: row.labels, tag, is_numbered: row.is_numbered });
     }
     rows
@@ -103,77 +101,57 @@ pub(crate) fn check_size(tex: &str) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// A whole `<math>` element. The formula has passed [`check_size`].
+/// The formula as a `<math>` element. It must have passed [`check_size`].
 pub(crate) fn typeset(tex: &Expanded, is_display: bool, numbering: Numbering<'_>) -> Result<String, Diagnostic> {
-    let plain = STAND_INS.expand_tokens(&tex.tokens(), 0)?;
-    let tokens = plain.tokens();
+    let expanded = STAND_INS.expand_tokens(&tex.tokens(), 0)?;
+    let tokens = expanded.tokens();
     let mut rewriter = Rewriter::new(numbering.references);
     let mut numbers = numbering.numbers.iter();
-    let mut tags = Vec::new();
+    // The typesetter takes only ASCII in a margin. So each margin is typeset apart, and replaces a placeholder.
+    let mut margins = Vec::new();
     for equation in equations(&tokens, is_display) {
-        let mut marks = Vec::new();
+        let mut placeholders = Vec::new();
         for row in &equation.rows {
-            let tag = tag(row, numbers.next().and_then(Option::as_deref), numbering.references)?;
-            marks.push(tag.is_some().then(|| tag_mark(tags.len())));
-            tags.extend(tag);
+            let number = numbers.next().and_then(Option::as_deref);
+            match margin_mathml(row, number, numbering.references)? {
+                Some(margin) => {
+                    placeholders.push(Some(placeholder(margins.len())));
+                    margins.push(margin);
+                }
+                None => placeholders.push(None),
+            }
         }
-        write_equation(&mut rewriter, &equation, &marks)?;
+        write_equation(&mut rewriter, &equation, &placeholders)?;
     }
     let display = if is_display { MathDisplay::Block } else { MathDisplay::Inline };
-    // Inside text a `%` starts no comment for the typesetter, so it may yet read the formula as it was typed.
-    let mut mathml = convert(&rewriter, display).or_else(|problem| as_typed(tex, display).ok_or(problem))?;
-    for (index, tag) in tags.iter().enumerate() {
-        mathml = mathml.replacen(&format!("<mtext>({})</mtext>", tag_mark(index)), tag, 1);
+    let mut mathml = match rewriter.to_mathml(display) {
+        Ok(mathml) => mathml,
+        Err(problem) => typeset_as_typed(tex, display).ok_or(problem)?,
+    };
+    for (index, margin) in margins.iter().enumerate() {
+        mathml = mathml.replacen(&format!("<mtext>({})</mtext>", placeholder(index)), margin, 1);
     }
     Ok(mathml)
 }
 
-/// What a `<math>` element holds.
-fn contents(math: &str) -> &str {
-    math.split_once('>').and_then(|(_, rest)| rest.strip_suffix("</math>")).unwrap_or(math)
-}
-
-fn refusal(span: Span) -> Diagnostic {
-    Diagnostic::warning("this TeX cannot be typeset").at(span)
-}
-
-/// The typesetter takes only ASCII in a tag, so a mark stands in for each.
-fn tag_mark(index: usize) -> String {
+/// The tag that stands in for the margin with this index.
+fn placeholder(index: usize) -> String {
     format!("tag{index}")
 }
 
-/// The MathML of what stands in the row's margin.
-fn tag(row: &Row<'_>, number: Option<&str>, references: References<'_>) -> Result<Option<String>, Diagnostic> {
-    let mut rewriter = Rewriter::new(references);
-    match (&row.tags[..], number) {
-        ([], None) => return Ok(None),
-        ([], Some(number)) => rewriter.literal("\\text", &format!("({number})")),
-        ([tag], _) => {
-            let bracket = |text| TexToken { text: if tag.is_bare { "" } else { text }, span: tag.span };
-            let words = [&[bracket("(")], tag.text, &[bracket(")")]].concat();
-            rewriter.text("\\text", &words)?;
-            // MathJax takes `\tag{\ast}` for mathematics.
-            if convert(&rewriter, MathDisplay::Inline).is_err() {
-                rewriter = Rewriter::new(references);
-                rewriter.math(&words)?;
-            }
-        }
-        ([_, second, ..], _) => return Err(refusal(second.span).label("This equation has a tag already.")),
-    }
-    Ok(Some(contents(&convert(&rewriter, MathDisplay::Inline)?).to_owned()))
-}
-
-/// `marks` has the mark of each row's tag.
-fn write_equation(rewriter: &mut Rewriter<'_>, equation: &Equation<'_>, marks: &[Option<String>]) -> Rewritten {
+/// Writes an equation in the nearest environment that the typesetter has. `tags` has one entry for each row.
+fn write_equation(rewriter: &mut Rewriter<'_>, equation: &Equation<'_>, tags: &[Option<String>]) -> Rewritten {
+    let starts_with_tag = matches!(tags.first(), Some(Some(_)));
     let environment = match equation.environment {
-        "" if marks[0].is_none() => return rewriter.math(&equation.rows[0].body),
+        // A formula that was typed with no environment has one row.
+        "" if !starts_with_tag => return rewriter.math(&equation.rows[0].body),
         "" | "equation" => "equation*",
-        "multline" if marks[0].is_some() => "multline",
+        "multline" if starts_with_tag => "multline",
         "multline" | "gather" => "gather*",
         _ => "align*",
     };
     rewriter.write(&format!("\\begin{{{environment}}}"));
-    for (place, (row, mark)) in equation.rows.iter().zip(marks).enumerate() {
+    for (place, (row, tag)) in equation.rows.iter().zip(tags).enumerate() {
         if place > 0 {
             rewriter.write("\\\\ ");
         }
@@ -182,28 +160,16 @@ fn write_equation(rewriter: &mut Rewriter<'_>, equation: &Equation<'_>, marks: &
         } else {
             rewriter.math(&row.body)?;
         }
-        if let Some(mark) = mark {
-            rewriter.write(&format!("\\tag{{{mark}}}"));
+        if let Some(tag) = tag {
+            rewriter.write(&format!("\\tag{{{tag}}}"));
         }
     }
     rewriter.write(&format!("\\end{{{environment}}}"));
     Ok(())
 }
 
-fn convert(rewriter: &Rewriter<'_>, display: MathDisplay) -> Result<String, Diagnostic> {
-    let tex = rewriter.tex.text();
-    let attempt = |tex: &str| TYPESETTER.convert_with_local_state(&with_marked_names(tex), display);
-    if let Ok(result) = attempt(&with_game_spacing(tex)).or_else(|_| attempt(tex)) {
-        return Ok(mended(&result.mathml, &rewriter.wrappers));
-    }
-    // Without the marks, so that the error's place is right.
-    Err(match TYPESETTER.convert_with_local_state(tex, display) {
-        Err(error) => refusal(rewriter.tex.origin(error.0.clone().into())).label(error.error_message()),
-        Ok(_) => refusal(rewriter.tex.origin(Span::new(0, tex.len()))),
-    })
-}
-
-fn as_typed(tex: &Expanded, display: MathDisplay) -> Option<String> {
+/// The last resort, without the rewriter. It saves `\text{50%}`, whose `%` the rewriter takes for a comment.
+fn typeset_as_typed(tex: &Expanded, display: MathDisplay) -> Option<String> {
     let result = TYPESETTER.convert_with_local_state(&with_marked_names(tex.text()), display).ok()?;
     Some(mended(&result.mathml, &[]))
 }

@@ -5,7 +5,7 @@ use super::text::{code, label};
 use crate::diagnostic::Excerpt;
 use crate::lang::{Expanded, Macros, with_game_spacing};
 use crate::typeset::colour::latex_colour;
-use crate::typeset::cursor::{Cursor, Tokens, spelt};
+use crate::typeset::cursor::{Cursor, Tokens, text_of};
 use crate::typeset::equations::{Equation, Row, Tag, equations, without_second_column_mark};
 use crate::typeset::rewriter::TEXT_COMMANDS;
 
@@ -81,7 +81,7 @@ fn displayed(equation: &Equation<'_>, has_number: &[bool], loose_labels: &mut Ve
             body += &format!(" \\{}{{{}}}", if index == 0 { "label" } else { "alsolabel" }, label(name));
         }
         if place + 1 < equation.rows.len() {
-            body += &row.space_after.map_or(" \\\\\n".to_owned(), |space| format!(" \\\\[{}]\n", spelt(space)));
+            body += &row.space_after.map_or(" \\\\\n".to_owned(), |space| format!(" \\\\[{}]\n", text_of(space)));
         }
     }
     let star = if is_counted { "" } else { "*" };
@@ -90,7 +90,8 @@ fn displayed(equation: &Equation<'_>, has_number: &[bool], loose_labels: &mut Ve
         "eqnarray" => "align",
         other => other,
     };
-    let columns = if equation.columns.is_empty() { String::new() } else { format!("{{{}}}", spelt(equation.columns)) };
+    let columns =
+        if equation.columns.is_empty() { String::new() } else { format!("{{{}}}", text_of(equation.columns)) };
     format!("\\begin{{{name}{star}}}{columns}\n{body}\n\\end{{{name}{star}}}")
 }
 
@@ -107,7 +108,7 @@ fn row_body(equation: &Equation<'_>, row: &Row<'_>) -> String {
 
 /// MathJax takes `\tag{\ast}` for mathematics.
 fn tag_command(tag: &Tag<'_>) -> String {
-    let typed = spelt(tag.text);
+    let typed = text_of(tag.text);
     let is_mathematics = typed.contains(['\\', '^', '_']) && !typed.contains('$') && !typed.contains("\\(");
     let words = if is_mathematics { format!("${}$", mathematics(tag.text)) } else { text(tag.text) };
     format!(" \\tag{}{{{words}}}", if tag.is_bare { "*" } else { "" })
@@ -162,7 +163,7 @@ fn verbatim(name: &str, cursor: &mut Cursor<'_>) -> String {
     if name == "\\verb" { cursor.verbatim() } else { cursor.word() }
 }
 
-/// A command with arguments that LaTeX wants spelt otherwise.
+/// A command with arguments that LaTeX wants text_of otherwise.
 fn command(name: &str, cursor: &mut Cursor<'_>) -> Option<String> {
     Some(match name {
         "\\color" | "\\textcolor" => format!("{name}{}", colour(cursor)),
@@ -179,7 +180,7 @@ fn command(name: &str, cursor: &mut Cursor<'_>) -> Option<String> {
 }
 
 fn colour(cursor: &mut Cursor<'_>) -> String {
-    let model = spelt(cursor.option().unwrap_or_default());
+    let model = text_of(cursor.option().unwrap_or_default());
     latex_colour(&model, &cursor.word())
 }
 

@@ -3,7 +3,7 @@
 use super::{Rewriter, Rewritten, is_among};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::typeset::colour::{css_colour, themed};
-use crate::typeset::cursor::{Cursor, Length, Tokens, spelt};
+use crate::typeset::cursor::{Cursor, Length, Tokens, text_of};
 use crate::typeset::output::{Wrapper, marker_colour};
 
 const RELATIONS: &str = "= < > \\le \\leq \\ge \\geq \\ne \\neq \\mid \\parallel \\approx \\equiv \\to \\in";
@@ -102,7 +102,7 @@ impl Rewriter<'_> {
 
     /// The colour as CSS, and its name.
     fn colour(&self, cursor: &mut Cursor<'_>) -> Result<(String, String), Diagnostic> {
-        let model = spelt(cursor.option().unwrap_or_default());
+        let model = text_of(cursor.option().unwrap_or_default());
         let name = cursor.word();
         match css_colour(&model, &name) {
             Some(colour) => Ok((colour, name)),
@@ -156,7 +156,7 @@ impl Rewriter<'_> {
 
     fn rule(&mut self, cursor: &mut Cursor<'_>) -> Rewritten {
         let mut wrappers = Vec::new();
-        if let Some(lift) = cursor.option().and_then(|lift| Length::read(&spelt(lift))) {
+        if let Some(lift) = cursor.option().and_then(|lift| Length::read(&text_of(lift))) {
             wrappers.push(Wrapper::padded(&format!("voffset=\"{lift}\"")));
         }
         let size = format!("width=\"{}\" height=\"{}\"", self.length(cursor)?, self.length(cursor)?);
@@ -177,7 +177,7 @@ impl Rewriter<'_> {
     fn reference(&mut self, command: &str, cursor: &mut Cursor<'_>) -> Rewritten {
         let label = cursor.argument();
         let span = label.last().map_or(self.span, |last| Span::new(self.span.start, last.span.end.max(self.span.end)));
-        let number = (self.references)(&spelt(label), span)?;
+        let number = (self.references)(&text_of(label), span)?;
         self.literal("\\text", &if command == "\\eqref" { format!("({number})") } else { number });
         Ok(())
     }

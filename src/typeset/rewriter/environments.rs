@@ -2,7 +2,7 @@
 
 use super::{Rewriter, Rewritten, is_among};
 use crate::lang::TexToken;
-use crate::typeset::cursor::{Cursor, Tokens, spelt};
+use crate::typeset::cursor::{Cursor, Tokens, text_of};
 use crate::typeset::output::Wrapper;
 
 impl Rewriter<'_> {
@@ -25,7 +25,7 @@ impl Rewriter<'_> {
         *cursor = reader;
         let mut body = Cursor::new(body);
         let mut after_option = body.clone();
-        if after_option.option().is_some_and(|option| is_among("t b c l r", &spelt(option))) {
+        if after_option.option().is_some_and(|option| is_among("t b c l r", &text_of(option))) {
             body = after_option;
         }
         let plain_name = name.trim_end_matches('*');

@@ -7,10 +7,13 @@ mod decorations;
 mod environments;
 mod text;
 
+use math_core::MathDisplay;
+
+use super::converter::{TYPESETTER, cannot_typeset};
 use super::cursor::Cursor;
-use super::output::Wrapper;
+use super::output::{Wrapper, mended, with_marked_names};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::lang::{Expanded, TexToken};
+use crate::lang::{Expanded, TexToken, with_game_spacing};
 
 /// The number that a label stands for, or why there is none.
 pub(crate) type References<'r> = &'r dyn Fn(&str, Span) -> Result<String, Diagnostic>;
@@ -39,6 +42,24 @@ impl<'r> Rewriter<'r> {
 
     pub(super) fn write(&mut self, tex: &str) {
         self.tex.push(tex, self.span);
+    }
+
+    /// Typesets all that has been written, as a `<math>` element.
+    pub(super) fn to_mathml(&self, display: MathDisplay) -> Result<String, Diagnostic> {
+        let tex = self.tex.text();
+        let convert = |tex: &str| TYPESETTER.convert_with_local_state(&with_marked_names(tex), display);
+        // The spacing that suits games such as `{4 | 0}` is left out if the typesetter cannot read it.
+        if let Ok(result) = convert(&with_game_spacing(tex)).or_else(|_| convert(tex)) {
+            return Ok(mended(&result.mathml, &self.wrappers));
+        }
+        // It is converted once more with nothing added, so that the error's place is right.
+        match TYPESETTER.convert_with_local_state(tex, display) {
+            Err(error) => {
+                let place_in_tex = error.0.clone().into();
+                Err(cannot_typeset(self.tex.origin(place_in_tex)).label(error.error_message()))
+            }
+            Ok(_) => Err(cannot_typeset(self.tex.origin(Span::new(0, tex.len())))),
+        }
     }
 
     pub(super) fn math(&mut self, tokens: &[TexToken<'_>]) -> Rewritten {
@@ -93,6 +114,6 @@ impl<'r> Rewriter<'r> {
     }
 
     fn refusal(&self, reason: String) -> Diagnostic {
-        super::refusal(self.span).label(reason)
+        cannot_typeset(self.span).label(reason)
     }
 }
