@@ -1,59 +1,63 @@
-//! Pages at an essay's old addresses, which send the reader on to it.
+//! An essay's aliases are its old addresses. A page at each of them sends the reader on to it.
 
 use percent_encoding::percent_decode_str;
 
-use super::outputs::{Contents, MAX_NAME_BYTES, Occupied, Output};
+use super::clashes::{MAX_NAME_BYTES, Occupied};
+use super::outputs::{Contents, Output};
 use super::route;
+use super::sources::NamedEssay;
 use crate::diagnostic::{Diagnostic, Finding};
-use crate::essay::Essay;
 
-/// An alias that cannot be written is a warning, and the page that is in its way stays.
-pub(super) fn redirects(
-    name: &str,
-    essay: &Essay,
-    occupied: &mut Occupied,
-    findings: &mut Vec<Finding>,
-) -> Vec<Output> {
-    let url = route::url(name);
+/// The pages at an essay's aliases. One that cannot be written gives a warning, and whatever is in its way stays.
+pub(super) fn redirects(named: &NamedEssay, occupied: &mut Occupied, findings: &mut Vec<Finding>) -> Vec<Output> {
+    let source = &named.essay.source;
+    let filing = &named.essay.front_matter.filing;
+    let url = route::url(&named.name);
     let own_path = format!("{url}index.html");
-    let filing = &essay.front_matter.filing;
+    let mut warn = |warning: Diagnostic| {
+        findings.push(Finding::new(source, warning.at(filing.aliases_place).note("so it does not lead here")));
+    };
     let mut outputs: Vec<Output> = Vec::new();
     for alias in &filing.aliases {
-        let warning = match file_of(alias, &url) {
-            Some(path) if path == own_path || outputs.iter().any(|output| output.path == path) => continue,
-            Some(path) if occupied.take(&path) => {
-                outputs.push(Output {
-                    path,
-                    contents: Contents::Redirect(url.clone()),
-                    origin: essay.source.path.clone(),
-                });
-                continue;
-            }
-            Some(_) => Diagnostic::warning(format!("the site has something else at `{alias}`")),
-            None => Diagnostic::warning(format!("`{alias}` is not a path inside the site"))
-                .help("write it from the top of the site, as `/old/place/`"),
+        let Some(path) = file_of(alias, &url) else {
+            let warning = Diagnostic::warning(format!("`{alias}` is not a path inside the site"));
+            warn(warning.help("write it from the top of the site, as `/old/place/`"));
+            continue;
         };
-        findings.push(Finding::new(&essay.source, warning.at(filing.aliases_place).note("so it does not lead here")));
+        let already_leads_here = path == own_path || outputs.iter().any(|output| output.path == path);
+        if already_leads_here {
+            continue;
+        }
+        if occupied.add_if_free(&path) {
+            let contents = Contents::Redirect { url: url.clone() };
+            outputs.push(Output { path, contents, origin: source.path.clone() });
+        } else {
+            warn(Diagnostic::warning(format!("the site has something else at `{alias}`")));
+        }
     }
     outputs
 }
 
-/// A path with no slash before it names a neighbour of the page, as in Hugo.
+/// The file that stands at an alias of the page at `url`. `None` if no file can.
 fn file_of(alias: &str, url: &str) -> Option<String> {
     let alias = percent_decode_str(alias).decode_utf8().ok()?;
-    let path = route::join(if alias.starts_with('/') { "" } else { route::folder(url) }, &alias)?;
-    let is_unfit = |part: &str| {
-        let has_odd_character = part.contains(|c: char| c.is_control() || "\\:?#".contains(c));
-        has_odd_character || part.starts_with('.') || part.len() > MAX_NAME_BYTES
-    };
-    if path.split('/').any(is_unfit) {
+    // As in Hugo, an alias with no slash before it names a neighbour of the page.
+    let folder = if alias.starts_with('/') { "" } else { route::folder(url) };
+    let path = route::join(folder, &alias)?;
+    if path.split('/').any(is_unfit_name) {
         return None;
     }
     let is_file = path.ends_with(".html") || path.ends_with(".htm");
     if is_file { Some(path) } else { route::join(&path, "index.html") }
 }
 
-/// The script keeps the anchor, which a refresh would drop. Addresses are percent-encoded, and so safe in both.
+fn is_unfit_name(name: &str) -> bool {
+    let has_odd_character = name.contains(|c: char| c.is_control() || "\\:?#".contains(c));
+    has_odd_character || name.starts_with('.') || name.len() > MAX_NAME_BYTES
+}
+
+/// The HTML of the file at `path`, which leads to `url`. Its script keeps the reader's `#anchor`, which the refresh
+/// would drop. The address is percent-encoded, and so needs no more escaping.
 pub(super) fn redirect_page(path: &str, url: &str) -> String {
     let address = route::relative(route::folder(path), url);
     format!(

@@ -16,11 +16,11 @@ use crate::diagnostic::{Diagnostic, NameIndex, closest};
 /// The files of `content` and `static` that are neither essays nor shared definitions.
 #[derive(Default)]
 pub(super) struct Attachments {
-    /// By their paths in the site.
-    files: BTreeMap<String, File>,
-    /// The first of those paths for each file name.
+    /// A path here starts with `content/` or `static/`.
+    by_path: BTreeMap<String, File>,
+    /// For each file name, the first of the paths that end in it.
     paths_by_name: BTreeMap<String, String>,
-    /// The file names again, once a page has asked for one that is not there.
+    /// An index of those names, made when a page first asks for a file that is not there.
     suggestions: OnceLock<NameIndex>,
 }
 
@@ -33,7 +33,7 @@ pub(super) struct Answer {
 /// The site's files as one essay sees them.
 pub(super) struct PageFiles<'s> {
     attachments: &'s Attachments,
-    /// Its name in `content`.
+    /// The essay's name in `content`.
     essay: &'s str,
     answers: RefCell<Vec<Answer>>,
 }
@@ -41,11 +41,11 @@ pub(super) struct PageFiles<'s> {
 impl Attachments {
     pub(super) fn add(&mut self, folder: &str, file: &File) {
         let path = format!("{folder}/{}", file.name);
-        let first = self.paths_by_name.entry(file_name(&path).to_owned()).or_insert_with(|| path.clone());
+        let first = self.paths_by_name.entry(route::file_name(&path).to_owned()).or_insert_with(|| path.clone());
         if path < *first {
             first.clone_from(&path);
         }
-        self.files.insert(path, file.clone());
+        self.by_path.insert(path, file.clone());
     }
 
     pub(super) fn for_page<'s>(&'s self, essay: &'s str) -> PageFiles<'s> {
@@ -66,19 +66,18 @@ impl Attachments {
     fn find(&self, essay: &str, written: &str) -> Result<&File, Diagnostic> {
         let path = written.replace('\\', "/");
         let folder = format!("content/{}", route::folder(essay));
-        let candidates = match path.strip_prefix("@/").or(path.strip_prefix('/')) {
+        let candidates = match route::strip_top(&path) {
             Some(from_top) => vec![route::join("content", from_top), route::join("static", from_top)],
             None => vec![route::join(&folder, &path)],
         };
-        if let Some(file) = candidates.iter().flatten().find_map(|name| self.files.get(name)) {
+        let candidates: Vec<String> = candidates.into_iter().flatten().collect();
+        if let Some(file) = candidates.iter().find_map(|name| self.by_path.get(name)) {
             return Ok(file);
         }
         let is_among_sources = |name: &&String| name.starts_with("content/") || name.starts_with("static/");
-        let Some(wanted) = candidates.iter().flatten().find(is_among_sources) else {
-            return Err(Diagnostic::error(format!(
-                "`{written}` lies outside the site's `content` and `static` folders"
-            ))
-            .help("put the file beside the essay"));
+        let Some(wanted) = candidates.iter().find(is_among_sources) else {
+            let message = format!("`{written}` lies outside the site's `content` and `static` folders");
+            return Err(Diagnostic::error(message).help("put the file beside the essay"));
         };
         let error = Diagnostic::error(format!("the site has no file `{written}`"));
         Err(match self.probably_meant(wanted) {
@@ -90,15 +89,13 @@ impl Attachments {
     /// A file of the same name in another folder, or else one whose name is near.
     fn probably_meant(&self, wanted: &str) -> Option<&str> {
         let names = self.suggestions.get_or_init(|| NameIndex::new(self.paths_by_name.keys()));
-        let meant = closest(file_name(wanted), names.candidates(file_name(wanted)))?;
+        let wanted_name = route::file_name(wanted);
+        let meant = closest(wanted_name, names.candidates(wanted_name))?;
         Some(&self.paths_by_name[meant])
     }
 }
 
-fn file_name(path: &str) -> &str {
-    &path[route::folder(path).len()..]
-}
-
+/// The relative path from a folder to a file.
 fn path_from(folder: &str, target: &str) -> String {
     match target.strip_prefix(folder) {
         Some(inside) => inside.to_owned(),

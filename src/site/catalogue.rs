@@ -2,27 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::outputs::{Contents, Occupied, Output};
+use super::clashes::Occupied;
+use super::grouping::{Grouping, Listing};
+use super::outputs::{Contents, Output};
 use crate::essay::FrontMatter;
 
-/// In characters, which keeps a folder's name well within any file system's limit.
-const MAX_SLUG: usize = 50;
+/// This keeps a folder's name well within any file system's limit.
+const MAX_SLUG_CHARACTERS: usize = 50;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Grouping {
-    Series,
-    Tags,
-}
-
-/// A page that yose makes. With no key it lists the groups, and with one the essays of that group.
-pub(super) struct Listing {
-    pub(super) grouping: Grouping,
-    pub(super) key: Option<String>,
-}
-
+/// One series, or one tag.
 pub(super) struct Group {
     pub(super) name: String,
-    /// `None` if a file of the site is in the way.
+    /// The URL of its page. `None` if a file of the site is in the way.
     pub(super) url: Option<String>,
 }
 
@@ -30,7 +21,7 @@ pub(super) struct Group {
 #[derive(Default)]
 pub(super) struct Groups {
     pub(super) by_key: BTreeMap<String, Group>,
-    /// That of the page which lists them.
+    /// The URL of the page that lists them.
     pub(super) url: Option<String>,
 }
 
@@ -40,25 +31,8 @@ pub(super) struct Catalogue {
     pub(super) tags: Groups,
 }
 
-impl Grouping {
-    pub(super) fn title(self) -> &'static str {
-        match self {
-            Self::Series => "Series",
-            Self::Tags => "Tags",
-        }
-    }
-
-    /// Tags that differ only in case are one.
-    pub(super) fn key(self, name: &str) -> String {
-        match self {
-            Self::Series => name.to_owned(),
-            Self::Tags => name.to_lowercase(),
-        }
-    }
-}
-
 impl Catalogue {
-    /// Adds its pages to `outputs`, but for those whose place the site has taken for a page of its own.
+    /// Also adds the pages that list the groups to `outputs`, wherever the site has no page of its own.
     pub(super) fn new(essays: &[&FrontMatter], occupied: &mut Occupied, outputs: &mut Vec<Output>) -> Self {
         let series = essays.iter().flat_map(|settings| &settings.series);
         let tags = essays.iter().flat_map(|settings| &settings.filing.tags);
@@ -83,42 +57,54 @@ impl Groups {
         if by_key.is_empty() {
             return Self::default();
         }
-        let mut place = |url: String, key: Option<&String>| {
-            let path = format!("{url}index.html");
-            if occupied.take(&path) {
-                let contents = Contents::Listing(Listing { grouping, key: key.cloned() });
-                outputs.push(Output { path: path.clone(), contents, origin: format!("the list at {url}") });
-            }
-            occupied.has_file(&path).then_some(url)
-        };
         let folder = grouping.title().to_lowercase();
         let mut slugs = Slugs::default();
         for (key, group) in &mut by_key {
-            group.url = place(format!("{folder}/{}/", slugs.fresh(&group.name)), Some(key));
+            let url = format!("{folder}/{}/", slugs.fresh(&group.name));
+            group.url = add_listing(Listing { grouping, key: Some(key.clone()) }, url, occupied, outputs);
         }
-        Self { url: place(format!("{folder}/"), None), by_key }
+        let url = add_listing(Listing { grouping, key: None }, format!("{folder}/"), occupied, outputs);
+        Self { by_key, url }
     }
 }
 
+/// Puts the listing at the URL, if that is free. Gives the URL back if it now has a page, whether this or the site's own.
+fn add_listing(listing: Listing, url: String, occupied: &mut Occupied, outputs: &mut Vec<Output>) -> Option<String> {
+    let path = format!("{url}index.html");
+    if occupied.add_if_free(&path) {
+        outputs.push(Output { path, contents: Contents::Listing(listing), origin: format!("the list at {url}") });
+        return Some(url);
+    }
+    occupied.has_file(&path).then_some(url)
+}
+
+/// Gives out slugs, which are names in a form fit for a URL. No two are the same.
 #[derive(Default)]
 struct Slugs {
     taken: BTreeSet<String>,
-    /// The last suffix tried for each.
-    suffixes: BTreeMap<String, usize>,
+    /// For each slug that was wanted twice, the last number that was put after it.
+    last_numbers: BTreeMap<String, usize>,
 }
 
 impl Slugs {
-    /// The name's letters and digits in lower case, with hyphens between words, and a number if that is taken.
+    /// The name's slug, with a number after it if that is taken.
     fn fresh(&mut self, name: &str) -> String {
-        let name: String = name.to_lowercase().replace(['\'', '’'], "").chars().take(MAX_SLUG).collect();
-        let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let wanted = if words.is_empty() { "other".to_owned() } else { words.join("-") };
+        let wanted = slug_of(name);
         let mut slug = wanted.clone();
-        while !self.taken.insert(slug.clone()) {
-            let suffix = self.suffixes.entry(wanted.clone()).or_insert(1);
-            *suffix += 1;
-            slug = format!("{wanted}-{suffix}");
+        while self.taken.contains(&slug) {
+            let number = self.last_numbers.entry(wanted.clone()).or_insert(1);
+            *number += 1;
+            slug = format!("{wanted}-{number}");
         }
+        self.taken.insert(slug.clone());
         slug
     }
+}
+
+/// The name's letters and digits in lower case, with hyphens between its words.
+fn slug_of(name: &str) -> String {
+    let without_apostrophes = name.to_lowercase().replace(['\'', '’'], "");
+    let short: String = without_apostrophes.chars().take(MAX_SLUG_CHARACTERS).collect();
+    let words: Vec<&str> = short.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "other".to_owned() } else { words.join("-") }
 }

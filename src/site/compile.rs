@@ -6,40 +6,20 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Request;
-use super::attachments::{Answer, Attachments};
-use super::links::{Promise, Targets};
-use super::quotations::{Quotations, Quoter, make_pages};
-use super::route;
-use super::sources::Sources;
+use super::attachments::Attachments;
+use super::config::{Config, UNTITLED};
+use super::links::Targets;
+use super::page::Link;
+use super::sources::{NamedEssay, Sources};
 use super::summary::Summary;
+use super::waves::{Quoter, make_pages};
+use super::{Request, SitePage, route};
 use crate::block::Shared;
-use crate::diagnostic::{Source, Span};
-use crate::essay::{Bibliography, Essay, Nesting, Page, Surroundings};
+use crate::diagnostic::Span;
+use crate::essay::{Bibliography, Essay, Nesting, Surroundings};
 use crate::solver::DEFAULT_BUDGET;
 
-/// The title of a site that gives none.
-pub(super) const UNTITLED: &str = "Essays";
-
-pub(crate) struct SitePage {
-    /// Its essay's name in `content`.
-    pub(crate) name: String,
-    pub(crate) source: Arc<Source>,
-    pub(crate) is_draft: bool,
-    pub(crate) url: String,
-    pub(crate) page: Page,
-    pub(super) summary: Summary,
-    pub(super) promises: Vec<Promise>,
-    /// Where each link that has no text leads. `None` if that is outside the site.
-    pub(super) unnamed_links: Vec<Option<Promise>>,
-    /// Each link as it was written, and what it came to.
-    links: Vec<(String, Option<String>)>,
-    /// The files that it asked for.
-    answers: Vec<Answer>,
-    pub(super) quotations: Quotations,
-}
-
-/// The settings that reach into a page.
+/// The settings that affect a page. When one changes, no page is reused.
 #[derive(Default, PartialEq)]
 struct Settings {
     budget: u64,
@@ -47,7 +27,21 @@ struct Settings {
     runs_examples: bool,
     keeps_entries: bool,
     audits: bool,
-    title: Option<String>,
+    site_title: Option<String>,
+}
+
+impl Settings {
+    fn new(request: &Request, config: &Config) -> Self {
+        let site_budget = config.budget.map_or(DEFAULT_BUDGET, u64::from);
+        Self {
+            budget: request.budget.unwrap_or(site_budget),
+            nesting: config.notation,
+            runs_examples: config.run_examples,
+            keeps_entries: request.keeps_entries,
+            audits: request.audits,
+            site_title: config.title.clone(),
+        }
+    }
 }
 
 /// What the last build computed, and from what.
@@ -55,6 +49,7 @@ struct Settings {
 pub(crate) struct Memory {
     settings: Settings,
     targets: Targets,
+    /// The name and the text of each file of shared definitions.
     shared_texts: Vec<(String, String)>,
     pub(super) shared: Arc<Shared>,
     bibliography: Arc<Bibliography>,
@@ -64,111 +59,75 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    pub(super) fn update(
-        &mut self,
-        essays: &[&(String, Essay)],
-        sources: &Sources,
-        targets: Targets,
-        request: &Request,
-    ) {
-        let config = &sources.config;
-        let budget = request.budget.or(config.budget.map(u64::from)).unwrap_or(DEFAULT_BUDGET);
-        let settings = Settings {
-            budget,
-            nesting: config.notation,
-            runs_examples: config.run_examples,
-            keeps_entries: request.keeps_entries,
-            audits: request.audits,
-            title: config.title.clone(),
-        };
-        let shared_texts: Vec<_> =
-            sources.shared.iter().map(|(name, file)| (name.clone(), file.text.clone())).collect();
+    /// Brings `pages` up to date with the essays.
+    pub(super) fn update(&mut self, essays: &[&NamedEssay], sources: &Sources, targets: Targets, request: &Request) {
+        let settings = Settings::new(request, &sources.config);
         let last = if settings == self.settings { std::mem::take(self) } else { Self::default() };
-        let shared = if shared_texts == last.shared_texts {
-            Arc::clone(&last.shared)
-        } else {
-            let files: Vec<_> = sources.shared.iter().map(|(_, file)| Arc::clone(file)).collect();
-            Arc::new(Shared::check(&files, budget, &request.progress))
-        };
-        let is_same_bibliography = sources.bibliography.files == last.bibliography.files;
-        let bibliography = Arc::clone(&sources.bibliography);
-        *self = Self { settings, targets, shared_texts, shared, bibliography, pages: Vec::new(), recomputed: 0 };
-        let is_same_site = Arc::ptr_eq(&self.shared, &last.shared) && self.targets == last.targets;
-        let known: BTreeMap<&str, &Arc<SitePage>> = last.pages.iter().map(|built| (&*built.name, built)).collect();
-        let is_current = |old: &SitePage, essay: &Essay, quoter: &Quoter<'_>| {
-            let cites_the_same = is_same_bibliography || !old.page.references.reads_bibliography;
-            let keeps_enough = old.page.results.is_some() || !quoter.is_quoted();
-            old.source.text == essay.source.text
-                && (is_same_site || self.is_unaffected(old, &last))
-                && cites_the_same
-                && keeps_enough
-                && sources.attachments.still_give(&old.name, &old.answers)
-                && quoter.still_gives(&old.quotations)
-        };
-        self.pages = make_pages(essays, &self.targets, |name, essay, quoter| match known.get(name) {
-            Some(old) if is_current(old, essay, quoter) => Arc::clone(old),
-            _ => Arc::new(self.compile(name, essay, &sources.attachments, quoter, request)),
+        self.settings = settings;
+        self.targets = targets;
+        self.bibliography = Arc::clone(&sources.bibliography);
+        self.update_shared(&last, sources, request);
+
+        let reuse = Reuse::new(self, &last, &sources.attachments);
+        let pages = make_pages(essays, &self.targets, |named, quoter| match reuse.current_page(named, quoter) {
+            Some(old) => Arc::clone(old),
+            None => Arc::new(self.compile(named, &sources.attachments, quoter, request)),
         });
-        let was_reused = |built: &Arc<SitePage>| known.get(&*built.name).is_some_and(|old| Arc::ptr_eq(old, built));
-        self.recomputed = self.pages.iter().filter(|built| !was_reused(built)).count();
+        self.recomputed = pages.iter().filter(|built| !reuse.was_reused(built)).count();
+        self.pages = pages;
     }
 
-    /// A message may quote anything in the site, so a page that has one is always affected.
-    fn is_unaffected(&self, old: &SitePage, last: &Self) -> bool {
-        let resolves = |(written, address): &(String, Option<String>)| {
-            let mut promises = Vec::new();
-            let now = self.targets.resolve(&old.name, written, Span::default(), &mut promises).ok();
-            now == *address && promises.iter().all(|promise| old.promises.iter().any(|made| made.is_like(promise)))
-        };
-        old.page.findings.is_empty()
-            && old.links.iter().all(resolves)
-            && self.shared.scope.behind(&old.page.names) == last.shared.scope.behind(&old.page.names)
+    /// Checks the shared definitions, unless their files are as they were in the last build.
+    fn update_shared(&mut self, last: &Self, sources: &Sources, request: &Request) {
+        self.shared_texts = sources.shared.iter().map(|(name, file)| (name.clone(), file.text.clone())).collect();
+        if self.shared_texts == last.shared_texts {
+            self.shared = Arc::clone(&last.shared);
+        } else {
+            let files: Vec<_> = sources.shared.iter().map(|(_, file)| Arc::clone(file)).collect();
+            self.shared = Arc::new(Shared::check(&files, self.settings.budget, &request.progress));
+        }
     }
 
     fn compile(
         &self,
-        name: &str,
-        essay: &Essay,
+        named: &NamedEssay,
         attachments: &Attachments,
         quoter: &Quoter<'_>,
         request: &Request,
     ) -> SitePage {
+        let NamedEssay { name, essay } = named;
         let mut promises = Vec::new();
         let mut links = Vec::new();
-        let resolve = &mut |written: &str, span| {
+        let mut resolve_and_record = |written: &str, span| {
             let address = self.targets.resolve(name, written, span, &mut promises);
-            links.push((written.to_owned(), address.clone().ok()));
+            links.push(Link { written: written.to_owned(), resolved: address.clone().ok() });
             address
         };
-        let Settings { budget, nesting, runs_examples, keeps_entries, audits, ref title } = self.settings;
         let files = attachments.for_page(name);
         let page = essay.compile(Surroundings {
             name,
             shared: &self.shared,
             essays: quoter,
             is_quoted: quoter.is_quoted(),
-            budget,
-            links: resolve,
+            budget: self.settings.budget,
+            links: &mut resolve_and_record,
             files: &files,
             bibliography: &self.bibliography,
-            nesting,
-            runs_examples,
-            keeps_entries,
-            audits,
+            nesting: self.settings.nesting,
+            runs_examples: self.settings.runs_examples,
+            keeps_entries: self.settings.keeps_entries,
+            audits: self.settings.audits,
             keeps_manuscript: request.keeps_manuscripts,
             progress: &request.progress,
         });
         let mut unnamed_links = Vec::new();
         for written in &page.references.unnamed_links {
-            let mut promises = Vec::new();
-            _ = self.targets.resolve(name, written, Span::default(), &mut promises);
-            unnamed_links.push(promises.pop());
+            unnamed_links.push(self.targets.destination(name, written).ok().flatten());
         }
         let url = route::url(name);
-        let fallback = url.split('/').rfind(|part| !part.is_empty()).or(title.as_deref());
-        let summary = Summary::new(&url, fallback.unwrap_or(UNTITLED), &essay.front_matter, &page);
+        let summary = Summary::new(&url, self.default_title(&url), &essay.front_matter, &page);
         SitePage {
-            name: name.to_owned(),
+            name: name.clone(),
             source: Arc::clone(&essay.source),
             is_draft: essay.front_matter.draft,
             url,
@@ -181,23 +140,79 @@ impl Memory {
             quotations: quoter.take_quotations(),
         }
     }
+
+    /// A page with no title is named after the end of its URL. The top page is named after the site.
+    fn default_title<'t>(&'t self, url: &'t str) -> &'t str {
+        let site_title = self.settings.site_title.as_deref().unwrap_or(UNTITLED);
+        route::last_part(url).unwrap_or(site_title)
+    }
 }
 
-impl SitePage {
-    /// The same page with nothing on it.
-    pub(super) fn blank(&self) -> Self {
+/// Decides which pages of the last build still hold.
+struct Reuse<'m> {
+    now: &'m Memory,
+    last: &'m Memory,
+    attachments: &'m Attachments,
+    /// The last build's pages, by name.
+    old_pages: BTreeMap<&'m str, &'m Arc<SitePage>>,
+    /// Whether the shared definitions and the targets of links are all unchanged.
+    is_same_site: bool,
+    is_same_bibliography: bool,
+}
+
+impl<'m> Reuse<'m> {
+    fn new(now: &'m Memory, last: &'m Memory, attachments: &'m Attachments) -> Self {
         Self {
-            name: self.name.clone(),
-            source: Arc::clone(&self.source),
-            is_draft: self.is_draft,
-            url: self.url.clone(),
-            page: Page::default(),
-            summary: self.summary.clone(),
-            promises: Vec::new(),
-            unnamed_links: Vec::new(),
-            links: Vec::new(),
-            answers: Vec::new(),
-            quotations: Quotations::default(),
+            now,
+            last,
+            attachments,
+            old_pages: last.pages.iter().map(|built| (built.name.as_str(), built)).collect(),
+            is_same_site: Arc::ptr_eq(&now.shared, &last.shared) && now.targets == last.targets,
+            is_same_bibliography: now.bibliography.files == last.bibliography.files,
         }
+    }
+
+    /// The essay's page from the last build, if making it again would give the same.
+    fn current_page(&self, named: &NamedEssay, quoter: &Quoter<'_>) -> Option<&'m Arc<SitePage>> {
+        let old = self.old_pages.get(named.name.as_str())?;
+        self.is_current(old, &named.essay, quoter).then_some(old)
+    }
+
+    fn was_reused(&self, built: &Arc<SitePage>) -> bool {
+        self.old_pages.get(built.name.as_str()).is_some_and(|old| Arc::ptr_eq(old, built))
+    }
+
+    fn is_current(&self, old: &SitePage, essay: &Essay, quoter: &Quoter<'_>) -> bool {
+        let is_edited = old.source.text != essay.source.text;
+        let may_cite_differently = old.page.references.reads_bibliography && !self.is_same_bibliography;
+        let lacks_results_to_quote = quoter.is_quoted() && old.page.results.is_none();
+        if is_edited || may_cite_differently || lacks_results_to_quote {
+            return false;
+        }
+        if !self.is_same_site && self.is_affected_by_site(old) {
+            return false;
+        }
+        self.attachments.still_give(&old.name, &old.answers) && quoter.still_gives(&old.quotations)
+    }
+
+    /// Whether a change in the shared definitions, or in the targets of links, matters to this page.
+    fn is_affected_by_site(&self, old: &SitePage) -> bool {
+        // A message may mention anything in the site, as when it suggests a name.
+        if !old.page.findings.is_empty() {
+            return true;
+        }
+        if old.links.iter().any(|link| !self.resolves_as_before(old, link)) {
+            return true;
+        }
+        let definitions_now = self.now.shared.scope.behind(&old.page.names);
+        let definitions_before = self.last.shared.scope.behind(&old.page.names);
+        definitions_now != definitions_before
+    }
+
+    fn resolves_as_before(&self, old: &SitePage, link: &Link) -> bool {
+        let mut promises = Vec::new();
+        let resolved = self.now.targets.resolve(&old.name, &link.written, Span::default(), &mut promises).ok();
+        let was_made_before = |promise| old.promises.iter().any(|made| made.is_like(promise));
+        resolved == link.resolved && promises.iter().all(was_made_before)
     }
 }

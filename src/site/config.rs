@@ -1,4 +1,4 @@
-//! `yose.toml`.
+//! The site's settings, from `yose.toml`.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU64;
@@ -9,6 +9,11 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use crate::diagnostic::{Diagnostic, Finding, Source};
+
+/// The title of a site that gives none.
+pub(super) const UNTITLED: &str = "Essays";
+
+const NO_BREAK_SPACE: char = '\u{a0}';
 
 const KEYS: [&str; 8] = ["title", "description", "base_url", "language", "budget", "notation", "run_examples", "extra"];
 
@@ -30,36 +35,55 @@ pub(crate) struct Config {
 }
 
 impl Config {
+    /// Settings that cannot be read are reported, and give the defaults.
     pub(super) fn parse(source: &Arc<Source>, findings: &mut Vec<Finding>) -> Self {
-        let mut report = |error: Diagnostic| findings.push(Finding::new(source, error));
+        // The text is read twice: once for the places of its keys, and once for their values.
         let keys = toml::from_str::<BTreeMap<Spanned<String>, IgnoredAny>>(&source.text);
-        let (keys, mut config) = match (keys, toml::from_str::<Self>(&source.text)) {
-            (Ok(keys), Ok(config)) => (keys, config),
-            (Err(error), _) | (_, Err(error)) => {
-                report(unreadable(&error, source));
-                return Self::default();
-            }
-        };
-        let is_address = |url: &String| {
-            url.split_once("://").is_some_and(|(scheme, rest)| ["http", "https"].contains(&scheme) && !rest.is_empty())
-        };
-        for key in keys.keys() {
-            match key.get_ref().as_str() {
-                "base_url" if !config.base_url.as_ref().is_some_and(is_address) => report(
-                    Diagnostic::error("`base_url` must be a whole address")
-                        .at(key.span())
-                        .help("start it with `https://`"),
-                ),
-                name if !KEYS.contains(&name) => {
-                    report(Diagnostic::error(format!("unknown setting `{name}`")).at(key.span()).choices(name, KEYS));
+        let config = toml::from_str::<Self>(&source.text);
+        match (keys, config) {
+            (Ok(keys), Ok(config)) => {
+                for key in keys.keys() {
+                    if let Some(error) = config.check_key(key) {
+                        findings.push(Finding::new(source, error));
+                    }
                 }
-                _ => {}
+                config.tidied()
+            }
+            (Err(error), _) | (_, Err(error)) => {
+                findings.push(Finding::new(source, unreadable(&error, source)));
+                Self::default()
             }
         }
-        config.base_url =
-            config.base_url.map(|url| format!("{}/", url.trim().trim_end_matches('/').replace(' ', "%20")));
-        config.title = config.title.filter(|title| !title.trim().is_empty());
-        config
+    }
+
+    /// The error, if the key is unknown or its value will not do.
+    fn check_key(&self, key: &Spanned<String>) -> Option<Diagnostic> {
+        let name = key.get_ref().as_str();
+        if !KEYS.contains(&name) {
+            return Some(Diagnostic::error(format!("unknown setting `{name}`")).at(key.span()).choices(name, KEYS));
+        }
+        if name == "base_url" && !self.base_url.as_deref().is_some_and(is_whole_address) {
+            let error = Diagnostic::error("`base_url` must be a whole address");
+            return Some(error.at(key.span()).help("start it with `https://`"));
+        }
+        None
+    }
+
+    /// Ends `base_url` in one slash, and drops a blank title.
+    fn tidied(mut self) -> Self {
+        if let Some(url) = &self.base_url {
+            let without_slash = url.trim().trim_end_matches('/').replace(' ', "%20");
+            self.base_url = Some(format!("{without_slash}/"));
+        }
+        self.title = self.title.filter(|title| !title.trim().is_empty());
+        self
+    }
+}
+
+fn is_whole_address(url: &str) -> bool {
+    match url.split_once("://") {
+        Some(("http" | "https", rest)) => !rest.is_empty(),
+        _ => false,
     }
 }
 
@@ -69,8 +93,8 @@ fn unreadable(error: &toml::de::Error, source: &Source) -> Diagnostic {
     let (line_number, _) = source.position(place.start);
     let line = source.text.lines().nth(line_number - 1).unwrap_or_default();
     let problem = Diagnostic::error("these settings cannot be read").label(error.message()).at(place);
-    match line.chars().find(|c| "\u{a0}“”‘’".contains(*c)) {
-        Some('\u{a0}') => problem.help("this line has a no-break space, which TOML takes only inside quotes"),
+    match line.chars().find(|&c| c == NO_BREAK_SPACE || "“”‘’".contains(c)) {
+        Some(NO_BREAK_SPACE) => problem.help("this line has a no-break space, which TOML takes only inside quotes"),
         Some(_) => problem.help("this line has curly quotes, and TOML needs straight ones"),
         None => problem,
     }

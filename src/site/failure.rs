@@ -1,4 +1,4 @@
-//! A fault in the call or in the machine, as opposed to one in the content.
+//! An error that is not in the site's content: the command was mistyped, or a file could not be read or written.
 
 use std::io;
 use std::path::Path;
@@ -21,6 +21,7 @@ impl Failure {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// The same error as a finding that belongs to no file.
     pub(crate) fn finding(&self) -> Finding {
         let mut error = Diagnostic::error(&self.message);
         if let Some(help) = &self.help {

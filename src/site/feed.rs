@@ -7,28 +7,38 @@ use crate::markup::{escape, url_path};
 
 const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n";
 const MOST_ITEMS: usize = 100;
+const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
+/// The whole address of a URL in the site, escaped for XML.
 fn address(site: &Site, url: &str) -> String {
     escape(&format!("{}{url}", site.config.base_url.as_deref().unwrap_or_default()))
 }
 
-fn published(site: &Site) -> impl Iterator<Item = &Summary> {
-    site.listed().into_iter().filter(|built| !built.is_draft).map(|built| &built.summary)
+/// Every page but the top one and the drafts.
+fn published_essays(site: &Site) -> Vec<&Summary> {
+    let published = site.listed().into_iter().filter(|built| !built.is_draft && !built.is_top());
+    published.map(|built| &built.summary).collect()
 }
 
-/// RSS, in which an essay needs no date. The newest come first.
+/// The feed is RSS, because there an essay needs no date. The newest come first.
 pub(super) fn feed(site: &Site) -> String {
-    let mut essays: Vec<&Summary> = published(site).filter(|page| !page.url.is_empty()).collect();
+    let mut essays = published_essays(site);
     essays.sort_by(|a, b| b.date.cmp(&a.date));
+    let items: String = essays.iter().take(MOST_ITEMS).map(|page| item(site, page)).collect();
+    let title = escape(&site.title);
+    let description = escape(site.config.description.as_deref().unwrap_or(&site.title));
+    let home = address(site, "");
+    let own_address = address(site, "feed.xml");
     format!(
-        "{DECLARATION}<rss version=\"2.0\" xmlns:atom=\"http://www.w3.org/2005/Atom\" \
-         xmlns:dc=\"http://purl.org/dc/elements/1.1/\">\n<channel>\n<title>{}</title>\n<link>{}</link>\n\
-         <description>{}</description>\n<atom:link href=\"{}\" rel=\"self\" type=\"application/rss+xml\"/>\n{}</channel>\n</rss>\n",
-        escape(&site.title),
-        address(site, ""),
-        escape(site.config.description.as_deref().unwrap_or(&site.title)),
-        address(site, "feed.xml"),
-        essays.iter().take(MOST_ITEMS).map(|page| item(site, page)).collect::<String>(),
+        "{DECLARATION}\
+         <rss version=\"2.0\" xmlns:atom=\"http://www.w3.org/2005/Atom\" xmlns:dc=\"http://purl.org/dc/elements/1.1/\">\n\
+         <channel>\n\
+         <title>{title}</title>\n\
+         <link>{home}</link>\n\
+         <description>{description}</description>\n\
+         <atom:link href=\"{own_address}\" rel=\"self\" type=\"application/rss+xml\"/>\n\
+         {items}</channel>\n\
+         </rss>\n"
     )
 }
 
@@ -49,38 +59,34 @@ fn item(site: &Site, page: &Summary) -> String {
         item += &format!("<category>{}</category>", escape(tag));
     }
     if let Some(text) = &page.description {
-        // A reader takes a description for HTML, so it is escaped twice.
+        // A feed reader takes a description for HTML, so it is escaped twice.
         item += &format!("<description>{}</description>", escape(&escape(text)));
     }
     item + "</item>\n"
 }
 
-/// `2026-03-31` as RFC 822 has it.
+/// Writes `2026-03-31` as `31 Mar 2026 00:00:00 GMT`, which is the form of RFC 822.
 fn mail_date(date: &str) -> Option<String> {
-    let [year, month, day] = date.split('-').collect::<Vec<_>>()[..] else { return None };
-    let month = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
-        .split(' ')
-        .nth(month.parse::<usize>().ok()?.checked_sub(1)?)?;
-    Some(format!("{day} {month} {year} 00:00:00 GMT"))
+    let parts: Vec<&str> = date.split('-').collect();
+    let [year, month, day] = parts[..] else { return None };
+    let month_number: usize = month.parse().ok()?;
+    let month_name = MONTHS.get(month_number.checked_sub(1)?)?;
+    Some(format!("{day} {month_name} {year} 00:00:00 GMT"))
 }
 
 pub(super) fn sitemap(site: &Site) -> String {
-    let entry = |url: &str, date: Option<&str>| {
-        format!(
-            "<url><loc>{}</loc>{}</url>\n",
-            address(site, url),
-            date.map(|date| format!("<lastmod>{date}</lastmod>")).unwrap_or_default()
-        )
-    };
-    let mut pages = String::new();
-    for page in published(site).filter(|page| !page.url.is_empty()) {
-        pages += &entry(&page.url, page.updated.as_deref().or(page.date.as_deref()));
+    let mut entries = sitemap_entry(site, "", None);
+    for page in published_essays(site) {
+        let last_change = page.updated.as_deref().or(page.date.as_deref());
+        entries += &sitemap_entry(site, &page.url, last_change);
     }
     for output in site.outputs.iter().filter(|output| matches!(output.contents, Contents::Listing(_))) {
-        pages += &entry(&url_path(route::folder(&output.path)), None);
+        entries += &sitemap_entry(site, &url_path(route::folder(&output.path)), None);
     }
-    format!(
-        "{DECLARATION}<urlset xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n{}{pages}</urlset>\n",
-        entry("", None)
-    )
+    format!("{DECLARATION}<urlset xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n{entries}</urlset>\n")
+}
+
+fn sitemap_entry(site: &Site, url: &str, last_change: Option<&str>) -> String {
+    let lastmod = last_change.map(|date| format!("<lastmod>{date}</lastmod>")).unwrap_or_default();
+    format!("<url><loc>{}</loc>{lastmod}</url>\n", address(site, url))
 }

@@ -4,12 +4,12 @@ use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::{Failure, decode};
 use crate::diagnostic::{Diagnostic, Finding, Source};
 
-/// For an essay, a shared file or a template.
+/// The largest size of an essay, a shared file or a template.
 const MAX_BYTES: u64 = 2_000_000;
 
 /// The folders that a site is built from.
@@ -24,7 +24,7 @@ pub(crate) struct Root {
 
 #[derive(Clone)]
 pub(super) struct File {
-    /// Within `content`, `static` or `templates`, with forward slashes.
+    /// Its name within `content`, `static` or `templates`, with forward slashes.
     pub(super) name: String,
     pub(super) path: PathBuf,
     /// What messages call it.
@@ -32,6 +32,7 @@ pub(super) struct File {
 }
 
 impl File {
+    /// Its text, or the finding that it is too large or is not text. It is a `Failure` if it cannot be read at all.
     pub(super) fn read(&self) -> Result<Result<Arc<Source>, Finding>, Failure> {
         let bytes = read_at_most(&self.path, MAX_BYTES + 1).map_err(Failure::io("read", &self.path))?;
         if bytes.len() as u64 > MAX_BYTES {
@@ -41,7 +42,7 @@ impl File {
         Ok(decode(&self.shown, &bytes))
     }
 
-    /// In lower case.
+    /// The endings must be in lower case. The case of the name is ignored.
     pub(super) fn has_ending(&self, endings: &[&str]) -> bool {
         let name = self.name.to_lowercase();
         endings.iter().any(|ending| name.ends_with(ending))
@@ -50,7 +51,9 @@ impl File {
 
 pub(super) fn read_at_most(path: &Path, limit: u64) -> std::io::Result<Vec<u8>> {
     let file = std::fs::File::open(path)?;
-    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(limit) as usize + 1);
+    let expected_size = file.metadata()?.len().min(limit) as usize;
+    // With a byte to spare, the last read finds the end of the file without growing the vector.
+    let mut bytes = Vec::with_capacity(expected_size + 1);
     file.take(limit).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
@@ -58,11 +61,12 @@ pub(super) fn read_at_most(path: &Path, limit: u64) -> std::io::Result<Vec<u8>> 
 impl Root {
     pub(crate) fn new(path: &Path) -> Self {
         let shown: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
-        let prefix = shown.join("").to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        // Joining an empty name adds a final slash, unless the path is empty too.
+        let prefix = with_forward_slashes(&shown.join(""));
         Self { path: path.to_owned(), prefix }
     }
 
-    /// A copy of this site in another folder, whose files messages call by their names here, after `lead`.
+    /// The root of a copy of this site at `path`. Messages name its files as they name the originals, with `lead` in front.
     pub(crate) fn moved(&self, path: &Path, lead: &str) -> Self {
         Self { path: path.to_owned(), prefix: format!("{lead}{}", self.prefix) }
     }
@@ -77,7 +81,8 @@ impl Root {
         File { name: name.to_owned(), path: self.path.join(&inside), shown: self.shown(&inside) }
     }
 
-    /// Where a link leads. One that leaves the site, or enters a hidden folder such as `.git`, would publish what is there.
+    /// Where a symbolic link leads. It may not leave the site, nor enter a hidden folder such as `.git`, since whatever
+    /// is there would be published.
     pub(super) fn follow(&self, link: &Path) -> Result<PathBuf, &'static str> {
         let target = link.canonicalize().map_err(|_| "this link leads to no file")?;
         let root = self.path.canonicalize().ok();
@@ -88,7 +93,8 @@ impl Root {
         Ok(target)
     }
 
-    /// In order of name, following links, whose ends are added to `linked`. A folder that is not there has no files.
+    /// The files under one of the source folders, in order of name. A folder that is not there has none.
+    /// Symbolic links are followed, and their targets added to `linked`.
     pub(super) fn files(
         &self,
         folder: &str,
@@ -99,53 +105,102 @@ impl Root {
         if !top.exists() {
             return Ok(Vec::new());
         }
-        let inside = |path: &Path| {
-            path.strip_prefix(&top).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-        };
-        let is_kept = |path: &Path| inside(path).split('/').all(|part| !is_litter(part, folder == "static"));
-        let mut refuse = |path: &Path, problem: &str| {
-            findings.push(Finding::about(self.file(folder, &inside(path)).shown, Diagnostic::error(problem)));
-        };
-        let mut files = Vec::new();
-        let mut entries = WalkDir::new(&top).follow_links(true).into_iter().filter_entry(|entry| is_kept(entry.path()));
-        while let Some(entry) = entries.next() {
-            let entry = match entry {
-                Ok(entry) => entry,
-                Err(error) => {
-                    match (error.path(), bad_link(&error)) {
-                        (Some(path), _) if !is_kept(path) => {}
-                        (Some(path), Some(problem)) => refuse(path, problem),
-                        _ => return Err(Failure::new(format!("cannot read {}: {error}", top.display()))),
-                    }
-                    continue;
-                }
-            };
-            let path = entry.path();
-            let is_link = entry.path_is_symlink() || (entry.depth() == 0 && top.is_symlink());
-            if is_link {
-                match self.follow(path) {
-                    Ok(target) => linked.push(target),
-                    Err(problem) => {
-                        refuse(path, problem);
-                        if entry.file_type().is_dir() {
-                            entries.skip_current_dir();
-                        }
-                        continue;
-                    }
-                }
-            }
-            if path.strip_prefix(&top).is_ok_and(|name| name.to_str().is_none()) {
-                refuse(path, "this name is not Unicode");
-            } else if entry.file_type().is_file() {
-                files.push(self.file(folder, &inside(path)));
-            }
-        }
+        let mut files = Walk { root: self, folder, top: &top, linked, findings }.files()?;
         files.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(files)
     }
 }
 
-/// What is wrong with the link that stopped a walk. `None` if the fault is the machine's.
+fn with_forward_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// A walk through one of the source folders.
+struct Walk<'w> {
+    root: &'w Root,
+    /// The folder's name.
+    folder: &'w str,
+    /// The folder's path.
+    top: &'w Path,
+    linked: &'w mut Vec<PathBuf>,
+    findings: &'w mut Vec<Finding>,
+}
+
+impl Walk<'_> {
+    fn files(mut self) -> Result<Vec<File>, Failure> {
+        let mut files = Vec::new();
+        let mut entries = WalkDir::new(self.top).follow_links(true).into_iter();
+        while let Some(entry) = entries.next() {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    self.report(&error)?;
+                    continue;
+                }
+            };
+            let path = entry.path();
+            if self.is_litter(path) || !self.may_enter(&entry) {
+                if entry.file_type().is_dir() {
+                    entries.skip_current_dir();
+                }
+            } else if self.inside(path).to_str().is_none() {
+                self.refuse(path, "this name is not Unicode");
+            } else if entry.file_type().is_file() {
+                files.push(self.file_at(path));
+            }
+        }
+        Ok(files)
+    }
+
+    /// The path from the top of the folder.
+    fn inside<'p>(&self, path: &'p Path) -> &'p Path {
+        path.strip_prefix(self.top).unwrap_or(path)
+    }
+
+    fn file_at(&self, path: &Path) -> File {
+        self.root.file(self.folder, &with_forward_slashes(self.inside(path)))
+    }
+
+    /// `static` may hold hidden files, such as `.nojekyll`.
+    fn is_litter(&self, path: &Path) -> bool {
+        let keeps_hidden = self.folder == "static";
+        self.inside(path).iter().any(|name| is_litter(&name.to_string_lossy(), keeps_hidden))
+    }
+
+    /// False for a symbolic link that must not be followed, which is reported. The target of any other is noted.
+    fn may_enter(&mut self, entry: &DirEntry) -> bool {
+        let is_link = entry.path_is_symlink() || (entry.depth() == 0 && self.top.is_symlink());
+        if !is_link {
+            return true;
+        }
+        match self.root.follow(entry.path()) {
+            Ok(target) => {
+                self.linked.push(target);
+                true
+            }
+            Err(problem) => {
+                self.refuse(entry.path(), problem);
+                false
+            }
+        }
+    }
+
+    /// A bad link is a finding, and the walk goes on. Any other error ends it, unless it is about litter.
+    fn report(&mut self, error: &walkdir::Error) -> Result<(), Failure> {
+        match (error.path(), bad_link(error)) {
+            (Some(path), _) if self.is_litter(path) => {}
+            (Some(path), Some(problem)) => self.refuse(path, problem),
+            _ => return Err(Failure::new(format!("cannot read {}: {error}", self.top.display()))),
+        }
+        Ok(())
+    }
+
+    fn refuse(&mut self, path: &Path, problem: &str) {
+        self.findings.push(Finding::about(self.file_at(path).shown, Diagnostic::error(problem)));
+    }
+}
+
+/// What is wrong with the link that stopped a walk. `None` if no link is at fault.
 fn bad_link(error: &walkdir::Error) -> Option<&'static str> {
     let path = error.path()?;
     if error.loop_ancestor().is_some() {
@@ -157,14 +212,20 @@ fn bad_link(error: &walkdir::Error) -> Option<&'static str> {
     }
 }
 
-/// What editors and file managers leave about. `static` may hold hidden files, such as `.nojekyll`.
+/// Whether this is the name of a file that editors and file managers leave about. So is any hidden file, unless
+/// `keeps_hidden` is set.
 pub(crate) fn is_litter(name: &str, keeps_hidden: bool) -> bool {
+    const STARTS: [&str; 3] = [".#", "._", "~$"];
+    const ENDS: [&str; 10] =
+        ["~", ".swp", ".swo", ".swx", ".bak", ".orig", ".tmp", ".crswap", "___jb_tmp___", "___jb_old___"];
+    // Vim writes `4913` to see whether it may write in a folder.
+    const NAMES: [&str; 5] = [".git", ".DS_Store", "Thumbs.db", "desktop.ini", "4913"];
+
     let is_hidden = name.starts_with('.') && !keeps_hidden;
+    let is_emacs_autosave = name.starts_with('#') && name.ends_with('#');
     is_hidden
-        || [".#", "._", "~$"].iter().any(|start| name.starts_with(start))
-        || ["~", ".swp", ".swo", ".swx", ".bak", ".orig", ".tmp", ".crswap", "___jb_tmp___", "___jb_old___"]
-            .iter()
-            .any(|end| name.ends_with(end))
-        || (name.starts_with('#') && name.ends_with('#'))
-        || [".git", ".DS_Store", "Thumbs.db", "desktop.ini", "4913"].contains(&name)
+        || is_emacs_autosave
+        || STARTS.iter().any(|start| name.starts_with(start))
+        || ENDS.iter().any(|end| name.ends_with(end))
+        || NAMES.contains(&name)
 }

@@ -12,11 +12,11 @@ use crate::essay::Page;
 /// Everything that a link may lead to.
 #[derive(Default)]
 pub(super) struct Targets {
-    /// Each way to name a page or a file, without a final slash, and where that is.
+    /// From each way to name a page or a file, without a final slash, to its URL.
     places: BTreeMap<String, String>,
     /// The names of drafts that are left out.
     drafts: BTreeSet<String>,
-    /// The names of the places again, once a link has missed.
+    /// An index of the names in `places`, made when the first broken link needs a suggestion.
     suggestions: OnceLock<NameIndex>,
 }
 
@@ -26,20 +26,32 @@ impl PartialEq for Targets {
     }
 }
 
-/// A part of a link that can be checked only once its page is made.
+/// What a link expects to find on a page. That can be checked only once the page is made.
 pub(super) struct Promise {
+    /// The URL of that page.
     pub(super) page: String,
+    /// Where the link was written.
     pub(super) span: Span,
     part: Part,
 }
 
 #[derive(PartialEq)]
 enum Part {
-    /// Nothing is left to check, but the page learns who links to it.
+    /// The page as a whole. Nothing is left to check, but the page learns who links to it.
     Whole,
     Anchor(String),
     /// The key of a figure whose file is linked to.
     Figure(String),
+}
+
+impl Part {
+    /// The part that an address's `?query#anchor` names. A browser takes `#` and `#top` for the top of any page.
+    fn named_by(suffix: &str) -> Self {
+        match suffix.split_once('#') {
+            None | Some((_, "" | "top")) => Self::Whole,
+            Some((_, anchor)) => Self::Anchor(unescaped(anchor)),
+        }
+    }
 }
 
 /// A name that has the form of a figure's file, though its page may have no such figure.
@@ -50,20 +62,21 @@ struct FigureFile {
 }
 
 impl Targets {
-    pub(super) fn add_page(&mut self, essay: &str, is_left_out: bool) {
-        let url = route::url(essay);
-        for name in [essay, url.trim_end_matches('/'), &format!("{url}index.html")] {
-            if is_left_out {
-                self.drafts.insert(name.to_owned());
-            } else {
-                self.places.insert(name.to_owned(), url.clone());
-            }
+    pub(super) fn add_page(&mut self, essay: &str) {
+        for name in names_of_page(essay) {
+            self.places.insert(name, route::url(essay));
         }
     }
 
+    pub(super) fn add_left_out_draft(&mut self, essay: &str) {
+        self.drafts.extend(names_of_page(essay));
+    }
+
+    /// An `index.html` may also be named by its folder.
     pub(super) fn add_file(&mut self, path: &str) {
         self.places.insert(path.to_owned(), path.to_owned());
-        if let Some(folder) = path.strip_suffix("index.html").filter(|&folder| folder == route::folder(path)) {
+        if route::file_name(path) == "index.html" {
+            let folder = route::folder(path);
             self.places.insert(folder.trim_end_matches('/').to_owned(), folder.to_owned());
         }
     }
@@ -76,7 +89,7 @@ impl Targets {
         }
     }
 
-    /// A path is read from the essay's folder, as a forge or an editor does, and failing that from its URL.
+    /// The address that the essay's page must give for a link. Adds what is left to check to `promises`.
     pub(super) fn resolve(
         &self,
         essay: &str,
@@ -90,46 +103,59 @@ impl Targets {
         if written.is_empty() {
             return Err(Diagnostic::error("this link has no address"));
         }
-        let (path, suffix) = written.split_at(written.find(['?', '#']).unwrap_or(written.len()));
+        let (path, suffix) = route::split_suffix(written);
         let path = unescaped(path);
         let names = candidates(essay, &path);
-        let target = match names.iter().find_map(|name| self.places.get(name)) {
-            Some(target) => target.clone(),
-            None => {
-                let figure = names.iter().rev().find_map(|name| self.figure_file(name));
-                let FigureFile { path, page, key } = figure.ok_or_else(|| self.broken(essay, &path, &names))?;
-                promises.push(Promise { page, span, part: Part::Figure(key) });
-                path
-            }
-        };
-        if let Some((_, anchor)) = suffix.split_once('#').filter(|(_, anchor)| !["", "top"].contains(anchor)) {
-            promises.push(Promise { page: target.clone(), span, part: Part::Anchor(unescaped(anchor)) });
+        let target = if let Some(url) = names.iter().find_map(|name| self.places.get(name)) {
+            url.clone()
+        } else if let Some(figure) = names.iter().rev().find_map(|name| self.figure_file(name)) {
+            promises.push(Promise { page: figure.page, span, part: Part::Figure(figure.key) });
+            figure.path
         } else {
-            promises.push(Promise { page: target.clone(), span, part: Part::Whole });
-        }
-        Ok(if path.is_empty() { written.to_owned() } else { route::relative(&route::url(essay), &target) + suffix })
+            return Err(self.broken(essay, &path, &names));
+        };
+        let is_within_page = path.is_empty();
+        let address =
+            if is_within_page { written.to_owned() } else { route::relative(&route::url(essay), &target) + suffix };
+        promises.push(Promise { page: target, span, part: Part::named_by(suffix) });
+        Ok(address)
     }
 
+    /// Where a link in the essay leads. `None` if that is outside the site.
+    pub(super) fn destination(&self, essay: &str, written: &str) -> Result<Option<Promise>, Diagnostic> {
+        let mut promises = Vec::new();
+        self.resolve(essay, written, Span::default(), &mut promises)?;
+        Ok(promises.pop())
+    }
+
+    /// Reads a name as `PAGE/fig-KEY.svg`.
     fn figure_file(&self, name: &str) -> Option<FigureFile> {
         let page = self.places.get(route::folder(name).trim_end_matches('/'))?;
         let key = name.strip_prefix(page)?.strip_prefix("fig-")?.strip_suffix(".svg")?;
         Some(FigureFile { path: name.to_owned(), page: page.clone(), key: key.to_owned() })
     }
 
+    /// The error for a path that leads nowhere. `names` are its candidates.
     fn broken(&self, essay: &str, path: &str, names: &[String]) -> Diagnostic {
         if names.iter().any(|name| self.drafts.contains(name)) {
             return Diagnostic::error(format!("`{path}` is a draft, which the site leaves out"));
         }
         let error = Diagnostic::error(format!("the site has no page or file `{path}`"));
         let known = self.suggestions.get_or_init(|| NameIndex::new(self.places.keys()));
-        match names.iter().find_map(|name| closest(name, known.candidates(name))) {
-            Some(meant) => {
-                error.help(format!("did you mean `{}`?", unescaped(&route::relative(route::folder(essay), meant))))
+        for name in names {
+            if let Some(meant) = closest(name, known.candidates(name)) {
+                let address = route::relative(route::folder(essay), meant);
+                return error.help(format!("did you mean `{}`?", unescaped(&address)));
             }
-            None if path.starts_with("www.") => error.help("an outside address starts with `https://`"),
-            None => error,
         }
+        if path.starts_with("www.") { error.help("an outside address starts with `https://`") } else { error }
     }
+}
+
+/// The ways to name an essay's page: `a/b.md`, `a/b` and `a/b/index.html`.
+fn names_of_page(essay: &str) -> [String; 3] {
+    let url = route::url(essay);
+    [essay.to_owned(), url.trim_end_matches('/').to_owned(), format!("{url}index.html")]
 }
 
 impl Promise {
@@ -137,42 +163,58 @@ impl Promise {
         if let Part::Anchor(anchor) = &self.part { Some(anchor) } else { None }
     }
 
+    /// Whether the two are the same, wherever they were written.
     pub(super) fn is_like(&self, other: &Self) -> bool {
         self.page == other.page && self.part == other.part
     }
 
+    /// The error, if the page lacks what the link expects.
     pub(super) fn check(&self, page: &Page) -> Option<Diagnostic> {
-        let (what, name, known) = match &self.part {
-            Part::Anchor(anchor) if !page.anchors.contains(anchor) => ("anchor", anchor, page.anchors_like(anchor)),
-            Part::Figure(key) if !page.drawings.contains_key(key) => ("figure", key, page.figures_like(key)),
-            _ => return None,
+        let lacks = |what: &str, name: &str| {
+            Diagnostic::error(format!("the page `/{}` has no {what} `{name}`", self.page)).at(self.span)
         };
-        let error = Diagnostic::error(format!("the page `/{}` has no {what} `{name}`", self.page)).at(self.span);
-        Some(error.suggest(name, known))
+        match &self.part {
+            Part::Anchor(anchor) if !page.anchors.contains(anchor) => {
+                Some(lacks("anchor", anchor).suggest(anchor, page.anchors_like(anchor)))
+            }
+            Part::Figure(key) if !page.drawings.contains_key(key) => {
+                Some(lacks("figure", key).suggest(key, page.figures_like(key)))
+            }
+            _ => None,
+        }
     }
 }
 
 /// What a path written in an essay may name, the likeliest first.
 fn candidates(essay: &str, path: &str) -> Vec<String> {
-    if let Some(from_top) = path.strip_prefix("@/").or(path.strip_prefix('/')) {
-        return route::join("", from_top).into_iter().collect();
+    if let Some(from_top) = route::strip_top(path) {
+        return Vec::from_iter(route::join("", from_top));
     }
     if path.is_empty() {
         return vec![essay.to_owned()];
     }
+    // An editor reads a path from the essay's folder, and a browser from the page's URL.
     let from_folder = route::join(route::folder(essay), path);
     let from_url = route::join(&route::url(essay), path);
-    let in_sources = route::join(&format!("content/{}", route::folder(essay)), path);
-    let in_static = in_sources.and_then(|path| Some(path.strip_prefix("static/")?.to_owned()));
-    [from_folder, from_url, in_static].into_iter().flatten().collect()
+    [from_folder, from_url, static_file(essay, path)].into_iter().flatten().collect()
+}
+
+/// The published name of a file, if the path climbs out of `content` and into `static`.
+fn static_file(essay: &str, path: &str) -> Option<String> {
+    let among_sources = route::join(&format!("content/{}", route::folder(essay)), path)?;
+    among_sources.strip_prefix("static/").map(str::to_owned)
 }
 
 fn unescaped(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
-/// One letter before a colon is a Windows drive, and no scheme.
+/// Whether the address starts with a host, or with a scheme such as `https:`.
 pub(super) fn is_external(address: &str) -> bool {
-    let is_scheme = |word: &str| word.len() > 1 && word.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c));
-    address.starts_with("//") || address.split_once(':').is_some_and(|(scheme, _)| is_scheme(scheme))
+    address.starts_with("//") || address.split_once(':').is_some_and(|(start, _)| is_scheme(start))
+}
+
+/// One letter before a colon is a Windows drive, and no scheme.
+fn is_scheme(word: &str) -> bool {
+    word.len() > 1 && word.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c))
 }

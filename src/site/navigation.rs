@@ -1,47 +1,27 @@
 //! How a site's pages stand to one another, as templates see it.
 //!
 //! Each summary and each list is made into a template's value once, and then shared. So the work for a page does not
-//! grow with the length of its series.
+//! grow with the length of its series. A page goes by its index in the order in which pages are listed.
 
 use std::collections::BTreeMap;
 
 use tera::Value;
 
-use super::catalogue::{Catalogue, Grouping, Groups, Listing};
+use super::catalogue::Catalogue;
+use super::grouping::{Grouping, Listing};
+use super::shelves::{Fields, Shelf, Shelves, list_of};
 use super::summary::Summary;
-use crate::markup::url_path;
 
-/// The fields of a value.
-pub(super) type Fields = BTreeMap<&'static str, Value>;
-
-/// A page goes by its index in the order in which pages are listed.
 pub(super) struct Navigation {
     /// Every page but the top one.
     summaries: Vec<Summary>,
+    /// Each of those summaries as a template's value.
     values: Vec<Value>,
     by_url: BTreeMap<String, usize>,
     series: Shelves,
     tags: Shelves,
+    /// For each page, those that link to it or quote it.
     cited_by: Vec<Vec<usize>>,
-}
-
-/// All the series, or all the tags.
-struct Shelves {
-    by_key: BTreeMap<String, Shelf>,
-    /// The key of the group at each URL.
-    keys: BTreeMap<String, String>,
-    url: Option<String>,
-}
-
-/// A series or a tag, with its pages.
-struct Shelf {
-    name: String,
-    url: Option<String>,
-    members: Vec<usize>,
-    /// Where each page stands among the members.
-    places: BTreeMap<usize, usize>,
-    /// The members' summaries.
-    pages: Value,
 }
 
 /// One page links to another or quotes it. Both are URLs, as summaries have them.
@@ -54,28 +34,15 @@ impl Navigation {
     pub(super) fn new(mut summaries: Vec<Summary>, catalogue: &Catalogue, mentions: &[Mention<'_>]) -> Self {
         summaries.sort_by_cached_key(Summary::rank);
         let values: Vec<Value> = summaries.iter().map(Value::from_serializable).collect();
-        let by_url: BTreeMap<String, usize> =
-            summaries.iter().enumerate().map(|(index, summary)| (summary.url.clone(), index)).collect();
-        let mut cited_by = vec![Vec::new(); summaries.len()];
-        for mention in mentions {
-            // A folder's page that lists its own pages does not cite them.
-            if let (Some(&from), Some(&to)) = (by_url.get(mention.from), by_url.get(mention.to))
-                && !mention.to.starts_with(mention.from)
-            {
-                cited_by[to].push(from);
-            }
-        }
-        for citing in &mut cited_by {
-            citing.sort_unstable();
-            citing.dedup();
-        }
+        let by_url = summaries.iter().enumerate().map(|(page, summary)| (summary.url.clone(), page)).collect();
+        let cited_by = citing_pages(summaries.len(), &by_url, mentions);
         let series = Shelves::new(Grouping::Series, &catalogue.series, &summaries, &values);
         let tags = Shelves::new(Grouping::Tags, &catalogue.tags, &summaries, &values);
         Self { summaries, values, by_url, series, tags, cited_by }
     }
 
-    /// What `site` has beside the settings.
-    pub(super) fn of_site(&self) -> Fields {
+    /// The fields that the variable `site` has beside the settings.
+    pub(super) fn site_fields(&self) -> Fields {
         Fields::from([
             ("pages", self.values.clone().into()),
             ("series", self.series.list()),
@@ -85,87 +52,135 @@ impl Navigation {
         ])
     }
 
-    /// What `page` has beside its own text. Only a folder's page has children.
-    pub(super) fn of_page(&self, summary: &Summary, is_folder: bool) -> Fields {
-        let index = self.by_url.get(&summary.url).copied();
-        let mut memberships = Vec::new();
-        for name in &summary.all_series {
-            if let Some(shelf) = self.series.by_key.get(name)
-                && let Some(&place) = index.and_then(|index| shelf.places.get(&index))
-            {
-                memberships.push(self.membership(shelf, place));
-            }
-        }
-        let of_first = |field: &str| memberships.first().map_or(().into(), |first: &Fields| first[field].clone());
+    /// The fields that the variable `page` has beside its own text. Only a folder's page has children.
+    pub(super) fn page_fields(&self, summary: &Summary, is_folder: bool) -> Fields {
+        let page = self.by_url.get(&summary.url).copied();
+        let memberships = page.map_or(Vec::new(), |page| self.memberships(page, summary));
+        let in_first_series = |field: &str| match memberships.first() {
+            Some(membership) => membership[field].clone(),
+            None => Value::none(),
+        };
         let first_series = summary.series.as_ref().and_then(|name| self.series.by_key.get(name));
-        let tags = summary.tags.iter().filter_map(|name| self.tags.by_key.get(&Grouping::Tags.key(name)));
-        let children = if is_folder { self.children(&summary.url) } else { Vec::new() };
-        let ungrouped: Vec<usize> =
-            children.iter().copied().filter(|&child| self.summaries[child].series.is_none()).collect();
-        let own_shelf = self.series.at(&summary.url).or(self.tags.at(&summary.url)).filter(|_| index.is_some());
+        let cited_by: &[usize] = page.map_or(&[], |page| &self.cited_by[page]);
+        let children = if is_folder { self.pages_under(&summary.url) } else { Vec::new() };
+        // An essay at the URL of a series or a tag takes the place of its listing.
+        let own_shelf = if page.is_some() { self.shelf_at(&summary.url) } else { None };
         Fields::from([
-            ("parts", first_series.map_or(self.pages(&[]), |shelf| shelf.pages.clone())),
-            ("previous", of_first("previous")),
-            ("next", of_first("next")),
+            ("parts", self.pages_on(first_series)),
+            ("previous", in_first_series("previous")),
+            ("next", in_first_series("next")),
             ("memberships", memberships.into()),
-            ("tag_pages", tags.map(Shelf::fields).collect::<Vec<_>>().into()),
-            ("cited_by", self.pages(index.map_or(&[], |index| &self.cited_by[index]))),
+            ("tag_pages", self.tags_of(summary)),
+            ("cited_by", self.pages(cited_by)),
             ("children", self.pages(&children)),
-            ("groups", self.by_series(&children)),
-            ("ungrouped", self.pages(&ungrouped)),
-            ("members", own_shelf.map_or(self.pages(&[]), |shelf| shelf.pages.clone())),
+            ("groups", self.grouped_by_series(&children)),
+            ("ungrouped", self.in_no_series(&children)),
+            ("members", self.pages_on(own_shelf)),
         ])
     }
 
-    /// The title of a page that yose makes, and the variables of what it holds.
-    pub(super) fn of_listing(&self, listing: &Listing) -> (&str, Fields) {
-        let shelves = if listing.grouping == Grouping::Series { &self.series } else { &self.tags };
-        let shelf = listing.key.as_ref().and_then(|key| shelves.by_key.get(key));
-        let fields = Fields::from([
+    pub(super) fn listing_title(&self, listing: &Listing) -> &str {
+        match self.listed_shelf(listing) {
+            Some(shelf) => &shelf.name,
+            None => listing.grouping.title(),
+        }
+    }
+
+    /// The variables of a listing's template. It is given either one `group`, or all the `groups`.
+    pub(super) fn listing_fields(&self, listing: &Listing) -> Fields {
+        let shelf = self.listed_shelf(listing);
+        Fields::from([
             ("is_series", (listing.grouping == Grouping::Series).into()),
             ("group", shelf.map(Shelf::fields).into()),
-            ("groups", if shelf.is_none() { shelves.list() } else { ().into() }),
-        ]);
-        (shelf.map_or(listing.grouping.title(), |shelf| &shelf.name), fields)
+            ("groups", if shelf.is_none() { self.shelves(listing.grouping).list() } else { Value::none() }),
+        ])
     }
 
-    fn pages(&self, indices: &[usize]) -> Value {
-        values_at(&self.values, indices)
+    fn shelves(&self, grouping: Grouping) -> &Shelves {
+        match grouping {
+            Grouping::Series => &self.series,
+            Grouping::Tags => &self.tags,
+        }
     }
 
-    fn membership(&self, shelf: &Shelf, place: usize) -> Fields {
-        let member = |place: Option<usize>| Some(self.values[*shelf.members.get(place?)?].clone());
-        let mut fields = shelf.fields();
-        fields.insert("number", (place + 1).into());
-        fields.insert("previous", member(place.checked_sub(1)).into());
-        fields.insert("next", member(Some(place + 1)).into());
-        fields
+    fn listed_shelf(&self, listing: &Listing) -> Option<&Shelf> {
+        self.shelves(listing.grouping).by_key.get(listing.key.as_ref()?)
     }
 
-    fn children(&self, url: &str) -> Vec<usize> {
-        let under = self.by_url.range(url.to_owned()..).take_while(|(other, _)| other.starts_with(url));
-        let mut children: Vec<usize> = under.filter(|(other, _)| *other != url).map(|(_, &index)| index).collect();
-        children.sort_unstable();
-        children
+    fn shelf_at(&self, url: &str) -> Option<&Shelf> {
+        self.series.at(url).or(self.tags.at(url))
     }
 
-    /// Each series that one of these pages is in, with those of them that are. They come as their first pages do.
-    fn by_series(&self, pages: &[usize]) -> Value {
+    /// A list of these pages' summaries.
+    fn pages(&self, pages: &[usize]) -> Value {
+        list_of(&self.values, pages)
+    }
+
+    /// With no shelf, the list is empty.
+    fn pages_on(&self, shelf: Option<&Shelf>) -> Value {
+        match shelf {
+            Some(shelf) => shelf.pages.clone(),
+            None => self.pages(&[]),
+        }
+    }
+
+    fn tags_of(&self, summary: &Summary) -> Value {
+        let shelves = summary.tags.iter().filter_map(|name| self.tags.by_key.get(&Grouping::Tags.key(name)));
+        shelves.map(Shelf::fields).collect::<Vec<_>>().into()
+    }
+
+    /// Each series that the page is in, with the page's number and its neighbours there.
+    fn memberships(&self, page: usize, summary: &Summary) -> Vec<Fields> {
+        let mut memberships = Vec::new();
+        for name in &summary.all_series {
+            let Some(shelf) = self.series.by_key.get(name) else { continue };
+            let Some(&place) = shelf.places.get(&page) else { continue };
+            let member_at = |place: usize| shelf.members.get(place).map(|&member| self.values[member].clone());
+            let mut fields = shelf.fields();
+            fields.insert("number", (place + 1).into());
+            fields.insert("previous", place.checked_sub(1).and_then(member_at).into());
+            fields.insert("next", member_at(place + 1).into());
+            memberships.push(fields);
+        }
+        memberships
+    }
+
+    /// The pages in a folder, at any depth, without the folder's own.
+    fn pages_under(&self, folder: &str) -> Vec<usize> {
+        let mut pages = Vec::new();
+        for (url, &page) in self.by_url.range(folder.to_owned()..) {
+            if !url.starts_with(folder) {
+                break;
+            }
+            if url != folder {
+                pages.push(page);
+            }
+        }
+        pages.sort_unstable();
+        pages
+    }
+
+    fn in_no_series(&self, pages: &[usize]) -> Value {
+        let alone: Vec<usize> = pages.iter().copied().filter(|&page| self.summaries[page].series.is_none()).collect();
+        self.pages(&alone)
+    }
+
+    /// Sorts these pages into their series. The series come in the order in which they are first met.
+    fn grouped_by_series(&self, pages: &[usize]) -> Value {
         let mut names = Vec::new();
-        let mut members: BTreeMap<&String, Vec<usize>> = BTreeMap::new();
+        let mut members_by_name: BTreeMap<&String, Vec<usize>> = BTreeMap::new();
         for &page in pages {
             for name in &self.summaries[page].all_series {
-                if !members.contains_key(name) {
+                if !members_by_name.contains_key(name) {
                     names.push(name);
                 }
-                members.entry(name).or_default().push(page);
+                members_by_name.entry(name).or_default().push(page);
             }
         }
         let mut groups = Vec::new();
         for name in names {
-            let (Some(shelf), Some(mut members)) = (self.series.by_key.get(name), members.remove(name)) else {
-                continue;
-            };
+            let Some(shelf) = self.series.by_key.get(name) else { continue };
+            let mut members = members_by_name.remove(name).unwrap_or_default();
             members.sort_by_key(|member| shelf.places.get(member));
             let mut fields = shelf.fields();
             fields.insert("pages", self.pages(&members));
@@ -175,52 +190,21 @@ impl Navigation {
     }
 }
 
-impl Shelves {
-    fn new(grouping: Grouping, groups: &Groups, summaries: &[Summary], values: &[Value]) -> Self {
-        let mut members: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-        for (index, summary) in summaries.iter().enumerate() {
-            for name in if grouping == Grouping::Series { &summary.all_series } else { &summary.tags } {
-                members.entry(grouping.key(name)).or_default().push(index);
-            }
+/// For each of the pages, those that mention it, in order.
+fn citing_pages(page_count: usize, by_url: &BTreeMap<String, usize>, mentions: &[Mention<'_>]) -> Vec<Vec<usize>> {
+    let mut cited_by = vec![Vec::new(); page_count];
+    for mention in mentions {
+        // A page does not cite itself, nor does a folder's page cite the pages that it lists.
+        if mention.to.starts_with(mention.from) {
+            continue;
         }
-        let url = groups.url.as_deref().map(url_path);
-        let mut shelves = Self { by_key: BTreeMap::new(), keys: BTreeMap::new(), url };
-        for (key, group) in &groups.by_key {
-            let mut members = members.remove(key).unwrap_or_default();
-            if grouping == Grouping::Series {
-                members.sort_by_key(|&member| summaries[member].place_in_series());
-            }
-            let url = group.url.as_deref().map(url_path);
-            if let Some(url) = &url {
-                shelves.keys.insert(url.clone(), key.clone());
-            }
-            let places = members.iter().enumerate().map(|(place, &member)| (member, place)).collect();
-            let pages = values_at(values, &members);
-            shelves.by_key.insert(key.clone(), Shelf { name: group.name.clone(), url, members, places, pages });
+        if let (Some(&from), Some(&to)) = (by_url.get(mention.from), by_url.get(mention.to)) {
+            cited_by[to].push(from);
         }
-        shelves
     }
-
-    fn at(&self, url: &str) -> Option<&Shelf> {
-        self.by_key.get(self.keys.get(url)?)
+    for citing in &mut cited_by {
+        citing.sort_unstable();
+        citing.dedup();
     }
-
-    fn list(&self) -> Value {
-        self.by_key.values().map(Shelf::fields).collect::<Vec<_>>().into()
-    }
-}
-
-impl Shelf {
-    fn fields(&self) -> Fields {
-        Fields::from([
-            ("name", self.name.as_str().into()),
-            ("url", self.url.clone().into()),
-            ("count", self.members.len().into()),
-            ("pages", self.pages.clone()),
-        ])
-    }
-}
-
-fn values_at(values: &[Value], indices: &[usize]) -> Value {
-    indices.iter().map(|&index| values[index].clone()).collect::<Vec<_>>().into()
+    cited_by
 }

@@ -11,13 +11,14 @@ use super::{Failure, Site, SitePage, route};
 use crate::essay::PaperSetting;
 use crate::markup::url_path;
 
-/// The first line of each text. An export replaces only the files that still have it.
+/// The first line of each exported text file. An export replaces only the files that still have it.
 pub(crate) const EXPORT_MARK: &str =
     "% Written by `yose export`, which replaces this file unless this line is deleted.\n";
 
 pub(crate) struct Export {
     /// The article comes first.
     pub(crate) files: Vec<ExportedFile>,
+    /// What the page has and the paper cannot show.
     pub(crate) losses: Vec<String>,
 }
 
@@ -27,7 +28,7 @@ pub(crate) struct ExportedFile {
 }
 
 impl Site {
-    /// `None` unless the site was asked to keep its manuscripts.
+    /// `None` unless the build was asked to keep each page's manuscript, which is its checked document.
     pub(crate) fn export(&self, built: &SitePage) -> Result<Option<Export>, Failure> {
         let Some(manuscript) = &built.page.manuscript else { return Ok(None) };
         let paper = manuscript.paper(&PaperSetting {
@@ -44,7 +45,8 @@ impl Site {
             files.push(marked(text.path, &text.contents));
         }
         for image in paper.images {
-            if let Some(source) = self.copied_file(built, &image.contents) {
+            let address = &image.contents;
+            if let Some(source) = self.copied_file(built, address) {
                 let bytes = fs::read(source).map_err(Failure::io("read", source))?;
                 files.push(ExportedFile { path: image.path, bytes });
             }
@@ -52,28 +54,32 @@ impl Site {
         Ok(Some(Export { files, losses: paper.losses }))
     }
 
+    /// A link of the page, as an address that works from anywhere. `None` if that needs a `base_url`, and there is none.
     fn whole_address(&self, built: &SitePage, address: &str) -> Option<String> {
         if is_external(address) {
             return Some(address.to_owned());
         }
-        let (path, suffix) = address.split_at(address.find(['?', '#']).unwrap_or(address.len()));
+        let (path, suffix) = route::split_suffix(address);
         let target = route::join(&url_path(&built.url), path)?;
         let slash = if path.ends_with('/') && !target.is_empty() { "/" } else { "" };
-        Some(format!("{}{target}{slash}{suffix}", self.config.base_url.as_ref()?))
+        let base_url = self.config.base_url.as_ref()?;
+        Some(format!("{base_url}{target}{slash}{suffix}"))
     }
 
+    /// The source of the file that a link of the page leads to, if the site copies that file as it is.
     fn copied_file(&self, built: &SitePage, address: &str) -> Option<&Path> {
         let path = route::join(&built.url, &percent_decode_str(address).decode_utf8_lossy())?;
-        match &self.outputs.iter().find(|output| output.path == path)?.contents {
+        let output = self.outputs.iter().find(|output| output.path == path)?;
+        match &output.contents {
             Contents::CopyOf(source) => Some(source),
             _ => None,
         }
     }
 }
 
-/// After the page, in characters that TeX takes in a file's name.
+/// The article is named after the page, in characters that TeX takes in a file's name.
 fn article_name(built: &SitePage) -> String {
-    let last = built.url.split('/').rfind(|part| !part.is_empty()).unwrap_or_default();
+    let last = route::last_part(&built.url).unwrap_or_default();
     let name = last.replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "-");
     let name = name.trim_matches('-');
     format!("{}.tex", if name.is_empty() { "paper" } else { name })

@@ -9,12 +9,12 @@ use super::{Failure, SOURCE_FOLDERS};
 /// More links than this in one path are taken for a loop.
 const MOST_LINKS: usize = 40;
 
-/// Absolute and without links or dots, though its end may not exist yet.
+/// The absolute path, without symbolic links or dots. Its end need not exist yet.
 pub(crate) fn resolved(path: &Path) -> Result<PathBuf, Failure> {
     resolve(path, &mut 0).map_err(Failure::io("find", path))
 }
 
-fn resolve(path: &Path, links: &mut usize) -> io::Result<PathBuf> {
+fn resolve(path: &Path, links_followed: &mut usize) -> io::Result<PathBuf> {
     let mut real = PathBuf::new();
     for part in std::path::absolute(path)?.components() {
         if part == Component::ParentDir {
@@ -26,11 +26,11 @@ fn resolve(path: &Path, links: &mut usize) -> io::Result<PathBuf> {
             existing
         } else if let Ok(target) = fs::read_link(&next) {
             // The link leads to nothing yet, and writing through it would make that file.
-            *links += 1;
-            if *links > MOST_LINKS {
+            *links_followed += 1;
+            if *links_followed > MOST_LINKS {
                 return Err(io::Error::other("its links form a loop"));
             }
-            resolve(&real.join(target), links)?
+            resolve(&real.join(target), links_followed)?
         } else {
             next
         };
@@ -38,7 +38,8 @@ fn resolve(path: &Path, links: &mut usize) -> io::Result<PathBuf> {
     Ok(real)
 }
 
-/// Names the source that a resolved path is in, or holds. `linked` is where those sources that are links lead.
+/// Describes a source of the site that lies inside a resolved path, or has that path inside it.
+/// `linked` holds the targets of the symbolic links among the sources.
 pub(crate) fn overlapped_source(path: &Path, site: &Path, linked: &[PathBuf]) -> Result<Option<String>, Failure> {
     let overlaps = |source: &Path| path.starts_with(source) || source.starts_with(path);
     for name in SOURCE_FOLDERS.into_iter().chain(["figures"]) {

@@ -6,17 +6,20 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::outputs::{Contents, MAX_NAME_BYTES, Output};
+use super::clashes::MAX_NAME_BYTES;
+use super::outputs::{Contents, Output};
 use super::{Failure, Site, overlapped_source, resolved, route};
 
 /// Marks a folder as one that yose wrote, and so may replace.
 const MARKER: &str = ".yose-site";
 
 /// A folder that can be replaced without losing anything.
-pub(crate) struct Destination(PathBuf);
+pub(crate) struct Destination {
+    folder: PathBuf,
+}
 
 impl Destination {
-    /// It must be new, or empty, or an earlier output.
+    /// The folder `out` must be new, or empty, or an earlier output.
     pub(crate) fn new(site: &Path, out: &Path) -> Result<Self, Failure> {
         let folder = resolved(out)?;
         if resolved(site)?.starts_with(&folder) {
@@ -25,58 +28,80 @@ impl Destination {
         if let Some(source) = overlapped_source(&folder, site, &[])? {
             return Err(refusal(out, &format!("it overlaps {source}")));
         }
-        match fs::read_dir(&folder).map(|mut entries| entries.next().is_some()) {
-            Ok(_) if folder.join(".git").exists() => {
-                Err(refusal(out, "it holds a git repository, which would be lost"))
-            }
-            Ok(true) if !folder.join(MARKER).exists() => Err(refusal(out, "it holds files that yose did not write")),
-            Err(error) if error.kind() != ErrorKind::NotFound => Err(Failure::io("write to", out)(error)),
-            _ => Ok(Self(folder)),
+        let has_files = match fs::read_dir(&folder) {
+            Ok(mut entries) => entries.next().is_some(),
+            Err(error) if error.kind() == ErrorKind::NotFound => false,
+            Err(error) => return Err(Failure::io("write to", out)(error)),
+        };
+        if folder.join(".git").exists() {
+            return Err(refusal(out, "it holds a git repository, which would be lost"));
         }
+        if has_files && !folder.join(MARKER).exists() {
+            return Err(refusal(out, "it holds files that yose did not write"));
+        }
+        Ok(Self { folder })
     }
 
-    /// Where the sources' links lead is known only once they have been read.
+    /// Fails if a symbolic link among the sources leads into the folder. That is known only once they have been read.
     pub(crate) fn refuse_linked_sources(&self, root: &Path, site: &Site) -> Result<(), Failure> {
-        match overlapped_source(&self.0, root, &site.linked)? {
-            Some(source) => Err(refusal(&self.0, &format!("it overlaps {source}"))),
+        match overlapped_source(&self.folder, root, &site.linked)? {
+            Some(source) => Err(refusal(&self.folder, &format!("it overlaps {source}"))),
             None => Ok(()),
         }
     }
 
-    /// Writes beside the folder, and then exchanges the two. False, with nothing changed, if a template fails.
+    /// Writes the site beside the folder, and then exchanges the two. False, with nothing changed, if a template fails.
     pub(crate) fn publish(&self, site: &Site) -> Result<bool, Failure> {
-        let live = &self.0;
-        let parent = live.parent().unwrap_or(live);
+        let parent = self.folder.parent().unwrap_or(&self.folder);
         fs::create_dir_all(parent).map_err(Failure::io("create", parent))?;
-        // Two builds at once take turns, on systems that can lock a folder.
-        let _turn = fs::File::open(parent).inspect(|folder| _ = folder.lock());
-        let staged = self.beside("new");
-        let retired = self.beside("old");
-        let clear = || {
-            let _ = fs::remove_dir_all(&staged);
-            let _ = fs::remove_dir_all(&retired);
-        };
-        clear();
-        let mut published = stage(&staged, site);
-        if matches!(published, Ok(true))
-            && let Err(error) = exchange(&staged, live, &retired)
-        {
-            published = Err(Failure::io("replace", live)(error));
-        }
-        let is_retired_the_only_copy = !live.exists() && retired.exists();
+        // Two builds at once take turns.
+        let _lock = lock_folder(parent);
+        // A build that was killed may have left some.
+        self.remove_spare_folders();
+        let published = self.stage_and_exchange(site);
+        let is_retired_the_only_copy = !self.folder.exists() && self.retired().exists();
         if !is_retired_the_only_copy {
-            clear();
+            self.remove_spare_folders();
         }
         published
     }
 
-    /// A hidden folder next to this one.
-    fn beside(&self, age: &str) -> PathBuf {
-        let name = self.0.file_name().unwrap_or_default().to_string_lossy();
-        let ending = format!(".yose-{age}");
-        let room = name.floor_char_boundary(MAX_NAME_BYTES - ending.len() - 1);
-        self.0.with_file_name(format!(".{}{ending}", &name[..room]))
+    fn stage_and_exchange(&self, site: &Site) -> Result<bool, Failure> {
+        let is_whole = stage(&self.staged(), site)?;
+        if is_whole {
+            exchange(&self.staged(), &self.folder, &self.retired()).map_err(Failure::io("replace", &self.folder))?;
+        }
+        Ok(is_whole)
     }
+
+    /// Where the new site is written.
+    fn staged(&self) -> PathBuf {
+        self.hidden_neighbour(".yose-new")
+    }
+
+    /// Where the old site is moved to make way.
+    fn retired(&self) -> PathBuf {
+        self.hidden_neighbour(".yose-old")
+    }
+
+    fn remove_spare_folders(&self) {
+        let _ = fs::remove_dir_all(self.staged());
+        let _ = fs::remove_dir_all(self.retired());
+    }
+
+    /// A dot, as much of the folder's name as there is room for, and the ending.
+    fn hidden_neighbour(&self, ending: &str) -> PathBuf {
+        let name = self.folder.file_name().unwrap_or_default().to_string_lossy();
+        let room = name.floor_char_boundary(MAX_NAME_BYTES - ".".len() - ending.len());
+        self.folder.with_file_name(format!(".{}{ending}", &name[..room]))
+    }
+}
+
+/// Waits for the lock, which holds until the result is dropped. `None` on a system that cannot lock a folder.
+fn lock_folder(folder: &Path) -> Option<fs::File> {
+    let handle = fs::File::open(folder).ok()?;
+    handle.lock().ok()?;
+    Some(handle)
 }
 
 fn refusal(out: &Path, reason: &str) -> Failure {
@@ -84,11 +109,12 @@ fn refusal(out: &Path, reason: &str) -> Failure {
         .help("move it away, or choose another folder with `--out`")
 }
 
-/// False if a template fails.
+/// Writes every file of the site into a new folder. False if a template fails.
 fn stage(folder: &Path, site: &Site) -> Result<bool, Failure> {
     let note = "yose wrote this folder, and replaces the whole of it at each build.\n";
     fs::create_dir(folder).map_err(Failure::io("create", folder))?;
     fs::write(folder.join(MARKER), note).map_err(Failure::io("create", folder))?;
+    // The index must be made before the threads ask for it.
     site.search_index();
     site.outputs
         .par_chunk_by(|a, b| route::folder(&a.path) == route::folder(&b.path))
@@ -96,7 +122,7 @@ fn stage(folder: &Path, site: &Site) -> Result<bool, Failure> {
         .try_reduce(|| true, |a, b| Ok(a && b))
 }
 
-/// Outputs that share a folder. False if a template fails.
+/// Writes outputs that share a folder. False if a template fails.
 fn write_neighbours(top: &Path, site: &Site, neighbours: &[Output]) -> Result<bool, Failure> {
     let folder = top.join(route::folder(&neighbours[0].path));
     fs::create_dir_all(&folder).map_err(Failure::io("create", &folder))?;
@@ -112,7 +138,8 @@ fn write_neighbours(top: &Path, site: &Site, neighbours: &[Output]) -> Result<bo
     Ok(true)
 }
 
-/// One step where the system has it. Otherwise two, and the first is undone if the second fails.
+/// Puts `staged` in the place of `live`, in one step where the system can. Otherwise `live` is first moved to
+/// `retired`, and moved back if the second step fails.
 fn exchange(staged: &Path, live: &Path, retired: &Path) -> io::Result<()> {
     if !live.exists() {
         return fs::rename(staged, live);
@@ -125,5 +152,9 @@ fn exchange(staged: &Path, live: &Path, retired: &Path) -> io::Result<()> {
         }
     }
     fs::rename(live, retired)?;
-    fs::rename(staged, live).inspect_err(|_| _ = fs::rename(retired, live))
+    let moved = fs::rename(staged, live);
+    if moved.is_err() {
+        let _ = fs::rename(retired, live);
+    }
+    moved
 }

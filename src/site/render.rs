@@ -1,142 +1,120 @@
-//! The bytes of each of a site's files, and the files that no essay asks for.
+//! The bytes of each of a site's files.
 
 use std::borrow::Cow;
 
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::catalogue::Listing;
-use super::outputs::{Contents, Output};
+use super::grouping::Listing;
+use super::outputs::{Contents, Extra, Output};
+use super::search::Index;
 use super::summary::Summary;
-use super::templates::Templates;
+use super::templates::{Layout, Templates};
 use super::{Failure, Site, SitePage, aliases, feed, route};
 use crate::diagnostic::{Finding, sort_findings};
-use crate::essay::{FigureNote, FrontMatter, Line, Page, html_with_names, text_with_names};
+use crate::essay::{FigureNote, FrontMatter, Page, html_with_names, text_with_names};
 
-pub(super) struct Extra {
-    pub(super) path: &'static str,
-    /// Whether it is made only for a site with a `base_url`.
-    pub(super) needs_address: bool,
-    make: fn(&Site, &Templates) -> Result<String, Finding>,
-}
-
-pub(super) static EXTRAS: [Extra; 7] = [
-    Extra {
-        path: "index.html",
-        needs_address: false,
-        make: |site, templates| framed(templates, "", &site.title, String::new()),
-    },
-    Extra {
-        path: "404.html",
-        needs_address: false,
-        make: |_, templates| templates.render_part("404.html", "root", &"/"),
-    },
-    Extra { path: "figures.html", needs_address: false, make: list_of_figures },
-    Extra {
-        path: "search.html",
-        needs_address: false,
-        make: |_, templates| {
-            framed(templates, "search.html", "Search", templates.render_part("search.html", "root", &"./")?)
-        },
-    },
-    Extra { path: "search-index.js", needs_address: false, make: |site, _| Ok(site.search_index().whole_script()) },
-    Extra { path: "feed.xml", needs_address: true, make: |site, _| Ok(feed::feed(site)) },
-    Extra { path: "sitemap.xml", needs_address: true, make: |site, _| Ok(feed::sitemap(site)) },
-];
+/// A file's bytes, or the error in the template that should have made them.
+type Rendered = Result<Cow<'static, [u8]>, Finding>;
 
 impl Site {
-    /// A template's fault is the content's. One that cannot be read at all has been reported, and makes nothing.
-    pub(crate) fn bytes(&self, output: &Output) -> Result<Result<Cow<'static, [u8]>, Finding>, Failure> {
+    /// Makes a file. It is a `Failure` if a file that is to be copied cannot be read.
+    pub(crate) fn bytes(&self, output: &Output) -> Result<Rendered, Failure> {
         let text = match (&output.contents, &self.templates) {
             (Contents::Bundled(bytes), _) => return Ok(Ok(Cow::Borrowed(bytes))),
             (Contents::CopyOf(path), _) => {
-                return Ok(Ok(std::fs::read(path).map_err(Failure::io("read", path))?.into()));
+                let bytes = std::fs::read(path).map_err(Failure::io("read", path))?;
+                return Ok(Ok(Cow::Owned(bytes)));
             }
-            (Contents::Figure(built, key), _) => Ok(built.page.drawings[key].standalone_svg()),
+            (Contents::Figure { built, key }, _) => Ok(built.page.drawings[key].standalone_svg()),
             (Contents::Search(piece), _) => Ok(self.search_index().script(*piece)),
+            (Contents::Redirect { url }, _) => Ok(aliases::redirect_page(&output.path, url)),
             (Contents::Page(built), Some(templates)) => self.page_html(built, templates),
-            (Contents::Extra(extra), Some(templates)) => (extra.make)(self, templates),
-            (Contents::Listing(listing), Some(templates)) => list_of_essays(templates, listing, &output.path),
-            (Contents::Redirect(url), _) => Ok(aliases::redirect_page(&output.path, url)),
+            (Contents::Extra(extra), Some(templates)) => self.extra_text(*extra, templates),
+            (Contents::Listing(listing), Some(templates)) => listing_html(templates, listing, &output.path),
+            // The templates cannot be read at all, which has been reported already.
             (_, None) => Ok(String::new()),
         };
-        Ok(text.map(|text| text.into_bytes().into()))
-    }
-
-    fn page_html(&self, built: &SitePage, templates: &Templates) -> Result<String, Finding> {
-        let template = if route::is_index(&built.name) { "index.html" } else { "page.html" };
-        let html = templates.render(&built.summary, &built.page, template)?;
-        let names = self.target_names(built);
-        Ok(if names.is_empty() { html } else { html_with_names(&html, &names) })
-    }
-
-    /// The text of each of a page's links that were written with none: the name of what it leads to, or else the
-    /// title of that page, or else its own address.
-    pub(crate) fn target_names(&self, built: &SitePage) -> Vec<Line> {
-        let mut names = Vec::new();
-        for (written, link) in built.page.references.unnamed_links.iter().zip(&built.unnamed_links) {
-            let Some((link, target)) = link.as_ref().and_then(|link| Some((link, self.page_at(&link.page)?))) else {
-                names.push(Line::of(written));
-                continue;
-            };
-            let title = || Line { html: target.summary.title_html.clone(), plain: target.summary.title.clone() };
-            let name = link.anchor().and_then(|anchor| target.page.target_names.get(anchor));
-            names.push(name.cloned().unwrap_or_else(title));
-        }
-        names
+        Ok(text.map(|text| Cow::Owned(text.into_bytes())))
     }
 
     /// Makes every page and throws it away, for the sake of the templates' errors.
     pub(crate) fn try_templates(&mut self) {
-        let templated = self.outputs.par_iter().filter(|output| {
-            matches!(output.contents, Contents::Page(_) | Contents::Extra(_) | Contents::Listing(_))
-                && output.path.ends_with(".html")
-        });
-        let faults: Vec<Finding> = templated.filter_map(|output| self.bytes(output).ok()?.err()).collect();
-        self.findings.extend(faults);
+        let template_error = |output: &Output| match self.bytes(output) {
+            Ok(Err(finding)) => Some(finding),
+            _ => None,
+        };
+        let templated = self.outputs.par_iter().filter(|output| output.is_templated());
+        let errors: Vec<Finding> = templated.filter_map(template_error).collect();
+        self.findings.extend(errors);
         sort_findings(&mut self.findings);
     }
 
-    /// In the order in which they are listed, after the top one.
-    pub(super) fn listed(&self) -> Vec<&SitePage> {
-        let mut pages: Vec<&SitePage> = self.pages.iter().map(|built| &**built).collect();
-        pages.sort_by_cached_key(|built| (!built.url.is_empty(), built.summary.rank()));
+    /// The index is made, in parallel, when it is first asked for. That first call must come from outside the pool of
+    /// threads. A thread inside might meanwhile take up a job that needs the index, and then wait for itself.
+    pub(super) fn search_index(&self) -> &Index {
+        self.search_index.get_or_init(|| Index::new(&self.listed(), |built| self.target_names(built)))
+    }
+
+    fn page_html(&self, built: &SitePage, templates: &Templates) -> Result<String, Finding> {
+        let layout = if route::is_index(&built.name) { Layout::Folder } else { Layout::Essay };
+        let html = templates.render_page(&built.summary, &built.page, layout)?;
+        let names = self.target_names(built);
+        Ok(if names.is_empty() { html } else { html_with_names(&html, &names) })
+    }
+
+    fn extra_text(&self, extra: Extra, templates: &Templates) -> Result<String, Finding> {
+        match extra {
+            Extra::TopPage => framed(templates, "", &self.title, String::new()),
+            Extra::NotFoundPage => templates.render_with_one("404.html", "root", &"/"),
+            Extra::ListOfFigures => {
+                let list = templates.render_with_one("figures.html", "pages", &self.illustrated_pages())?;
+                framed(templates, extra.path(), "Figures", list)
+            }
+            Extra::SearchPage => {
+                let form = templates.render_with_one("search.html", "root", &"./")?;
+                framed(templates, extra.path(), "Search", form)
+            }
+            Extra::WholeSearchIndex => Ok(self.search_index().whole_script()),
+            Extra::Feed => Ok(feed::feed(self)),
+            Extra::Sitemap => Ok(feed::sitemap(self)),
+        }
+    }
+
+    fn illustrated_pages(&self) -> Vec<IllustratedPage<'_>> {
+        let mut pages = Vec::new();
+        for built in self.listed().into_iter().filter(|built| !built.page.figures.is_empty()) {
+            let names = self.target_names(built);
+            let mut figures = built.page.figures.clone();
+            for figure in &mut figures {
+                figure.caption = text_with_names(&figure.caption, &names);
+            }
+            pages.push(IllustratedPage { summary: &built.summary, figures });
+        }
         pages
     }
 }
 
-/// Some HTML, set as a page of the site.
+/// A page that has figures, as the list of figures sees it.
+#[derive(Serialize)]
+struct IllustratedPage<'s> {
+    #[serde(flatten)]
+    summary: &'s Summary,
+    figures: Vec<FigureNote>,
+}
+
+/// Sets some HTML in the site's frame, as the page at this URL.
 fn framed(templates: &Templates, url: &str, title: &str, html: String) -> Result<String, Finding> {
     let page = Page { html, ..Page::default() };
-    templates.render(
-        &Summary::new(url, title, &FrontMatter::default(), &page),
-        &page,
-        if url.is_empty() { "index.html" } else { "base.html" },
-    )
+    let summary = Summary::new(url, title, &FrontMatter::default(), &page);
+    let is_top_page = url.is_empty();
+    templates.render_page(&summary, &page, if is_top_page { Layout::Folder } else { Layout::Bare })
 }
 
-fn list_of_essays(templates: &Templates, listing: &Listing, path: &str) -> Result<String, Finding> {
+fn listing_html(templates: &Templates, listing: &Listing, path: &str) -> Result<String, Finding> {
     let url = route::folder(path);
-    let (title, mut variables) = templates.navigation.of_listing(listing);
+    let mut variables = templates.navigation.listing_fields(listing);
     variables.insert("root", route::relative(url, "").into());
-    framed(templates, url, title, templates.render_with("series-and-tags.html", variables)?)
-}
-
-fn list_of_figures(site: &Site, templates: &Templates) -> Result<String, Finding> {
-    #[derive(Serialize)]
-    struct Illustrated<'s> {
-        #[serde(flatten)]
-        summary: &'s Summary,
-        figures: Vec<FigureNote>,
-    }
-    let mut pages = Vec::new();
-    for built in site.listed().into_iter().filter(|built| !built.page.figures.is_empty()) {
-        let names = site.target_names(built);
-        let mut figures = built.page.figures.clone();
-        for figure in &mut figures {
-            figure.caption = text_with_names(&figure.caption, &names);
-        }
-        pages.push(Illustrated { summary: &built.summary, figures });
-    }
-    framed(templates, "figures.html", "Figures", templates.render_part("figures.html", "pages", &pages)?)
+    let list = templates.render_with("series-and-tags.html", variables)?;
+    framed(templates, url, templates.navigation.listing_title(listing), list)
 }

@@ -7,26 +7,35 @@ use std::collections::BTreeMap;
 
 /// A page goes by its index among the essays.
 pub(super) struct Schedule {
-    /// What each page may need, and has not yet been seen to have. It waits for the last.
+    /// For each page, a stack of the pages that must come before it. It waits for the top one, which is then taken off.
     needs: Vec<Vec<Need>>,
-    /// The pages that wait for each.
+    /// For each page, those that are waiting for it.
     waiters: Vec<Vec<usize>>,
     is_made: Vec<bool>,
+    /// The pages that wait for nothing, and will be the next wave.
     ready: Vec<usize>,
-    /// Each page that is in a cycle, with the page that it must do without, and the whole cycle from itself on.
-    pub(super) refused: BTreeMap<(usize, usize), Vec<usize>>,
+    /// The quotations that are part of a cycle, each with the pages of that cycle.
+    refused: BTreeMap<Quotation, Vec<usize>>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Quotation {
+    quoting: usize,
+    quoted: usize,
 }
 
 #[derive(Clone, Copy)]
 struct Need {
     page: usize,
+    /// Whether it was only read off the text, and not yet asked for.
     is_guess: bool,
 }
 
-/// A message names no more of a cycle than this.
+/// A message names at most this many pages of a cycle.
 const MOST_NAMED: usize = 20;
 
 impl Schedule {
+    /// `guesses` has, for each page, those that it seems to quote.
     pub(super) fn new(guesses: &[Vec<usize>]) -> Self {
         let guessed = |pages: &Vec<usize>| pages.iter().map(|&page| Need { page, is_guess: true }).collect();
         let mut schedule = Self {
@@ -37,7 +46,7 @@ impl Schedule {
             refused: BTreeMap::new(),
         };
         for page in 0..guesses.len() {
-            schedule.place(page);
+            schedule.wait_or_ready(page);
         }
         schedule
     }
@@ -52,10 +61,15 @@ impl Schedule {
         std::mem::take(&mut self.ready)
     }
 
+    /// The cycle that forbids one page to quote another, if there is one. It starts and ends with the quoting page.
+    pub(super) fn cycle_through(&self, quoting: usize, quoted: usize) -> Option<&[usize]> {
+        self.refused.get(&Quotation { quoting, quoted }).map(Vec::as_slice)
+    }
+
     pub(super) fn finish(&mut self, page: usize) {
         self.is_made[page] = true;
         for waiter in std::mem::take(&mut self.waiters[page]) {
-            self.place(waiter);
+            self.wait_or_ready(waiter);
         }
     }
 
@@ -65,15 +79,18 @@ impl Schedule {
         self.ready.push(page);
     }
 
+    /// For a page that asked for others before they were made.
     pub(super) fn put_back(&mut self, page: usize, needed: &[usize]) {
         self.needs[page].extend(needed.iter().map(|&page| Need { page, is_guess: false }));
-        self.place(page);
+        self.wait_or_ready(page);
     }
 
-    fn place(&mut self, page: usize) {
+    /// Sets the page to wait for one that it needs, or else makes it ready.
+    fn wait_or_ready(&mut self, page: usize) {
         while let Some(need) = self.needs[page].last() {
             if !self.is_made[need.page] {
-                return self.waiters[need.page].push(page);
+                self.waiters[need.page].push(page);
+                return;
             }
             self.needs[page].pop();
         }
@@ -103,20 +120,31 @@ impl Schedule {
         *self.needs[page].last().expect("a page that is neither made nor ready waits for one")
     }
 
-    /// A guess may be wrong, so the guesses go first. With none left, the cycle is real.
+    /// A guess may be wrong, so a cycle with guesses in it only loses those. A cycle with none is real, and is refused.
     fn break_cycle(&mut self, cycle: &[usize]) {
-        let is_real = cycle.iter().all(|&page| !self.awaited(page).is_guess);
-        for (index, &page) in cycle.iter().enumerate() {
-            let need = self.awaited(page);
-            if is_real {
-                let from_here = cycle[index..].iter().chain(&cycle[..=index]);
-                self.refused.insert((page, need.page), from_here.copied().take(MOST_NAMED).collect());
-            } else if !need.is_guess {
-                continue;
-            }
-            self.needs[page].pop();
-            self.waiters[need.page].retain(|&waiter| waiter != page);
-            self.place(page);
+        let guessing: Vec<usize> = cycle.iter().copied().filter(|&page| self.awaited(page).is_guess).collect();
+        if guessing.is_empty() {
+            self.refuse(cycle);
         }
+        for page in guessing {
+            self.stop_waiting(page);
+        }
+    }
+
+    /// Lets each page of the cycle go ahead without the page that it quotes.
+    fn refuse(&mut self, cycle: &[usize]) {
+        for (index, &page) in cycle.iter().enumerate() {
+            let round_trip = cycle[index..].iter().chain(&cycle[..=index]);
+            let quotation = Quotation { quoting: page, quoted: self.awaited(page).page };
+            self.refused.insert(quotation, round_trip.copied().take(MOST_NAMED).collect());
+            self.stop_waiting(page);
+        }
+    }
+
+    fn stop_waiting(&mut self, page: usize) {
+        let awaited = self.awaited(page).page;
+        self.waiters[awaited].retain(|&waiter| waiter != page);
+        self.needs[page].pop();
+        self.wait_or_ready(page);
     }
 }

@@ -17,18 +17,28 @@ use crate::essay::{Bibliography, Essay};
 const NEAR_MISSES: [&str; 9] =
     [".mdown", ".mkd", ".mdx", ".qmd", ".rmd", ".md.txt", ".markdown.txt", ".games", ".game.txt"];
 
+/// What an editor may have made of the name `yose.toml`, in lower case.
+const MISNAMED_SETTINGS: [&str; 4] = ["yose.toml", "yose.toml.txt", "yose.yaml", "yose.yml"];
+
+pub(super) struct NamedEssay {
+    /// Its name in `content`.
+    pub(super) name: String,
+    pub(super) essay: Essay,
+}
+
 #[derive(Default)]
 pub(super) struct Sources {
     pub(super) config: Config,
-    /// Each with its name in `content`.
-    pub(super) essays: Vec<(String, Essay)>,
+    pub(super) essays: Vec<NamedEssay>,
+    /// The `*.game` files, whose definitions every essay may use. Each has its name in `content`.
     pub(super) shared: Vec<(String, Arc<Source>)>,
     pub(super) bibliography: Arc<Bibliography>,
     pub(super) templates: BTreeMap<String, Arc<Source>>,
-    /// Those of `static`, and then the rest of `content`.
+    /// The files that are published as they are: those of `static`, and then the rest of `content`.
     pub(super) copied: Vec<File>,
     /// The same files, for the pages that ask for them.
     pub(super) attachments: Attachments,
+    /// The targets of the symbolic links that were followed.
     pub(super) linked: Vec<PathBuf>,
     pub(super) findings: Vec<Finding>,
 }
@@ -36,7 +46,7 @@ pub(super) struct Sources {
 impl Sources {
     pub(super) fn read(root: &Root) -> Result<Self, Failure> {
         if !root.path.join("content").is_dir() {
-            let failure = Failure::new(format!("there is no folder {}", root.file("", "content").shown));
+            let failure = Failure::new(format!("there is no folder {}", root.shown("content")));
             return Err(failure
                 .help("a site is a folder that holds `content`, with the essays in that; `yose init` starts one"));
         }
@@ -85,35 +95,46 @@ impl Sources {
             } else if file.has_ending(&[".game"]) {
                 shared.push(file);
             } else {
-                if file.has_ending(&NEAR_MISSES) {
-                    let warning = Diagnostic::warning("this file is copied as it is, and nothing in it is checked")
-                        .help("essays end in `.md`, and shared definitions in `.game`");
-                    self.findings.push(Finding::about(&file.shown, warning));
-                }
                 if file.has_ending(&[".bib"]) {
                     bibtex.push(file.clone());
                 }
-                self.attachments.add("content", &file);
-                self.copied.push(file);
+                self.add_copied_content(file);
             }
         }
-        let essays = texts(&essays, &mut self.findings)?;
-        self.essays = essays.into_par_iter().map(|(name, source)| (name, Essay::new(source))).collect();
+        let essays = texts(&essays, &mut self.findings)?.into_par_iter();
+        self.essays = essays.map(|(name, source)| NamedEssay { name, essay: Essay::new(source) }).collect();
         self.shared = texts(&shared, &mut self.findings)?;
-        let mut undecoded = Vec::new();
-        let bibtex = texts(&bibtex, &mut undecoded)?.into_iter().map(|(_, source)| source).collect();
-        self.bibliography = Arc::new(Bibliography::new(bibtex, undecoded));
+        self.bibliography = Arc::new(read_bibliography(&bibtex)?);
         Ok(())
+    }
+
+    fn add_copied_content(&mut self, file: File) {
+        if file.has_ending(&NEAR_MISSES) {
+            let warning = Diagnostic::warning("this file is copied as it is, and nothing in it is checked")
+                .help("essays end in `.md`, and shared definitions in `.game`");
+            self.findings.push(Finding::about(&file.shown, warning));
+        }
+        self.attachments.add("content", &file);
+        self.copied.push(file);
     }
 }
 
-/// For a site with no `yose.toml`. Editors add endings and change case, and settings that are not read would never be missed.
+/// The errors of files that are not text stay with the bibliography, since they matter only to an essay that cites.
+fn read_bibliography(files: &[File]) -> Result<Bibliography, Failure> {
+    let mut undecoded = Vec::new();
+    let sources = texts(files, &mut undecoded)?.into_iter().map(|(_, source)| source).collect();
+    Ok(Bibliography::new(sources, undecoded))
+}
+
+/// For a site with no `yose.toml`, warns of each file that seems meant to be it. Otherwise nobody would notice.
 fn misnamed_settings(root: &Root) -> Vec<Finding> {
     let mut names = vec!["content/yose.toml".to_owned()];
-    for entry in std::fs::read_dir(&root.path).into_iter().flatten().flatten() {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if ["yose.toml", "yose.toml.txt", "yose.yaml", "yose.yml"].contains(&&*name.to_lowercase()) {
-            names.push(name);
+    if let Ok(entries) = std::fs::read_dir(&root.path) {
+        for entry in entries.flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if MISNAMED_SETTINGS.contains(&name.to_lowercase().as_str()) {
+                names.push(name);
+            }
         }
     }
     names.retain(|name| root.path.join(name).is_file());
@@ -122,11 +143,12 @@ fn misnamed_settings(root: &Root) -> Vec<Finding> {
     names.iter().map(|name| Finding::about(root.shown(name), warning.clone())).collect()
 }
 
-/// Those that can be read as text, each with its name.
+/// The name and the text of each file. One that is not text gives a finding instead.
 fn texts(files: &[File], findings: &mut Vec<Finding>) -> Result<Vec<(String, Arc<Source>)>, Failure> {
+    let readings: Vec<_> = files.par_iter().map(File::read).collect();
     let mut texts = Vec::new();
-    for (file, read) in files.iter().zip(files.par_iter().map(File::read).collect::<Vec<_>>()) {
-        match read? {
+    for (file, reading) in files.iter().zip(readings) {
+        match reading? {
             Ok(source) => texts.push((file.name.clone(), source)),
             Err(finding) => findings.push(finding),
         }

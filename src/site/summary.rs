@@ -1,5 +1,7 @@
 //! A page as other pages see it, and the orders in which pages are listed.
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 
 use crate::essay::{FrontMatter, Line, Page};
@@ -8,7 +10,7 @@ use crate::markup::url_path;
 /// What a template can know of any page.
 #[derive(Clone, Default, Serialize)]
 pub(super) struct Summary {
-    /// From the top of the site.
+    /// From the top of the site, escaped.
     pub(super) url: String,
     pub(super) title: String,
     pub(super) title_html: String,
@@ -30,13 +32,12 @@ impl Summary {
     /// `fallback` is the title of a page that gives none.
     pub(super) fn new(url: &str, fallback: &str, settings: &FrontMatter, page: &Page) -> Self {
         let title = page.title.clone().unwrap_or_else(|| Line::of(fallback));
-        let (description, description_html) = page.description.clone().map(|line| (line.plain, line.html)).unzip();
         Self {
             url: url_path(url),
             title: title.plain,
             title_html: title.html,
-            description,
-            description_html,
+            description: page.description.as_ref().map(|line| line.plain.clone()),
+            description_html: page.description.as_ref().map(|line| line.html.clone()),
             date: settings.date.clone(),
             updated: settings.filing.updated.clone(),
             authors: settings.filing.authors.clone(),
@@ -49,19 +50,16 @@ impl Summary {
         }
     }
 
-    /// By `order`, then newest first, then by title.
+    /// The key by which pages are listed: by `order` with those that have none last, then newest first, then by title.
     pub(super) fn rank(&self) -> impl Ord + use<> {
-        (
-            self.order.is_none(),
-            self.order,
-            std::cmp::Reverse(self.date.clone()),
-            self.title.to_lowercase(),
-            self.url.clone(),
-        )
+        let by_order = (self.order.is_none(), self.order);
+        let newest_first = Reverse(self.date.clone());
+        (by_order, newest_first, self.title.to_lowercase(), self.url.clone())
     }
 
-    /// A series is read from its start: by `order`, then oldest first, then by address.
+    /// The key by which a series is read: by `order` with those that have none last, then oldest first, then by address.
     pub(super) fn place_in_series(&self) -> impl Ord {
-        (self.order.is_none(), self.order, &self.date, &self.url)
+        let by_order = (self.order.is_none(), self.order);
+        (by_order, &self.date, &self.url)
     }
 }

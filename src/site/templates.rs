@@ -1,4 +1,6 @@
-//! Pages through Tera. An essay is only ever data to a template: `{{4|2}|0}` would be its syntax.
+//! Renders pages with the template engine Tera.
+//!
+//! An essay is only ever data to a template. Tera must not read it, since a game such as `{{4|2}|0}` looks like its syntax.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,12 +9,14 @@ use serde::Serialize;
 use tera::{Context, ErrorKind, Tera, Value};
 
 use super::config::Config;
-use super::navigation::{Fields, Navigation};
+use super::navigation::Navigation;
+use super::shelves::Fields;
 use super::summary::Summary;
 use super::{route, theme};
 use crate::diagnostic::{Diagnostic, Finding, Source};
 use crate::essay::{Heading, Page};
 
+/// The settings in the variable `site`.
 #[derive(Serialize)]
 struct SiteView<'v> {
     title: &'v str,
@@ -22,6 +26,7 @@ struct SiteView<'v> {
     extra: &'v serde_json::Value,
 }
 
+/// A page's own part of the variable `page`.
 #[derive(Serialize)]
 struct PageView<'v> {
     #[serde(flatten)]
@@ -29,58 +34,88 @@ struct PageView<'v> {
     heading_id: Option<&'v str>,
     heading_html: &'v str,
     content: &'v str,
+    /// The table of contents: the headings of the two highest levels.
     contents: Vec<&'v Heading>,
+}
+
+impl<'v> PageView<'v> {
+    fn new(summary: &'v Summary, page: &'v Page) -> Self {
+        let top_level = page.headings.iter().map(|heading| heading.level).min().unwrap_or_default();
+        let contents = page.headings.iter().filter(|heading| heading.level <= top_level + 1).collect();
+        let (heading_id, heading_html) = match &page.opening {
+            Some((id, html)) => (Some(id.as_str()), html),
+            None => (None, &summary.title_html),
+        };
+        Self { summary, heading_id, heading_html, content: &page.html, contents }
+    }
+}
+
+/// Which template sets a page.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Layout {
+    Essay,
+    /// A folder's page, which lists the pages under it.
+    Folder,
+    /// Only the site's frame, for a page that yose makes.
+    Bare,
+}
+
+impl Layout {
+    fn template(self) -> &'static str {
+        match self {
+            Self::Essay => "page.html",
+            Self::Folder => "index.html",
+            Self::Bare => "base.html",
+        }
+    }
 }
 
 pub(super) struct Templates {
     tera: Tera,
+    /// The text of each template, by name, for errors to point into.
     sources: BTreeMap<String, Arc<Source>>,
     pub(super) navigation: Navigation,
 }
 
 impl Templates {
-    /// `own` are the site's templates, by name.
+    /// `own` are the site's templates, by name. Each replaces the theme's template of that name.
     pub(super) fn new(
         own: BTreeMap<String, Arc<Source>>,
         config: &Config,
         title: &str,
         navigation: Navigation,
     ) -> Result<Self, Finding> {
-        let bundled = theme::TEMPLATES
-            .iter()
-            .map(|&(name, text)| (name.to_owned(), Arc::new(Source::new(format!("the theme's {name}"), text))));
-        let mut templates = Self { tera: Tera::new(), sources: bundled.chain(own).collect(), navigation };
+        let mut sources = BTreeMap::new();
+        for &(name, text) in theme::TEMPLATES {
+            let source = Source::new(format!("the theme's {name}"), text);
+            sources.insert(name.to_owned(), Arc::new(source));
+        }
+        sources.extend(own);
+
         let Config { description, base_url, language, extra, .. } = config;
-        let language = language.as_deref().unwrap_or("en");
-        let site = joined(&SiteView { title, description, base_url, language, extra }, templates.navigation.of_site());
-        templates.tera.global_context().insert_value("site", site);
-        let added =
-            templates.tera.add_raw_templates(templates.sources.iter().map(|(name, source)| (name, &source.text)));
-        added.map_err(|error| templates.explain(&error))?;
-        Ok(templates)
+        let view = SiteView { title, description, base_url, language: language.as_deref().unwrap_or("en"), extra };
+        let mut tera = Tera::new();
+        tera.global_context().insert_value("site", joined(&view, navigation.site_fields()));
+        let parsed = tera.add_raw_templates(sources.iter().map(|(name, source)| (name, &source.text)));
+        let templates = Self { tera, sources, navigation };
+        match parsed {
+            Ok(()) => Ok(templates),
+            Err(error) => Err(templates.explain(&error)),
+        }
     }
 
-    /// A folder's page lists the pages under it.
-    pub(super) fn render(&self, summary: &Summary, page: &Page, template: &str) -> Result<String, Finding> {
-        let top_level = page.headings.iter().map(|heading| heading.level).min().unwrap_or_default();
-        let view = PageView {
-            summary,
-            heading_id: page.opening.as_ref().map(|(id, _)| id.as_str()),
-            heading_html: page.opening.as_ref().map_or(&summary.title_html, |(_, html)| html),
-            content: &page.html,
-            contents: page.headings.iter().filter(|heading| heading.level <= top_level + 1).collect(),
-        };
-        let mut context = Context::new();
-        context.insert_value("page", joined(&view, self.navigation.of_page(summary, template == "index.html")));
-        let root = route::relative(&summary.url[..summary.url.rfind('/').map_or(0, |slash| slash + 1)], "");
-        context.insert("root", &root);
-        let mut html = self.tera.render(template, &context).map_err(|error| self.explain(&error))?;
+    pub(super) fn render_page(&self, summary: &Summary, page: &Page, layout: Layout) -> Result<String, Finding> {
+        let navigation = self.navigation.page_fields(summary, layout == Layout::Folder);
+        let root = route::to_top(&summary.url);
+        let variables =
+            Fields::from([("page", joined(&PageView::new(summary, page), navigation)), ("root", root.as_str().into())]);
+        let mut html = self.render_with(layout.template(), variables)?;
         theme::link_figure_files(&mut html, page, &root);
         Ok(html)
     }
 
-    /// A template that is no page, with one more variable.
-    pub(super) fn render_part(
+    /// Renders a template that needs one variable beside `site`.
+    pub(super) fn render_with_one(
         &self,
         name: &str,
         variable: &'static str,
@@ -89,6 +124,7 @@ impl Templates {
         self.render_with(name, Fields::from([(variable, Value::from_serializable(value))]))
     }
 
+    /// Renders a template with these variables beside `site`.
     pub(super) fn render_with(&self, name: &str, variables: Fields) -> Result<String, Finding> {
         let mut context = Context::new();
         for (variable, value) in variables {
@@ -97,6 +133,7 @@ impl Templates {
         self.tera.render(name, &context).map_err(|error| self.explain(&error))
     }
 
+    /// Points into the template at fault, if Tera says which it is.
     fn explain(&self, error: &tera::Error) -> Finding {
         if let ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) = error.kind()
             && let Some(source) = self.sources.get(report.filename())
@@ -108,7 +145,7 @@ impl Templates {
     }
 }
 
-/// The fields of a view, and some more.
+/// One value with the fields of a view, and some more.
 fn joined(view: &impl Serialize, more: Fields) -> Value {
     let mut fields = Value::from_serializable(view).into_map().unwrap_or_default();
     for (name, value) in more {

@@ -1,8 +1,9 @@
-//! The default theme, compiled in. A site's own file replaces its namesake.
+//! The default theme, compiled in. A site's own file replaces the theme's file of the same name.
 
 use crate::essay::Page;
 use crate::figure::Drawing;
 
+/// A list of `(name, contents)` for files in one folder of the repository, each read by the macro `$include`.
 macro_rules! bundled {
     ($include:ident, $folder:literal, $($name:literal),* $(,)?) => {
         &[$(($name, $include!(concat!("../../", $folder, "/", $name)))),*]
@@ -39,7 +40,8 @@ pub(super) const STATIC_FILES: &[(&str, &[u8])] = bundled!(
     "yose.js",
 );
 
-/// Adds what a page's figures need to its head. No template is asked to, so that any theme shows figures whole.
+/// Adds the styles and scripts that a page's figures need to its head. This is not left to the templates, so that
+/// figures work in any theme. `root` is the address of the site's top.
 pub(super) fn link_figure_files(html: &mut String, page: &Page, root: &str) {
     if page.figures.is_empty() {
         return;

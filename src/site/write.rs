@@ -31,15 +31,16 @@ pub(crate) fn create_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// The temporary file removes itself unless it is put in place.
+/// Writes the bytes to a temporary file beside the path. That file removes itself unless it is put in place.
 fn stage(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)?;
     loop {
         let mut staged =
             tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, |path| File::create_new(path))?;
+        // Some file systems have no locks.
         let _ = staged.as_file().lock();
-        // Until it was locked, another yose could take it for a leftover.
+        // Before it was locked, another yose may have removed it as a leftover. If so, start again.
         if staged.path().exists() {
             staged.as_file_mut().write_all(bytes)?;
             return Ok(staged);

@@ -7,6 +7,7 @@ mod sections;
 mod tokens;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use postings::{Postings, Shard};
 use rayon::prelude::*;
@@ -15,8 +16,8 @@ use serde::Serialize;
 use serde_json::json;
 use tokens::tokens;
 
-use super::{Site, SitePage};
-use crate::essay::html_with_names;
+use super::SitePage;
+use crate::essay::{Line, html_with_names};
 
 /// A site has one shard of tokens for so many pages, and one more for so many bytes of them.
 const PAGES_PER_SHARD: usize = 5;
@@ -34,10 +35,10 @@ pub(super) enum Piece {
 
 impl Piece {
     /// Which there are is known without reading the pages.
-    pub(super) fn all(site: &Site) -> Vec<Self> {
+    pub(super) fn all(pages: &[Arc<SitePage>]) -> Vec<Self> {
         let mut pieces = vec![Self::Contents];
-        pieces.extend((0..shard_count(site)).map(Self::Tokens));
-        pieces.extend((0..site.pages.len()).map(Self::Page));
+        pieces.extend((0..shard_count(pages.iter().map(Arc::as_ref))).map(Self::Tokens));
+        pieces.extend((0..pages.len()).map(Self::Page));
         pieces
     }
 
@@ -54,9 +55,10 @@ impl Piece {
     }
 }
 
-fn shard_count(site: &Site) -> usize {
-    let bytes: usize = site.pages.iter().map(|built| built.page.html.len()).sum();
-    1 + site.pages.len() / PAGES_PER_SHARD + bytes / BYTES_PER_SHARD
+fn shard_count<'p>(pages: impl ExactSizeIterator<Item = &'p SitePage>) -> usize {
+    let page_count = pages.len();
+    let bytes: usize = pages.map(|built| built.page.html.len()).sum();
+    1 + page_count / PAGES_PER_SHARD + bytes / BYTES_PER_SHARD
 }
 
 #[derive(Serialize)]
@@ -91,17 +93,11 @@ pub(super) struct Index {
     shards: Vec<Shard>,
 }
 
-impl Site {
-    /// It is made in parallel when it is first asked for. A thread of the pool that waited for that could be given a
-    /// job that waits for it too, so the first call must come from outside the pool.
-    pub(super) fn search_index(&self) -> &Index {
-        self.search_index.get_or_init(|| Index::of(self))
-    }
-}
-
 impl Index {
-    fn of(site: &Site) -> Self {
-        let pages: Vec<IndexedPage> = site.listed().par_iter().map(|built| IndexedPage::of(site, built)).collect();
+    /// `link_names` gives the text for those links of a page that were written with none.
+    pub(super) fn new(listed: &[&SitePage], link_names: impl Fn(&SitePage) -> Vec<Line> + Sync) -> Self {
+        let pages: Vec<IndexedPage> =
+            listed.par_iter().map(|built| IndexedPage::of(built, &link_names(built))).collect();
         let tokenized: Vec<Vec<Tokenized>> = pages.par_iter().map(IndexedPage::tokenized).collect();
         let mut postings = Postings::default();
         let mut counts = Vec::new();
@@ -111,7 +107,7 @@ impl Index {
                 postings.add_passage(&passage.tokens);
             }
         }
-        Self { pages, counts, shards: postings.into_shards(shard_count(site)) }
+        Self { pages, counts, shards: postings.into_shards(shard_count(listed.iter().copied())) }
     }
 
     pub(super) fn script(&self, piece: Piece) -> String {
@@ -137,10 +133,10 @@ fn to_json(data: &impl Serialize) -> String {
 }
 
 impl IndexedPage {
-    fn of(site: &Site, built: &SitePage) -> Self {
+    fn of(built: &SitePage, link_names: &[Line]) -> Self {
         let games_by_anchor: BTreeMap<&str, &BTreeSet<String>> =
             built.page.passages.iter().map(|passage| (passage.anchor.as_str(), &passage.games)).collect();
-        let html = html_with_names(&built.page.html, &site.target_names(built));
+        let html = html_with_names(&built.page.html, link_names);
         let mut passages = Vec::new();
         for Section { anchor, heading, text } in sections(&html) {
             let games = games_by_anchor.get(anchor.as_str()).map(|&games| games.clone()).unwrap_or_default();

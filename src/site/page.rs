@@ -1,0 +1,66 @@
+//! A page in its place in a site, with a record of what it read from the rest of the site.
+
+use std::sync::Arc;
+
+use super::attachments::Answer;
+use super::links::Promise;
+use super::quotations::Quotations;
+use super::summary::Summary;
+use crate::diagnostic::Source;
+use crate::essay::Page;
+
+pub(crate) struct SitePage {
+    /// Its essay's name in `content`.
+    pub(crate) name: String,
+    pub(crate) source: Arc<Source>,
+    pub(crate) is_draft: bool,
+    /// From the top of the site, unescaped. It is empty for the top page.
+    pub(crate) url: String,
+    pub(crate) page: Page,
+    pub(super) summary: Summary,
+    /// What its links expect to find on other pages.
+    pub(super) promises: Vec<Promise>,
+    /// Where each link that has no text leads. `None` if that is outside the site.
+    pub(super) unnamed_links: Vec<Option<Promise>>,
+    pub(super) links: Vec<Link>,
+    /// The files that it asked for.
+    pub(super) answers: Vec<Answer>,
+    pub(super) quotations: Quotations,
+}
+
+pub(super) struct Link {
+    /// The address as the author wrote it.
+    pub(super) written: String,
+    /// The address in the page. `None` if the link is broken.
+    pub(super) resolved: Option<String>,
+}
+
+impl SitePage {
+    /// Whether it is the site's home page.
+    pub(super) fn is_top(&self) -> bool {
+        self.url.is_empty()
+    }
+
+    /// The URL of everything in the site that it links to or quotes.
+    pub(super) fn mentioned_urls(&self) -> impl Iterator<Item = String> {
+        let linked = self.promises.iter().map(|promise| promise.page.clone());
+        linked.chain(self.quotations.urls())
+    }
+
+    /// The same page with nothing on it.
+    pub(super) fn blank(&self) -> Self {
+        Self {
+            name: self.name.clone(),
+            source: Arc::clone(&self.source),
+            is_draft: self.is_draft,
+            url: self.url.clone(),
+            page: Page::default(),
+            summary: self.summary.clone(),
+            promises: Vec::new(),
+            unnamed_links: Vec::new(),
+            links: Vec::new(),
+            answers: Vec::new(),
+            quotations: Quotations::default(),
+        }
+    }
+}

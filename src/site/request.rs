@@ -1,0 +1,21 @@
+//! What a command asks of a build.
+
+use std::sync::Arc;
+
+use super::Root;
+use crate::progress::Progress;
+
+pub(crate) struct Request {
+    pub(crate) root: Root,
+    /// Whether drafts are built too.
+    pub(crate) has_drafts: bool,
+    /// The steps that each page may take, in place of the site's own setting.
+    pub(crate) budget: Option<u64>,
+    /// Whether to write down every figure and claim.
+    pub(crate) keeps_entries: bool,
+    /// Whether to list the numbers that were typed and never computed, and highlight them in the pages.
+    pub(crate) audits: bool,
+    /// Whether to keep each page's document, from which a paper is written.
+    pub(crate) keeps_manuscripts: bool,
+    pub(crate) progress: Arc<Progress>,
+}

@@ -1,0 +1,98 @@
+//! The pages of each series and each tag, as templates see them.
+//!
+//! A page goes by its index in the order in which the site's pages are listed.
+
+use std::collections::BTreeMap;
+
+use tera::Value;
+
+use super::catalogue::Groups;
+use super::grouping::Grouping;
+use super::summary::Summary;
+use crate::markup::url_path;
+
+/// The fields of a template's value, by name.
+pub(super) type Fields = BTreeMap<&'static str, Value>;
+
+/// One series or one tag, with its pages.
+pub(super) struct Shelf {
+    pub(super) name: String,
+    url: Option<String>,
+    /// A series has them in the order in which it is read.
+    pub(super) members: Vec<usize>,
+    /// Where each page stands in `members`.
+    pub(super) places: BTreeMap<usize, usize>,
+    /// The list of the members' summaries.
+    pub(super) pages: Value,
+}
+
+/// All the series, or all the tags.
+pub(super) struct Shelves {
+    pub(super) by_key: BTreeMap<String, Shelf>,
+    keys_by_url: BTreeMap<String, String>,
+    /// The URL of the page that lists them.
+    pub(super) url: Option<String>,
+}
+
+impl Shelves {
+    /// `values` holds each of the summaries as a template's value.
+    pub(super) fn new(grouping: Grouping, groups: &Groups, summaries: &[Summary], values: &[Value]) -> Self {
+        let mut members_by_key = members_by_key(grouping, summaries);
+        let mut by_key = BTreeMap::new();
+        let mut keys_by_url = BTreeMap::new();
+        for (key, group) in &groups.by_key {
+            let mut members = members_by_key.remove(key).unwrap_or_default();
+            if grouping == Grouping::Series {
+                members.sort_by_key(|&member| summaries[member].place_in_series());
+            }
+            let url = group.url.as_deref().map(url_path);
+            if let Some(url) = &url {
+                keys_by_url.insert(url.clone(), key.clone());
+            }
+            let places = members.iter().enumerate().map(|(place, &member)| (member, place)).collect();
+            let pages = list_of(values, &members);
+            by_key.insert(key.clone(), Shelf { name: group.name.clone(), url, members, places, pages });
+        }
+        Self { by_key, keys_by_url, url: groups.url.as_deref().map(url_path) }
+    }
+
+    /// The shelf whose page is at this URL.
+    pub(super) fn at(&self, url: &str) -> Option<&Shelf> {
+        self.by_key.get(self.keys_by_url.get(url)?)
+    }
+
+    /// The fields of every shelf.
+    pub(super) fn list(&self) -> Value {
+        self.by_key.values().map(Shelf::fields).collect::<Vec<_>>().into()
+    }
+}
+
+fn members_by_key(grouping: Grouping, summaries: &[Summary]) -> BTreeMap<String, Vec<usize>> {
+    let mut members: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+    for (page, summary) in summaries.iter().enumerate() {
+        let names = match grouping {
+            Grouping::Series => &summary.all_series,
+            Grouping::Tags => &summary.tags,
+        };
+        for name in names {
+            members.entry(grouping.key(name)).or_default().push(page);
+        }
+    }
+    members
+}
+
+impl Shelf {
+    pub(super) fn fields(&self) -> Fields {
+        Fields::from([
+            ("name", self.name.as_str().into()),
+            ("url", self.url.clone().into()),
+            ("count", self.members.len().into()),
+            ("pages", self.pages.clone()),
+        ])
+    }
+}
+
+/// A template's list of the values at these indices.
+pub(super) fn list_of(values: &[Value], indices: &[usize]) -> Value {
+    indices.iter().map(|&index| values[index].clone()).collect::<Vec<_>>().into()
+}

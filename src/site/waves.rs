@@ -1,0 +1,191 @@
+//! Makes a site's pages in waves, so that each can be given the results that it quotes with `essay("other.md")`.
+//!
+//! The pages of one wave are made in parallel. Throughout this file, a page goes by its index among the essays.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::links::Targets;
+use super::quotations::{Call, Quotations};
+use super::schedule::Schedule;
+use super::sources::NamedEssay;
+use super::{SitePage, route};
+use crate::diagnostic::Diagnostic;
+use crate::lang::{Essays, Evaluated, Fault, Results};
+
+/// The essays, and the pages that have been made of them so far.
+struct Library<'s> {
+    essays: &'s [&'s NamedEssay],
+    targets: &'s Targets,
+    by_url: BTreeMap<String, usize>,
+    /// Only a page that another quotes keeps its results.
+    is_quoted: Vec<bool>,
+    made: Vec<Option<Arc<SitePage>>>,
+}
+
+/// The other essays, as one page sees them while it is made.
+pub(super) struct Quoter<'s> {
+    library: &'s Library<'s>,
+    schedule: &'s Schedule,
+    page: usize,
+    quotations: RefCell<Quotations>,
+    /// The pages that it asked for before their results were ready.
+    awaited: RefCell<BTreeSet<usize>>,
+}
+
+/// How an attempt to make a page ended.
+enum Attempt {
+    Made(Arc<SitePage>),
+    /// It must be made again after these pages.
+    Awaits(Vec<usize>),
+}
+
+/// Gives the essays' pages, in the same order. `make` gives the page of one essay.
+pub(super) fn make_pages(
+    essays: &[&NamedEssay],
+    targets: &Targets,
+    make: impl Fn(&NamedEssay, &Quoter<'_>) -> Arc<SitePage> + Sync,
+) -> Vec<Arc<SitePage>> {
+    let mut library = Library::new(essays, targets);
+    let guesses: Vec<Vec<usize>> = essays.par_iter().map(|named| library.guess_quoted(named)).collect();
+    for &page in guesses.iter().flatten() {
+        library.is_quoted[page] = true;
+    }
+    let mut schedule = Schedule::new(&guesses);
+    loop {
+        let wave = schedule.next_wave();
+        if wave.is_empty() {
+            return library.made.into_iter().flatten().collect();
+        }
+        let attempt = |&page: &usize| {
+            let quoter = Quoter::new(&library, &schedule, page);
+            let made = make(essays[page], &quoter);
+            let awaited = Vec::from_iter(quoter.awaited.into_inner());
+            if awaited.is_empty() { Attempt::Made(made) } else { Attempt::Awaits(awaited) }
+        };
+        let attempts = wave.par_iter().map(attempt).collect();
+        library.record(&wave, attempts, &mut schedule);
+    }
+}
+
+impl<'s> Library<'s> {
+    fn new(essays: &'s [&'s NamedEssay], targets: &'s Targets) -> Self {
+        let by_url = essays.iter().enumerate().map(|(page, named)| (route::url(&named.name), page)).collect();
+        Self { essays, targets, by_url, is_quoted: vec![false; essays.len()], made: vec![None; essays.len()] }
+    }
+
+    /// The pages that an essay seems to quote, from a look at its text.
+    fn guess_quoted(&self, named: &NamedEssay) -> Vec<usize> {
+        let mut pages = Vec::new();
+        for arguments in named.essay.source.text.split("essay(").skip(1) {
+            if let Some(after_quote) = arguments.trim_start().strip_prefix('"')
+                && let Some((written, _)) = after_quote.split_once('"')
+                && let Ok(quoted) = self.find(&named.name, written)
+            {
+                pages.push(quoted);
+            }
+        }
+        pages
+    }
+
+    /// The page that a path leads to, when it is written in the file `from`.
+    fn find(&self, from: &str, written: &str) -> Result<usize, Diagnostic> {
+        if let Some(destination) = self.targets.destination(from, written)?
+            && destination.anchor().is_none()
+            && let Some(&page) = self.by_url.get(&destination.page)
+        {
+            return Ok(page);
+        }
+        Err(Diagnostic::error(format!("`{written}` is not an essay of this site")).help("write `essay(\"other.md\")`"))
+    }
+
+    /// `None` if the page is not made yet, or did not keep them.
+    fn results_of(&self, page: usize) -> Option<&Arc<Results>> {
+        self.made[page].as_ref()?.page.results.as_ref()
+    }
+
+    /// Keeps the pages that a wave made, and then puts the rest back in the schedule.
+    fn record(&mut self, wave: &[usize], attempts: Vec<Attempt>, schedule: &mut Schedule) {
+        let mut waiting = Vec::new();
+        for (&page, attempt) in wave.iter().zip(attempts) {
+            match attempt {
+                Attempt::Made(made) => {
+                    self.made[page] = Some(made);
+                    schedule.finish(page);
+                }
+                Attempt::Awaits(awaited) => waiting.push((page, awaited)),
+            }
+        }
+        for (page, awaited) in waiting {
+            for &quoted in &awaited {
+                self.require_results(quoted, schedule);
+            }
+            schedule.put_back(page, &awaited);
+        }
+    }
+
+    /// A page that was made without keeping its results has to be made again.
+    fn require_results(&mut self, page: usize, schedule: &mut Schedule) {
+        self.is_quoted[page] = true;
+        if self.made[page].is_some() && self.results_of(page).is_none() {
+            self.made[page] = None;
+            schedule.make_again(page);
+        }
+    }
+}
+
+impl<'s> Quoter<'s> {
+    fn new(library: &'s Library<'s>, schedule: &'s Schedule, page: usize) -> Self {
+        Self { library, schedule, page, quotations: RefCell::default(), awaited: RefCell::default() }
+    }
+
+    /// Whether the page must keep its results.
+    pub(super) fn is_quoted(&self) -> bool {
+        self.library.is_quoted[self.page]
+    }
+
+    /// Whether each of these calls would be given the very same results again.
+    pub(super) fn still_gives(&self, quotations: &Quotations) -> bool {
+        for (call, old_results) in &quotations.answers {
+            let Ok(quoted) = self.library.find(&call.from, &call.written) else { return false };
+            match (old_results, self.library.results_of(quoted)) {
+                (Some(old), Some(new)) if Arc::ptr_eq(old, new) => {}
+                _ => return false,
+            }
+        }
+        true
+    }
+
+    pub(super) fn take_quotations(&self) -> Quotations {
+        self.quotations.take()
+    }
+
+    fn answer(&self, from: &str, written: &str) -> Evaluated<Arc<Results>> {
+        let quoted = self.library.find(from, written)?;
+        if let Some(cycle) = self.schedule.cycle_through(self.page, quoted) {
+            let names: Vec<&str> = cycle.iter().map(|&page| self.library.essays[page].name.as_str()).collect();
+            return Err(Diagnostic::error("this essay would quote itself")
+                .note(format!("the cycle is {}", names.join(" → ")))
+                .help("move what they have in common to a `.game` file")
+                .into());
+        }
+        if let Some(results) = self.library.results_of(quoted) {
+            return Ok(Arc::clone(results));
+        }
+        // This attempt will be thrown away, so its fault needs no message.
+        self.awaited.borrow_mut().insert(quoted);
+        Err(Fault::Inherited)
+    }
+}
+
+impl Essays for Quoter<'_> {
+    fn results(&self, from: &str, written: &str) -> Evaluated<Arc<Results>> {
+        let answer = self.answer(from, written);
+        let call = Call { from: from.to_owned(), written: written.to_owned() };
+        self.quotations.borrow_mut().answers.insert(call, answer.as_ref().ok().cloned());
+        answer
+    }
+}
