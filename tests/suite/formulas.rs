@@ -17,6 +17,11 @@ fn chosen(formula: &str, choice: usize) -> String {
 
 /// Those of the formulas that get a warning about their mathematics.
 fn refuted(formulas: &[String]) -> Vec<String> {
+    // A terminal shows only a hundred diagnostics.
+    formulas.chunks(25).flat_map(refuted_in_one_essay).collect()
+}
+
+fn refuted_in_one_essay(formulas: &[String]) -> Vec<String> {
     let essay: String = formulas.iter().map(|formula| format!("$${formula}$$\n\n")).collect();
     let reports = Site::essay(&essay).yose(&["check"]).passes().reports();
     let mut lines: Vec<usize> =

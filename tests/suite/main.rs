@@ -15,6 +15,7 @@ mod first_essay;
 mod formats;
 mod formulas;
 mod go;
+mod growth;
 mod kos;
 mod limits;
 mod lock;

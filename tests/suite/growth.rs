@@ -1,0 +1,74 @@
+//! What keeps a vast essay, or a vast number of faults, within bounds. The benchmark measures the times.
+
+use serde_json::Value;
+
+use crate::support::{Site, holds, lacks};
+
+fn repeated(count: usize, piece: impl Fn(usize) -> String) -> String {
+    (0..count).map(piece).collect()
+}
+
+fn json_diagnostics(site: &Site) -> Vec<Value> {
+    let document: Value = serde_json::from_str(&site.yose(&["check", "--format", "json"]).out).unwrap();
+    document["diagnostics"].as_array().unwrap().clone()
+}
+
+#[test]
+fn a_terminal_shows_a_hundred_diagnostics_and_programs_get_them_all() {
+    let site = Site::essay(&repeated(130, |number| format!("`= {number} is -1`\n")));
+    let run = site.yose(&["check"]).fails(1, &["a.md:100:", "30 more diagnostics not shown", "failed: 130 errors"]);
+    assert_eq!(run.reports().len(), 100);
+    assert_eq!(json_diagnostics(&site).len(), 130);
+    assert_eq!(site.yose(&["check", "--format", "github"]).out.matches("::error ").count(), 130);
+}
+
+#[test]
+fn no_warning_hides_an_error() {
+    let site = Site::essay(&("$1 + 1 = 3$\n".repeat(120) + "`= 1 is 2`"));
+    let run = site.yose(&["check"]).fails(1, &["a.md:99:", "a.md:121:4", "21 more diagnostics not shown"]);
+    lacks(&run.err, &["a.md:100:"]);
+}
+
+#[test]
+fn a_fault_far_along_a_line_has_its_true_column() {
+    let site = Site::essay(&format!("Above.\n{}`= 1 is 2`{}", "é ".repeat(3_000), " b".repeat(3_000)));
+    let run = site.yose(&["check"]).fails(1, &["a.md:2:6004", "`= 1 is 2`", "^^^^^^ written 2"]);
+    assert!(run.err.len() < 1_000, "{}", run.err);
+}
+
+#[test]
+fn each_of_many_slips_gets_its_own_suggestion() {
+    let count = 250;
+    let essay = repeated(count, |n| {
+        format!(
+            "## Part {n} {{#sec-part{n}}}\n\n```game\nvalue{n} = 0\n```\n\n\
+             `= valeu{n}` [a](#sec-prat{n}) @sec-prat{n} [^ntoe{n}] [@wrok{n}] [b](ntoes{n}.txt)\n\n[^note{n}]: c\n\n"
+        )
+    });
+    let site = Site::essay(&essay);
+    site.write("content/works.bib", repeated(count, |n| format!("@book{{work{n}, title = {{T}}}}\n")));
+    for n in 0..count {
+        site.write(&format!("content/notes{n}.txt"), "");
+    }
+    let diagnostics = json_diagnostics(&site);
+    for n in [0, 7, 123, count - 1] {
+        let line = 7 + 10 * n;
+        let on_line = diagnostics.iter().filter(|found| found["line"] == line);
+        let helps: Vec<&str> = on_line.map(|found| found["help"].as_str().unwrap()).collect();
+        let meant = ["value§", "sec-part§", "sec-part§", "note§", "work§", "notes§.txt"];
+        assert_eq!(helps, meant.map(|name| format!("did you mean `{}`?", name.replace('§', &n.to_string()))));
+    }
+}
+
+#[test]
+fn games_past_the_last_card_are_still_shown_and_checked() {
+    let games = repeated(2_010, |number| format!("`= {{{}|0}}`\n", number + 1));
+    let site = Site::essay(&format!("{games}`= {{1|0}}`"));
+    let html = site.built("a/index.html");
+    assert_eq!(html.matches("<div class=\"card\"").count(), 2_000);
+    assert_eq!(html.matches("popovertarget=\"game:1\"").count(), 2);
+    holds(&html, &["<mn>2010</mn>"]);
+
+    site.write("content/a.md", format!("{games}`= mean({{5000|0}}) is 1`"));
+    site.yose(&["check"]).fails(1, &["is 2500, not 1"]);
+}
