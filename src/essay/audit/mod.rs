@@ -1,16 +1,19 @@
-//! Coverage for numbers: what a document computes, and what was only typed into it.
+//! The audit of a document: how many of its numbers were computed, and which were only typed, so that nothing checks them.
 
 mod exclusions;
+mod html_prose;
+mod idioms;
+mod marks;
 mod numerals;
 mod prose;
-
-use std::ops::Range;
-
-use rustc_hash::FxHashMap;
+mod tokens;
 
 use super::document::{Block, Claim, Content, Document, Element, Formula, Inline, Node, Step, Walk};
 use crate::diagnostic::{Source, Span};
 use crate::lang::Shown;
+use exclusions::Context;
+use html_prose::without_tags;
+pub(super) use marks::Marks;
 pub(crate) use numerals::TypedKind;
 use prose::Prose;
 
@@ -25,26 +28,12 @@ pub(crate) struct Audit {
 /// Something that looks like a result, and that nothing checks.
 pub(crate) struct Typed {
     pub(crate) kind: TypedKind,
-    /// On one line.
+    /// Its words, on one line.
     pub(crate) text: String,
     pub(crate) span: Span,
     /// The line and column of each end of the span.
     pub(crate) start: (usize, usize),
     pub(crate) end: (usize, usize),
-}
-
-/// What to highlight, by node: parts of a text or of the author's HTML, or the whole of anything else.
-#[derive(Default)]
-pub(super) struct Marks(FxHashMap<*const Node, Vec<Range<usize>>>);
-
-impl Marks {
-    pub(super) fn of(&self, node: &Node) -> &[Range<usize>] {
-        self.0.get(&std::ptr::from_ref(node)).map_or(&[], Vec::as_slice)
-    }
-
-    fn add(&mut self, node: &Node, part: Range<usize>) {
-        self.0.entry(node).or_default().push(part);
-    }
 }
 
 pub(super) fn audit(document: &Document, source: &Source) -> (Audit, Marks) {
@@ -60,32 +49,12 @@ pub(super) fn audit(document: &Document, source: &Source) -> (Audit, Marks) {
         auditor.read(&footnote.body);
     }
     auditor.audit.typed.sort_by_key(|typed| typed.span);
-    locate(&mut auditor.audit.typed, &source.text);
     (auditor.audit, auditor.marks)
-}
-
-/// Fills in the lines and columns of a sorted list, in one pass through the file.
-fn locate(list: &mut [Typed], file: &str) {
-    let mut offset = 0;
-    let mut position = (1, 1);
-    for typed in list {
-        position = advanced(position, &file[offset..typed.span.start]);
-        offset = typed.span.start;
-        typed.start = position;
-        typed.end = advanced(position, &file[typed.span.range()]);
-    }
-}
-
-fn advanced((line, column): (usize, usize), text: &str) -> (usize, usize) {
-    match text.rsplit_once('\n') {
-        Some((_, last)) => (line + text.matches('\n').count(), 1 + last.chars().count()),
-        None => (line, column + text.chars().count()),
-    }
 }
 
 struct Auditor<'d> {
     source: &'d Source,
-    /// The text of the block in hand, so far.
+    /// The text so far of the block that is being read.
     prose: Prose<'d>,
     audit: Audit,
     marks: Marks,
@@ -115,7 +84,7 @@ impl<'d> Auditor<'d> {
     fn block(&mut self, node: &'d Node, block: &'d Block) {
         self.end_prose();
         match block {
-            Block::Heading(_) => self.prose.is_heading = true,
+            Block::Heading(_) => self.prose.context = Context::Heading,
             Block::Callout(callout) => self.read(&callout.title),
             Block::Captioned(captioned) => self.read(&captioned.caption),
             Block::Html(html) => self.raw_html(node, html),
@@ -155,43 +124,42 @@ impl<'d> Auditor<'d> {
             self.list_whole(node, TypedKind::Relation, Span::new(start, end), &relation.tex);
         }
         // `$610$` is typed as much as 610 is.
-        let is_unused = formula.solved_games == 0 && formula.checked_relations == 0 && formula.unread.is_empty();
-        if is_unused && numerals::is_number_in_tex(&formula.tex) {
+        let is_untouched = formula.solved_games == 0 && formula.checked_relations == 0 && formula.unread.is_empty();
+        if is_untouched && numerals::is_number_in_tex(&formula.tex) {
             self.list_whole(node, TypedKind::Number, node.span, &formula.tex);
         }
     }
 
-    /// Its links have been rewritten, so the places in the file and those in the page are found separately.
+    /// The HTML in the page has had its links rewritten. So the file is searched for the list, and the page for the marks.
     fn raw_html(&mut self, node: &Node, html: &str) {
         let written = self.source.text.get(node.span.range()).unwrap_or_default();
-        for found in numerals::find(&prose::without_tags(written), false) {
+        for found in numerals::find(&without_tags(written), Context::Prose) {
             let span = Span::new(node.span.start + found.range.start, node.span.start + found.range.end);
             self.list(found.kind, span, &written[found.range]);
         }
-        for found in numerals::find(&prose::without_tags(html), false) {
+        for found in numerals::find(&without_tags(html), Context::Prose) {
             self.marks.add(node, found.range);
         }
     }
 
+    /// Lists the numbers in the prose that has been gathered, and starts afresh.
     fn end_prose(&mut self) {
         let prose = std::mem::take(&mut self.prose);
-        let found = numerals::find(&prose.text, prose.is_heading);
+        let found = numerals::find(&prose.text, prose.context);
         if found.is_empty() {
             return;
         }
         let places = prose.places(self.source);
         for numerals::Found { kind, range } in found {
-            self.list(
-                kind,
-                Span::new(places[range.start].start, places[range.end - 1].end),
-                &prose.text[range.clone()],
-            );
+            let span = places[range.start].to(places[range.end - 1]);
+            self.list(kind, span, &prose.text[range.clone()]);
             for (node, part) in prose.parts(range) {
                 self.marks.add(node, part);
             }
         }
     }
 
+    /// Lists something that was only typed, and highlights the whole of its node.
     fn list_whole(&mut self, node: &Node, kind: TypedKind, span: Span, text: &str) {
         self.list(kind, span, text);
         self.marks.add(node, 0..text.len());
@@ -202,11 +170,17 @@ impl<'d> Auditor<'d> {
         let [start, end] = [span.start, span.end].map(|offset| self.source.text.floor_char_boundary(offset));
         let span = Span::new(start, end.max(start));
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        self.audit.typed.push(Typed { kind, text, span, start: (1, 1), end: (1, 1) });
+        self.audit.typed.push(Typed {
+            kind,
+            text,
+            span,
+            start: self.source.position(span.start),
+            end: self.source.position(span.end),
+        });
     }
 }
 
-/// Those that are checked are counted with the page's other claims.
+/// How many computed values a span shows. One that is true or false is counted as a claim instead.
 fn computed_in(claim: &Claim) -> usize {
     match &claim.shown {
         Content::Computed(value) => values_in(value),

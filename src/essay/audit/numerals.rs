@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::exclusions::{is_idiom, labels_and_dates};
+use super::exclusions::{Context, labels_and_dates};
+use super::idioms::is_idiom;
 use super::prose::OBJECT;
 use crate::lang::number_words;
 
@@ -17,7 +18,7 @@ const ARITHMETIC: &str = "frac tfrac dfrac over sqrt binom times cdot div pm mp 
 pub(crate) enum TypedKind {
     Number,
     Game,
-    /// In TeX, with no unknown, and yet not understood.
+    /// A relation in TeX that has no unknown, and yet was not understood.
     Relation,
 }
 
@@ -36,17 +37,26 @@ pub(super) struct Found {
     pub(super) range: Range<usize>,
 }
 
-/// In order, and with none inside another.
-pub(super) fn find(text: &str, is_heading: bool) -> Vec<Found> {
+/// The numbers and games of a text that may be results. They are in order, and none overlaps another.
+pub(super) fn find(text: &str, context: Context) -> Vec<Found> {
     let mut is_taken = vec![false; text.len()];
-    for range in labels_and_dates(text, is_heading) {
+    for range in labels_and_dates(text, context) {
         is_taken[range].fill(true);
     }
-    let written = number_words::find(text).into_iter().map(|number| number.range);
-    let numbers: Vec<Range<usize>> = written.filter(|range| !is_idiom(text, range)).collect();
-    let runs = digit_runs(text);
-    let (games, digits): (Vec<_>, Vec<_>) = runs.into_iter().partition(|run| is_game(&text[run.clone()]));
-    let (products, digits): (Vec<_>, Vec<_>) = digits.into_iter().partition(|run| text[run.clone()].contains('×'));
+    let mut numbers: Vec<Range<usize>> = number_words::find(text).into_iter().map(|number| number.range).collect();
+    numbers.retain(|range| !is_idiom(text, range));
+    let mut games = Vec::new();
+    let mut products = Vec::new();
+    let mut digits = Vec::new();
+    for run in digit_runs(text) {
+        if is_game(&text[run.clone()]) {
+            games.push(run);
+        } else if text[run.clone()].contains('×') {
+            products.push(run);
+        } else {
+            digits.push(run);
+        }
+    }
 
     // Where two readings overlap, the earlier in this list wins.
     let readings = [
@@ -71,7 +81,7 @@ pub(super) fn find(text: &str, is_heading: bool) -> Vec<Found> {
 
 /// What a piece of code is, if it is nothing but one game, or one number in digits.
 pub(super) fn whole(code: &str) -> Option<TypedKind> {
-    match &find(code, false)[..] {
+    match &find(code, Context::Prose)[..] {
         [only] if only.range == (0..code.len()) && !code.starts_with(char::is_alphabetic) => Some(only.kind),
         _ => None,
     }
@@ -80,14 +90,23 @@ pub(super) fn whole(code: &str) -> Option<TypedKind> {
 /// Whether a formula has digits and no unknown. Beside an unknown, the digits may be indices or powers.
 pub(super) fn is_number_in_tex(tex: &str) -> bool {
     let mut parts = tex.split('\\');
-    let mut has_unknown = parts.next().unwrap_or_default().contains(char::is_alphabetic);
-    for part in parts {
-        let (command, rest) = part.split_at(part.find(|c: char| !c.is_alphabetic()).unwrap_or(part.len()));
-        let after_words = rest.split_once('}').filter(|_| command.starts_with("text")).map(|(_, after)| after);
-        let is_known = after_words.is_some() || command.is_empty() || ARITHMETIC.split(' ').any(|name| name == command);
-        has_unknown |= !is_known || after_words.unwrap_or(rest).contains(char::is_alphabetic);
-    }
+    let before_first_command = parts.next().unwrap_or_default();
+    let has_unknown = before_first_command.contains(char::is_alphabetic) || parts.any(command_has_unknown);
     !has_unknown && tex.contains(char::is_numeric)
+}
+
+/// Whether there is an unknown in what lies between one backslash and the next.
+fn command_has_unknown(part: &str) -> bool {
+    let name_length = part.find(|c: char| !c.is_alphabetic()).unwrap_or(part.len());
+    let (command, rest) = part.split_at(name_length);
+    // The letters in `\text{…}` are words.
+    if command.starts_with("text")
+        && let Some((_, after_words)) = rest.split_once('}')
+    {
+        return after_words.contains(char::is_alphabetic);
+    }
+    let is_arithmetic = command.is_empty() || ARITHMETIC.split(' ').any(|name| name == command);
+    !is_arithmetic || rest.contains(char::is_alphabetic)
 }
 
 /// The outermost `{…|…}` that hold no unknown.
@@ -109,7 +128,7 @@ fn games_in_braces(text: &str) -> Vec<Range<usize>> {
                     games.push(start..at + 1);
                 }
             }
-            // `v` is how down is typed.
+            // A letter is an unknown, and spoils every open brace. But `v` is how the game ↓ is typed.
             _ if c == OBJECT || (c.is_alphabetic() && c != 'v') => depth = 0,
             _ => {}
         }
@@ -117,25 +136,37 @@ fn games_in_braces(text: &str) -> Vec<Range<usize>> {
     games
 }
 
-/// Digits with whatever clings to them, as in `19x19`, `3目`, `*2` or `4|0`. Those of a name such as `D4` are not.
+/// Digits with whatever clings to them, as in `19x19`, `3目`, `*2` or `4|0`. A name such as `D4` is left out.
 fn digit_runs(text: &str) -> Vec<Range<usize>> {
-    let is_part = |c: char| c.is_numeric() || c.is_ascii_alphabetic() || GAME_SIGNS.contains(&c) || "*|×_".contains(c);
-    let mut runs = Vec::new();
-    let mut start = None;
-    for (at, c) in text.char_indices().chain([(text.len(), ' ')]) {
-        let joins_digits = || text[..at].ends_with(is_part) && text[at + 1..].starts_with(char::is_numeric);
-        let is_sign_of_option = || text[..at].ends_with('|');
-        if is_part(c) || (at < text.len() && ("./".contains(c) && joins_digits() || c == '-' && is_sign_of_option())) {
-            start.get_or_insert(at);
-        } else if let Some(start) = start.take() {
-            let run = &text[start..at];
-            let is_name = run.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_');
-            if !is_name && (run.contains(char::is_numeric) || run.contains(GAME_SIGNS)) {
-                runs.push(start..at);
-            }
+    let mut runs: Vec<Range<usize>> = Vec::new();
+    for (at, c) in text.char_indices() {
+        let end = at + c.len_utf8();
+        if !belongs_to_run(&text[..at], c, &text[end..]) {
+            continue;
+        }
+        match runs.last_mut() {
+            Some(run) if run.end == at => run.end = end,
+            _ => runs.push(at..end),
         }
     }
+    runs.retain(|run| is_value(&text[run.clone()]));
     runs
+}
+
+fn belongs_to_run(before: &str, c: char, after: &str) -> bool {
+    let clings = |c: char| c.is_numeric() || c.is_ascii_alphabetic() || GAME_SIGNS.contains(&c) || "*|×_".contains(c);
+    match c {
+        // As in `1.5` and `3/4`.
+        '.' | '/' => before.ends_with(clings) && after.starts_with(char::is_numeric),
+        // As in `4|-2`.
+        '-' => before.ends_with('|'),
+        _ => clings(c),
+    }
+}
+
+fn is_value(run: &str) -> bool {
+    let is_name = run.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_');
+    !is_name && (run.contains(char::is_numeric) || run.contains(GAME_SIGNS))
 }
 
 fn is_game(run: &str) -> bool {
