@@ -13,7 +13,7 @@ use crate::markup::url_path;
 const BOOKS: [&str; 8] =
     ["book", "booklet", "proceedings", "collection", "manual", "phdthesis", "mastersthesis", "thesis"];
 
-/// The fields that are shown as they are, in order, each with the words before and after it.
+/// The fields that are shown as they are, in order. Each has its name, the words before it, and the words after it.
 const DETAILS: [(&str, &str, &str); 10] = [
     ("series", "", ""),
     ("volume", "vol.\u{a0}", ""),
@@ -28,7 +28,7 @@ const DETAILS: [(&str, &str, &str); 10] = [
 ];
 
 pub(in crate::essay) struct Entry {
-    /// As "Berlekamp and Wolfe". Empty if it names nobody.
+    /// Such as "Berlekamp and Wolfe". It is empty if the entry names nobody.
     pub(in crate::essay) surnames: String,
     pub(in crate::essay) bibtex: String,
     /// Each is a list of phrases, with commas between them.
@@ -36,6 +36,7 @@ pub(in crate::essay) struct Entry {
     link: Option<Address>,
 }
 
+/// One field as it is set, with fixed words around it. It is left out if it has no `runs`, which are the field's text.
 #[derive(Default)]
 struct Phrase {
     before: &'static str,
@@ -59,6 +60,7 @@ impl Phrase {
         Ok(Self { runs: fields.runs(name)?, ..Self::default() })
     }
 
+    /// Whether it ends in a full stop or the like already.
     fn ends_sentence(&self) -> bool {
         self.after.is_empty() && matches!(self.runs.last(), Some(Run::Words(words)) if words.ends_with(['.', '?', '!']))
     }
@@ -85,7 +87,9 @@ impl Entry {
     pub(super) fn new(fields: &Fields) -> Result<Self, Diagnostic> {
         let authors = fields.people("author")?;
         let editors = fields.people("editor")?;
-        let edited = Phrase { after: if editors.len() > 1 { " (eds.)" } else { " (ed.)" }, ..names(&editors) };
+        let role = if editors.len() > 1 { " (eds.)" } else { " (ed.)" };
+        let edited = Phrase { after: role, ..names(&editors) };
+        // The editors come first if there are no authors, and otherwise after the title.
         let (creators, other_editors) =
             if authors.is_empty() { (edited, Phrase::default()) } else { (names(&authors), edited) };
         let title = Phrase { is_italic: BOOKS.contains(&fields.kind.as_str()), ..Phrase::field(fields, "title")? };
@@ -107,15 +111,21 @@ impl Entry {
         Ok(Self { surnames, bibtex: fields.bibtex(), sentences, link: address(fields) })
     }
 
-    /// `span` is the place of its first citation.
+    /// Its line in the list of references. `span` is the place of its first citation.
     pub(in crate::essay) fn nodes(&self, span: Span) -> Vec<Node> {
         let mut nodes = Vec::new();
         for sentence in &self.sentences {
             for (index, phrase) in sentence.iter().enumerate() {
                 phrase.add_to(&mut nodes, span);
                 let is_last = index + 1 == sentence.len();
-                let stop = if phrase.ends_sentence() { " " } else { ". " };
-                nodes.push(text(if is_last { stop } else { ", " }, span));
+                let separator = if !is_last {
+                    ", "
+                } else if phrase.ends_sentence() {
+                    " "
+                } else {
+                    ". "
+                };
+                nodes.push(text(separator, span));
             }
         }
         if let Some(Address { words, url }) = &self.link {
@@ -130,6 +140,7 @@ fn text(words: &str, span: Span) -> Node {
     Node::inline(Inline::Text(words.to_owned()), span)
 }
 
+/// An inline with children.
 fn around(inline: Inline, children: Vec<Node>, span: Span) -> Node {
     let mut node = Node::inline(inline, span);
     node.children = children;
@@ -189,7 +200,7 @@ fn surnames(people: &[Person]) -> String {
     }
 }
 
-/// The most lasting that it has. An address of any other scheme than the web's is no link.
+/// The entry's most lasting link: its DOI, else its arXiv page, else its `url` if that is a web address.
 fn address(fields: &Fields) -> Option<Address> {
     if let Some(doi) = fields.verbatim("doi") {
         let doi = doi.split_once("doi.org/").map_or(doi.as_str(), |(_, name)| name);

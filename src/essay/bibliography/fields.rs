@@ -9,7 +9,7 @@ use biblatex::{Field, Pair, RawChunk, RawEntry};
 
 use crate::diagnostic::{Diagnostic, Source, Span};
 
-/// Abbreviations can double one another. No field that is shown comes near this.
+/// The longest that a field may be. Without a limit, abbreviations that each use the last twice would fill the memory.
 const MAX_BYTES: usize = 10_000;
 
 const MONTHS: &str = "January February March April May June July August September October November December";
@@ -30,7 +30,7 @@ impl Abbreviations {
         }
     }
 
-    /// The error says what is wrong with the field.
+    /// A field's text with its abbreviations written out. An error ends the sentence "the field …".
     fn expand(&self, field: &Field<'_>) -> Result<String, String> {
         let mut text = String::new();
         for chunk in field {
@@ -48,20 +48,22 @@ impl Abbreviations {
     }
 
     fn get(&self, name: &str) -> Option<&str> {
+        // BibTeX defines `jan` to `dec` itself.
         let month = || MONTHS.split(' ').find(|month| month[..3].eq_ignore_ascii_case(name));
         self.0.get(&name.to_lowercase()).map(String::as_str).or_else(month)
     }
 }
 
+/// One entry of a BibTeX file.
 #[derive(Clone)]
 pub(super) struct Fields {
     pub(super) key: String,
-    /// In lower case, as `article`.
+    /// In lower case, such as `article`.
     pub(super) kind: String,
-    /// By name, in lower case. An error says what is wrong with the field.
+    /// Each field's text by its name in lower case, or what is wrong with the field.
     pub(super) values: BTreeMap<String, Result<String, String>>,
     pub(super) file: Arc<Source>,
-    /// That of its key.
+    /// Where its key stands in that file.
     pub(super) span: Span,
 }
 
@@ -80,12 +82,12 @@ impl Fields {
         }
     }
 
-    /// `None` for one that is blank, too.
+    /// A field's text. `None` if it is missing, faulty or blank.
     pub(super) fn get(&self, name: &str) -> Option<&str> {
         self.values.get(name)?.as_deref().ok().map(str::trim).filter(|text| !text.is_empty())
     }
 
-    /// With what it inherits, and with BibTeX's names for BibLaTeX's fields.
+    /// The entry with what it inherits from the `parent` that its `crossref` names, and with BibTeX's names for its fields.
     pub(super) fn completed(&self, parent: Option<&Self>) -> Self {
         let mut whole = self.clone();
         if let Some(parent) = parent {
@@ -100,12 +102,14 @@ impl Fields {
                 whole.values.entry(older.to_owned()).or_insert(value);
             }
         }
-        if let Some(year) = whole.get("date").and_then(|date| date.split('-').next()).map(str::to_owned) {
+        if let Some(date) = whole.get("date") {
+            let year = date.split('-').next().unwrap_or_default().to_owned();
             whole.values.entry("year".to_owned()).or_insert(Ok(year));
         }
         whole
     }
 
+    /// The entry written out again, with one field to a line.
     pub(super) fn bibtex(&self) -> String {
         let mut text = format!("@{}{{{},\n", self.kind, self.key);
         for name in self.values.keys() {

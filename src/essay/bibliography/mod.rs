@@ -19,16 +19,17 @@ use fields::{Abbreviations, Fields};
 #[derive(Default)]
 pub(crate) struct Bibliography {
     pub(crate) files: Vec<Arc<Source>>,
-    /// About the files that are no text.
+    /// The errors of the files that are not even text.
     undecoded: Vec<Finding>,
+    /// Made when a page first cites a work.
     index: OnceLock<Index>,
 }
 
 #[derive(Default)]
 struct Index {
-    /// By key.
+    /// Each entry by its key, or what is wrong with it.
     entries: BTreeMap<String, Result<Entry, Diagnostic>>,
-    /// About the files that cannot be read at all.
+    /// The errors of the files that cannot be parsed.
     faults: Vec<Diagnostic>,
     /// The keys again, once a citation has missed.
     suggestions: OnceLock<NameIndex>,
@@ -47,7 +48,7 @@ impl Bibliography {
         self.index().entries.contains_key(key)
     }
 
-    /// For a citation at `span`.
+    /// The entry for the citation at `span`.
     pub(super) fn entry(&self, key: &str, span: Span) -> Result<&Entry, Vec<Diagnostic>> {
         let index = self.index();
         if let Some(entry) = index.entries.get(key) {
@@ -84,38 +85,44 @@ impl Index {
                 Err(error) => index.faults.push(unreadable(file, &error)),
             }
         }
-        let mut written: BTreeMap<&str, Fields> = BTreeMap::new();
+        // An entry may use the abbreviations of any file, so its fields wait until all are parsed.
+        let mut written = BTreeMap::new();
         for (file, entries) in &parsed {
             for raw in entries {
-                let key = raw.v.key.v;
-                let fields = Fields::of(&raw.v, file, &abbreviations);
-                match written.get(key) {
-                    None => _ = written.insert(key, fields),
-                    Some(first) if first.values == fields.values => {}
-                    Some(first) => _ = index.entries.insert(key.to_owned(), Err(given_twice(&fields, first))),
-                }
+                index.note(Fields::of(&raw.v, file, &abbreviations), &mut written);
             }
         }
-        for (&key, fields) in &written {
+        for (key, fields) in &written {
             let parent = fields.get("crossref").and_then(|parent| written.get(parent));
-            index.entries.entry(key.to_owned()).or_insert_with(|| Entry::new(&fields.completed(parent)));
+            index.entries.entry(key.clone()).or_insert_with(|| Entry::new(&fields.completed(parent)));
         }
         index
     }
+
+    /// Adds an entry to those `written`, by its key. A key that two different entries have leads to an error.
+    fn note(&mut self, fields: Fields, written: &mut BTreeMap<String, Fields>) {
+        let Some(first) = written.get(&fields.key) else {
+            written.insert(fields.key.clone(), fields);
+            return;
+        };
+        if first.values != fields.values {
+            self.entries.insert(fields.key.clone(), Err(given_twice(&fields, first)));
+        }
+    }
 }
 
-/// BibTeX lets an entry stand in parentheses, and the parser does not. Offsets are unchanged.
+/// Turns `@book(…)` into `@book{…}`. BibTeX allows both, and the parser only the second. Offsets are unchanged.
 fn with_braces(text: &str) -> String {
     let mut braced = String::with_capacity(text.len());
-    let mut depth = 0usize;
+    let mut open_braces = 0usize;
     let mut follows_kind = false;
     let mut is_in_parentheses = false;
     let mut is_in_quotes = false;
     for mut c in text.chars() {
         match c {
-            '{' => depth += 1,
-            '}' => depth = depth.saturating_sub(1),
-            _ if depth > 0 => {}
+            '{' => open_braces += 1,
+            '}' => open_braces = open_braces.saturating_sub(1),
+            _ if open_braces > 0 => {}
             '"' if is_in_parentheses => is_in_quotes = !is_in_quotes,
             '(' if follows_kind && !is_in_parentheses => {
                 is_in_parentheses = true;
@@ -127,6 +134,7 @@ fn with_braces(text: &str) -> String {
             }
             _ => {}
         }
+        // The kind is the word after the `@`.
         follows_kind = c == '@' || (follows_kind && c.is_ascii_alphabetic());
         braced.push(c);
     }

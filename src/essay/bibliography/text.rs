@@ -12,9 +12,10 @@ const FONT_COMMANDS: [&str; 16] = [
     "sc", "rm", "relax",
 ];
 
-/// The parser recurses on the braces of commands.
+/// The parser recurses on the braces of commands, so a field with more of them could overflow the stack.
 const MAX_COMMANDS_WITH_BRACES: usize = 200;
 
+/// A stretch of a field.
 #[derive(Clone)]
 pub(super) enum Run {
     Words(String),
@@ -22,7 +23,7 @@ pub(super) enum Run {
 }
 
 impl Fields {
-    /// Empty if there is no such field.
+    /// A field's words and formulas, in order. There are none if there is no such field.
     pub(super) fn runs(&self, name: &str) -> Result<Vec<Run>, Diagnostic> {
         let mut runs = Vec::new();
         for chunk in self.chunks(name)? {
@@ -53,16 +54,20 @@ impl Fields {
         Some(self.get(name)?.replace("\\url", "").replace(['\\', '{', '}'], ""))
     }
 
-    /// Each field is parsed by itself, so that one that is never shown cannot fail its entry.
+    /// Parses a field. Each is parsed by itself, so that one that is never shown cannot fail its entry.
     fn chunks(&self, name: &str) -> Result<Chunks, Diagnostic> {
         if let Some(Err(problem)) = self.values.get(name) {
             return Err(self.error(format!("the `{name}` of `{}` {problem}", self.key)));
         }
         let Some(tex) = self.get(name) else { return Ok(Chunks::new()) };
-        if tex.matches('{').count().min(tex.matches('\\').count()) > MAX_COMMANDS_WITH_BRACES {
+        let most_commands_with_braces = tex.matches('{').count().min(tex.matches('\\').count());
+        if most_commands_with_braces > MAX_COMMANDS_WITH_BRACES {
             return Err(self.unreadable(name, "it has too many commands"));
         }
-        let tex = tex.replace("\\~", "\0").replace('~', " ").replace('\0', "\\~");
+        // A bare `~` is a space, and `\~` is an accent.
+        let between_accents: Vec<String> = tex.split("\\~").map(|part| part.replace('~', " ")).collect();
+        let tex = between_accents.join("\\~");
+        // The parser takes only whole entries, so the field is made the title of one.
         let alone = Bibliography::parse(&format!("@misc{{key, title = {{{tex}}}}}"))
             .map_err(|error| self.unreadable(name, &error.kind.to_string()))?;
         Ok(alone.get("key").and_then(|entry| entry.get("title")).unwrap_or_default().to_vec())

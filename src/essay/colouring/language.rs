@@ -1,4 +1,4 @@
-//! What there is to know of a language. The languages themselves are in `languages.toml`.
+//! What the colouring of code knows about a language. The languages themselves are in `languages.toml`.
 
 use std::sync::LazyLock;
 
@@ -20,12 +20,13 @@ pub(super) struct Language {
 
     pub(super) comments: Vec<Delimiters>,
     pub(super) nests_comments: bool,
-    /// These close on their own line.
+    /// Strings that must close on the line where they open.
     pub(super) strings: Vec<Delimiters>,
     /// The letters that may stand right before a quote, as in `rb'…'`.
     pub(super) quote_prefixes: String,
+    /// Strings that may span lines.
     pub(super) long_strings: Vec<Delimiters>,
-    /// Long, and a backslash in them escapes nothing.
+    /// Strings that may span lines, and in which a backslash escapes nothing.
     pub(super) raw_strings: Vec<Delimiters>,
     /// Whether `'c'` is a character, while a quote by itself means something else.
     pub(super) has_characters: bool,
@@ -68,7 +69,7 @@ impl Language {
     }
 }
 
-/// Written with spaces between them.
+/// A list of words. The table has it as one string, with spaces between them.
 #[derive(Default, Deserialize)]
 #[serde(from = "String")]
 pub(super) struct Words(Vec<String>);
@@ -84,12 +85,14 @@ impl Words {
         self.0.iter().any(|known| known == word)
     }
 
+    /// Whether the text starts with one of the words.
     pub(super) fn has_start_of(&self, text: &str) -> bool {
         self.0.iter().any(|known| text.starts_with(known))
     }
 }
 
-/// Written as `/* */`. With no second part, a comment ends with its line, and a string as it began.
+/// What opens and closes a comment or a string. The table has them as `/* */`.
+/// With no second part, a comment ends with its line, and a string as it began.
 #[derive(Deserialize)]
 #[serde(from = "String")]
 pub(super) struct Delimiters {

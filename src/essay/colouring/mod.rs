@@ -13,7 +13,7 @@ pub(super) enum Class {
     /// Also a constant, such as `true`.
     Number,
     Keyword,
-    /// Of what is being defined, of a built-in function, of a key or of a tag.
+    /// The name of what is being defined, of a built-in function, of a key or of a tag.
     Name,
 }
 

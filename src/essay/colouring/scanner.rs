@@ -1,20 +1,33 @@
-//! One pass through some code, a token at a time.
+//! Cuts code into tokens, and gives each the class that it is coloured by.
 
 use super::Class;
 use super::language::{Delimiters, Language};
 
-/// A token's class, and its length in bytes.
-type Token = (Class, usize);
+struct Token {
+    class: Class,
+    /// In bytes.
+    length: usize,
+}
 
-/// Neighbours of one class are joined.
+impl Token {
+    fn new(class: Class, length: usize) -> Self {
+        Self { class, length }
+    }
+}
+
+/// The whole of the code in parts. Neighbouring tokens of one class make one part.
 pub(super) fn scan<'c>(language: &Language, code: &'c str) -> Vec<(Class, &'c str)> {
     let mut scanner = Scanner { language, before: "", rest: code, is_in_tag: false };
     let mut parts: Vec<(Class, &str)> = Vec::new();
     while let Some(next) = scanner.rest.chars().next() {
-        let (class, length) = scanner.token().unwrap_or((Class::Plain, next.len_utf8()));
-        let (start, end) = (scanner.before.len(), scanner.before.len() + length);
+        let Token { class, length } = scanner.token().unwrap_or(Token::new(Class::Plain, next.len_utf8()));
+        let start = scanner.before.len();
+        let end = start + length;
         match parts.last_mut() {
-            Some((last, text)) if *last == class => *text = &code[start - text.len()..end],
+            Some((last_class, text)) if *last_class == class => {
+                let part_start = start - text.len();
+                *text = &code[part_start..end];
+            }
             _ => parts.push((class, &code[start..end])),
         }
         if class == Class::Plain && language.has_tags && ['<', '>'].contains(&next) {
@@ -25,10 +38,13 @@ pub(super) fn scan<'c>(language: &Language, code: &'c str) -> Vec<(Class, &'c st
     parts
 }
 
+/// Each method reads one sort of token at the start of `rest`, and gives the token or its length. `None` if it is not there.
 struct Scanner<'l, 'c> {
     language: &'l Language,
+    /// The code that has been read.
     before: &'c str,
     rest: &'c str,
+    /// Whether `rest` starts inside a `<tag>`.
     is_in_tag: bool,
 }
 
@@ -41,15 +57,17 @@ impl Scanner<'_, '_> {
             return None;
         }
         if let Some(length) = self.string().or_else(|| self.character()).or_else(|| self.pattern()) {
-            return Some((Class::String, length));
+            return Some(Token::new(Class::String, length));
         }
         self.command().or_else(|| self.number()).or_else(|| self.word())
     }
 
+    /// The rest of this line.
     fn line(&self) -> &str {
         self.rest.split('\n').next().unwrap_or_default()
     }
 
+    /// A line that is coloured whole by how it starts, as in a diff.
     fn whole_line(&self) -> Option<Token> {
         if !self.before.is_empty() && !self.before.ends_with('\n') {
             return None;
@@ -57,22 +75,33 @@ impl Scanner<'_, '_> {
         let Language { name_lines, keyword_lines, string_lines, .. } = self.language;
         let kinds = [(name_lines, Class::Name), (keyword_lines, Class::Keyword), (string_lines, Class::String)];
         let (_, class) = kinds.into_iter().find(|(starts, _)| starts.has_start_of(self.rest))?;
-        Some((class, self.line().len()))
+        Some(Token::new(class, self.line().len()))
     }
 
     fn comment(&self) -> Option<Token> {
         let Delimiters { open, close } =
             self.language.comments.iter().find(|ends| self.rest.starts_with(&ends.open))?;
-        // As in `$#`, `a#b` and `REMOVE`.
-        let is_inside_word = (open == "#" && self.before.ends_with(|c: char| c.is_alphanumeric() || "${".contains(c)))
-            || (open.ends_with(char::is_alphabetic) && self.rest[open.len()..].starts_with(char::is_alphanumeric));
-        if is_inside_word {
+        let is_hash_in_word = open == "#" && self.before.ends_with(|c: char| c.is_alphanumeric() || "${".contains(c));
+        let starts_longer_word =
+            open.ends_with(char::is_alphabetic) && self.rest[open.len()..].starts_with(char::is_alphanumeric);
+        // `$#` and `a#b` open no comment, and nor does `REMOVE` where `REM` does.
+        if is_hash_in_word || starts_longer_word {
             return None;
         }
-        let Some(close) = close else { return Some((Class::Comment, self.line().len())) };
+        let length = match close {
+            Some(close) => self.block_comment_length(open, close),
+            None => self.line().len(),
+        };
+        Some(Token::new(Class::Comment, length))
+    }
+
+    /// A comment that is never closed runs to the end of the code.
+    fn block_comment_length(&self, open: &str, close: &str) -> usize {
         let mut depth = 1;
         let mut end = open.len();
-        while let Some(next) = self.rest[end..].chars().next().filter(|_| depth > 0) {
+        while depth > 0
+            && let Some(next) = self.rest[end..].chars().next()
+        {
             if self.rest[end..].starts_with(close) {
                 depth -= 1;
                 end += close.len();
@@ -83,42 +112,44 @@ impl Scanner<'_, '_> {
                 end += next.len_utf8();
             }
         }
-        Some((Class::Comment, end))
+        end
     }
 
     fn string(&self) -> Option<usize> {
         let Language { raw_strings, long_strings, strings, .. } = self.language;
         let opens = |ends: &&Delimiters| self.rest.starts_with(&ends.open);
         if let Some(ends) = raw_strings.iter().find(opens) {
-            return quoted(self.rest, ends, false);
+            return quoted(self.rest, ends, Backslash::IsPlain);
         }
         if let Some(ends) = long_strings.iter().find(opens) {
-            return quoted(self.rest, ends, true);
+            return quoted(self.rest, ends, Backslash::Escapes);
         }
         let ends = strings.iter().find(opens)?;
-        if ends.open == "'" && self.is_apostrophe() { None } else { quoted(self.line(), ends, true) }
+        if ends.open == "'" && self.is_apostrophe() { None } else { quoted(self.line(), ends, Backslash::Escapes) }
     }
 
-    /// As in "don't" or a transposed `a'`, and unlike the quote of Python's `rb'…'`.
+    /// Whether the `'` here opens no string, as in "don't" or a transposed `a'`. That of Python's `rb'…'` does.
     fn is_apostrophe(&self) -> bool {
         let ends_value = |c: char| c.is_alphanumeric() || ")]".contains(c);
         self.before.trim_end_matches(|c| self.language.quote_prefixes.contains(c)).ends_with(ends_value)
     }
 
+    /// A literal such as `'c'` or `'\n'`.
     fn character(&self) -> Option<usize> {
         let inside = self.rest.strip_prefix('\'').filter(|_| self.language.has_characters)?;
         let first = inside.chars().next()?;
         if first == '\\' {
-            return closer(&self.line()[1..], "'", true).map(|end| 1 + end);
+            return closer(&self.line()[1..], "'", Backslash::Escapes).map(|end| 1 + end);
         }
-        inside[first.len_utf8()..].starts_with('\'').then_some(first.len_utf8() + 2)
+        inside[first.len_utf8()..].starts_with('\'').then_some(first.len_utf8() + "''".len())
     }
 
+    /// A regular expression such as `/a+/`. After a value, a slash is a division.
     fn pattern(&self) -> Option<usize> {
         let is_pattern = self.language.has_patterns
             && self.rest.starts_with('/')
             && self.before.trim_end_matches(' ').ends_with(['(', ',', '=', ':', '~', '!', '&', '|', '?', '[']);
-        if is_pattern { closer(&self.line()[1..], "/", true).map(|end| 1 + end) } else { None }
+        if is_pattern { closer(&self.line()[1..], "/", Backslash::Escapes).map(|end| 1 + end) } else { None }
     }
 
     fn word_length(&self, text: &str) -> usize {
@@ -126,15 +157,16 @@ impl Scanner<'_, '_> {
         text.find(|c| !is_of_word(c)).unwrap_or(text.len())
     }
 
-    /// A backslash before anything but a word takes away its meaning, as in `\%`.
+    /// A command such as `\frac`. A backslash before punctuation only takes away its meaning, as in `\%`.
     fn command(&self) -> Option<Token> {
         let mark = self.rest.chars().next()?;
         let after = &self.rest[mark.len_utf8()..];
         let letters = after.find(|c: char| !c.is_alphabetic()).unwrap_or(after.len());
         if letters > 0 && self.language.command_marks.contains(mark) {
-            return Some((Class::Keyword, mark.len_utf8() + letters));
+            return Some(Token::new(Class::Keyword, mark.len_utf8() + letters));
         }
-        (mark == '\\' && after.starts_with(|c: char| c.is_ascii_punctuation())).then_some((Class::Plain, 2))
+        let is_escape = mark == '\\' && after.starts_with(|c: char| c.is_ascii_punctuation());
+        is_escape.then_some(Token::new(Class::Plain, 2))
     }
 
     /// `12`, `0xff`, `2.5e-3` or `7u8`. The dots of `0..9` are no part of one.
@@ -143,39 +175,34 @@ impl Scanner<'_, '_> {
         if self.language.is_prose || !bytes.first()?.is_ascii_digit() {
             return None;
         }
+        let is_hexadecimal = bytes.get(1) == Some(&b'x');
         let mut end = 1;
         while let Some(&byte) = bytes.get(end) {
-            let is_exponent_sign = b"+-".contains(&byte) && b"eE".contains(&bytes[end - 1]) && bytes[1] != b'x';
+            let is_exponent_sign = b"+-".contains(&byte) && b"eE".contains(&bytes[end - 1]) && !is_hexadecimal;
             let joins_digits = (byte == b'.' || is_exponent_sign) && bytes.get(end + 1).is_some_and(u8::is_ascii_digit);
             if !(byte.is_ascii_alphanumeric() || byte == b'_' || joins_digits) {
                 break;
             }
             end += 1;
         }
-        Some((Class::Number, end))
+        Some(Token::new(Class::Number, end))
     }
 
     fn word(&self) -> Option<Token> {
         let length = self.word_length(self.rest);
-        (length > 0).then(|| (self.class_of_word(length), length))
+        if length == 0 {
+            return None;
+        }
+        let (word, after) = self.rest.split_at(length);
+        Some(Token::new(self.class_of_word(word, after), length))
     }
 
-    fn class_of_word(&self, length: usize) -> Class {
+    fn class_of_word(&self, word: &str, after: &str) -> Class {
         let language = self.language;
-        let fold = |word: &str| if language.ignores_case { word.to_lowercase() } else { word.to_owned() };
-        let word = fold(&self.rest[..length]);
-        let before = self.before.trim_end_matches([' ', '\t']);
-        let previous = before.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
-
-        let line_so_far = self.before.rsplit('\n').next().unwrap_or_default();
-        let is_key = self.rest[length..].trim_start_matches(' ').starts_with(|c| language.key_marks.contains(c))
-            && line_so_far.chars().all(|c| " \t-".contains(c));
-        let is_tag = self.is_in_tag && self.before.ends_with(['<', '/', '?']);
+        let word = self.as_listed(word);
+        let is_tag_name = self.is_in_tag && self.before.ends_with(['<', '/', '?']);
         let is_member = self.before.ends_with('.') && !self.before.ends_with("..");
-        let follows_type = language.has_typed_functions && !["", "return", "new", "else"].contains(&previous);
-        let is_defined =
-            language.definers.has(&fold(previous)) || (follows_type && self.rest[length..].starts_with('('));
-        if is_key || is_tag {
+        if is_tag_name || self.is_key(after) {
             Class::Name
         } else if is_member {
             Class::Plain
@@ -183,28 +210,55 @@ impl Scanner<'_, '_> {
             Class::Keyword
         } else if language.constants.has(&word) {
             Class::Number
-        } else if language.builtins.has(&word) || is_defined {
+        } else if language.builtins.has(&word) || self.is_being_defined(after) {
             Class::Name
         } else {
             Class::Plain
         }
     }
+
+    /// A word as the language's lists would have it.
+    fn as_listed(&self, word: &str) -> String {
+        if self.language.ignores_case { word.to_lowercase() } else { word.to_owned() }
+    }
+
+    /// Whether the word here, which `after` follows, starts a line such as `key: value`.
+    fn is_key(&self, after: &str) -> bool {
+        let line_so_far = self.before.rsplit('\n').next().unwrap_or_default();
+        let starts_line = line_so_far.chars().all(|c| " \t-".contains(c));
+        starts_line && after.trim_start_matches(' ').starts_with(|c| self.language.key_marks.contains(c))
+    }
+
+    /// Whether the word here, which `after` follows, is the new name in `fn name` or `int name(`.
+    fn is_being_defined(&self, after: &str) -> bool {
+        let before = self.before.trim_end_matches([' ', '\t']);
+        let previous = before.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
+        let follows_type = self.language.has_typed_functions && !["", "return", "new", "else"].contains(&previous);
+        self.language.definers.has(&self.as_listed(previous)) || (follows_type && after.starts_with('('))
+    }
+}
+
+/// What a backslash does inside a string.
+#[derive(Clone, Copy, PartialEq)]
+enum Backslash {
+    Escapes,
+    IsPlain,
 }
 
 /// The length of the string that a text starts with. `None` if it is never closed.
-fn quoted(text: &str, ends: &Delimiters, has_escapes: bool) -> Option<usize> {
+fn quoted(text: &str, ends: &Delimiters, backslash: Backslash) -> Option<usize> {
     let close = ends.close.as_ref().unwrap_or(&ends.open);
-    Some(ends.open.len() + closer(&text[ends.open.len()..], close, has_escapes)?)
+    Some(ends.open.len() + closer(&text[ends.open.len()..], close, backslash)?)
 }
 
 /// The offset just after the first `close` that is not escaped.
-fn closer(text: &str, close: &str, has_escapes: bool) -> Option<usize> {
+fn closer(text: &str, close: &str, backslash: Backslash) -> Option<usize> {
     let mut characters = text.char_indices();
     while let Some((at, c)) = characters.next() {
         if text[at..].starts_with(close) {
             return Some(at + close.len());
         }
-        if c == '\\' && has_escapes {
+        if c == '\\' && backslash == Backslash::Escapes {
             characters.next();
         }
     }
