@@ -1,4 +1,6 @@
-//! What is kept while an essay is checked, and its document is built.
+//! What is gathered about a page while its document is built.
+//!
+//! Each island is checked by a function that takes the `Analyst`, and leaves its figures, footnotes and so on there.
 
 use std::collections::BTreeSet;
 
@@ -16,9 +18,9 @@ use crate::lang::Value;
 /// Gives the address to write for a link that was written at a place, or says why it is broken.
 pub(super) type Links<'l> = &'l mut dyn FnMut(&str, Span) -> Result<String, Diagnostic>;
 
-/// Where an island stands.
+/// What surrounds an island, as far as that changes how it is shown.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Setting {
+pub(super) struct Placement {
     /// Whether a link or a button may stand here, as it may not inside a link or a heading.
     pub(super) takes_controls: bool,
     /// Whether it is the whole of its paragraph.
@@ -28,17 +30,21 @@ pub(super) struct Setting {
 }
 
 pub(super) struct Analyst<'w, 'a> {
+    /// Evaluates, and keeps the diagnostics.
     pub(super) checker: &'w mut Checker<'a>,
     pub(super) links: Links<'w>,
+    /// The page's numbers and labels.
     pub(super) outline: &'w Outline,
-    /// Those of the figure blocks.
+    /// The ids that the author gave to figure blocks.
     pub(super) figure_ids: BTreeSet<String>,
     /// Each figure's solution, until it moves to `figures`.
     pub(super) solutions: Vec<Option<Solution>>,
     pub(super) figures: Vec<Figure>,
     pub(super) anchors: Anchors,
     pub(super) footnotes: Footnotes,
+    /// What pops up from the games in the prose.
     pub(super) cards: Cards,
+    /// The games of each section, for the site's search.
     pub(super) passages: Passages,
     pub(super) citations: Citations<'w>,
     /// The address of each link that has no text, as it was written.

@@ -1,11 +1,11 @@
-//! The ids of a page, each unique.
+//! The ids in a page that links may lead to. Each is given out only once.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use unicode_width::UnicodeWidthChar;
 
 use super::document::{Element, Inline, Node, plain_text};
-use super::island::Masked;
+use super::masked::Masked;
 
 #[derive(Default)]
 pub(super) struct Anchors {
@@ -15,12 +15,12 @@ pub(super) struct Anchors {
 }
 
 impl Anchors {
-    /// False if the id is taken.
+    /// Takes an id. False if it was taken already.
     pub(super) fn reserve(&mut self, id: &str) -> bool {
         self.taken.insert(id.to_owned())
     }
 
-    /// `wanted`, or failing that `wanted-1`, `wanted-2`…
+    /// Takes and gives `wanted`, or failing that the first of `wanted-1`, `wanted-2`… that is free.
     pub(super) fn fresh(&mut self, wanted: &str) -> String {
         let mut id = wanted.to_owned();
         while !self.taken.insert(id.clone()) {
@@ -51,7 +51,7 @@ pub(super) fn slug(heading: &str) -> String {
     if words.is_empty() { "section".to_owned() } else { words.join("-") }
 }
 
-/// GitHub writes a hyphen for every space, even beside a word such as `/` of which nothing is left.
+/// The id that GitHub gives a heading. It has a hyphen for every space, even beside a word such as `/` that leaves nothing.
 fn github_slug(heading: &str) -> String {
     heading.split(' ').map(letters).collect::<Vec<_>>().join("-")
 }
@@ -61,6 +61,7 @@ fn as_typed(heading: &[Node], masked: &Masked<'_>) -> String {
     let mut typed = String::new();
     for node in heading {
         match &node.element {
+            // Only the parser's dashes make a text differ from what was typed in a way that an id would show.
             Element::Inline(Inline::Text(text)) if !text.contains(['–', '—']) => typed += text,
             Element::Inline(Inline::Text(_) | Inline::Formula(_)) => typed += masked.written(node.span).text,
             _ => typed += &plain_text(std::slice::from_ref(node)),
@@ -71,6 +72,7 @@ fn as_typed(heading: &[Node], masked: &Masked<'_>) -> String {
 
 /// What an anchor keeps of a word.
 fn letters(word: &str) -> String {
+    // A combining accent has no width of its own.
     let is_accent = |c: char| UnicodeWidthChar::width(c) == Some(0);
     let kept: String = word.chars().filter(|&c| c.is_alphanumeric() || "-_".contains(c) || is_accent(c)).collect();
     kept.to_lowercase()

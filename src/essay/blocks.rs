@@ -1,4 +1,5 @@
-//! A page's blocks: gathered first, since definitions may come in any order, and then run.
+//! A page's fenced blocks of definitions and figures. They are all gathered first, since definitions may come in
+//! any order, and then run.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,7 +8,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
 use super::events::Placed;
 use super::fence::FencedBlock;
-use super::island::Masked;
+use super::masked::Masked;
 use super::strays::{Place, Places};
 use crate::block::{Checker, Definitions, Fence, FigureBlock, GAME_OPTIONS, Solution};
 use crate::diagnostic::{Diagnostic, Source};
@@ -15,7 +16,7 @@ use crate::lang::{Scope, Value};
 
 pub(super) struct Figure {
     pub(super) block: FigureBlock,
-    /// The index of its id's definition.
+    /// A figure's id is a name for its results. This is the index of that name among the page's definitions.
     definition: Option<usize>,
     /// `None` until it is run, and if it failed.
     pub(super) solution: Option<Solution>,
@@ -24,7 +25,9 @@ pub(super) struct Figure {
 pub(super) enum Block {
     Definitions {
         block: Definitions,
+        /// Its lines, for showing as code.
         text: String,
+        /// Whether it asks to be shown. That is known once it has run.
         is_shown: bool,
     },
     /// By its index among the figures.
@@ -36,7 +39,7 @@ pub(super) struct Blocks {
     /// By the offset in the file at which each starts.
     pub(super) by_start: BTreeMap<usize, Block>,
     pub(super) figures: Vec<Figure>,
-    /// What becomes of the checks in each fenced block, ours or not.
+    /// For every fenced block, yose's or not: whether the checks in it are run, are examples, or would be lost.
     pub(super) places: Places,
 }
 
@@ -67,12 +70,7 @@ impl Blocks {
                 }
                 Fence::Figure(kind) => {
                     let block = FigureBlock::parse(kind, fenced.opener, fenced.body(), errors);
-                    let mut definition = None;
-                    match block.definition(source).map(|id| scope.define(id, shared)) {
-                        Some(Ok(index)) => definition = Some(index),
-                        Some(Err(error)) => errors.push(error),
-                        None => {}
-                    }
+                    let definition = define_id(&block, source, scope, shared, errors);
                     blocks.figures.push(Figure { block, definition, solution: None });
                     Block::Figure(blocks.figures.len() - 1)
                 }
@@ -104,7 +102,25 @@ impl Blocks {
     }
 }
 
-/// The text of a code block as Markdown gives it, and where that ends. `events` follow the block's start.
+/// Adds a figure's id to `scope`, and gives its index there. `None` if it has no id, or that name is taken.
+fn define_id(
+    block: &FigureBlock,
+    source: &Arc<Source>,
+    scope: &mut Scope,
+    shared: &Scope,
+    errors: &mut Vec<Diagnostic>,
+) -> Option<usize> {
+    match scope.define(block.definition(source)?, shared) {
+        Ok(index) => Some(index),
+        Err(error) => {
+            errors.push(error);
+            None
+        }
+    }
+}
+
+/// The text of a code block as Markdown gives it, and the offset in the masked text at which it ends.
+/// `events` follow the block's start.
 fn code_text(events: &[Placed<'_>]) -> (String, Option<usize>) {
     let mut text = String::new();
     let mut end = None;

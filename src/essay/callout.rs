@@ -2,8 +2,9 @@
 
 use crate::diagnostic::Diagnostic;
 
+/// The kinds of box that have no number.
 const PLAIN: [&str; 7] = ["note", "tip", "important", "warning", "caution", "remark", "proof"];
-/// These share one count through the page.
+/// The kinds that are numbered, in one count through the page.
 const NUMBERED: [&str; 7] = ["theorem", "lemma", "proposition", "corollary", "conjecture", "definition", "example"];
 
 /// The word in the `[!WORD]` that a text starts with, and the rest of the text.

@@ -34,7 +34,7 @@ struct KoKey {
 
 impl Cards {
     /// The index of the card that shows these games. `None` if there are no games, or the page has no room for it.
-    pub(super) fn card(&mut self, run: &mut Interpreter<'_>, games: Vec<Game>) -> Evaluated<Option<usize>> {
+    pub(super) fn card(&mut self, interpreter: &mut Interpreter<'_>, games: Vec<Game>) -> Evaluated<Option<usize>> {
         if let Some(&index) = self.indices.get(&games) {
             return Ok(Some(index));
         }
@@ -43,7 +43,7 @@ impl Cards {
         }
         let mut solved = Vec::new();
         for &game in &games {
-            solved.push(solve(run, game)?);
+            solved.push(solve(interpreter, game)?);
         }
         let index = self.add(solved);
         self.indices.insert(games, index);
@@ -51,15 +51,15 @@ impl Cards {
     }
 
     /// The card that shows a ko under each komaster that it may have. `None` if it has no thermograph.
-    pub(super) fn ko_card(&mut self, run: &mut Interpreter<'_>, value: &Value) -> Evaluated<Option<usize>> {
+    pub(super) fn ko_card(&mut self, interpreter: &mut Interpreter<'_>, value: &Value) -> Evaluated<Option<usize>> {
         let Value::Ko(ko) = value else { return Ok(None) };
-        let thermographs = match ko.thermographs(&mut run.store) {
+        let thermographs = match ko.thermographs(&mut interpreter.store) {
             Err(Fault::Error(_)) => return Ok(None),
             solved => solved?,
         };
         let bare = value.with_komaster(None);
-        let label = bare.label(&mut run.store, run.notation);
-        let key = KoKey { fact: value.fact(&mut run.store)?, label };
+        let label = bare.label(&mut interpreter.store, interpreter.notation);
+        let key = KoKey { fact: value.fact(&mut interpreter.store)?, label };
         if let Some(&index) = self.ko_indices.get(&key) {
             return Ok(Some(index));
         }
@@ -68,7 +68,7 @@ impl Cards {
         }
         let mut solved = Vec::new();
         for curve in Curve::of_ko(&key.label, thermographs, ko.komaster) {
-            solved.push(solved_with(run, &bare, curve)?);
+            solved.push(solved_with(interpreter, &bare, curve)?);
         }
         let index = self.add(solved);
         self.ko_indices.insert(key, index);
@@ -85,24 +85,28 @@ impl Cards {
     }
 }
 
-fn show(run: &mut Interpreter<'_>, value: &Value) -> Evaluated<Shown> {
-    Shown::of(&mut run.store, value, run.notation)
+fn show(interpreter: &mut Interpreter<'_>, value: &Value) -> Evaluated<Shown> {
+    Shown::of(&mut interpreter.store, value, interpreter.notation)
 }
 
-fn solve(run: &mut Interpreter<'_>, game: Game) -> Evaluated<SolvedGame> {
-    let value = Value::game(&run.store, game);
-    let curve = Curve::new(value.label(&mut run.store, run.notation), run.store.thermograph(game, Floor::Zero)?);
-    let solved = solved_with(run, &value, curve)?;
-    let unfolding = if value.is_folded(&mut run.store)? { Some(unfold(run, game, MOST_UNFOLDED)?) } else { None };
+fn solve(interpreter: &mut Interpreter<'_>, game: Game) -> Evaluated<SolvedGame> {
+    let value = Value::game(&interpreter.store, game);
+    let curve = Curve::new(
+        value.label(&mut interpreter.store, interpreter.notation),
+        interpreter.store.thermograph(game, Floor::Zero)?,
+    );
+    let solved = solved_with(interpreter, &value, curve)?;
+    let unfolding =
+        if value.is_folded(&mut interpreter.store)? { Some(unfold(interpreter, game, MOST_UNFOLDED)?) } else { None };
     Ok(SolvedGame { unfolding, ..solved })
 }
 
 /// Reads the mean and the temperature off a thermograph that is known already.
-fn solved_with(run: &mut Interpreter<'_>, value: &Value, curve: Curve) -> Evaluated<SolvedGame> {
+fn solved_with(interpreter: &mut Interpreter<'_>, value: &Value, curve: Curve) -> Evaluated<SolvedGame> {
     Ok(SolvedGame {
-        value: show(run, value)?,
-        mean: show(run, &Value::Number(curve.thermograph.mean.clone()))?,
-        temperature: show(run, &Value::Number(curve.thermograph.temperature.clone()))?,
+        value: show(interpreter, value)?,
+        mean: show(interpreter, &Value::Number(curve.thermograph.mean.clone()))?,
+        temperature: show(interpreter, &Value::Number(curve.thermograph.temperature.clone()))?,
         unfolding: None,
         curve,
     })
@@ -110,22 +114,22 @@ fn solved_with(run: &mut Interpreter<'_>, value: &Value, curve: Curve) -> Evalua
 
 /// Lists the options of a *folded* game, which is one too large to write out. `room` is how many may be listed
 /// in all. Options that are folded too share what is left of it.
-fn unfold(run: &mut Interpreter<'_>, game: Game, room: usize) -> Evaluated<Unfolding> {
+fn unfold(interpreter: &mut Interpreter<'_>, game: Game, room: usize) -> Evaluated<Unfolding> {
     let mut moves = Vec::new();
     for player in Player::BOTH {
-        let own = run.store.options(game, player)?;
-        for option in run.store.in_print_order(own)? {
+        let own = interpreter.store.options(game, player)?;
+        for option in interpreter.store.in_print_order(own)? {
             moves.push((player, option));
         }
     }
     let share = room.saturating_sub(moves.len()) / moves.len().max(1);
     let mut options = Vec::new();
     for &(player, option) in moves.iter().take(room) {
-        let value = Value::game(&run.store, option);
-        let shown = show(run, &value)?;
+        let value = Value::game(&interpreter.store, option);
+        let shown = show(interpreter, &value)?;
         let has_room_for_both_players = share >= 2;
-        let is_unfolded = has_room_for_both_players && value.is_folded(&mut run.store)?;
-        let unfolding = if is_unfolded { Some(unfold(run, option, share)?) } else { None };
+        let is_unfolded = has_room_for_both_players && value.is_folded(&mut interpreter.store)?;
+        let unfolding = if is_unfolded { Some(unfold(interpreter, option, share)?) } else { None };
         options.push(UnfoldedOption { player, value: shown, unfolding });
     }
     Ok(Unfolding { options, left_out: moves.len().saturating_sub(room) })

@@ -5,52 +5,26 @@ use std::sync::Arc;
 
 use pulldown_cmark::{Options, Parser};
 
-use super::analyst::{Analyst, Links};
+use super::analyst::Analyst;
 use super::anchors::Anchors;
-use super::bibliography::Bibliography;
 use super::blocks::Blocks;
 use super::citations::Citations;
 use super::document::{Block, Document, Element, Node, plain_text};
 use super::events::events;
 use super::examples::Examples;
-use super::front_matter::{FrontMatter, Nesting};
-use super::head::place_of;
+use super::front_matter::{FrontMatter, Nesting, place_of};
 use super::inlines;
-use super::island::{IslandKind, Masked};
+use super::island::IslandKind;
 use super::macros::learn_macros;
 use super::markdown::TreeBuilder;
+use super::masked::Masked;
 use super::outline::Outline;
 use super::passage::Passage;
 use super::scan::mask;
-use crate::attachment::Files;
-use crate::block::{Checker, Entries, Shared};
+use super::surroundings::Surroundings;
+use crate::block::{Checker, Entries};
 use crate::diagnostic::{Diagnostic, Excerpt, Finding, Source};
-use crate::lang::{Essays, Layer, Name, Notation, Quoting, Results, Scope};
-use crate::progress::Progress;
-
-/// What a page needs from its site.
-pub(crate) struct Surroundings<'s> {
-    /// The essay's own, in `content`.
-    pub(crate) name: &'s str,
-    pub(crate) shared: &'s Shared,
-    pub(crate) essays: &'s dyn Essays,
-    /// Whether to keep its results for other pages.
-    pub(crate) is_quoted: bool,
-    pub(crate) budget: u64,
-    pub(crate) links: Links<'s>,
-    pub(crate) files: &'s dyn Files,
-    pub(crate) bibliography: &'s Bibliography,
-    /// Unless the page chooses.
-    pub(crate) nesting: Nesting,
-    /// Whether a fenced `markdown` block is a part of the page, as well as code.
-    pub(crate) runs_examples: bool,
-    pub(crate) keeps_entries: bool,
-    /// Whether to list what was only typed, and highlight it in the HTML.
-    pub(crate) audits: bool,
-    /// Whether the page keeps its document, for a paper.
-    pub(crate) keeps_manuscript: bool,
-    pub(crate) progress: &'s Arc<Progress>,
-}
+use crate::lang::{Layer, Name, Notation, Quoting, Results, Scope};
 
 /// A document, and what was found on the way to it. [`super::Page`] explains the fields.
 pub(super) struct Checked {
@@ -68,7 +42,7 @@ pub(super) struct Checked {
 /// What the site needs in order to join a page to others.
 #[derive(Default)]
 pub(crate) struct References {
-    /// As "Theorem 2", by label.
+    /// The name of what each label leads to, such as "Theorem 2".
     pub(crate) names: BTreeMap<String, String>,
     /// The address of each link that has no text, as it was written.
     pub(crate) unnamed_links: Vec<String>,
@@ -78,8 +52,9 @@ pub(crate) struct References {
 pub(crate) struct Essay {
     pub(crate) source: Arc<Source>,
     pub(crate) front_matter: FrontMatter,
+    /// The offset at which the text after the front matter starts.
     body_start: usize,
-    /// About the front matter.
+    /// The faults of the front matter.
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -100,18 +75,19 @@ impl Essay {
             Examples::none(written)
         };
         let body = examples.body();
+
+        // Reads the Markdown, with the islands lifted out.
         let masked = mask(body, "", &mut diagnostics);
-        // A third reading finds the definitions of links, and most essays have none.
-        let defines_links = body.text.contains("]:");
-        let unmasked = Parser::new_ext(if defines_links { body.text } else { "" }, Options::ENABLE_FOOTNOTES);
-        let link_definitions = unmasked.reference_definitions();
+        let link_parser = parser_of_link_definitions(body.text);
+        let link_definitions = link_parser.reference_definitions();
         let events = events(&masked, link_definitions, &mut diagnostics);
+
+        // Gathers the blocks, gives out the numbers, and then runs the blocks.
         let mut scope = Scope::default();
         let shared = &surroundings.shared.scope;
         let mut blocks = Blocks::gather(&masked, &events, &self.source, &mut scope, shared, &mut diagnostics);
         let mut anchors = chosen_anchors(&masked, &blocks, &mut diagnostics);
-        let is_title =
-            |words: &str| self.front_matter.title.as_deref().is_none_or(|title| letters(title) == letters(words));
+        let is_title = |words: &str| self.could_be_title(words);
         let mut checker = self.checker(&scope, &surroundings);
         learn_macros(&mut checker, &masked);
         let macros = &checker.interpreter.macros;
@@ -120,12 +96,14 @@ impl Essay {
             checker.report(diagnostic);
         }
         blocks.run(&mut checker);
-        let kept = surroundings.is_quoted.then(|| checker.interpreter.kept_values());
+        let quotable_values = surroundings.is_quoted.then(|| checker.interpreter.kept_values());
         let name = surroundings.name.to_owned();
 
+        // Builds the document, and checks each island in its place.
         let mut analyst = analyst(&mut checker, surroundings, &outline, &mut blocks, anchors);
-        let title = self.setting("title", self.front_matter.title.as_deref(), &mut analyst);
-        let description = self.setting("description", self.front_matter.description.as_deref(), &mut analyst);
+        let title = self.front_matter_value("title", self.front_matter.title.as_deref(), &mut analyst);
+        let description =
+            self.front_matter_value("description", self.front_matter.description.as_deref(), &mut analyst);
         let nodes = TreeBuilder::new(&mut analyst, &masked, &blocks, link_definitions).build(&events);
         let mut body = examples.enclose(nodes);
         let Analyst { figures, anchors, footnotes, cards, passages, citations, unnamed_links, .. } = analyst;
@@ -147,8 +125,14 @@ impl Essay {
         for diagnostic in diagnostics {
             checker.report(diagnostic);
         }
-        let checked = Checked::new(document, passages.0, references, checker);
-        Checked { results: kept.map(|values| Arc::new(Results { name, scope, values })), ..checked }
+        let mut checked = Checked::new(document, passages.0, references, checker);
+        checked.results = quotable_values.map(|values| Arc::new(Results { name, scope, values }));
+        checked
+    }
+
+    /// Whether a heading with these words says the same as the front matter's title, if there is one.
+    fn could_be_title(&self, words: &str) -> bool {
+        self.front_matter.title.as_deref().is_none_or(|title| letters(title) == letters(words))
     }
 
     fn checker<'a, 's: 'a>(&self, scope: &'a Scope, surroundings: &Surroundings<'s>) -> Checker<'a> {
@@ -166,18 +150,21 @@ impl Essay {
         checker
     }
 
-    fn setting(&self, key: &str, value: Option<&str>, analyst: &mut Analyst<'_, '_>) -> Option<Vec<Node>> {
+    /// Checks the title or the description. `None` if it is missing or blank.
+    fn front_matter_value(&self, key: &str, value: Option<&str>, analyst: &mut Analyst<'_, '_>) -> Option<Vec<Node>> {
         let value = value.map(str::trim).filter(|value| !value.is_empty())?;
         let head = self.source.whole().slice(0..self.body_start);
         let place = place_of(key, head);
         if let Some(offset) = head.text[place.start..].find(value) {
             let value = Excerpt::new(value, place.start + offset);
-            return Some(inlines::setting(analyst, value, Arc::clone(&self.source)));
+            return Some(inlines::front_matter_value(analyst, value, Arc::clone(&self.source)));
         }
-        // Escapes or folding have changed it, so messages quote the value, on its own line of the file.
-        let above = "\n".repeat(self.source.position(place.start).0 - 1);
+        // The file does not hold the value letter for letter, since it has escapes or runs over several lines.
+        // So messages quote a stand-in for the file, which has only the value, on the same line.
+        let (line, _) = self.source.position(place.start);
+        let above = "\n".repeat(line - 1);
         let source = Source::new(self.source.path.clone(), format!("{above}{value}"));
-        let mut nodes = inlines::setting(analyst, Excerpt::new(value, above.len()), Arc::new(source));
+        let mut nodes = inlines::front_matter_value(analyst, Excerpt::new(value, above.len()), Arc::new(source));
         for node in &mut nodes {
             node.span = place;
         }
@@ -188,23 +175,23 @@ impl Essay {
 impl Checked {
     fn new(document: Document, passages: Vec<Passage>, references: References, mut checker: Checker<'_>) -> Self {
         let mut findings: Vec<Finding> = checker.idle_definitions().into_iter().map(|(_, finding)| finding).collect();
-        Self {
-            document,
-            passages,
-            references,
-            results: None,
-            claims: checker.claims,
-            uses: checker.interpreter.shared_uses(),
-            entries: std::mem::take(&mut checker.entries),
-            names: std::mem::take(&mut checker.interpreter.mentioned),
-            findings: {
-                findings.extend(checker.into_findings());
-                findings
-            },
-        }
+        let claims = checker.claims;
+        let uses = checker.interpreter.shared_uses();
+        let entries = std::mem::take(&mut checker.entries);
+        let names = std::mem::take(&mut checker.interpreter.mentioned);
+        findings.extend(checker.into_findings());
+        Self { document, passages, claims, uses, entries, names, findings, references, results: None }
     }
 }
 
+/// A parser that has found the lines of the form `[label]: address`, in the text as it was written.
+fn parser_of_link_definitions(text: &str) -> Parser<'_> {
+    // Most essays have none, and are spared this reading.
+    let text = if text.contains("]:") { text } else { "" };
+    Parser::new_ext(text, Options::ENABLE_FOOTNOTES)
+}
+
+/// Takes the solutions out of the blocks, which have been run.
 fn analyst<'w, 'a, 's: 'w>(
     checker: &'w mut Checker<'a>,
     surroundings: Surroundings<'s>,
@@ -228,7 +215,7 @@ fn analyst<'w, 'a, 's: 'w>(
     }
 }
 
-/// The ids that the author chose come first, so that no heading's own words take one.
+/// Reserves the ids that the author chose, so that none is taken by an id made from a heading's words.
 fn chosen_anchors(masked: &Masked<'_>, blocks: &Blocks, errors: &mut Vec<Diagnostic>) -> Anchors {
     let mut anchors = Anchors::default();
     for id in blocks.figures.iter().filter_map(|figure| figure.block.id()) {
@@ -242,7 +229,7 @@ fn chosen_anchors(masked: &Masked<'_>, blocks: &Blocks, errors: &mut Vec<Diagnos
     anchors
 }
 
-/// An opening heading is the title, unless `title` says something else. It is not set twice.
+/// Removes a heading that opens the body, if it is the title, so that the title is not shown twice.
 fn take_opening(body: &mut Vec<Node>, title: Option<&[Node]>) -> Option<Node> {
     let first = body.first().filter(|node| matches!(node.element, Element::Block(Block::Heading(_))))?;
     if title.is_some_and(|title| letters(&plain_text(title)) != letters(&plain_text(&first.children))) {
@@ -251,6 +238,7 @@ fn take_opening(body: &mut Vec<Node>, title: Option<&[Node]>) -> Option<Node> {
     Some(body.remove(0))
 }
 
+/// Only the letters and digits, by which two titles are compared.
 fn letters(text: &str) -> String {
     text.replace(|c: char| !c.is_alphanumeric(), "")
 }

@@ -12,8 +12,9 @@ pub(super) struct Citations<'b> {
     bibliography: &'b Bibliography,
     /// Whether the page would be the same with any other bibliography.
     pub(super) is_independent: bool,
+    /// Those cited so far, in order.
     pub(super) works: Vec<Work>,
-    /// By key.
+    /// The number of each of those works, by its key.
     numbers: BTreeMap<String, usize>,
 }
 
@@ -22,6 +23,7 @@ impl<'b> Citations<'b> {
         Self { bibliography, is_independent: true, works: Vec::new(), numbers: BTreeMap::new() }
     }
 
+    /// The bibliography. Once it has been asked anything, the page depends on it.
     fn consult(&mut self) -> &'b Bibliography {
         self.is_independent = false;
         self.bibliography
@@ -35,7 +37,7 @@ impl<'b> Citations<'b> {
         self.consult().has(key)
     }
 
-    /// The form that names a work's authors.
+    /// The form "Conway [1]" for a work, or plain brackets if it names nobody.
     pub(super) fn narrative(&mut self, key: &str) -> CitationForm {
         match self.consult().entry(key, Span::default()) {
             Ok(entry) if !entry.surnames.is_empty() => CitationForm::Narrative(entry.surnames.clone()),
@@ -43,7 +45,7 @@ impl<'b> Citations<'b> {
         }
     }
 
-    /// A key that leads to no work is reported, and left out.
+    /// Numbers the works of a citation. A key that leads to no work is reported, and left out.
     pub(super) fn cite(
         &mut self,
         cited: Cited<'_>,
@@ -67,6 +69,7 @@ impl<'b> Citations<'b> {
         citation
     }
 
+    /// A work's number. It joins the list when it is first cited.
     fn number(&mut self, key: &str, span: Span) -> Result<usize, Vec<Diagnostic>> {
         if let Some(&number) = self.numbers.get(key) {
             return Ok(number);

@@ -1,6 +1,9 @@
-//! A code span: a claim or a value if it starts with `= `, and otherwise code.
+//! Checks a code span. One that starts with `= ` is evaluated, and any other is only code.
+//!
+//! If it comes to `true` or `false` it is a claim that is *checked*. Otherwise its value is *computed*, and shown.
 
-use super::analyst::{Analyst, Setting};
+use super::analyst::{Analyst, Placement};
+use super::card::Cards;
 use super::document::{Claim, Content, Inline};
 use super::inner_cards::InnerCards;
 use super::island::Island;
@@ -13,36 +16,45 @@ use crate::typeset::Phrase;
 /// The most games of a list that its card shows.
 const MOST_OPENED: usize = 6;
 
+/// What a span puts on the page.
+struct Display {
+    content: Content,
+    /// The same as bare text.
+    plain: String,
+}
+
 /// A claim that fails is reported, and is left as code.
-pub(super) fn code_span(analyst: &mut Analyst<'_, '_>, island: &Island, setting: Setting) -> Inline {
+pub(super) fn code_span(analyst: &mut Analyst<'_, '_>, island: &Island, placement: Placement) -> Inline {
     if let Some(expression) = island.claim() {
-        if let Some(claim) = claim(analyst, expression, setting) {
+        if let Some(claim) = claim(analyst, expression, placement) {
             return Inline::Claim(Box::new(claim));
         }
     } else if lacks_its_space(island.content().trim()) {
         let warning = Diagnostic::warning("this is shown as code, and is not checked").at(island.span);
         analyst.report(warning.help("put a space after the `=`; to keep it as code, write `\\=`"));
     }
-    Inline::Code(code(island.content().text, setting))
+    Inline::Code(code(island.content().text, placement))
 }
 
+/// Whether it would be a claim if a space followed its `=`.
 fn lacks_its_space(content: Excerpt<'_>) -> bool {
     content.text.starts_with('=') && parse(content.skip(1)).is_ok()
 }
 
-/// As Markdown shows it: on one line, and without the pair of spaces that may pad it.
-fn code(written: &str, setting: Setting) -> String {
+/// Code as Markdown shows it: on one line, and without the pair of spaces that may pad it.
+/// A backslash before a leading `=`, or before a bar in a table, is only an escape.
+fn code(written: &str, placement: Placement) -> String {
     let line = written.replace('\n', " ");
     let is_padded = line.starts_with(' ') && line.ends_with(' ') && !line.trim().is_empty();
     let mut code = if is_padded { &line[1..line.len() - 1] } else { &line };
     if code.starts_with("\\=") {
         code = &code[1..];
     }
-    if setting.is_in_table { code.replace("\\|", "|") } else { code.to_owned() }
+    if placement.is_in_table { code.replace("\\|", "|") } else { code.to_owned() }
 }
 
-/// `None` after an error.
-fn claim(analyst: &mut Analyst<'_, '_>, expression: Excerpt<'_>, setting: Setting) -> Option<Claim> {
+/// Evaluates what follows the `= `. `None` if that gave an error, which has been reported.
+fn claim(analyst: &mut Analyst<'_, '_>, expression: Excerpt<'_>, placement: Placement) -> Option<Claim> {
     let expr = match parse(expression) {
         Ok(expr) => expr,
         Err(error) => {
@@ -54,39 +66,58 @@ fn claim(analyst: &mut Analyst<'_, '_>, expression: Excerpt<'_>, setting: Settin
     for item in value.spread().iter().take(MOST_OPENED) {
         analyst.index_game(item);
     }
-    analyst.checker.attempt("this expression", expr.span, |run, _| {
-        let is_checked = matches!(value, Value::Bool(_));
-        let (shown, plain) = match board(run, &expr)? {
-            Some(board) => board,
-            None if is_checked => claimed(run, &expr)?,
-            None => computed(run, &value, setting)?,
-        };
-        let games = if setting.takes_controls { games_to_open(&mut run.store, &value)? } else { Vec::new() };
-        let card = match &value {
-            Value::Ko(_) if setting.takes_controls => analyst.cards.ko_card(run, &value)?,
-            _ => analyst.cards.card(run, games)?,
-        };
-        let mut inner = InnerCards::default();
-        if card.is_none() && setting.takes_controls {
-            inner = InnerCards::of(&mut analyst.cards, run, &shown, &value, setting.is_alone);
-        }
-        let card = card.or(inner.whole);
-        Ok(Claim { shown, plain, is_checked, is_display: setting.is_alone, card, item_cards: inner.items })
+    analyst.checker.attempt("this expression", expr.span, |interpreter, _| {
+        shown_claim(interpreter, &mut analyst.cards, &expr, &value, placement)
     })
 }
 
-/// Its value, which is `true` for a claim that holds. `None` after an error, or for a false claim.
+/// Decides what the page shows for an expression that came to `value`, and which cards open from it.
+fn shown_claim(
+    interpreter: &mut Interpreter<'_>,
+    cards: &mut Cards,
+    expr: &Expr,
+    value: &Value,
+    placement: Placement,
+) -> Evaluated<Claim> {
+    let is_checked = matches!(value, Value::Bool(_));
+    let is_display = placement.is_alone;
+    let Display { content, plain } = match board(interpreter, expr)? {
+        Some(board) => board,
+        None if is_checked => claimed(interpreter, expr)?,
+        None => computed(interpreter, value, placement)?,
+    };
+    let mut claim = Claim { shown: content, plain, is_checked, is_display, card: None, item_cards: Vec::new() };
+    if !placement.takes_controls {
+        return Ok(claim);
+    }
+    let games = games_to_open(&mut interpreter.store, value)?;
+    claim.card = match value {
+        Value::Ko(_) => cards.ko_card(interpreter, value)?,
+        _ => cards.card(interpreter, games)?,
+    };
+    if claim.card.is_none() {
+        let inner = InnerCards::of(cards, interpreter, &claim.shown, value, is_display);
+        claim.card = inner.whole;
+        claim.item_cards = inner.items;
+    }
+    Ok(claim)
+}
+
+/// The expression's value, which is `true` for a claim that holds. An error or a false claim is reported, and gives `None`.
 fn judge(checker: &mut Checker<'_>, expr: &Expr) -> Option<Value> {
     if !checker.resolves(expr) {
         return None;
     }
-    let verdict = checker.attempt("this expression", expr.span, |run, source| run.judge(expr, source))?;
+    let verdict =
+        checker.attempt("this expression", expr.span, |interpreter, source| interpreter.judge(expr, source))?;
     checker.note_claim(None);
     if is_list_of_claims(expr) {
         let warning = Diagnostic::warning("a list of claims is only shown, and not checked").at(expr.span);
         checker.report(warning.help("join them with `and`"));
     }
-    if matches!(verdict, Err(_) | Ok(Value::Bool(_))) {
+    // The `Err` of a verdict is the report of a false claim.
+    let is_claim = matches!(verdict, Err(_) | Ok(Value::Bool(_)));
+    if is_claim {
         checker.claims += 1;
     }
     match verdict {
@@ -103,7 +134,7 @@ fn is_list_of_claims(expr: &Expr) -> bool {
     items.iter().any(|item| matches!(item.kind, Kind::Compare(..) | Kind::Is(_)))
 }
 
-/// A game by itself, or else the first few that a list has had to fold.
+/// The games for a value's own card: the value if it is a game, or the first few in a list that are too large to write out.
 fn games_to_open(store: &mut Store, value: &Value) -> Evaluated<Vec<Game>> {
     let is_list = matches!(value, Value::List(_));
     let mut games = Vec::new();
@@ -118,47 +149,47 @@ fn games_to_open(store: &mut Store, value: &Value) -> Evaluated<Vec<Game>> {
     Ok(games)
 }
 
-/// What a true claim shows, and the same as bare text: its words, or its pin, or else the whole of it.
-fn claimed(run: &mut Interpreter<'_>, claim: &Expr) -> Evaluated<(Content, String)> {
+/// What a true claim shows. `X is Y` shows only `Y`, and `Y as "words"` shows only the words.
+fn claimed(interpreter: &mut Interpreter<'_>, claim: &Expr) -> Evaluated<Display> {
     let shown = match &claim.kind {
-        Kind::Is(pair) => &pair[1],
+        Kind::Is(sides) => &sides[1],
         _ => claim,
     };
     Ok(match &shown.kind {
         Kind::As(_, words) => {
-            let phrase = Phrase::read(words, claim.span, run)?;
+            let phrase = Phrase::read(words, claim.span, interpreter)?;
             let plain = phrase.plain();
-            (Content::Phrase(phrase), plain)
+            Display { content: Content::Phrase(phrase), plain }
         }
-        Kind::Text(words) => (Content::Words(words.to_string()), words.to_string()),
-        _ => (Content::Written(shown.clone()), shown.to_string()),
+        Kind::Text(words) => Display { content: Content::Words(words.to_string()), plain: words.to_string() },
+        _ => Display { content: Content::Written(shown.clone()), plain: shown.to_string() },
     })
 }
 
-/// What `X.position` shows, which is the board itself, and the same as bare text.
-fn board(run: &mut Interpreter<'_>, expr: &Expr) -> Evaluated<Option<(Content, String)>> {
+/// `X.position` shows a small picture of the board. `None` for any other expression.
+fn board(interpreter: &mut Interpreter<'_>, expr: &Expr) -> Evaluated<Option<Display>> {
     let Kind::Field(owner, field) = &expr.kind else { return Ok(None) };
     if **field != *"position" {
         return Ok(None);
     }
-    let Value::Position(position) = run.evaluate(owner)? else { return Ok(None) };
+    let Value::Position(position) = interpreter.evaluate(owner)? else { return Ok(None) };
     let boards = boards_of(&position);
-    Ok(Some((Content::Board(boards.for_a_sentence()), boards.spelling)))
+    Ok(Some(Display { content: Content::Board(boards.for_a_sentence()), plain: boards.spelling }))
 }
 
-/// What a value shows, and the same as bare text.
-fn computed(run: &mut Interpreter<'_>, value: &Value, setting: Setting) -> Evaluated<(Content, String)> {
-    let shown = match value {
+/// What a computed value shows.
+fn computed(interpreter: &mut Interpreter<'_>, value: &Value, placement: Placement) -> Evaluated<Display> {
+    let content = match value {
         Value::Text(text) => Content::Words(text.to_string()),
         Value::Function(name, _) => {
             let error = Diagnostic::error(format!("`{name}` is a function, and has no value to show"));
             return Err(error.help(format!("call it: `{name}(…)`")).into());
         }
-        // A list by itself can wrap, so only each of its items need be short.
-        Value::List(list) if setting.is_alone && !list.items.is_empty() => {
-            Content::Computed(Shown::list(&mut run.store, &list.items, run.notation)?)
+        // A list that fills its paragraph can wrap, so it is not shortened as a whole.
+        Value::List(list) if placement.is_alone && !list.items.is_empty() => {
+            Content::Computed(Shown::list(&mut interpreter.store, &list.items, interpreter.notation)?)
         }
-        _ => Content::Computed(Shown::of(&mut run.store, value, run.notation)?),
+        _ => Content::Computed(Shown::of(&mut interpreter.store, value, interpreter.notation)?),
     };
-    Ok((shown, value.label(&mut run.store, run.notation)))
+    Ok(Display { content, plain: value.label(&mut interpreter.store, interpreter.notation) })
 }

@@ -1,6 +1,8 @@
-//! TeX that was escaped for a generator which reads it as Markdown first, as in `\\{0 \mid 1\\}`.
+//! Undoes the escapes in TeX that was written for another site generator.
+//!
+//! Those read a formula as Markdown first, so their authors double each backslash, as in `\\{0 \\mid 1\\}`.
 
-/// Commands that nobody types as the first letters of a row, straight after the `\\` that ends the last.
+/// `\\` before one of these is a doubled backslash. In plain TeX it would end a row, but no row starts with these letters.
 const COMMANDS: [&str; 24] = [
     "ast",
     "begin",
@@ -37,15 +39,7 @@ pub(super) fn without_markdown_escapes(tex: &str) -> String {
         plain.push_str(&rest[..start]);
         let after = rest[start..].trim_start_matches('\\');
         let written = rest.len() - start - after.len();
-        let meant = match (written, after.chars().next()) {
-            // An escaped star would start emphasis otherwise. TeX has no use for it.
-            (1, Some('*')) => 0,
-            _ if !is_doubled => written,
-            (1, Some('_')) => 0,
-            (2, Some(next)) if !next.is_whitespace() && next != '[' => 1,
-            (3 | 4, Some(next)) if written == 4 || next.is_whitespace() => 2,
-            _ => written,
-        };
+        let meant = backslashes_meant(written, after.chars().next(), is_doubled);
         plain.push_str(&" ".repeat(written - meant));
         plain.push_str(&"\\".repeat(meant));
         rest = after;
@@ -53,7 +47,23 @@ pub(super) fn without_markdown_escapes(tex: &str) -> String {
     plain + rest
 }
 
-/// `\\` also ends a row, so it takes a doubled pair of braces or a doubled command to tell.
+/// How many backslashes TeX should see, for a run of `written` of them before the character `next`.
+fn backslashes_meant(written: usize, next: Option<char>, is_doubled: bool) -> usize {
+    match (written, next) {
+        // Markdown needs `\*` to keep a star from starting emphasis. TeX has no use for it.
+        (1, Some('*')) => 0,
+        _ if !is_doubled => written,
+        (1, Some('_')) => 0,
+        // Before a space or a `[`, two backslashes end a row.
+        (2, Some(next)) if !next.is_whitespace() && next != '[' => 1,
+        // The end of a row, with one of its backslashes doubled, or both.
+        (3, Some(next)) if next.is_whitespace() => 2,
+        (4, Some(_)) => 2,
+        _ => written,
+    }
+}
+
+/// Whether the formula doubles its backslashes. Since `\\` also ends a row, only `\\{…\\}` or a doubled command tells.
 fn is_doubled(tex: &str) -> bool {
     let mut has_opening_brace = false;
     for (at, _) in tex.match_indices(r"\\") {

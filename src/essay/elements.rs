@@ -1,4 +1,4 @@
-//! The parts of a document that are made whole: figures, code and the author's own HTML.
+//! The parts of a document that are made in one piece, with no Markdown inside: figures, code and raw HTML.
 
 use super::analyst::Analyst;
 use super::document::{Block, Figure, Node};
@@ -7,7 +7,9 @@ use crate::block::FigureBlock;
 use crate::diagnostic::Span;
 use crate::markup::escape;
 
-/// `index` counts the page's figure blocks, and `number` its images too. `None` if this one could not be solved.
+/// Moves a solved figure into the document. `None` if it could not be solved.
+///
+/// `index` is its place among the page's figure blocks. `number` is the one that it shows, which counts images too.
 pub(super) fn figure(
     analyst: &mut Analyst<'_, '_>,
     index: usize,
@@ -28,7 +30,7 @@ pub(super) fn figure(
     Some(Block::Figure(analyst.figures.len() - 1))
 }
 
-/// `info` is what follows the opening fence.
+/// A block of code. `info` is what follows the opening fence.
 pub(super) fn code(info: &str, code: String) -> Block {
     let language = info.split([' ', ',']).next().unwrap_or_default();
     Block::Code { language: language.to_owned(), code }
@@ -36,26 +38,30 @@ pub(super) fn code(info: &str, code: String) -> Block {
 
 /// A `game` block that asks to be shown, without the line that asks.
 pub(super) fn shown_definitions(text: &str) -> Block {
-    code("game", text.split_inclusive('\n').filter(|line| !line.trim_start().starts_with("show:")).collect())
+    let lines = text.split_inclusive('\n').filter(|line| !line.trim_start().starts_with("show:"));
+    code("game", lines.collect())
 }
 
-/// Takes note of its ids, and resolves its links.
-pub(super) fn raw_html(analyst: &mut Analyst<'_, '_>, mut html: String, span: Span) -> String {
-    // From the end, so that a replacement moves no place that is still to come.
-    for (name, place) in attributes(&html).into_iter().rev() {
-        let value = html[place.clone()].replace("&amp;", "&");
-        match &*name {
+/// The author's own HTML, with its links resolved. Its ids are reserved, so that links may lead to them.
+pub(super) fn raw_html(analyst: &mut Analyst<'_, '_>, html: &str, span: Span) -> String {
+    let mut resolved = String::with_capacity(html.len());
+    let mut copied = 0;
+    for attribute in attributes(html) {
+        let value = html[attribute.value.clone()].replace("&amp;", "&");
+        match attribute.name.as_str() {
             "id" | "name" => {
                 analyst.anchors.reserve(&value);
             }
             "href" | "src" | "poster" => {
                 let address = analyst.address(&value, span);
                 if address != value {
-                    html.replace_range(place, &escape(&address));
+                    resolved += &html[copied..attribute.value.start];
+                    resolved += &escape(&address);
+                    copied = attribute.value.end;
                 }
             }
             _ => {}
         }
     }
-    html
+    resolved + &html[copied..]
 }

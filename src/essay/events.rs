@@ -1,11 +1,13 @@
-//! The Markdown parser's reading of a masked text.
+//! The Markdown parser's reading of a masked text, in which placeholders stand for the islands.
 
 use std::ops::Range;
 
-use pulldown_cmark::{BrokenLink, Event, LinkType, Options, Parser, RefDefs};
+use pulldown_cmark::{
+    BrokenLink, CodeBlockKind, CowStr, Event, LinkType, Options, Parser, RefDefs, Tag, TagEnd, TextMergeWithOffset,
+};
 
-use super::island::Masked;
-use super::scan::unfence_formulas;
+use super::layout::is_math_fence;
+use super::masked::{Masked, Piece};
 use crate::diagnostic::Diagnostic;
 
 const EXTENSIONS: Options = Options::ENABLE_TABLES
@@ -14,29 +16,57 @@ const EXTENSIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_TASKLISTS)
     .union(Options::ENABLE_SMART_PUNCTUATION);
 
-/// With its range in the masked text.
+/// An event, with its range in the masked text.
 pub(super) type Placed<'e> = (Event<'e>, Range<usize>);
 
-/// `definitions` are the page's, which serve captions too, and labels that hold an island.
+/// `definitions` are the page's lines of the form `[label]: address`, as they were written.
 pub(super) fn events<'e>(
     masked: &'e Masked<'_>,
     definitions: &RefDefs<'_>,
     errors: &mut Vec<Diagnostic>,
 ) -> Vec<Placed<'e>> {
-    let mend = |link: BrokenLink<'e>| {
-        let label = masked.restore(&link.reference);
-        let found = definitions.get(&label);
-        // `xs[1][2]` is no link.
-        let is_meant =
-            link.link_type == LinkType::Reference && !masked.text[..link.span.start].ends_with(char::is_alphanumeric);
-        if found.is_none() && is_meant {
-            let error = Diagnostic::error(format!("the link `{label}` is not defined")).at(masked.span(&link.span));
-            errors.push(error.help(format!("add a line `[{label}]: ADDRESS`, or write `\\[` for a bracket")));
-        }
-        found.map(|found| (found.dest.to_string().into(), found.title.as_deref().unwrap_or_default().to_owned().into()))
-    };
+    let mend = |link: BrokenLink<'e>| mended_link(&link, masked, definitions, errors);
     let parser = Parser::new_with_broken_link_callback(&masked.text, EXTENSIONS, Some(mend));
-    let mut events: Vec<Placed<'e>> = pulldown_cmark::TextMergeWithOffset::new(parser.into_offset_iter()).collect();
+    let mut events: Vec<Placed<'e>> = TextMergeWithOffset::new(parser.into_offset_iter()).collect();
     unfence_formulas(masked, &mut events);
     events
+}
+
+/// The address and title of a link whose label the parser could not find.
+///
+/// It misses a label that holds a placeholder, and in a caption it has not seen the page's definitions.
+fn mended_link<'e>(
+    link: &BrokenLink<'_>,
+    masked: &Masked<'_>,
+    definitions: &RefDefs<'_>,
+    errors: &mut Vec<Diagnostic>,
+) -> Option<(CowStr<'e>, CowStr<'e>)> {
+    let label = masked.restore(&link.reference);
+    if let Some(found) = definitions.get(&label) {
+        let title = found.title.as_deref().unwrap_or_default();
+        return Some((found.dest.to_string().into(), title.to_owned().into()));
+    }
+    // `xs[1][2]` is no link.
+    let is_index = masked.text[..link.span.start].ends_with(char::is_alphanumeric);
+    if link.link_type == LinkType::Reference && !is_index {
+        let error = Diagnostic::error(format!("the link `{label}` is not defined")).at(masked.span(&link.span));
+        errors.push(error.help(format!("add a line `[{label}]: ADDRESS`, or write `\\[` for a bracket")));
+    }
+    None
+}
+
+/// Makes a paragraph of each `math` fence whose formula was lifted out, and which so holds only a placeholder.
+fn unfence_formulas(masked: &Masked<'_>, events: &mut [Placed<'_>]) {
+    for index in 0..events.len() {
+        let [(start, _), (contents, _), (end, _), ..] = &mut events[index..] else { return };
+        if let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) = start
+            && is_math_fence(info)
+            && let Event::Text(text) = contents
+            && matches!(masked.pieces(text.trim())[..], [Piece::Island(_)])
+        {
+            *start = Event::Start(Tag::Paragraph);
+            *text = text.trim().to_owned().into();
+            *end = Event::End(TagEnd::Paragraph);
+        }
+    }
 }

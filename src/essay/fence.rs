@@ -1,6 +1,8 @@
-//! Reads a fenced block from the file itself, so that every offset in it is true.
+//! Reads a fenced block, and says whose it is.
+//!
+//! It reads the file itself and not the parser's copy of the block, so that every offset in it is true.
 
-use super::island::without_quote_marks;
+use super::quote_marks::without_quote_marks;
 use super::sighting::without_line_marks;
 use super::strays::Place;
 use crate::block::Fence;
@@ -20,13 +22,13 @@ pub(super) struct FencedBlock {
     pub(super) kind: Fence,
     /// The opening fence and its words.
     pub(super) opener: Span,
-    /// What becomes of the checks in it.
+    /// Whether the checks in it are run, are examples, or would be lost.
     pub(super) place: Place,
     body: String,
     body_start: usize,
 }
 
-/// A line that starts with three or more backticks or tildes.
+/// A line, cut after the backticks or tildes that it starts with.
 struct FenceLine<'t> {
     marks: &'t str,
     /// The words after the marks.
@@ -35,7 +37,7 @@ struct FenceLine<'t> {
 
 impl<'t> FenceLine<'t> {
     fn read(line: Excerpt<'t>) -> Self {
-        let length = line.text.len() - line.text.trim_start_matches(['`', '~']).len();
+        let length = line.text.bytes().take_while(|byte| b"`~".contains(byte)).count();
         Self { marks: &line.text[..length], info: line.skip(length).trim() }
     }
 
@@ -45,13 +47,17 @@ impl<'t> FenceLine<'t> {
 }
 
 impl FencedBlock {
-    /// `whole` is the block in `page`, and `body_end` is where Markdown found its last line to end.
+    /// `whole` is the block's place in the file. `body_end` is where the last line inside it ends, if it has any.
     pub(super) fn read(page: Excerpt<'_>, whole: Span, body_end: Option<usize>, errors: &mut Vec<Diagnostic>) -> Self {
         let start = whole.start - page.start;
         let end = whole.end - page.start;
-        let first_line = page.slice(start..end).lines().next().unwrap_or(page.slice(start..end));
+        let written = page.slice(start..end);
+        let first_line = written.lines().next().unwrap_or(written);
         let body_start = start + first_line.text.len();
-        let body_end = body_end.map_or(body_start, |end| (end - page.start).max(body_start));
+        let body_end = match body_end {
+            Some(in_file) => (in_file - page.start).max(body_start),
+            None => body_start,
+        };
         let fence = FenceLine::read(first_line.trim());
         let mut block = Self {
             kind: Fence::Code,
@@ -62,14 +68,14 @@ impl FencedBlock {
         };
         match kind(fence.info, block.body()) {
             Ok(Fence::Code) => {
-                let column = start - page.text[..start].rfind('\n').map_or(0, |end| end + 1);
-                block.place = block.place_of_code(&fence, column);
+                let line_start = page.text[..start].rfind('\n').map_or(0, |end| end + 1);
+                block.place = block.place_of_code(&fence, start - line_start);
             }
             Ok(kind) => block.kind = kind,
             Err(error) => errors.push(error),
         }
-        let is_closed = page.text[body_end.min(end)..end].contains(fence.marks);
-        if !is_closed {
+        let after_body = &page.text[body_end.min(end)..end];
+        if !after_body.contains(fence.marks) {
             let error = Diagnostic::error("this block is never closed").at(block.opener);
             errors.push(error.help(format!("end it with a line of {}", fence.marks)));
             block.place = Place::Checked;
@@ -95,9 +101,12 @@ impl FencedBlock {
             if !inner.is_fence() {
                 continue;
             }
-            // This fence would have closed the block, but for the words after it.
-            let is_level = bare.start - line.start < column + CODE_INDENT;
-            if is_level && inner.marks.starts_with(fence.marks) && !inner.info.text.contains('`') {
+            let indentation = bare.start - line.start;
+            let is_level = indentation < column + CODE_INDENT;
+            let is_long_enough = inner.marks.starts_with(fence.marks);
+            let is_code_span = inner.info.text.contains('`');
+            // Such a fence would have closed the block, but for the words after it. So the block's own end is missing.
+            if is_level && is_long_enough && !is_code_span {
                 return Place::RunawayCode;
             }
             quotes_blocks = true;
@@ -113,7 +122,7 @@ impl FencedBlock {
         }
     }
 
-    /// A warning for what reads as a figure, under a name such as `accounting` or `tree`.
+    /// A warning for a block that reads as a figure, under a wrong name such as `accounting` or `tree`.
     /// It need have no `expect`, since some figures are a check by themselves.
     fn guessed_kind(&self, language: Excerpt<'_>) -> Option<Diagnostic> {
         let lines = || self.body().lines().map(Excerpt::trim);
@@ -129,7 +138,7 @@ impl FencedBlock {
     }
 }
 
-/// Whether a line is an expression, and more than a word of English.
+/// Whether a line could be what a figure draws: an expression, and more than a word of English.
 fn is_subject(line: Excerpt<'_>) -> bool {
     let is_word = line.text.len() > 2 && line.text.chars().all(char::is_alphabetic);
     !is_word && parse(line).is_ok()
@@ -145,6 +154,7 @@ fn starts_with_keyword(line: Excerpt<'_>) -> bool {
     word.eq_ignore_ascii_case("expect") || word.eq_ignore_ascii_case("caption")
 }
 
+/// The kind of block that the words after a fence choose.
 fn kind(info: Excerpt<'_>, body: Excerpt<'_>) -> Result<Fence, Diagnostic> {
     let word = Fence::language(info);
     match Fence::of_block(word.text, body).map_err(|error| error.at(word.span()))? {

@@ -6,7 +6,7 @@ use super::anchors::Anchors;
 use super::document::{Footnote, Inline, Node};
 use crate::diagnostic::{Diagnostic, NameIndex, Span};
 
-/// Both by label, in lower case.
+/// Both maps go by the label, in lower case.
 #[derive(Default)]
 pub(super) struct Footnotes {
     cited: BTreeMap<String, Cited>,
@@ -15,8 +15,9 @@ pub(super) struct Footnotes {
 
 struct Cited {
     number: usize,
+    /// Where it is first cited.
     first: Span,
-    /// The anchor of each mark.
+    /// The anchor of each raised number that cites it, for the links back to the text.
     marks: Vec<String>,
 }
 
@@ -26,10 +27,10 @@ struct Defined {
 }
 
 impl Footnotes {
-    /// The mark that stands in the prose.
+    /// Notes a citation, and gives the raised number that stands for it in the prose.
     pub(super) fn cite(&mut self, label: &str, span: Span, anchors: &mut Anchors) -> Inline {
-        let new = Cited { number: self.cited.len() + 1, first: span, marks: Vec::new() };
-        let cited = self.cited.entry(label.to_lowercase()).or_insert(new);
+        let if_first = Cited { number: self.cited.len() + 1, first: span, marks: Vec::new() };
+        let cited = self.cited.entry(label.to_lowercase()).or_insert(if_first);
         let number = cited.number;
         let anchor = anchors.fresh(&format!("fnref:{number}"));
         anchors.reserve(&format!("fn:{number}"));
@@ -44,7 +45,7 @@ impl Footnotes {
         }
     }
 
-    /// Those that are both cited and defined, in order. The others are reported.
+    /// The footnotes that are both cited and defined, in order. The others are reported.
     pub(super) fn finish(mut self, diagnostics: &mut Vec<Diagnostic>) -> Vec<Footnote> {
         for (label, defined) in &self.defined {
             if !self.cited.contains_key(label) {

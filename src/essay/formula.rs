@@ -1,6 +1,8 @@
-//! A TeX formula: typeset, with its closed games solved and its closed relations checked.
+//! Typesets a TeX formula, and checks its *closed* parts, which are those with no unknown.
+//!
+//! A closed game such as `\{4 \mid 0\}` is solved, and a closed relation such as `1 + 1 = 2` is decided.
 
-use super::analyst::{Analyst, Setting};
+use super::analyst::{Analyst, Placement};
 use super::document::{Formula, Inline, UnreadRelation};
 use super::island::Island;
 use crate::block::Checker;
@@ -11,12 +13,12 @@ use crate::lang::{
 use crate::solver::Game;
 use crate::typeset::{Numbering, check_size, typeset};
 
-/// `None` for one that is too large, or that only defines macros.
+/// `None` for a formula that is too large, or that only defines macros.
 pub(super) fn formula(
     analyst: &mut Analyst<'_, '_>,
     island: &Island,
     is_display: bool,
-    setting: Setting,
+    placement: Placement,
 ) -> Option<Inline> {
     let tex = match expanded(analyst.checker, island) {
         Ok(tex) => tex,
@@ -25,20 +27,10 @@ pub(super) fn formula(
     if tex.tokens().iter().all(TexToken::is_blank) {
         return None;
     }
-    let outline = analyst.outline;
-    let numbers = outline.equation(island.span);
-    let numbering = Numbering { numbers, references: &|label, span| outline.number_of(label, span) };
-    let mathml = match typeset(&tex, is_display, numbering) {
-        Ok(mathml) => Some(mathml),
-        Err(problem) => {
-            let is_published = !problem.is_error();
-            analyst.report(if is_published { problem.note("the formula is shown as it was typed") } else { problem });
-            None
-        }
-    };
+    let mathml = typeset_or_report(analyst, &tex, island.span, is_display);
     let parts = ClosedParts::of(&tex);
     for problem in parts.ambiguities {
-        analyst.report(unchecked(problem));
+        analyst.report(as_warning(problem));
     }
     let mut unread = parts.unread;
     let mut checked_relations = 0;
@@ -55,16 +47,20 @@ pub(super) fn formula(
         analyst.index_game(&Value::Game(game, None));
     }
     let mut card = None;
-    if setting.takes_controls && !games.is_empty() {
-        card = analyst.checker.attempt("this formula", island.span, |run, _| analyst.cards.card(run, games)).flatten();
+    if placement.takes_controls && !games.is_empty() {
+        card = analyst
+            .checker
+            .attempt("this formula", island.span, |interpreter, _| analyst.cards.card(interpreter, games))
+            .flatten();
     }
+    let shown_tex = if mathml.is_some() { tex.text() } else { island.content().text };
     Some(Inline::Formula(Box::new(Formula {
-        tex: if mathml.is_some() { tex.text() } else { island.content().text }.to_owned(),
+        tex: shown_tex.to_owned(),
         mathml,
         plain: as_plain_text(tex.text()),
         is_display,
         labels: analyst.outline.item(island.span).labels,
-        numbers: numbers.to_vec(),
+        numbers: analyst.outline.equation(island.span).to_vec(),
         card,
         solved_games,
         checked_relations,
@@ -72,20 +68,33 @@ pub(super) fn formula(
     })))
 }
 
-/// For one that is not the author's, such as a part of a cited title.
+/// The MathML of the formula at `span`, with its equation numbers and references filled in.
+fn typeset_or_report(analyst: &mut Analyst<'_, '_>, tex: &Expanded, span: Span, is_display: bool) -> Option<String> {
+    let outline = analyst.outline;
+    let references = &|label: &str, place| outline.number_of(label, place);
+    match typeset(tex, is_display, Numbering { numbers: outline.equation(span), references }) {
+        Ok(mathml) => return Some(mathml),
+        Err(error) if error.is_error() => analyst.report(error),
+        Err(warning) => analyst.report(warning.note("the formula is shown as it was typed")),
+    }
+    None
+}
+
+/// Only typesets. It is for a formula that is not the author's, such as one in a cited title.
 pub(super) fn unchecked_formula(tex: &str) -> Inline {
     let expanded = Macros::default().expand(Excerpt::new(tex, 0)).ok().filter(|tex| check_size(tex.text()).is_ok());
     let mathml = expanded.and_then(|tex| typeset(&tex, false, Numbering::NONE).ok());
     Inline::Formula(Box::new(Formula { tex: tex.to_owned(), mathml, plain: as_plain_text(tex), ..Formula::default() }))
 }
 
+/// The formula with its macros replaced.
 fn expanded(checker: &Checker<'_>, island: &Island) -> Result<Expanded, Diagnostic> {
     let tex = checker.interpreter.macros.expand(island.content())?;
     check_size(tex.text()).map_err(|error| error.at(island.span))?;
     Ok(tex)
 }
 
-/// After a warning the formula is shown as it was typed.
+/// Reports why its macros could not be replaced. If that is only a warning, the formula is shown as it was typed.
 fn unexpanded(analyst: &mut Analyst<'_, '_>, island: &Island, is_display: bool, problem: Diagnostic) -> Option<Inline> {
     if problem.is_error() {
         analyst.report(problem);
@@ -103,18 +112,18 @@ fn unread_relation(island: &Island, span: Span) -> UnreadRelation {
     UnreadRelation { tex: text.to_owned(), offset: span.start - island.span.start }
 }
 
-/// Whether it could be decided.
+/// Decides a relation, and warns if it is false. Says whether it could be decided.
 fn check_relation(checker: &mut Checker<'_>, relation: &ClosedRelation) -> bool {
-    let Some(refutation) = checker.attempt("this formula", relation.claim.span, |run, source| {
+    let attempt = checker.attempt("this formula", relation.claim.span, |interpreter, source| {
+        // `0,5` may be a list or a half. A relation that is true in either reading passes.
         if let Some(other_reading) = &relation.with_decimal_commas
-            && run.decide(other_reading)? == Some(true)
+            && interpreter.decide(other_reading)? == Some(true)
         {
             return Ok(None);
         }
-        leniently(run.refute(&relation.claim, source))
-    }) else {
-        return false;
-    };
+        leniently(interpreter.refute(&relation.claim, source))
+    });
+    let Some(refutation) = attempt else { return false };
     checker.claims += 1;
     if let Some(failure) = refutation {
         checker.report(failure.with_severity(Severity::Warning));
@@ -122,12 +131,12 @@ fn check_relation(checker: &mut Checker<'_>, relation: &ClosedRelation) -> bool 
     true
 }
 
-/// Each game only once.
+/// The games that the literals come to, each only once.
 fn solve(checker: &mut Checker<'_>, literals: &[Expr]) -> Vec<Game> {
     let mut games = Vec::new();
     for literal in literals {
-        let solved = checker.attempt("this formula", literal.span, |run, _| {
-            leniently(run.evaluate_as(literal, |value, store| value.to_game(store)))
+        let solved = checker.attempt("this formula", literal.span, |interpreter, _| {
+            leniently(interpreter.evaluate_as(literal, |value, store| value.to_game(store)))
         });
         if let Some(game) = solved
             && !games.contains(&game)
@@ -138,14 +147,14 @@ fn solve(checker: &mut Checker<'_>, literals: &[Expr]) -> Vec<Game> {
     games
 }
 
-/// TeX was written for no checker, so what cannot be computed in it is only a warning.
+/// Turns an error into a warning, since TeX is written to be read and need not be computable.
 fn leniently<T>(result: Evaluated<T>) -> Evaluated<T> {
     result.map_err(|fault| match fault {
-        Fault::Error(error) => Fault::Error(unchecked(error)),
+        Fault::Error(error) => Fault::Error(as_warning(error)),
         halted => halted,
     })
 }
 
-fn unchecked(error: Diagnostic) -> Diagnostic {
+fn as_warning(error: Diagnostic) -> Diagnostic {
     error.with_severity(Severity::Warning).note("so this part of the formula is not checked")
 }

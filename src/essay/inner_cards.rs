@@ -1,6 +1,7 @@
-//! Cards for the games that stand inside something larger: a list, or a claim that is shown as it was written.
+//! Cards, which pop up with a game's details, for the games inside something larger: a list, or a claim that is
+//! shown as it was written.
 //!
-//! No check needs them. So each has a small budget of its own, and is left out if that does not do.
+//! No check needs them. So each has a small budget of its own, and is left out if that runs out.
 
 use super::card::Cards;
 use super::document::Content;
@@ -8,21 +9,24 @@ use crate::lang::{Evaluated, Expr, Interpreter, Kind, Value};
 use crate::solver::Game;
 
 const STEPS_FOR_A_CARD: u64 = 200_000;
-/// The most games on one card, and the most items of a displayed list that have a card each.
+/// The most games on one card.
 const MOST_GAMES: usize = 6;
+/// The most items of a displayed list that have a card each.
 const MOST_ITEMS: usize = 40;
 
+/// Indices among the page's cards.
 #[derive(Default)]
 pub(super) struct InnerCards {
+    /// One card for all the games, unless they are in a displayed list.
     pub(super) whole: Option<usize>,
-    /// For the first items of a displayed list.
+    /// A card for each of the first items of a displayed list.
     pub(super) items: Vec<Option<usize>>,
 }
 
 impl InnerCards {
     pub(super) fn of(
         cards: &mut Cards,
-        run: &mut Interpreter<'_>,
+        interpreter: &mut Interpreter<'_>,
         shown: &Content,
         value: &Value,
         is_display: bool,
@@ -31,17 +35,19 @@ impl InnerCards {
         match (shown, value) {
             (Content::Written(Expr { kind: Kind::List(items), .. }), _) if is_display => {
                 for item in items.iter().take(MOST_ITEMS) {
-                    inner.items.push(card(cards, run, |run| written_games(run, item)));
+                    inner.items.push(card(cards, interpreter, |interpreter| written_games(interpreter, item)));
                 }
             }
-            (Content::Written(expr), _) => inner.whole = card(cards, run, |run| written_games(run, expr)),
+            (Content::Written(expr), _) => {
+                inner.whole = card(cards, interpreter, |interpreter| written_games(interpreter, expr))
+            }
             (Content::Computed(_), Value::List(list)) if is_display => {
                 for item in list.items.iter().take(MOST_ITEMS) {
-                    inner.items.push(card(cards, run, |_| Ok(games_among(item.spread()))));
+                    inner.items.push(card(cards, interpreter, |_| Ok(games_among(item.spread()))));
                 }
             }
             (Content::Computed(_), Value::List(list)) => {
-                inner.whole = card(cards, run, |_| Ok(games_among(&list.items)))
+                inner.whole = card(cards, interpreter, |_| Ok(games_among(&list.items)))
             }
             _ => {}
         }
@@ -49,19 +55,20 @@ impl InnerCards {
     }
 }
 
+/// Makes a card of the games that `find` gives, at no cost to the page.
 fn card(
     cards: &mut Cards,
-    run: &mut Interpreter<'_>,
+    interpreter: &mut Interpreter<'_>,
     find: impl FnOnce(&mut Interpreter<'_>) -> Evaluated<Vec<Game>>,
 ) -> Option<usize> {
-    let allowance = run.store.budget.allowance(STEPS_FOR_A_CARD);
-    let page_budget = std::mem::replace(&mut run.store.budget, allowance);
-    let card = find(run).and_then(|games| cards.card(run, games)).ok().flatten();
-    run.store.budget = page_budget;
+    let allowance = interpreter.store.budget.allowance(STEPS_FOR_A_CARD);
+    let page_budget = std::mem::replace(&mut interpreter.store.budget, allowance);
+    let card = find(interpreter).and_then(|games| cards.card(interpreter, games)).ok().flatten();
+    interpreter.store.budget = page_budget;
     card
 }
 
-/// Each only once. A number needs no card.
+/// The first few games among some values, each only once. A number needs no card, and is left out.
 fn games_among(values: &[Value]) -> Vec<Game> {
     let mut games = Vec::new();
     for value in values {
@@ -76,12 +83,12 @@ fn games_among(values: &[Value]) -> Vec<Game> {
 }
 
 /// The games that are spelt out in an expression, in its order.
-fn written_games(run: &mut Interpreter<'_>, expr: &Expr) -> Evaluated<Vec<Game>> {
+fn written_games(interpreter: &mut Interpreter<'_>, expr: &Expr) -> Evaluated<Vec<Game>> {
     let mut values = Vec::new();
     let mut pending = vec![expr];
     while let Some(expr) = pending.pop() {
         if is_spelt_out(expr) {
-            values.push(run.evaluate(expr)?);
+            values.push(interpreter.evaluate(expr)?);
         } else if !matches!(expr.kind, Kind::Braces { .. }) {
             pending.extend(expr.children().into_iter().rev());
         }
@@ -89,7 +96,7 @@ fn written_games(run: &mut Interpreter<'_>, expr: &Expr) -> Evaluated<Vec<Game>>
     Ok(games_among(&values))
 }
 
-/// Whether it is a game with no name in it, so that working it out again sets nothing else going.
+/// Whether it is made of literals and arithmetic alone. Evaluating it a second time then touches no definition.
 fn is_spelt_out(expr: &Expr) -> bool {
     let mut pending = vec![expr];
     while let Some(expr) = pending.pop() {

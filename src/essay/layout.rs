@@ -9,11 +9,17 @@ use crate::diagnostic::Excerpt;
 use crate::lang::is_name_character;
 
 /// A part of a text that is not prose.
+pub(super) struct Zone {
+    pub(super) range: Range<usize>,
+    pub(super) kind: ZoneKind,
+}
+
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Zone {
+pub(super) enum ZoneKind {
     CodeSpan,
     /// The `{#id}` that ends a heading.
     Anchor,
+    /// A fenced block, or the line that closes a `math` fence.
     Fence,
     /// The line that opens a [`Self::FencedFormula`].
     MathFence,
@@ -28,11 +34,11 @@ pub(super) enum Zone {
     Label,
 }
 
-impl Zone {
-    /// `a<b c>d` and `[0, 1](x)` may be parts of a formula, but no formula runs on into code.
+impl ZoneKind {
+    /// Whether a formula must end before such a zone.
     ///
-    /// Indented code does not count. It can follow a formula's line with no blank line between only
-    /// if that line was taken for a heading's underline, as a lone `=` is.
+    /// Some zones may lie inside a formula: Markdown takes `a<b c>d` for a tag and `[0, 1](x)` for a link. It also
+    /// takes a lone `=` for a heading's underline, and then an indented line after it for code.
     pub(super) fn ends_formulas(self) -> bool {
         matches!(self, Self::CodeSpan | Self::Fence | Self::MathFence | Self::HtmlBlock)
     }
@@ -40,8 +46,8 @@ impl Zone {
 
 #[derive(Default)]
 pub(super) struct Layout {
-    /// In order.
-    pub(super) zones: Vec<(Range<usize>, Zone)>,
+    /// In the order of the text.
+    pub(super) zones: Vec<Zone>,
     /// Where each paragraph, heading, item and footnote starts, in order.
     pub(super) block_starts: Vec<usize>,
 }
@@ -49,54 +55,59 @@ pub(super) struct Layout {
 impl Layout {
     /// `lead` is read before the text. Tables are left off, since they would cut code spans at their bars.
     pub(super) fn read(text: &str, lead: &str) -> Self {
-        let led = format!("{lead}{text}");
+        let with_lead = format!("{lead}{text}");
         let mut layout = Self::default();
-        let mut events = Parser::new_ext(&led, Options::ENABLE_FOOTNOTES).into_offset_iter();
+        let mut events = Parser::new_ext(&with_lead, Options::ENABLE_FOOTNOTES).into_offset_iter();
         let mut read_to = 0;
         for (event, range) in &mut events {
             let range = range.start.saturating_sub(lead.len())..range.end.saturating_sub(lead.len());
             if starts_block(&event) && !follows_equals_sign(&text[..range.start]) {
                 layout.block_starts.push(range.start);
             }
-            layout.add(text, &event, range.clone(), read_to);
+            layout.note_event(text, &event, range.clone(), read_to);
             read_to = if matches!(event, Event::Start(_)) { range.start } else { range.end };
         }
         for (_, definition) in events.reference_definitions().iter() {
-            layout.zones.push((definition.span.clone(), Zone::LinkTarget));
+            layout.add_zone(definition.span.clone(), ZoneKind::LinkTarget);
         }
-        layout.zones.sort_by_key(|(range, _)| range.start);
+        layout.zones.sort_by_key(|zone| zone.range.start);
         layout
     }
 
-    /// `read_to` is where the event before this one left off.
-    fn add(&mut self, text: &str, event: &Event<'_>, range: Range<usize>, read_to: usize) {
+    fn add_zone(&mut self, range: Range<usize>, kind: ZoneKind) {
+        self.zones.push(Zone { range, kind });
+    }
+
+    /// Adds the zones that an event shows. `read_to` is where the event before this one left off.
+    fn note_event(&mut self, text: &str, event: &Event<'_>, range: Range<usize>, read_to: usize) {
         match event {
-            Event::Code(_) => self.zones.push((range, Zone::CodeSpan)),
+            Event::Code(_) => self.add_zone(range, ZoneKind::CodeSpan),
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => match fenced_formula(text, &range, info) {
                 Some(formula) => {
-                    self.zones.push((range.start..formula.start, Zone::MathFence));
-                    self.zones.push((formula.clone(), Zone::FencedFormula));
-                    self.zones.push((formula.end..range.end, Zone::Fence));
+                    self.add_zone(range.start..formula.start, ZoneKind::MathFence);
+                    self.add_zone(formula.clone(), ZoneKind::FencedFormula);
+                    self.add_zone(formula.end..range.end, ZoneKind::Fence);
                 }
-                None => self.zones.push((range, Zone::Fence)),
+                None => self.add_zone(range, ZoneKind::Fence),
             },
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) => self.zones.push((range, Zone::IndentedCode)),
-            Event::Start(Tag::HtmlBlock) => self.zones.push((range, Zone::HtmlBlock)),
-            Event::InlineHtml(_) => self.zones.push((range, Zone::HtmlTag)),
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) => self.add_zone(range, ZoneKind::IndentedCode),
+            Event::Start(Tag::HtmlBlock) => self.add_zone(range, ZoneKind::HtmlBlock),
+            Event::InlineHtml(_) => self.add_zone(range, ZoneKind::HtmlTag),
             Event::Start(Tag::Link { link_type: LinkType::Autolink | LinkType::Email, .. }) => {
-                self.zones.push((range, Zone::Label));
+                self.add_zone(range, ZoneKind::Label);
             }
-            Event::End(TagEnd::Link | TagEnd::Image) => self.zones.push((read_to..range.end, Zone::LinkTarget)),
+            // The link's words have been read, so what is left of it is its address and title.
+            Event::End(TagEnd::Link | TagEnd::Image) => self.add_zone(read_to..range.end, ZoneKind::LinkTarget),
             Event::Start(Tag::FootnoteDefinition(_)) => {
                 let label_length = text[range.clone()].find("]:").unwrap_or_default();
-                self.zones.push((range.start..range.start + label_length, Zone::Label));
+                self.add_zone(range.start..range.start + label_length, ZoneKind::Label);
             }
             Event::End(TagEnd::Heading(_)) => {
                 let words = &text[range.start..read_to.max(range.start)];
                 if let Some(at) = words.rfind("{#")
                     && is_anchor(&words[at..])
                 {
-                    self.zones.push((range.start + at..read_to, Zone::Anchor));
+                    self.add_zone(range.start + at..read_to, ZoneKind::Anchor);
                 }
             }
             _ => {}
@@ -112,9 +123,11 @@ fn starts_block(event: &Event<'_>) -> bool {
 fn follows_equals_sign(before: &str) -> bool {
     let is_margin = |c: char| " \t>".contains(c);
     let Some(above) = before.trim_end_matches(is_margin).strip_suffix('\n') else { return false };
-    above.trim_end_matches(' ').strip_suffix('=').is_some_and(|rest| rest.trim_end_matches(is_margin).ends_with('\n'))
+    let Some(before_sign) = above.trim_end_matches(' ').strip_suffix('=') else { return false };
+    before_sign.trim_end_matches(is_margin).ends_with('\n')
 }
 
+/// Whether the text is `{#id}`.
 fn is_anchor(text: &str) -> bool {
     let id = text.strip_prefix("{#").and_then(|rest| rest.strip_suffix('}')).unwrap_or_default();
     !id.is_empty() && id.chars().all(|c| is_name_character(c) || "-.:".contains(c))
@@ -130,14 +143,17 @@ fn fenced_formula(text: &str, block: &Range<usize>, info: &str) -> Option<Range<
         return None;
     }
     let is_margin = |c: char| c.is_whitespace() || c == '>';
-    let is_mark = |c: char| "`~".contains(c);
     let written = text[block.clone()].trim_end();
-    let marks = &written[..written.len() - written.trim_start_matches(is_mark).len()];
+    let after_fence = written.trim_start_matches(['`', '~']);
+    let opening_fence = &written[..written.len() - after_fence.len()];
     let first_break = written.find('\n')?;
     let last_break = written.rfind('\n')?;
-    let is_closed = written[last_break..].trim_start_matches(is_margin).starts_with(marks);
+    let is_closed = written[last_break..].trim_start_matches(is_margin).starts_with(opening_fence);
     let formula = written[first_break..last_break].trim_start_matches(is_margin);
+    let holds_fence = formula.contains("```") || formula.contains("~~~");
+    if !is_closed || formula.is_empty() || holds_fence {
+        return None;
+    }
     let start = block.start + last_break - formula.len();
-    let has_fence = formula.contains("```") || formula.contains("~~~");
-    (is_closed && !formula.is_empty() && !has_fence).then(|| start..start + formula.trim_end().len())
+    Some(start..start + formula.trim_end().len())
 }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::island::{IslandKind, Masked};
+use super::island::IslandKind;
+use super::masked::Masked;
 use crate::block::Checker;
 use crate::diagnostic::Source;
 use crate::lang::Macros;
 
-/// Those of `content/macros.tex`, and then the page's own.
+/// Gives the checker the macros of `content/macros.tex`, and then those that the page's formulas define.
 pub(super) fn learn_macros(checker: &mut Checker<'_>, masked: &Masked<'_>) {
     let mut macros = shared_macros(checker);
     for island in &masked.islands {

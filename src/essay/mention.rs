@@ -1,4 +1,4 @@
-//! How labels, references and citations are written in the prose, by Pandoc's rules or by LaTeX's.
+//! Finds *mentions* in the prose: labels, references and citations, written by Pandoc's rules or by LaTeX's.
 
 use std::ops::Range;
 
@@ -20,18 +20,19 @@ pub(super) enum Mention {
     /// `\label{id}`, which labels what it stands in.
     Label,
     /// `@word`: a label, the key of a work, or only text.
-    Word {
-        is_in_brackets: bool,
-    },
+    Word { is_in_brackets: bool },
+    /// `\ref{id}` and its like.
     Reference(ReferenceStyle),
     /// `[@key; @key, p. 12]`.
     Brackets,
     /// `\cite[p. 12]{key,key}`.
     Cite {
+        /// Whether it names the authors, as in "Conway [1]".
         is_narrative: bool,
     },
 }
 
+/// How a reference reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ReferenceStyle {
     /// `2`.
@@ -42,14 +43,15 @@ pub(super) enum ReferenceStyle {
     Named,
 }
 
-/// Offsets are into the text that was searched.
+/// A mention, with offsets into the text that was searched.
 pub(super) struct Found {
     pub(super) mention: Mention,
+    /// What lies between its delimiters.
     pub(super) content: Range<usize>,
     pub(super) end: usize,
 }
 
-/// What starts at `at`, and ends by `limit`.
+/// The mention that starts at `at` and ends by `limit`, if there is one.
 pub(super) fn find(text: &str, at: usize, limit: usize) -> Option<Found> {
     let text_in_reach = &text[..text.floor_char_boundary(limit.min(at + MAX_BYTES))];
     match text.as_bytes()[at..] {
@@ -63,23 +65,24 @@ pub(super) fn find(text: &str, at: usize, limit: usize) -> Option<Found> {
     }
 }
 
+/// Whether it starts as `fig-` or `thm:` does.
 pub(super) fn has_label_prefix(word: &str) -> bool {
     word.split_once(['-', ':']).is_some_and(|(start, _)| PREFIXES.iter().any(|known| known.eq_ignore_ascii_case(start)))
 }
 
-/// The length of the word that a text starts with. Punctuation is part of it only between other characters.
+/// The length of the word that a text starts with. A punctuation mark is part of it only between other characters.
 fn word_length(text: &str) -> usize {
     let mut length = 0;
-    let mut follows_mark = true;
+    let mut allows_punctuation = false;
     for (offset, c) in text.char_indices() {
         if is_name_character(c) {
-            follows_mark = false;
-            // A final underscore closes emphasis.
+            allows_punctuation = true;
+            // A word does not end in an underscore, which would close emphasis.
             if c != '_' {
                 length = offset + c.len_utf8();
             }
-        } else if "-:./+".contains(c) && !follows_mark {
-            follows_mark = true;
+        } else if allows_punctuation && "-:./+".contains(c) {
+            allows_punctuation = false;
         } else {
             break;
         }
@@ -87,45 +90,58 @@ fn word_length(text: &str) -> usize {
     length
 }
 
-/// Pandoc lets other attributes follow the id.
+/// `{#id}`. Pandoc lets other attributes follow the id.
 fn attribute(text: &str, at: usize) -> Option<Found> {
     let start = at + "{#".len();
     let (inside, _) = text.get(start..)?.split_once('}')?;
     let id_length = word_length(inside);
     let others = &inside[id_length..];
     let are_attributes = others.is_empty() || (others.starts_with(' ') && !others.contains(['\n', '$', '{']));
+    if id_length == 0 || !are_attributes {
+        return None;
+    }
     let content = start..start + inside.len();
-    (id_length > 0 && are_attributes).then(|| Found { mention: Mention::Attribute, end: content.end + 1, content })
+    Some(Found { mention: Mention::Attribute, end: content.end + 1, content })
 }
 
+/// `@word`, unless the `@` is part of an address.
 fn word(text: &str, at: usize, limit: usize) -> Option<Found> {
-    let before = &text[..at];
-    let end = at + 1 + word_length(text.get(at + 1..limit)?);
-    let is_mail_address = before.ends_with(|c: char| c.is_ascii_alphanumeric());
-    if end == at + 1 || is_mail_address {
+    let start = at + "@".len();
+    let end = start + word_length(text.get(start..limit)?);
+    let behind = &text[text.floor_char_boundary(at.saturating_sub(MAX_BYTES))..at];
+    if end == start || is_inside_address(behind) {
         return None;
     }
-    let behind = &before[before.floor_char_boundary(at.saturating_sub(MAX_BYTES))..];
     let ahead = &text[end..text.floor_char_boundary(end + MAX_BYTES)];
-    let is_in_web_address = behind.rsplit(char::is_whitespace).next().is_some_and(|word| word.contains("://"));
-    if is_in_web_address && before.ends_with('/') {
-        return None;
-    }
     let is_opened = behind.matches(['[', ']']).next_back() == Some("[");
     let is_closed = ahead.matches(['[', ']']).next() == Some("]");
-    Some(Found { mention: Mention::Word { is_in_brackets: is_opened && is_closed }, content: at + 1..end, end })
+    Some(Found { mention: Mention::Word { is_in_brackets: is_opened && is_closed }, content: start..end, end })
 }
 
-/// Only the plain form is one island. In any other, the brackets stay Markdown and each key is a word.
+/// Whether an `@` after this text is that of `name@host` or of `https://host/@name`.
+fn is_inside_address(behind: &str) -> bool {
+    let last_word = || behind.rsplit(char::is_whitespace).next().unwrap_or_default();
+    behind.ends_with(|c: char| c.is_ascii_alphanumeric()) || (behind.ends_with('/') && last_word().contains("://"))
+}
+
+/// `[@key; @key, p. 12]`. Brackets that hold anything more stay Markdown, and each key in them is found as a word.
 fn brackets(text: &str, at: usize) -> Option<Found> {
-    let rest = text.get(at + 1..).filter(|rest| rest.starts_with('@') || rest.starts_with("-@"))?;
+    let start = at + "[".len();
+    let rest = text.get(start..)?;
+    if !rest.starts_with('@') && !rest.starts_with("-@") {
+        return None;
+    }
     let (inside, after) = rest.split_once(']')?;
-    let is_link = after.starts_with('(') || (after.starts_with('[') && !after[1..].starts_with(['@', '^']));
-    let content = at + 1..at + 1 + inside.len();
-    let is_citation = !is_link && Cited::in_brackets(inside).is_some();
-    is_citation.then(|| Found { mention: Mention::Brackets, end: content.end + 1, content })
+    let is_followed_by_label = after.starts_with('[') && !after[1..].starts_with(['@', '^']);
+    let is_link = after.starts_with('(') || is_followed_by_label;
+    if is_link || Cited::in_brackets(inside).is_none() {
+        return None;
+    }
+    let content = start..start + inside.len();
+    Some(Found { mention: Mention::Brackets, end: content.end + 1, content })
 }
 
+/// One of LaTeX's commands, with its arguments.
 fn command(text: &str, at: usize) -> Option<Found> {
     let rest = text.get(at + 1..)?;
     let name = rest.split(|c: char| !c.is_ascii_alphabetic()).next()?;
@@ -138,26 +154,31 @@ fn command(text: &str, at: usize) -> Option<Found> {
         "citet" | "textcite" => Mention::Cite { is_narrative: true },
         _ => return None,
     };
-    let start = at + 1 + name.len();
-    let (arguments, _) = text[start..].split_once('}')?;
-    let end = start + arguments.len() + 1;
+    let arguments_start = at + "\\".len() + name.len();
+    let closing_brace = arguments_start + text[arguments_start..].find('}')?;
+    let end = closing_brace + 1;
+    let arguments = &text[arguments_start..end];
     if let Mention::Cite { .. } = mention {
-        return Cited::in_command(&text[start..end]).map(|_| Found { mention, content: start..end, end });
+        // Its content keeps its braces, since notes in brackets may come before them.
+        return Cited::in_command(arguments).map(|_| Found { mention, content: arguments_start..end, end });
     }
-    let is_label = arguments.starts_with('{') && !arguments.contains('\n');
-    is_label.then(|| Found { mention, content: start + 1..end - 1, end })
+    if !arguments.starts_with('{') || arguments.contains('\n') {
+        return None;
+    }
+    Some(Found { mention, content: arguments_start + 1..closing_brace, end })
 }
 
 /// What one citation says.
 pub(super) struct Cited<'t> {
-    /// As "see". It may be empty, and so may the locator.
+    /// Words before the keys, such as "see". It may be empty.
     pub(super) prefix: String,
     pub(super) keys: Vec<&'t str>,
+    /// Where in the work, such as "p. 12". It may be empty.
     pub(super) locator: String,
 }
 
 impl<'t> Cited<'t> {
-    /// From `@one; @two, p. 12`.
+    /// Reads `@one; @two, p. 12`.
     pub(super) fn in_brackets(mut text: &'t str) -> Option<Self> {
         let mut keys = Vec::new();
         loop {
@@ -168,14 +189,19 @@ impl<'t> Cited<'t> {
             }
             keys.push(key);
             text = after.trim_start().strip_prefix([';', ',']).unwrap_or(after);
-            if !text.trim_start().starts_with(['@', '-']) {
-                let has_markup = text.contains(['@', '$', '*', '_', '\\', '[', '<', '&', '|']) || text.contains("\n\n");
-                return (!has_markup).then(|| Self { prefix: String::new(), keys, locator: typeset_note(text) });
+            let has_another_key = text.trim_start().starts_with(['@', '-']);
+            if !has_another_key {
+                break;
             }
         }
+        let has_markup = text.contains(['@', '$', '*', '_', '\\', '[', '<', '&', '|']) || text.contains("\n\n");
+        if has_markup {
+            return None;
+        }
+        Some(Self { prefix: String::new(), keys, locator: typeset_note(text) })
     }
 
-    /// From `[see][p.~12]{one,two}`. A single note is the locator.
+    /// Reads `[see][p.~12]{one,two}`. A single note is the locator.
     pub(super) fn in_command(text: &'t str) -> Option<Self> {
         let (notes, list) = text.strip_suffix('}')?.split_once('{')?;
         let notes = if notes.is_empty() { notes } else { notes.strip_prefix('[')?.strip_suffix(']')? };
@@ -185,6 +211,7 @@ impl<'t> Cited<'t> {
     }
 }
 
+/// A prefix or a locator on one line, with TeX's dashes and spaces turned into characters.
 fn typeset_note(text: &str) -> String {
     let words: Vec<&str> = text.split_whitespace().collect();
     words.join(" ").replace("--", "–").replace('~', "\u{a0}").replace("\\S", "§").replace("\\ ", " ")

@@ -5,12 +5,13 @@ use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 
-use super::audit::{Audit, audit};
-use super::check::{Checked, Essay, References, Surroundings};
-use super::document::{Figure, plain_text};
-use super::html::{Heading, Html, Line, figure_file};
+use super::audit::{Audit, Marks, audit};
+use super::check::{Checked, Essay, References};
+use super::document::{Document, Figure, plain_text};
+use super::html::{Heading, Html, Line, OpeningHeading, figure_file};
 use super::latex::Manuscript;
 use super::passage::Passage;
+use super::surroundings::Surroundings;
 use crate::block::Entries;
 use crate::diagnostic::{Finding, NameIndex};
 use crate::figure::Drawing;
@@ -21,9 +22,9 @@ use crate::lang::{Name, Results};
 pub(crate) struct FigureNote {
     number: usize,
     anchor: String,
-    /// Its address from its page.
+    /// The address of its own file, from its page.
     file: String,
-    /// Bare text.
+    /// Its caption as bare text, or else its drawing's title.
     pub(crate) caption: String,
 }
 
@@ -31,8 +32,8 @@ pub(crate) struct FigureNote {
 pub(crate) struct Page {
     /// `None` if it has neither a `title` nor a heading.
     pub(crate) title: Option<Line>,
-    /// The id and the HTML of the heading that opened the essay, and is now its title and no part of `html`.
-    pub(crate) opening: Option<(String, String)>,
+    /// The heading that opened the essay, if that is its title. It is no part of `html`.
+    pub(crate) opening: Option<OpeningHeading>,
     pub(crate) description: Option<Line>,
     pub(crate) html: String,
     pub(crate) headings: Vec<Heading>,
@@ -41,30 +42,50 @@ pub(crate) struct Page {
     pub(crate) anchor_suggestions: OnceLock<NameIndex>,
     /// The keys of the drawings, likewise.
     pub(crate) figure_suggestions: OnceLock<NameIndex>,
-    /// By key. Figures that are the same in every way share one.
+    /// By the key that each figure's file is named after. Figures that are the same in every way share one.
     pub(crate) drawings: BTreeMap<String, Drawing>,
     pub(crate) figures: Vec<FigureNote>,
+    /// The games of each section, for the search.
     pub(crate) passages: Vec<Passage>,
+    /// How many claims were decided.
     pub(crate) claims: usize,
     /// The shared definitions that it refers to.
     pub(crate) uses: Vec<Name>,
     pub(crate) findings: Vec<Finding>,
-    /// Empty unless they were asked for.
+    /// Its figures and claims, for the ledger. Empty unless they were asked for.
     pub(crate) entries: Entries,
     /// `None` unless it was asked for.
     pub(crate) audit: Option<Audit>,
-    /// `None` unless it was asked for.
+    /// What a paper is written from. `None` unless it was asked for.
     pub(crate) manuscript: Option<Manuscript>,
     /// Every name that it defines or looks up. It depends on the shared files through these alone.
     pub(crate) names: BTreeSet<Name>,
     pub(crate) references: References,
-    /// `None` unless another page may quote it.
+    /// The values of its definitions. `None` unless another page may quote them.
     pub(crate) results: Option<Arc<Results>>,
     /// What a link with no text calls each anchor that has a name.
     pub(crate) target_names: BTreeMap<String, Line>,
 }
 
 impl Page {
+    /// Fills in the HTML, and the names of what it holds. `marks` are the places that an audit highlights.
+    fn write(&mut self, document: &Document, marks: &Marks) {
+        let html = Html::of(document, marks);
+        self.title = html.title;
+        self.opening = html.opening;
+        self.description = html.description;
+        self.html = html.body;
+        self.headings = html.headings;
+        self.target_names = html.section_titles;
+        for figure in &document.figures {
+            self.figures.push(FigureNote::of(figure));
+            self.target_names.insert(figure.anchor.clone(), Line::of(&format!("Figure {}", figure.number)));
+        }
+        for (label, name) in &self.references.names {
+            self.target_names.insert(label.clone(), Line::of(name));
+        }
+    }
+
     /// Its anchors that a missing one may be a slip for.
     pub(crate) fn anchors_like(&self, written: &str) -> Vec<&str> {
         self.anchor_suggestions.get_or_init(|| NameIndex::new(&self.anchors)).candidates(written)
@@ -83,48 +104,25 @@ impl Essay {
         let keeps_manuscript = surroundings.keeps_manuscript;
         let Checked { mut document, passages, claims, uses, entries, names, findings, references, results } =
             self.check(surroundings);
-        let (audit, marks) = audits.then(|| audit(&document, &self.source)).unzip();
-        let Html { title, opening, description, body, headings, section_titles } =
-            Html::of(&document, &marks.unwrap_or_default());
-        let mut target_names = section_titles;
-        for figure in &document.figures {
-            target_names.insert(figure.anchor.clone(), Line::of(&format!("Figure {}", figure.number)));
+        let mut page =
+            Page { passages, claims, uses, entries, names, findings, references, results, ..Page::default() };
+        let mut marks = Marks::default();
+        if audits {
+            let (found, highlights) = audit(&document, &self.source);
+            page.audit = Some(found);
+            marks = highlights;
         }
-        for (label, name) in &references.names {
-            target_names.insert(label.clone(), Line::of(name));
-        }
-        let figures = document.figures.iter().map(FigureNote::of).collect();
-        let anchors = std::mem::take(&mut document.anchors);
-        let mut manuscript = None;
-        let drawings = if keeps_manuscript {
-            let kept = &manuscript.insert(Manuscript(document)).0;
-            kept.figures.iter().map(|figure| (figure.key.clone(), figure.drawing.clone())).collect()
+        page.write(&document, &marks);
+        page.anchors = std::mem::take(&mut document.anchors);
+        if keeps_manuscript {
+            page.drawings =
+                document.figures.iter().map(|figure| (figure.key.clone(), figure.drawing.clone())).collect();
+            page.manuscript = Some(Manuscript(document));
         } else {
-            document.figures.into_iter().map(|figure| (figure.key, figure.drawing.compacted())).collect()
-        };
-        Page {
-            title,
-            opening,
-            description,
-            html: body,
-            headings,
-            anchors,
-            anchor_suggestions: OnceLock::new(),
-            figure_suggestions: OnceLock::new(),
-            manuscript,
-            drawings,
-            figures,
-            passages,
-            claims,
-            uses,
-            findings,
-            entries,
-            audit,
-            names,
-            references,
-            target_names,
-            results,
+            page.drawings =
+                document.figures.into_iter().map(|figure| (figure.key, figure.drawing.compacted())).collect();
         }
+        page
     }
 }
 

@@ -5,15 +5,16 @@ use std::collections::BTreeSet;
 use crate::lang::{Notation, Value};
 use crate::solver::Store;
 
+/// One section of a page.
 #[derive(Default)]
 pub(crate) struct Passage {
-    /// Empty before the first heading.
+    /// The id of its heading. It is empty for the text before the first heading.
     pub(crate) anchor: String,
-    /// Their canonical forms, which the page may not show.
+    /// The canonical forms of its games, which need not be how the page shows them.
     pub(crate) games: BTreeSet<String>,
 }
 
-/// The last is the one being written.
+/// A page's sections so far. The last is the one being read.
 pub(super) struct Passages(pub(super) Vec<Passage>);
 
 impl Default for Passages {
@@ -27,13 +28,17 @@ impl Passages {
         self.0.push(Passage { anchor: anchor.to_owned(), games: BTreeSet::new() });
     }
 
-    /// A game too long to show is not one that anybody would type.
+    /// Adds a value to the last section, if it is a game that is short enough for somebody to type.
     pub(super) fn add_game(&mut self, store: &mut Store, value: &Value) {
-        let (Some(passage), Some(_)) = (self.0.last_mut(), value.known_game()) else { return };
+        if value.known_game().is_none() {
+            return;
+        }
+        let Some(passage) = self.0.last_mut() else { return };
         let mut spell = |notation: Notation| store.unmetered(|store| value.spelling(store, notation));
         let Some(canonical) = spell(Notation::Canonical) else { return };
-        let is_nested = canonical.rfind('{') > Some(0);
-        if is_nested && let Some(slashed) = spell(Notation::Slashes) {
+        // A game inside a game has a second spelling: `{5|{4|0}}` is also `{5||4|0}`.
+        let has_inner_braces = canonical.rfind('{').is_some_and(|at| at > 0);
+        if has_inner_braces && let Some(slashed) = spell(Notation::Slashes) {
             passage.games.insert(slashed.replace(' ', ""));
         }
         passage.games.insert(canonical);

@@ -12,17 +12,36 @@ const SCRIPTS: [&[u8]; 2] = [b"script", b"style"];
 /// Elements whose text is shown as code.
 const CODE: [&[u8]; 5] = [b"pre", b"code", b"kbd", b"samp", b"textarea"];
 
-/// Calls `visit` with each token and its place.
-fn tokenize(html: &str, mut visit: impl FnMut(CallbackEvent<'_>, Range<usize>)) {
-    // The callback yields the state that the tokenizer must go on in, after a tag that holds no markup.
+/// Elements after which the next word is a new one.
+const WORD_BREAKS: [&[u8]; 6] = [b"td", b"th", b"li", b"p", b"div", b"summary"];
+
+pub(super) struct Attribute {
+    /// In lower case.
+    pub(super) name: String,
+    /// Where its value stands in the HTML, without any quotes.
+    pub(super) value: Range<usize>,
+}
+
+/// A comment, or the text of a script or of code. A dollar sign in it starts no formula.
+pub(super) struct VerbatimText {
+    pub(super) range: Range<usize>,
+    pub(super) place: Place,
+}
+
+/// Calls `visit` with each token and its place. It is not generic, since each copy of the tokenizer is slow to compile.
+fn tokenize(html: &str, visit: &mut dyn FnMut(CallbackEvent<'_>, Range<usize>)) {
+    // The tokenizer must be told when a tag such as `<script>` starts text that holds no markup. So at the end of
+    // such a tag the callback yields a state, and the loop below hands that to the tokenizer.
     let mut next_state = None;
     let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
         let is_end_of_tag = matches!(event, CallbackEvent::CloseStartTag { .. });
         if let CallbackEvent::OpenStartTag { name } = event {
-            next_state = (SCRIPTS.contains(&name) || name == b"textarea").then_some(State::RawText);
+            let holds_raw_text = SCRIPTS.contains(&name) || name == b"textarea";
+            next_state = if holds_raw_text { Some(State::RawText) } else { None };
         }
         let start = html.floor_char_boundary(span.start);
-        visit(event, start..html.floor_char_boundary(span.end).max(start));
+        let end = html.floor_char_boundary(span.end).max(start);
+        visit(event, start..end);
         if is_end_of_tag { next_state.take() } else { None }
     });
     let mut tokenizer = Tokenizer::new_with_emitter(html, emitter);
@@ -31,33 +50,35 @@ fn tokenize(html: &str, mut visit: impl FnMut(CallbackEvent<'_>, Range<usize>)) 
     }
 }
 
-/// The name, in lower case, and the value's place, of each attribute that has a value.
-pub(super) fn attributes(html: &str) -> Vec<(String, Range<usize>)> {
+/// Each attribute that has a value, in order.
+pub(super) fn attributes(html: &str) -> Vec<Attribute> {
     let mut found = Vec::new();
     let mut last_name = String::new();
-    tokenize(html, |event, range| match event {
+    tokenize(html, &mut |event, range| match event {
         CallbackEvent::AttributeName { name } => last_name = String::from_utf8_lossy(name).into_owned(),
-        CallbackEvent::AttributeValue { .. } => found.push((last_name.clone(), range)),
+        CallbackEvent::AttributeValue { .. } => found.push(Attribute { name: last_name.clone(), value: range }),
         _ => {}
     });
     found
 }
 
-/// The comments, and the text of scripts and of code, in order. A dollar sign in them starts no formula.
-pub(super) fn verbatim_texts(html: &str) -> Vec<(Range<usize>, Place)> {
+/// They come in the order of the HTML.
+pub(super) fn verbatim_texts(html: &str) -> Vec<VerbatimText> {
     let mut found = Vec::new();
     let mut is_in_script = false;
     let mut open_code_elements = 0usize;
-    tokenize(html, |event, range| match event {
+    tokenize(html, &mut |event, range| match event {
         CallbackEvent::OpenStartTag { name } if SCRIPTS.contains(&name) => is_in_script = true,
         CallbackEvent::OpenStartTag { name } if CODE.contains(&name) => open_code_elements += 1,
         CallbackEvent::EndTag { name } if SCRIPTS.contains(&name) => is_in_script = false,
         CallbackEvent::EndTag { name } if CODE.contains(&name) => {
             open_code_elements = open_code_elements.saturating_sub(1);
         }
-        CallbackEvent::Comment { .. } => found.push((range, Place::HtmlComment)),
-        CallbackEvent::String { .. } if is_in_script => found.push((range, Place::Script)),
-        CallbackEvent::String { .. } if open_code_elements > 0 => found.push((range, Place::HtmlCode)),
+        CallbackEvent::Comment { .. } => found.push(VerbatimText { range, place: Place::HtmlComment }),
+        CallbackEvent::String { .. } if is_in_script => found.push(VerbatimText { range, place: Place::Script }),
+        CallbackEvent::String { .. } if open_code_elements > 0 => {
+            found.push(VerbatimText { range, place: Place::HtmlCode })
+        }
         _ => {}
     });
     found
@@ -67,11 +88,11 @@ pub(super) fn verbatim_texts(html: &str) -> Vec<(Range<usize>, Place)> {
 pub(super) fn visible_text(html: &str) -> String {
     let mut text = String::new();
     let mut is_in_script = false;
-    tokenize(html, |event, _| match event {
+    tokenize(html, &mut |event, _| match event {
         CallbackEvent::OpenStartTag { name } => is_in_script = SCRIPTS.contains(&name),
         CallbackEvent::EndTag { name } => {
             is_in_script = false;
-            if [&b"td"[..], b"th", b"li", b"p", b"div", b"summary"].contains(&name) {
+            if WORD_BREAKS.contains(&name) {
                 text.push(' ');
             }
         }
@@ -90,7 +111,7 @@ mod tests {
         let html = "é<A HREF='a&amp;b' id=ко hidden title = \"&lt;x\"><!-- <a href=no> -->\
                     <script>'<a href=no>'</script><noscript><img src=c&amp;d/></noscript>";
         let found: Vec<String> =
-            attributes(html).into_iter().map(|(name, value)| format!("{name} {}", &html[value])).collect();
+            attributes(html).into_iter().map(|found| format!("{} {}", found.name, &html[found.value])).collect();
         assert_eq!(found, ["href a&amp;b", "id ко", "title &lt;x", "src c&amp;d/"]);
     }
 }

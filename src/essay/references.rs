@@ -1,6 +1,6 @@
-//! What each label, reference and citation in the prose comes to.
+//! Turns each *mention* in the prose, which is a label, a reference or a citation, into what the page shows for it.
 
-use super::analyst::{Analyst, Setting};
+use super::analyst::{Analyst, Placement};
 use super::document::{CitationForm, Inline, Reference};
 use super::island::Island;
 use super::mention::{Cited, Mention, ReferenceStyle, has_label_prefix};
@@ -13,29 +13,35 @@ pub(super) fn mention(
     island: &Island,
     mention: Mention,
     written: &str,
-    setting: Setting,
+    placement: Placement,
 ) -> Vec<Inline> {
     let content = island.content().text;
     let span = island.span;
     let mut inlines = match mention {
         Mention::Attribute | Mention::Label if analyst.outline.is_attached(span) => return Vec::new(),
         Mention::Attribute | Mention::Label => return vec![stray_label(analyst, island, written)],
-        Mention::Word { is_in_brackets } => word(analyst, island, is_in_brackets, setting),
-        Mention::Reference(style) => Vec::from_iter(reference(analyst, content.trim(), style, span, setting)),
+        Mention::Word { is_in_brackets } => word(analyst, island, is_in_brackets, placement),
+        Mention::Reference(style) => Vec::from_iter(reference(analyst, content.trim(), style, span, placement)),
         Mention::Brackets => {
             let Some(cited) = Cited::in_brackets(content) else { return Vec::new() };
-            Vec::from_iter(citation(analyst, cited, CitationForm::Bracketed, span, setting))
+            Vec::from_iter(citation(analyst, cited, CitationForm::Bracketed, span, placement))
         }
-        Mention::Cite { is_narrative } => cite_command(analyst, island, is_narrative, setting),
+        Mention::Cite { is_narrative } => cite_command(analyst, island, is_narrative, placement),
     };
+    // LaTeX's `~` is a space at which no line breaks.
     if written.starts_with('~') {
         inlines.insert(0, Inline::Text("\u{a0}".to_owned()));
     }
     inlines
 }
 
-/// With a prefix, the brackets and the notes are text around the bare numbers.
-fn cite_command(analyst: &mut Analyst<'_, '_>, island: &Island, is_narrative: bool, setting: Setting) -> Vec<Inline> {
+/// LaTeX's `\cite`. With a prefix, as in "[see 1, p. 2]", all but the numbers is plain text.
+fn cite_command(
+    analyst: &mut Analyst<'_, '_>,
+    island: &Island,
+    is_narrative: bool,
+    placement: Placement,
+) -> Vec<Inline> {
     let Some(mut cited) = Cited::in_command(island.content().text) else { return Vec::new() };
     if island.content().text.contains('$') {
         let warning = Diagnostic::warning("a formula in the note of a `\\cite` is neither typeset nor checked");
@@ -43,7 +49,7 @@ fn cite_command(analyst: &mut Analyst<'_, '_>, island: &Island, is_narrative: bo
     }
     let form = if is_narrative { analyst.citations.narrative(cited.keys[0]) } else { CitationForm::Bracketed };
     if cited.prefix.is_empty() {
-        return Vec::from_iter(citation(analyst, cited, form, island.span, setting));
+        return Vec::from_iter(citation(analyst, cited, form, island.span, placement));
     }
     let opening = match form {
         CitationForm::Narrative(authors) => format!("{authors}\u{a0}[{} ", cited.prefix),
@@ -51,14 +57,15 @@ fn cite_command(analyst: &mut Analyst<'_, '_>, island: &Island, is_narrative: bo
     };
     let locator = std::mem::take(&mut cited.locator);
     let mut inlines = vec![Inline::Text(opening)];
-    inlines.extend(citation(analyst, cited, CitationForm::Bare, island.span, setting));
+    inlines.extend(citation(analyst, cited, CitationForm::Bare, island.span, placement));
     inlines.push(Inline::Text(if locator.is_empty() { "]".to_owned() } else { format!(", {locator}]") }));
     inlines
 }
 
-/// It stays in the text. Braces and a hash have other uses, so only what is surely a label is reported.
+/// A label that has nothing to label stays in the text. `{#…}` has other uses, so only what is surely a label is reported.
 fn stray_label(analyst: &mut Analyst<'_, '_>, island: &Island, written: &str) -> Inline {
-    if !written.starts_with('{') || has_label_prefix(island.content().text) {
+    let is_command = !written.starts_with('{');
+    if is_command || has_label_prefix(island.content().text) {
         let warning = Diagnostic::warning("this label belongs to nothing, so it is shown as text").at(island.span);
         analyst.report(warning.help(
             "a label ends a heading, a box's title or a line `Table: …` set apart from its table, \
@@ -68,30 +75,26 @@ fn stray_label(analyst: &mut Analyst<'_, '_>, island: &Island, written: &str) ->
     Inline::Text(written.to_owned())
 }
 
-fn word(analyst: &mut Analyst<'_, '_>, island: &Island, is_in_brackets: bool, setting: Setting) -> Vec<Inline> {
+/// `@word` is a reference if the page has such a label, a citation if a work has such a key, and otherwise text.
+fn word(analyst: &mut Analyst<'_, '_>, island: &Island, is_in_brackets: bool, placement: Placement) -> Vec<Inline> {
     let word = island.content().text;
     let span = island.span;
     if let Some((label, rest)) = label_in(analyst, word) {
-        let mut inlines = Vec::from_iter(reference(analyst, &label, ReferenceStyle::Named, span, setting));
+        let mut inlines = Vec::from_iter(reference(analyst, &label, ReferenceStyle::Named, span, placement));
         if !rest.is_empty() {
             inlines.push(Inline::Text(rest.to_owned()));
         }
         return inlines;
     }
-    let is_key = !setting.is_in_link && analyst.citations.has(word);
-    // Among other words in brackets it may be somebody's handle, on a site that cites nothing.
-    let seems_a_key = !setting.is_in_link && is_in_brackets && analyst.citations.has_files();
+    let is_key = !placement.is_in_link && analyst.citations.has(word);
+    // An unknown word in brackets is reported as a missing key. But on a site with no bibliography it is a handle.
+    let seems_a_key = !placement.is_in_link && is_in_brackets && analyst.citations.has_files();
     let inline = if has_label_prefix(word) && !is_key {
-        reference(analyst, &uncapitalized(word), ReferenceStyle::Named, span, setting)
+        reference(analyst, &uncapitalized(word), ReferenceStyle::Named, span, placement)
     } else if is_key || seems_a_key {
         let form = if is_in_brackets { CitationForm::Bare } else { analyst.citations.narrative(word) };
-        citation(
-            analyst,
-            Cited { prefix: String::new(), keys: vec![word], locator: String::new() },
-            form,
-            span,
-            setting,
-        )
+        let cited = Cited { prefix: String::new(), keys: vec![word], locator: String::new() };
+        citation(analyst, cited, form, span, placement)
     } else {
         Some(Inline::Text(format!("@{word}")))
     };
@@ -102,13 +105,13 @@ fn word(analyst: &mut Analyst<'_, '_>, island: &Island, is_in_brackets: bool, se
 fn label_in<'t>(analyst: &Analyst<'_, '_>, word: &'t str) -> Option<(String, &'t str)> {
     let lowered = uncapitalized(word);
     for label in [word, &lowered] {
-        // A heading's id may be a plain word, which a handle might happen to be.
-        let is_meant = |kind: &str| kind != "section" || has_label_prefix(label);
-        if analyst.outline.peek(label).is_some_and(|target| is_meant(target.kind)) {
+        let Some(target) = analyst.outline.peek(label) else { continue };
+        // A heading's id may be a plain word, and so match somebody's handle by chance.
+        if target.kind != "section" || has_label_prefix(label) {
             return Some((label.to_owned(), ""));
         }
     }
-    // The id of a block is a name, and so ends at any punctuation.
+    // In `@fig-corner-like`, the figure's id is `corner`: an id is a name, and so ends at any punctuation.
     let after_prefix = lowered.strip_prefix("fig-")?;
     let id = after_prefix.split(|c| !is_name_character(c)).next()?.trim_end_matches('_');
     let label = format!("fig-{id}");
@@ -116,7 +119,7 @@ fn label_in<'t>(analyst: &Analyst<'_, '_>, word: &'t str) -> Option<(String, &'t
     analyst.figure_ids.contains(id).then_some((label, rest))
 }
 
-/// `@Thm-mean` may start a sentence.
+/// With its first letter in lower case, since `@Thm-mean` may start a sentence.
 fn uncapitalized(word: &str) -> String {
     let mut word = word.to_owned();
     if let Some(first) = word.get_mut(..1) {
@@ -125,12 +128,13 @@ fn uncapitalized(word: &str) -> String {
     word
 }
 
+/// `None` if the label is unknown or lacks the number that is asked for. That is reported.
 fn reference(
     analyst: &mut Analyst<'_, '_>,
     label: &str,
     style: ReferenceStyle,
     span: Span,
-    setting: Setting,
+    placement: Placement,
 ) -> Option<Inline> {
     let outline = analyst.outline;
     let words = match style {
@@ -142,7 +146,7 @@ fn reference(
         Ok(words) => {
             let number = outline.peek(label)?.number.clone();
             let anchor = label.to_owned();
-            Some(Inline::Reference(Reference { anchor, words, number, is_link: setting.takes_controls }))
+            Some(Inline::Reference(Reference { anchor, words, number, is_link: placement.takes_controls }))
         }
         Err(error) => {
             analyst.report(error);
@@ -151,16 +155,17 @@ fn reference(
     }
 }
 
+/// `None` if none of its keys leads to a work. Each that does not is reported.
 fn citation(
     analyst: &mut Analyst<'_, '_>,
     cited: Cited<'_>,
     form: CitationForm,
     span: Span,
-    setting: Setting,
+    placement: Placement,
 ) -> Option<Inline> {
     let mut errors = Vec::new();
     let mut citation = analyst.citations.cite(cited, form, span, &mut analyst.anchors, &mut errors);
     analyst.report_all(errors);
-    citation.is_link = setting.takes_controls;
+    citation.is_link = placement.takes_controls;
     (!citation.works.is_empty()).then(|| Inline::Citation(Box::new(citation)))
 }

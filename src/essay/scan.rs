@@ -1,53 +1,37 @@
-//! Finds a text's islands, and says what its other parts are.
+//! Finds a text's islands, and notes what kind of place each of its other parts is.
+//!
+//! `Layout` has found the *zones* that are not prose, such as code and HTML. This scan reads the prose between them
+//! for formulas and references.
 
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
-
 use super::delimiters::{Opening, opening};
-use super::island::{Island, IslandKind, Masked, Piece};
-use super::layout::{Layout, Zone, is_math_fence};
+use super::island::{Island, IslandKind};
+use super::layout::{Layout, Zone, ZoneKind};
+use super::masked::Masked;
 use super::mention::{self, Found};
-use super::raw_html;
+use super::raw_html::{self, VerbatimText};
 use super::strays::{Place, Places};
 use crate::diagnostic::{Diagnostic, Excerpt};
 
-/// Before a single line, so that `1. ` or `# ` at its start does not open a block.
-pub(super) const LEAD: &str = "x ";
-
-/// Lifts out the islands, and reports formulas that cannot be read. See [`LEAD`].
+/// Lifts out the islands, and reports formulas that cannot be read. `lead` is put before the text.
 pub(super) fn mask<'s>(text: Excerpt<'s>, lead: &str, diagnostics: &mut Vec<Diagnostic>) -> Masked<'s> {
     let layout = Layout::read(text.text, lead);
     let mut scanner = Scanner::new(text, &layout, diagnostics);
     let mut at = 0;
-    for (range, zone) in &layout.zones {
-        at = scanner.prose(at, range.start);
-        // Otherwise a formula has run into the zone, or over it.
-        if at == range.start {
-            at = range.end;
-            scanner.zone(range.clone(), *zone);
+    for zone in &layout.zones {
+        at = scanner.prose(at, zone.range.start);
+        let is_swallowed_by_formula = at != zone.range.start;
+        if !is_swallowed_by_formula {
+            scanner.zone(zone);
+            at = zone.range.end;
         }
     }
     scanner.prose(at, text.text.len());
     Masked::new(text, lead, scanner.islands, scanner.places)
 }
 
-/// Makes a paragraph of each `math` fence whose formula was lifted out.
-pub(super) fn unfence_formulas(masked: &Masked<'_>, events: &mut [(Event<'_>, Range<usize>)]) {
-    for index in 0..events.len() {
-        let [(start, _), (contents, _), (end, _), ..] = &mut events[index..] else { return };
-        if let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) = start
-            && is_math_fence(info)
-            && let Event::Text(text) = contents
-            && matches!(masked.pieces(text.trim())[..], [Piece::Island(_)])
-        {
-            *start = Event::Start(Tag::Paragraph);
-            *text = text.trim().to_owned().into();
-            *end = Event::End(TagEnd::Paragraph);
-        }
-    }
-}
-
+/// Its offsets are into `text`. A method that looks for an island at an offset gives its end, or `None` if there is none.
 struct Scanner<'s, 'd> {
     text: Excerpt<'s>,
     layout: &'d Layout,
@@ -60,7 +44,7 @@ struct Scanner<'s, 'd> {
 
 impl<'s, 'd> Scanner<'s, 'd> {
     fn new(text: Excerpt<'s>, layout: &'d Layout, diagnostics: &'d mut Vec<Diagnostic>) -> Self {
-        let barriers = layout.zones.iter().filter(|(_, zone)| zone.ends_formulas()).map(|(range, _)| range.start);
+        let barriers = layout.zones.iter().filter(|zone| zone.kind.ends_formulas()).map(|zone| zone.range.start);
         Self { text, layout, barriers: barriers.collect(), islands: Vec::new(), places: Places::default(), diagnostics }
     }
 
@@ -74,20 +58,22 @@ impl<'s, 'd> Scanner<'s, 'd> {
         self.places.mark(self.text.slice(range).span(), place);
     }
 
-    fn zone(&mut self, range: Range<usize>, zone: Zone) {
-        match zone {
-            Zone::CodeSpan => self.code_span(range),
-            Zone::Anchor => {
-                self.lift(IslandKind::Anchor, range.clone(), range.start + 2..range.end - 1);
+    fn zone(&mut self, zone: &Zone) {
+        let range = zone.range.clone();
+        match zone.kind {
+            ZoneKind::CodeSpan => self.code_span(range),
+            ZoneKind::Anchor => {
+                let id = range.start + "{#".len()..range.end - "}".len();
+                self.lift(IslandKind::Anchor, range, id);
             }
-            Zone::MathFence => self.mark(range, Place::Checked),
-            Zone::FencedFormula => self.fenced_formula(range),
-            Zone::IndentedCode => self.mark(range, Place::IndentedCode),
-            Zone::HtmlBlock => self.html(range, Place::Html),
-            Zone::HtmlTag => self.html(range, Place::HtmlTag),
-            Zone::LinkTarget => self.mark(range, Place::LinkTarget),
-            // A fenced block is judged when it is gathered, from the reading that runs it.
-            Zone::Fence | Zone::Label => {}
+            ZoneKind::MathFence => self.mark(range, Place::Checked),
+            ZoneKind::FencedFormula => self.fenced_formula(range),
+            ZoneKind::IndentedCode => self.mark(range, Place::IndentedCode),
+            ZoneKind::HtmlBlock => self.html(range, Place::Html),
+            ZoneKind::HtmlTag => self.html(range, Place::HtmlTag),
+            ZoneKind::LinkTarget => self.mark(range, Place::LinkTarget),
+            // What kind of place a fenced block is shows later, when the blocks are gathered.
+            ZoneKind::Fence | ZoneKind::Label => {}
         }
     }
 
@@ -95,25 +81,22 @@ impl<'s, 'd> Scanner<'s, 'd> {
         let content = inside_backticks(self.text.text, &whole);
         let island = Island::new(IslandKind::Code, self.text, whole.clone(), content.clone());
         let code = &self.text.text[content.clone()];
-        // Backticks typed as apostrophes, or to open quotations as in TeX, make one span of all between them.
-        let starts_inside_word = self.text.text[..whole.start].ends_with(char::is_alphanumeric);
-        let is_opened_again = code.ends_with(char::is_whitespace) && !code.starts_with(char::is_whitespace);
-        let touches_next_word = self.text.text[whole.end..].starts_with(char::is_alphanumeric);
-        let is_accident = touches_next_word && (starts_inside_word || is_opened_again);
         if island.claim().is_some() {
             self.mark(whole.start..content.end, Place::UnreadClaim);
-        } else if !is_accident {
-            // The backticks of `=x` pass for a claim's, but those of a block on one line must still be seen.
+        } else if !is_accidental_span(self.text.text, &whole, code) {
+            // The opening backticks are marked only for `=x`, where they would be taken for a lost claim.
+            // Elsewhere they may be the fence of a block that was written on one line, which must be reported.
             let start = if code.starts_with('=') { whole.start } else { content.start };
-            self.mark(start..content.end, if code.contains('\n') { Place::LongCodeSpan } else { Place::Example });
+            let place = if code.contains('\n') { Place::LongCodeSpan } else { Place::Example };
+            self.mark(start..content.end, place);
         }
         self.islands.push(island);
     }
 
-    /// GitHub allows dollar signs inside the fence as well.
+    /// The lines of a `math` fence. GitHub allows `$$` around them as well.
     fn fenced_formula(&mut self, whole: Range<usize>) {
         let inner = self.text.text[whole.clone()].strip_prefix("$$").and_then(|rest| rest.strip_suffix("$$"));
-        let content = if inner.is_some() { whole.start + 2..whole.end - 2 } else { whole.clone() };
+        let content = if inner.is_some() { whole.start + "$$".len()..whole.end - "$$".len() } else { whole.clone() };
         self.lift(IslandKind::Formula { is_display: true }, whole, content);
     }
 
@@ -121,8 +104,8 @@ impl<'s, 'd> Scanner<'s, 'd> {
         let html = self.text.slice(whole);
         self.places.mark(html.span(), place);
         let texts = raw_html::verbatim_texts(html.text);
-        for (range, place) in &texts {
-            self.places.mark(html.slice(range.clone()).span(), *place);
+        for text in &texts {
+            self.places.mark(html.slice(text.range.clone()).span(), text.place);
         }
         if place == Place::Html
             && let Some(formula) = first_formula(html, &texts)
@@ -144,7 +127,8 @@ impl<'s, 'd> Scanner<'s, 'd> {
                 _ => None,
             };
             let is_escape = matches!(self.text.text.as_bytes()[at..], [b'\\', next, ..] if next.is_ascii_punctuation());
-            at = island_end.unwrap_or(if is_escape { at + 2 } else { at + 1 });
+            let step = if is_escape { 2 } else { 1 };
+            at = island_end.unwrap_or(at + step);
         }
         at
     }
@@ -152,24 +136,27 @@ impl<'s, 'd> Scanner<'s, 'd> {
     /// GitHub's form, a code span between two dollar signs.
     fn formula_in_code_span(&mut self, at: usize) -> Option<usize> {
         let zones = &self.layout.zones;
-        let (span, zone) = zones.get(zones.partition_point(|(range, _)| range.start <= at))?;
-        if *zone != Zone::CodeSpan || span.start != at + 1 || !self.text.text[span.end..].starts_with('$') {
+        let next_zone = zones.get(zones.partition_point(|zone| zone.range.start <= at))?;
+        let span = &next_zone.range;
+        let is_between_dollars = span.start == at + 1 && self.text.text[span.end..].starts_with('$');
+        if next_zone.kind != ZoneKind::CodeSpan || !is_between_dollars {
             return None;
         }
         let content = inside_backticks(self.text.text, span);
-        let is_claim = Island::new(IslandKind::Code, self.text, span.clone(), content.clone()).claim().is_some();
-        (!is_claim).then(|| self.lift(IslandKind::Formula { is_display: false }, at..span.end + 1, content))
+        if Island::new(IslandKind::Code, self.text, span.clone(), content.clone()).claim().is_some() {
+            return None;
+        }
+        Some(self.lift(IslandKind::Formula { is_display: false }, at..span.end + 1, content))
     }
 
     fn formula(&mut self, at: usize) -> Option<usize> {
         let text = self.text.text;
-        let next_of =
-            |places: &[usize]| places.get(places.partition_point(|&place| place <= at)).copied().unwrap_or(text.len());
-        let limit = next_of(&self.barriers);
-        let inline_limit = next_of(&self.layout.block_starts);
+        let limit = first_after(&self.barriers, at).unwrap_or(text.len());
+        let inline_limit = first_after(&self.layout.block_starts, at).unwrap_or(text.len());
         match opening(&text[..at], &text[at..limit], inline_limit - at) {
             Opening::Formula { content, end, is_display } => {
-                Some(self.lift(IslandKind::Formula { is_display }, at..at + end, at + content.start..at + content.end))
+                let content = at + content.start..at + content.end;
+                Some(self.lift(IslandKind::Formula { is_display }, at..at + end, content))
             }
             Opening::Faulty { length, problem, help } => {
                 let warning = Diagnostic::warning(problem).at(self.text.slice(at..at + length).span());
@@ -198,16 +185,29 @@ impl<'s, 'd> Scanner<'s, 'd> {
     }
 }
 
+/// The first of some sorted offsets that lies after `at`.
+fn first_after(offsets: &[usize], at: usize) -> Option<usize> {
+    offsets.get(offsets.partition_point(|&offset| offset <= at)).copied()
+}
+
+/// Backticks typed as apostrophes, or to open quotations as in TeX, make one code span of all the prose between them.
+fn is_accidental_span(text: &str, whole: &Range<usize>, code: &str) -> bool {
+    let starts_inside_word = text[..whole.start].ends_with(char::is_alphanumeric);
+    let closes_like_an_opening = code.ends_with(char::is_whitespace) && !code.starts_with(char::is_whitespace);
+    let touches_next_word = text[whole.end..].starts_with(char::is_alphanumeric);
+    touches_next_word && (starts_inside_word || closes_like_an_opening)
+}
+
 fn inside_backticks(text: &str, span: &Range<usize>) -> Range<usize> {
     let ticks = text[span.clone()].bytes().take_while(|&byte| byte == b'`').count();
     span.start + ticks..span.end - ticks
 }
 
-/// The first that starts in none of the `verbatim` parts, which are in order.
-fn first_formula<'t>(text: Excerpt<'t>, verbatim: &[(Range<usize>, Place)]) -> Option<Excerpt<'t>> {
+/// The first formula that starts in none of the `verbatim` parts, which are in order.
+fn first_formula<'t>(text: Excerpt<'t>, verbatim: &[VerbatimText]) -> Option<Excerpt<'t>> {
     for (at, _) in text.text.match_indices(['$', '\\']) {
-        let next_part = verbatim.get(verbatim.partition_point(|(range, _)| range.end <= at));
-        if next_part.is_some_and(|(range, _)| range.contains(&at)) {
+        let next_part = verbatim.get(verbatim.partition_point(|part| part.range.end <= at));
+        if next_part.is_some_and(|part| part.range.contains(&at)) {
             continue;
         }
         if let Opening::Formula { end, .. } = opening(&text.text[..at], &text.text[at..], usize::MAX) {

@@ -1,17 +1,21 @@
-//! Everything in a raw text that looks like a check.
+//! Finds everything in a raw text that looks like a check. Each such place is a *sighting*.
 //!
 //! This scan knows no Markdown, HTML or YAML, so no fault in reading those can hide a check from it.
+
+use std::ops::Range;
 
 use crate::block::{Fence, fence_kind};
 use crate::diagnostic::{Excerpt, Span};
 use crate::lang::{is_builtin, parse, without_comment};
 
+/// What was sighted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Sign {
     /// The start of a `= ` span.
     Claim,
     /// A fence with `math` or one of our kinds after it.
     Block,
+    /// A line that starts with `expect`.
     Expect,
     /// A row of a Go diagram.
     Diagram,
@@ -28,7 +32,7 @@ pub(super) struct Sighting<'t> {
 }
 
 impl Sighting<'_> {
-    /// False if it may as well be English, or another language's code.
+    /// Whether it is surely meant for yose. Otherwise it may as well be English, or another language's code.
     pub(super) fn is_certain(&self) -> bool {
         match self.sign {
             Sign::Claim => is_condition(self.expression),
@@ -38,7 +42,7 @@ impl Sighting<'_> {
     }
 }
 
-/// In the order of the text.
+/// All of them, in the order of the text.
 pub(super) fn sightings(text: Excerpt<'_>) -> Vec<Sighting<'_>> {
     let mut found = claims(text);
     let lines: Vec<Excerpt<'_>> = text.lines().map(without_line_marks).collect();
@@ -63,35 +67,45 @@ pub(super) fn sightings(text: Excerpt<'_>) -> Vec<Sighting<'_>> {
 /// Each backtick that is followed by `= `, unless it plainly ends a span as in `` `x` = 3 ``.
 pub(super) fn claims(text: Excerpt<'_>) -> Vec<Sighting<'_>> {
     let mut found = Vec::new();
-    // The lengths of the runs of backticks in this paragraph that no run as long has closed yet.
+    // A run of backticks opens a code span, and the next run of the same length closes it.
+    // These are the lengths of the runs in this paragraph that are still open.
     let mut open_runs: Vec<usize> = Vec::new();
     for line in text.lines() {
         if without_line_marks(line).text.is_empty() {
             open_runs.clear();
         }
-        for (at, _) in line.text.match_indices('`') {
-            let offset = line.start - text.start + at;
-            let after = &text.text[offset + 1..];
-            if after.starts_with('`') {
-                continue;
-            }
-            let before = line.text[..at].trim_end_matches('`');
-            let run = at + 1 - before.len();
-            let opener = open_runs.iter().position(|&open| open == run);
-            let is_escaped = opener.is_none() && run == 1 && before.ends_with('\\') && !before.ends_with("\\\\");
+        for run in backtick_runs(line.text) {
+            let before = &line.text[..run.start];
+            let opener = open_runs.iter().position(|&length| length == run.len());
+            let follows_backslash = before.ends_with('\\') && !before.ends_with("\\\\");
+            let is_escaped = follows_backslash && run.len() == 1 && opener.is_none();
             if is_escaped {
                 continue;
             }
-            if let Some(expression) = claim_after_backticks(before, after, opener.is_some()) {
-                found.push(Sighting { sign: Sign::Claim, span: text.slice(offset..offset + 2).span(), expression });
+            // A claim may go on past its line.
+            let after = text.skip(line.start - text.start + run.end);
+            if let Some(expression) = claim_after_backticks(before, after.text, opener.is_some()) {
+                let last_backtick_and_next = Span::new(after.start - 1, after.start + 1);
+                found.push(Sighting { sign: Sign::Claim, span: last_backtick_and_next, expression });
             }
             match opener {
                 Some(index) => open_runs.truncate(index),
-                None => open_runs.push(run),
+                None => open_runs.push(run.len()),
             }
         }
     }
     found
+}
+
+fn backtick_runs(line: &str) -> Vec<Range<usize>> {
+    let mut runs: Vec<Range<usize>> = Vec::new();
+    for (at, _) in line.match_indices('`') {
+        match runs.last_mut() {
+            Some(run) if run.end == at => run.end += 1,
+            _ => runs.push(at..at + 1),
+        }
+    }
+    runs
 }
 
 /// The expression that a run of backticks opens, given the text on each side of it.
@@ -104,16 +118,17 @@ fn claim_after_backticks<'t>(before: &str, after: &'t str, closes_span: bool) ->
     if is_only_the_mark {
         return None;
     }
-    if !rest.starts_with(char::is_whitespace) {
-        return (!closes_span && is_condition(expression)).then_some(expression);
-    }
-    let is_padded = after.starts_with(char::is_whitespace);
-    let stands_like_opener = before.is_empty() || before.ends_with([' ', '\t', '(']);
-    let is_claim = if is_padded && closes_span {
+    let lacks_its_space = !rest.starts_with(char::is_whitespace);
+    let has_space_before_mark = after.starts_with(char::is_whitespace);
+    let is_claim = if lacks_its_space {
+        !closes_span && is_condition(expression)
+    } else if has_space_before_mark && closes_span {
+        // This is how prose goes on after code, so only what is unmistakably a claim counts.
         is_condition(expression) && expression.contains(" is ")
-    } else if is_padded {
+    } else if has_space_before_mark {
         parses(expression)
     } else if closes_span {
+        let stands_like_opener = before.is_empty() || before.ends_with([' ', '\t', '(']);
         stands_like_opener || (!expression.ends_with(' ') && parses(expression))
     } else {
         true
@@ -135,18 +150,20 @@ pub(super) fn without_line_marks(line: Excerpt<'_>) -> Excerpt<'_> {
     }
 }
 
-/// The first fence in a line, if one of our kinds follows it and is more than mentioned.
+/// The first fence in a line, if it seems to open a block of yose's. Prose may also just mention such a fence.
 fn block_opener(line: Excerpt<'_>) -> Option<Span> {
     let start = line.text.find("```").or_else(|| line.text.find("~~~"))?;
     let fence = line.skip(start);
     let after_fence = fence.text.trim_start_matches(['`', '~']);
     let info = after_fence.split('`').next().unwrap_or_default();
     let language = Fence::language(Excerpt::new(info, 0)).text;
-    if matches!(fence_kind(language), Ok(Fence::Code)) && !language.eq_ignore_ascii_case("math") {
+    let is_other_language = matches!(fence_kind(language), Ok(Fence::Code)) && !language.eq_ignore_ascii_case("math");
+    if is_other_language {
         return None;
     }
     let is_closed_on_its_line = info.len() < after_fence.len();
     let stands_like_opener = !is_closed_on_its_line && (start == 0 || info == language);
+    // A whole block may have been typed on one line.
     let has_contents = info.to_lowercase().contains("expect") || info.contains(['$', '=', '|']);
     (stands_like_opener || has_contents).then(|| fence.span())
 }
@@ -157,23 +174,30 @@ fn expect_line<'t>(line: &'t str, above: &str) -> Option<&'t str> {
     if !word.eq_ignore_ascii_case("expect") {
         return None;
     }
-    let mut condition = without_comment(rest, &mut 0);
+    let mut open_brackets = 0;
+    let mut condition = without_comment(rest, &mut open_brackets);
     // What closes a tag, a comment or a long text in TOML is no part of it.
     for closer in ["</", "-->", "'''", "\"\"\""] {
         condition = condition.split(closer).next().unwrap_or_default().trim();
     }
-    // Wrapped prose: "…and so we", then "expect x > 0".
-    let last_two_words: Vec<&str> = above.split_whitespace().rev().take(2).collect();
-    let is_word = |word: &&str| word.trim_end_matches(',').chars().all(char::is_alphabetic);
-    let continues_sentence = last_two_words.len() == 2 && last_two_words.iter().all(is_word);
-    (!continues_sentence || condition.contains("==")).then_some(condition)
+    // Prose may wrap so: "…and so we", then "expect x > 0". But prose has no `==`.
+    if ends_in_two_words(above) && !condition.contains("==") {
+        return None;
+    }
+    Some(condition)
+}
+
+fn ends_in_two_words(line: &str) -> bool {
+    let is_word = |word: &str| word.trim_end_matches(',').chars().all(char::is_alphabetic);
+    let mut from_the_end = line.split_whitespace().rev();
+    from_the_end.next().is_some_and(is_word) && from_the_end.next().is_some_and(is_word)
 }
 
 /// Passes over what may stand before a block's first line: `<pre>`, `<!--` or `[^note]:`.
 fn without_leading_markup(mut line: &str) -> &str {
     loop {
         let rest = match line.as_bytes() {
-            [b'<', b'!', b'-', b'-', ..] => Some(&line[4..]),
+            [b'<', b'!', b'-', b'-', ..] => line.strip_prefix("<!--"),
             [b'<', ..] => line.split_once('>').map(|(_, rest)| rest),
             [b'[', b'^', ..] => line.split_once("]:").map(|(_, rest)| rest),
             _ => None,
@@ -189,23 +213,29 @@ fn parses(text: &str) -> bool {
     parse(Excerpt::new(text, 0).trim()).is_ok()
 }
 
+/// Whether it is one of the words by which an `expect` says if two methods should agree.
 fn is_stance(text: &str) -> bool {
     ["agree", "disagree", "either"].contains(&text)
 }
 
-/// Whether it is in our language and could be true or false. "it is so" parses too, and is not meant.
+/// Whether it is in yose's language, and could be true or false. Parsing is not enough, since "it is so" parses.
 fn is_condition(text: &str) -> bool {
     let text = text.trim();
     let called = text.trim_start_matches("not ").split_once('(').map(|(name, _)| name);
     let calls_builtin = called.is_some_and(is_builtin);
     let compares = text.contains(['=', '<', '>', '≤', '≥', '≠']);
-    let pins = text.contains(" is ") && text.contains(|c: char| c.is_ascii_digit() || "({[*^".contains(c));
+    let states_value = text.contains(" is ") && text.contains(|c: char| c.is_ascii_digit() || "({[*^".contains(c));
     let mut open_brackets = 0;
     without_comment(text, &mut open_brackets);
-    if open_brackets > 0 { calls_builtin || compares } else { (calls_builtin || compares || pins) && parses(text) }
+    let goes_on_to_next_line = open_brackets > 0;
+    if goes_on_to_next_line {
+        return calls_builtin || compares;
+    }
+    (calls_builtin || compares || states_value) && parses(text)
 }
 
-/// What follows the `$$` that starts a line, unless a formula closes there.
+/// What follows the `$$` that starts each line of a Go diagram. `None` if a formula closes on the line instead.
+/// Forums put `[go]` and `[/go]` around a diagram.
 fn after_diagram_mark(line: &str) -> Option<&str> {
     let rest = without_leading_markup(line).trim_start_matches("[go]").trim_start().strip_prefix("$$")?;
     (!rest.contains('$')).then_some(rest.trim_end_matches("[/go]").trim())
@@ -215,18 +245,23 @@ fn is_diagram_line(line: &str) -> bool {
     after_diagram_mark(line).is_some_and(|rest| !rest.is_empty())
 }
 
+/// Whether it is a row of stones and empty points, as in `$$ | X O . .`.
 fn is_diagram_row(line: &str) -> bool {
     let Some(row) = after_diagram_mark(line) else { return false };
     let is_symbol = |c: char| c.is_ascii_alphanumeric() || " \t|.,#@".contains(c);
     let is_evenly_spaced = !row.contains(' ') || row.split_whitespace().all(|word| word.trim_matches('|').len() <= 1);
-    row.chars().all(is_symbol) && is_evenly_spaced && row.matches(['X', 'O', 'x', 'o', '.']).count() >= 2
+    let points = row.matches(['X', 'O', 'x', 'o', '.']).count();
+    row.chars().all(is_symbol) && is_evenly_spaced && points >= 2
 }
 
+/// Whether it says `draft: true`, in YAML, TOML or JSON.
 fn is_draft_setting(line: &str) -> bool {
     let Some((key, value)) = line.split_once([':', '=']) else { return false };
-    let is_wrapping = |c: char| c.is_whitespace() || "\"'{},".contains(c);
-    let is_one_of =
-        |text: &str, words: &[&str]| words.iter().any(|word| text.trim_matches(is_wrapping).eq_ignore_ascii_case(word));
-    let value = value.split('#').next().unwrap_or_default();
-    is_one_of(key, &["draft"]) && is_one_of(value, &["true", "yes", "on"])
+    let before_comment = value.split('#').next().unwrap_or_default();
+    is_bare_word(key, "draft") && ["true", "yes", "on"].iter().any(|truth| is_bare_word(before_comment, truth))
+}
+
+/// Whether the text is that word, in any case, with nothing but quotes, braces and commas around it.
+fn is_bare_word(text: &str, word: &str) -> bool {
+    text.trim_matches(|c: char| c.is_whitespace() || "\"'{},".contains(c)).eq_ignore_ascii_case(word)
 }

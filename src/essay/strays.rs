@@ -1,12 +1,13 @@
-//! The invariant that no check is lost: whatever looks like one was run, is plainly an example, or is reported.
+//! Makes sure that no check is lost. Whatever looks like one was run, or is plainly an example, or is reported as a *stray*.
 //!
-//! The readers of a text only say what each part of it is. A part that none of them vouches for counts as
-//! prose in which nothing ran, so a reader's fault gives a diagnostic and never silence.
+//! `sighting` finds all that looks like a check. The code that reads a text only says what kind of place each part of
+//! it is. A part that nothing has marked counts as prose in which nothing ran, so a fault in that code gives a
+//! diagnostic and never silence.
 
 use super::sighting::{Sighting, Sign, claims, sightings};
 use crate::diagnostic::{Diagnostic, Excerpt, Severity, Span};
 
-/// What a part of a text is, for the checks that stand in it.
+/// What kind of place a part of a text is. That decides whether a check that stands there is lost.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Place {
     /// It was run, or has an error of its own.
@@ -36,7 +37,7 @@ pub(super) enum Place {
     FrontMatter,
 }
 
-/// What the readers of a text have said of its parts. Where two overlap, the later holds.
+/// The marked parts of a text. Where two overlap, the one marked later holds.
 #[derive(Clone, Default)]
 pub(super) struct Places(Vec<(Span, Place)>);
 
@@ -67,7 +68,8 @@ impl Places {
             if !is_lost(sighting, place) {
                 continue;
             }
-            if matches!(sighting.sign, Sign::Block | Sign::Expect | Sign::Diagram) {
+            let is_line_of_block = matches!(sighting.sign, Sign::Block | Sign::Expect | Sign::Diagram);
+            if is_line_of_block {
                 let earlier = last_lost_line.replace(sighting.span);
                 let is_same_block = earlier.is_some_and(|earlier| is_unbroken(text, earlier.to(sighting.span)));
                 if is_same_block && sighting.sign != Sign::Block {
@@ -79,11 +81,13 @@ impl Places {
         diagnostics
     }
 
+    /// The kind of place that each sighting starts in. The sightings are in order.
     fn place_of_each(&self, sightings: &[Sighting<'_>]) -> Vec<Place> {
         let mut places = vec![Place::Prose; sightings.len()];
         let count_before = |offset: usize| sightings.partition_point(|sighting| sighting.span.start < offset);
         for &(span, place) in &self.0 {
-            places[count_before(span.start)..count_before(span.end.max(span.start))].fill(place);
+            let inside = count_before(span.start)..count_before(span.end.max(span.start));
+            places[inside].fill(place);
         }
         places
     }
@@ -95,11 +99,12 @@ fn is_unbroken(text: Excerpt<'_>, part: Span) -> bool {
     part.lines().all(|line| !line.trim().is_empty())
 }
 
+/// Whether the author seems to have meant a check here, and it did not run.
 fn is_lost(sighting: &Sighting<'_>, place: Place) -> bool {
     match (sighting.sign, place) {
         (_, Place::Checked | Place::Example) => false,
         (Sign::Draft, _) => matches!(place, Place::Prose | Place::Html),
-        // The reader sees these as code, backticks and all, and so takes them for examples.
+        // The page shows these as code, backticks and all, so they read as examples.
         (Sign::Claim, Place::LongCodeSpan | Place::ForeignCode | Place::UnlabelledCode) => false,
         (Sign::Claim, Place::Script) => sighting.is_certain(),
         (Sign::Claim, _) | (Sign::Expect, Place::UnlabelledCode) => true,
@@ -133,9 +138,10 @@ fn diagnostic(sighting: &Sighting<'_>, place: Place) -> Diagnostic {
 }
 
 struct Explanation {
+    /// Fills the gap in "a claim … is never checked".
     place_name: &'static str,
     help: &'static str,
-    /// Whether the reader sees the place as code, or not at all. Then no claim is published as true.
+    /// Whether the page shows the place as code, or not at all. Then nothing is published as true, and a warning will do.
     is_code: bool,
 }
 

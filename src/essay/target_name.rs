@@ -5,7 +5,8 @@
 
 use super::html::Line;
 
-/// Unicode sets these aside for a program's own use. `markup::escape` lets them through.
+/// A placeholder is an index between these two, which Unicode sets aside for a program's own use.
+/// `markup::escape` lets them through.
 const OPEN: char = '\u{fdd2}';
 const CLOSE: char = '\u{fdd3}';
 
@@ -13,10 +14,12 @@ pub(super) fn placeholder(index: usize) -> String {
     format!("{OPEN}{index}{CLOSE}")
 }
 
+/// Fills in the placeholders of some HTML. `names` has one for each of the page's links with no text.
 pub(crate) fn html_with_names(html: &str, names: &[Line]) -> String {
     filled(html, |index| Some(&names.get(index)?.html))
 }
 
+/// The same for bare text.
 pub(crate) fn text_with_names(text: &str, names: &[Line]) -> String {
     filled(text, |index| Some(&names.get(index)?.plain))
 }
@@ -27,9 +30,11 @@ fn filled<'n>(mut text: &str, name: impl Fn(usize) -> Option<&'n str>) -> String
     while let Some((before, rest)) = text.split_once(OPEN) {
         filled += before;
         text = rest;
-        let digits = rest.len() - rest.trim_start_matches(|c: char| c.is_ascii_digit()).len();
-        if let Some(after) = rest[digits..].strip_prefix(CLOSE) {
-            filled += rest[..digits].parse().ok().and_then(&name).unwrap_or_default();
+        let digit_count = rest.bytes().take_while(u8::is_ascii_digit).count();
+        let (digits, after_digits) = rest.split_at(digit_count);
+        if let Some(after) = after_digits.strip_prefix(CLOSE) {
+            let index = digits.parse().ok();
+            filled += index.and_then(&name).unwrap_or_default();
             text = after;
         }
     }

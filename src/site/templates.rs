@@ -43,7 +43,7 @@ impl<'v> PageView<'v> {
         let top_level = page.headings.iter().map(|heading| heading.level).min().unwrap_or_default();
         let contents = page.headings.iter().filter(|heading| heading.level <= top_level + 1).collect();
         let (heading_id, heading_html) = match &page.opening {
-            Some((id, html)) => (Some(id.as_str()), html),
+            Some(heading) => (Some(heading.id.as_str()), &heading.html),
             None => (None, &summary.title_html),
         };
         Self { summary, heading_id, heading_html, content: &page.html, contents }

@@ -7,15 +7,15 @@ pub(in crate::essay) struct Work {
     pub(in crate::essay) key: String,
     /// Works are numbered as they are first cited.
     pub(in crate::essay) number: usize,
-    /// Inlines.
+    /// Its line in the list of references.
     pub(in crate::essay) text: Vec<Node>,
-    /// The whole entry, which needs no other and no abbreviation.
+    /// Its BibTeX entry, with abbreviations and inherited fields written out.
     pub(in crate::essay) bibtex: String,
 }
 
 pub(in crate::essay) struct Citation {
     pub(in crate::essay) works: Vec<CitedWork>,
-    /// As "p. 12". It may be empty.
+    /// Where in the work, such as "p. 12". It may be empty.
     pub(in crate::essay) locator: String,
     pub(in crate::essay) form: CitationForm,
     /// False where no link may stand.
@@ -38,7 +38,7 @@ pub(in crate::essay) enum CitationForm {
 }
 
 impl Citation {
-    /// What it reads, with each work's number as `write_work` gives it, and the rest as `write_text` does.
+    /// The citation's text. `write_work` gives each work's number, perhaps as a link, and `write_text` escapes the words.
     pub(in crate::essay) fn written(
         &self,
         write_work: impl Fn(&CitedWork) -> String,

@@ -4,6 +4,7 @@
 //! holds no HTML either, but for the author's own and the typesetter's MathML.
 
 mod citation;
+mod mathematics;
 mod walk;
 
 use std::collections::BTreeSet;
@@ -11,13 +12,11 @@ use std::collections::BTreeSet;
 use pulldown_cmark::Alignment;
 
 pub(super) use citation::{Citation, CitationForm, CitedWork, Work, work_anchor};
+pub(super) use mathematics::{Card, Claim, Content, Formula, SolvedGame, UnfoldedOption, Unfolding, UnreadRelation};
 pub(super) use walk::{Step, Walk};
 
 use crate::diagnostic::Span;
-use crate::figure::{Curve, Drawing};
-use crate::lang::{Expr, Shown};
-use crate::solver::Player;
-use crate::typeset::Phrase;
+use crate::figure::Drawing;
 
 pub(super) struct Document {
     /// From the front matter.
@@ -26,12 +25,12 @@ pub(super) struct Document {
     /// The heading that opened the essay, if it is the title. It is no part of the body.
     pub(super) opening: Option<Node>,
     pub(super) body: Vec<Node>,
-    /// Those that were solved, in order.
+    /// The figures that were solved, in order.
     pub(super) figures: Vec<Figure>,
-    /// Those that are cited, in order of number.
+    /// The footnotes that are cited, in order of number.
     pub(super) footnotes: Vec<Footnote>,
     pub(super) cards: Vec<Card>,
-    /// Those that are cited, in order of number.
+    /// The bibliography's works that are cited, in order of number.
     pub(super) works: Vec<Work>,
     /// Whether headings show their numbers, as they do on a page that refers to one.
     pub(super) numbers_sections: bool,
@@ -49,7 +48,7 @@ pub(super) struct Node {
 
 pub(super) enum Element {
     Block(Block),
-    /// It never has a block inside it.
+    /// No block ever stands among its children.
     Inline(Inline),
 }
 
@@ -80,7 +79,7 @@ pub(super) enum Block {
     /// It holds one image or one table.
     Captioned(Box<Captioned>),
     Rule,
-    /// The author's own, with its links resolved.
+    /// The author's own HTML, with its links resolved.
     Html(String),
 }
 
@@ -99,7 +98,7 @@ pub(super) enum Inline {
     Citation(Box<Citation>),
     /// The text of a link that was written with none, which only the site knows.
     TargetName {
-        /// Among the page's such links.
+        /// Its place among the page's links with no text.
         index: usize,
         placeholder: String,
     },
@@ -120,9 +119,9 @@ pub(super) struct Heading {
     pub(super) anchor: String,
     /// A second anchor, where GitHub would make a different one.
     pub(super) alias: Option<String>,
-    /// As `2.1`. The page's title has none.
+    /// Such as `2.1`. The page's title has none.
     pub(super) number: Option<String>,
-    /// Those that `\label` gives it.
+    /// The ids that `\label` gives it.
     pub(super) labels: Vec<String>,
 }
 
@@ -143,12 +142,11 @@ pub(super) struct Captioned {
     pub(super) label: String,
     /// An image's share of the page's width, in per cent.
     pub(super) width: Option<u8>,
-    /// Inlines.
     pub(super) caption: Vec<Node>,
 }
 
 pub(super) struct Link {
-    /// From this page.
+    /// Relative to this page, unless it leads outside the site.
     pub(super) address: String,
     pub(super) title: String,
 }
@@ -164,63 +162,13 @@ pub(super) struct Reference {
     pub(super) is_link: bool,
 }
 
-/// A `= ` span that came out true, or came to a value.
-pub(super) struct Claim {
-    pub(super) shown: Content,
-    pub(super) plain: String,
-    /// False for a value that is only computed.
-    pub(super) is_checked: bool,
-    /// Whether it is the whole of its paragraph.
-    pub(super) is_display: bool,
-    /// An index in [`Document::cards`].
-    pub(super) card: Option<usize>,
-    /// The same, for the first items of a displayed list.
-    pub(super) item_cards: Vec<Option<usize>>,
-}
-
-pub(super) enum Content {
-    Words(String),
-    /// The words after `as`.
-    Phrase(Phrase),
-    Written(Expr),
-    Computed(Shown),
-    /// A small picture of a position.
-    Board(Drawing),
-}
-
-#[derive(Default)]
-pub(super) struct Formula {
-    /// With its macros expanded, if it could be typeset.
-    pub(super) tex: String,
-    /// `None` if it cannot be typeset. Finding that out is part of the check, so the result is kept.
-    pub(super) mathml: Option<String>,
-    pub(super) plain: String,
-    pub(super) is_display: bool,
-    /// Those inside it, and then any that follows it.
-    pub(super) labels: Vec<String>,
-    /// For a display, the number or the tag of each row.
-    pub(super) numbers: Vec<Option<String>>,
-    /// Its solved games, as an index in [`Document::cards`].
-    pub(super) card: Option<usize>,
-    pub(super) solved_games: usize,
-    pub(super) checked_relations: usize,
-    pub(super) unread: Vec<UnreadRelation>,
-}
-
-/// It has no unknown, and yet could not be checked.
-pub(super) struct UnreadRelation {
-    pub(super) tex: String,
-    /// In bytes from the formula's opening delimiter.
-    pub(super) offset: usize,
-}
-
 pub(super) struct Figure {
     pub(super) number: usize,
     pub(super) kind: &'static str,
     /// What its file is named after. Figures that are the same in every way share one.
     pub(super) key: String,
     pub(super) anchor: String,
-    /// Empty, or as a rule one paragraph.
+    /// As a rule it is one paragraph, or empty.
     pub(super) caption: Vec<Node>,
     pub(super) drawing: Drawing,
 }
@@ -230,32 +178,6 @@ pub(super) struct Footnote {
     /// The anchors of the marks that cite it.
     pub(super) marks: Vec<String>,
     pub(super) body: Vec<Node>,
-}
-
-/// What a reader can call up about the games of one claim or formula.
-pub(super) struct Card {
-    pub(super) games: Vec<SolvedGame>,
-}
-
-pub(super) struct SolvedGame {
-    pub(super) value: Shown,
-    pub(super) mean: Shown,
-    pub(super) temperature: Shown,
-    pub(super) curve: Curve,
-    /// For a game too large to write out.
-    pub(super) unfolding: Option<Unfolding>,
-}
-
-/// The first options of a game.
-pub(super) struct Unfolding {
-    pub(super) options: Vec<UnfoldedOption>,
-    pub(super) left_out: usize,
-}
-
-pub(super) struct UnfoldedOption {
-    pub(super) player: Player,
-    pub(super) value: Shown,
-    pub(super) unfolding: Option<Unfolding>,
 }
 
 impl Node {
@@ -269,7 +191,7 @@ impl Node {
 }
 
 impl Drop for Node {
-    /// Left to itself, dropping would recurse.
+    /// Drops the descendants in a loop, since recursion would overflow the stack on a deep tree.
     fn drop(&mut self) {
         let mut pending = std::mem::take(&mut self.children);
         while let Some(mut node) = pending.pop() {
@@ -294,8 +216,15 @@ impl Inline {
     }
 }
 
+impl Heading {
+    /// Every id that leads to it.
+    pub(super) fn ids(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.anchor).chain(&self.alias).chain(&self.labels)
+    }
+}
+
 impl Callout {
-    /// As "Theorem 2".
+    /// Its name, such as "Theorem 2".
     pub(super) fn name(&self) -> String {
         let name = capitalized(self.kind);
         match &self.number {
@@ -305,7 +234,7 @@ impl Callout {
     }
 }
 
-/// For the name of a kind, which is ASCII.
+/// The name of a kind, such as `theorem`, with a capital. Those names are ASCII.
 pub(super) fn capitalized(kind: &str) -> String {
     kind[..1].to_uppercase() + &kind[1..]
 }

@@ -1,4 +1,5 @@
-//! A game's card, and the button that opens it. A card is a native popover, so it needs no script.
+//! A *card* pops up with a game's details. This writes it, and the button that opens it.
+//! It is a native popover, so it needs no script.
 
 use crate::essay::document::{Card, SolvedGame, Unfolding};
 use crate::figure::thumbnail;
@@ -8,7 +9,7 @@ fn id(index: usize) -> String {
     format!("game:{}", index + 1)
 }
 
-/// A typeset game, as a button if it has a card.
+/// Wraps the HTML of a game in a button, if it has a card.
 pub(super) fn opener(card: Option<usize>, html: String) -> String {
     let Some(index) = card else { return html };
     format!(

@@ -15,6 +15,7 @@ pub(super) fn code_block(language: &str, code: &str) -> String {
     format!("<pre tabindex=\"0\"><code{class}>{body}</code></pre>\n")
 }
 
+/// `None` for code that is left plain.
 fn coloured(language: &str, code: &str) -> Option<String> {
     let is_too_long = code.len() > MAX_BYTES || code.lines().any(|line| line.len() > MAX_LINE);
     if language.is_empty() || language == "text" || is_too_long {
@@ -23,12 +24,15 @@ fn coloured(language: &str, code: &str) -> Option<String> {
     if let Ok(Fence::Definitions) = fence_kind(language) {
         return Some(code.split_inclusive('\n').map(definition).collect());
     }
-    Some(classified(language, code)?.into_iter().map(|(class, text)| span(class, text)).collect())
+    let parts = classified(language, code)?;
+    Some(parts.into_iter().map(|(class, text)| span(class, text)).collect())
 }
 
 fn span(class: Class, text: &str) -> String {
+    if text.trim().is_empty() {
+        return escape(text);
+    }
     let name = match class {
-        _ if text.trim().is_empty() => return escape(text),
         Class::Plain => return escape(text),
         Class::Comment => "comment",
         Class::String => "string",
@@ -39,10 +43,13 @@ fn span(class: Class, text: &str) -> String {
     format!("<span class=\"hl-{name}\">{}</span>", escape(text))
 }
 
-/// A line of a `game` block.
+/// Colours a line of a `game` block: its first word, and any comment.
 fn definition(line: &str) -> String {
-    let code = without_comment(line, &mut 0);
-    let (word, rest) = code.split_at(code.find(|c| !is_name_character(c)).unwrap_or(code.len()));
+    let mut open_brackets = 0;
+    let code = without_comment(line, &mut open_brackets);
+    let comment = &line[code.len()..];
+    let word_length = code.find(|c| !is_name_character(c)).unwrap_or(code.len());
+    let (word, rest) = code.split_at(word_length);
     let class = if word.eq_ignore_ascii_case("expect") { Class::Keyword } else { Class::Name };
-    span(class, word) + &escape(rest) + &span(Class::Comment, &line[code.len()..])
+    span(class, word) + &escape(rest) + &span(Class::Comment, comment)
 }

@@ -11,6 +11,7 @@ pub(in crate::essay) fn figure_file(figure: &Figure) -> String {
 /// `caption` is HTML, and may be empty.
 pub(super) fn html(figure: &Figure, caption: &str) -> String {
     let Figure { number, kind, anchor, drawing, .. } = figure;
+    // The page's script reads a thermograph's walls from this attribute.
     let walls = match &drawing.readout {
         Some(json) => format!(" data-walls=\"{}\"", escape(json)),
         None => String::new(),

@@ -1,4 +1,5 @@
-//! Highlights what the audit lists. Browsers style `mark` by themselves, so it shows under any theme.
+//! Highlights the numbers that were only typed, which the audit lists.
+//! Browsers style `mark` by themselves, so it shows under any theme.
 
 use std::ops::Range;
 
@@ -7,6 +8,7 @@ use pulldown_cmark::Event;
 use crate::essay::document::{Block, Element, Inline};
 use crate::markup::escape;
 
+/// An element's HTML with highlights. In a text or in raw HTML these cover the `parts`, and otherwise the whole.
 /// `written` is what the element would write with no highlight.
 pub(super) fn marked(element: &Element, written: &Event<'_>, parts: &[Range<usize>]) -> String {
     let html = if let Event::Html(html) = written { html.as_ref() } else { "" };
@@ -20,6 +22,7 @@ pub(super) fn marked(element: &Element, written: &Event<'_>, parts: &[Range<usiz
     }
 }
 
+/// The parts are in order. `as_html` writes each stretch of the text.
 fn marked_parts(text: &str, parts: &[Range<usize>], as_html: fn(&str) -> String) -> String {
     let mut html = String::new();
     let mut done = 0;

@@ -38,9 +38,13 @@ fn math(contents: &str, is_display: bool) -> String {
     format!("<math{}>{contents}</math>", if is_display { r#" displaystyle="true""# } else { "" })
 }
 
-/// Without brackets, and each item by itself so that a long list can wrap.
+/// A list that fills its paragraph. It has no brackets, and each item is a formula by itself so that the list can wrap.
+/// `cards` has the cards, which pop up with a game's details, of the first items.
 fn displayed_list(items: impl Iterator<Item = String>, cards: &[Option<usize>]) -> String {
-    let card = |place: usize| cards.get(place).copied().flatten();
-    let items: Vec<String> = items.enumerate().map(|(place, item)| opener(card(place), math(&item, true))).collect();
-    format!("<span>{}</span>", items.join(",</span> <span>"))
+    let mut written = Vec::new();
+    for (place, item) in items.enumerate() {
+        let card = cards.get(place).copied().flatten();
+        written.push(opener(card, math(&item, true)));
+    }
+    format!("<span>{}</span>", written.join(",</span> <span>"))
 }

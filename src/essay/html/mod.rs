@@ -27,26 +27,34 @@ pub(crate) struct Line {
 }
 
 impl Line {
+    /// A line with no markup.
     pub(crate) fn of(plain: &str) -> Self {
         Self { html: escape(plain), plain: plain.to_owned() }
     }
 }
 
+/// The heading that opened an essay, and is its title.
+pub(crate) struct OpeningHeading {
+    pub(crate) id: String,
+    /// What stands inside the heading's element.
+    pub(crate) html: String,
+}
+
+/// The parts of a page that a template puts together.
 pub(super) struct Html {
-    /// With no `title`, the first heading gives it.
+    /// From the front matter, or else from the first heading.
     pub(super) title: Option<Line>,
-    /// The id and the words of the opening heading.
-    pub(super) opening: Option<(String, String)>,
+    pub(super) opening: Option<OpeningHeading>,
     pub(super) description: Option<Line>,
     /// The text, the footnotes, the references and the cards.
     pub(super) body: String,
     pub(super) headings: Vec<Heading>,
-    /// By each id that a section has.
+    /// Each section's title, by each id that the section has.
     pub(super) section_titles: BTreeMap<String, Line>,
 }
 
 impl Html {
-    /// `marks` are the places to highlight.
+    /// `marks` are the places that an audit highlights.
     pub(super) fn of(document: &Document, marks: &Marks) -> Self {
         let mut writer = Writer::new(document, marks);
         let mut body = writer.html(&document.body);
@@ -60,7 +68,8 @@ impl Html {
         let mut opening = None;
         let mut first_heading = writer.headings.first().cloned();
         if let Some(Node { element: Element::Block(Block::Heading(heading)), children, .. }) = &document.opening {
-            opening = Some((heading.anchor.clone(), writer.heading_words(heading, children)));
+            let html = writer.heading_words(heading, children);
+            opening = Some(OpeningHeading { id: heading.anchor.clone(), html });
             first_heading = Some(writer.entry(heading, children));
         }
         let title = match &document.title {
@@ -95,6 +104,7 @@ fn footnotes<'d>(writer: &mut Writer<'d>, notes: &'d [Footnote]) -> String {
             links += &format!(r##"&nbsp;<a href="#{mark}" role="doc-backlink" aria-label="Back to the text">↑</a>"##);
         }
         let body = writer.html(&note.body);
+        // The links back go inside the note's last paragraph, if it ends in one.
         let linked = match body.strip_suffix("</p>\n") {
             Some(unclosed) => format!("{unclosed}{links}</p>"),
             None => format!("{body}<p>{links}</p>"),
@@ -106,6 +116,7 @@ fn footnotes<'d>(writer: &mut Writer<'d>, notes: &'d [Footnote]) -> String {
     )
 }
 
+/// The list of references.
 fn works<'d>(writer: &mut Writer<'d>, works: &'d [Work]) -> String {
     if works.is_empty() {
         return String::new();

@@ -5,6 +5,7 @@ use pulldown_cmark::Event;
 const OPENING: &[char] = &['(', '[', '“', '‘', '«', '"'];
 const CLOSING: &[char] = &['.', ',', ';', ':', '!', '?', ')', ']', '”', '’', '»', '"', '…', '%', '。', '、', '，'];
 
+/// Moves the punctuation on each side of a formula into one unbreakable span with it.
 pub(super) fn bind(events: &mut [Event<'_>]) {
     for place in 0..events.len() {
         let Event::Html(html) = &events[place] else { continue };
@@ -35,6 +36,7 @@ fn take_opening(event: &mut Event<'_>) -> String {
     marks
 }
 
+/// The same for the punctuation at its start.
 fn take_closing(event: &mut Event<'_>) -> String {
     let Event::Text(text) = event else { return String::new() };
     let (marks, rest) = text.split_at(text.len() - text.trim_start_matches(CLOSING).len());

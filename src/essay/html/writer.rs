@@ -1,4 +1,6 @@
-//! Nodes to HTML. What plain Markdown has is handed back to pulldown-cmark as events, and the rest as ready HTML.
+//! Writes a document's nodes as HTML.
+//!
+//! Each becomes events for pulldown-cmark's writer: its own events for plain Markdown, and ready HTML for the rest.
 
 use std::collections::BTreeMap;
 
@@ -10,6 +12,8 @@ use super::{Line, figure, highlight, mathematics, references};
 use crate::essay::audit::Marks;
 use crate::essay::document::{self, Block, Callout, Document, Element, Inline, Link, Node, Step, Walk, plain_text};
 use crate::markup::escape;
+
+const TYPICAL_TAG_LENGTH: usize = 8;
 
 /// A line of the table of contents.
 #[derive(Clone, Serialize)]
@@ -23,13 +27,15 @@ pub(crate) struct Heading {
 
 pub(super) struct Writer<'d> {
     document: &'d Document,
+    /// The places that an audit highlights.
     pub(super) marks: &'d Marks,
-    /// Those written so far.
+    /// The headings written so far.
     pub(super) headings: Vec<Heading>,
+    /// Their titles, by each id that they have.
     pub(super) section_titles: BTreeMap<String, Line>,
     /// How many images enclose this place. Inside one, everything is its alternative text.
     images: usize,
-    /// Whether to leave out links and footnote marks.
+    /// True for text that will stand inside a link, where other links and footnote marks are left out.
     is_inside_link: bool,
 }
 
@@ -66,15 +72,14 @@ impl<'d> Writer<'d> {
 
     fn enter(&mut self, node: &'d Node, events: &mut Vec<Event<'d>>) {
         let element = &node.element;
-        let own = match element {
+        let own_output = match element {
             Element::Block(block) => self.block(block),
             Element::Inline(inline) => self.inline(inline),
         };
-        if let Some(own) = own {
-            // These are the parts that an audit highlights.
+        if let Some(output) = own_output {
             let parts = self.marks.of(node);
             let is_highlighted = !parts.is_empty() && self.images == 0;
-            events.push(if is_highlighted { ready(highlight::marked(element, &own, parts)) } else { own });
+            events.push(if is_highlighted { ready(highlight::marked(element, &output, parts)) } else { output });
         }
         if let Some(tag) = self.tag(element) {
             events.push(Event::Start(tag));
@@ -93,7 +98,8 @@ impl<'d> Writer<'d> {
                 events.push(ready("</div>\n"))
             }
             Element::Block(Block::Captioned(captioned)) => {
-                events.push(ready(references::captioned_closing(captioned, &self.html(&captioned.caption))));
+                let caption = self.html(&captioned.caption);
+                events.push(ready(references::captioned_closing(captioned, &caption)));
             }
             Element::Inline(Inline::Image(_)) => self.images -= 1,
             _ => {}
@@ -173,9 +179,10 @@ impl<'d> Writer<'d> {
         })
     }
 
+    /// Writes a heading, and adds it to the table of contents.
     fn heading(&mut self, heading: &document::Heading, words: &'d [Node]) -> String {
         let entry = self.entry(heading, words);
-        for id in [&heading.anchor].into_iter().chain(&heading.alias).chain(&heading.labels) {
+        for id in heading.ids() {
             self.section_titles.insert(id.clone(), Line { html: entry.title_html.clone(), plain: entry.title.clone() });
         }
         let number = match &heading.number {
@@ -213,7 +220,7 @@ impl<'d> Writer<'d> {
         };
         let (id, other_labels) = match callout.labels.split_first() {
             Some((first, others)) => (format!(" id=\"{}\"", escape(first)), references::anchors(others)),
-            None => Default::default(),
+            None => (String::new(), String::new()),
         };
         format!(
             "<div class=\"box {kind}\"{id} role=\"note\">\n\
@@ -224,13 +231,15 @@ impl<'d> Writer<'d> {
     }
 }
 
+/// HTML that is written as it is.
 fn ready<'d>(html: impl Into<CowStr<'d>>) -> Event<'d> {
     Event::Html(html.into())
 }
 
+/// About how many bytes an event writes.
 fn rough_length(event: &Event<'_>) -> usize {
     match event {
         Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => text.len(),
-        _ => 8,
+        _ => TYPICAL_TAG_LENGTH,
     }
 }

@@ -1,4 +1,4 @@
-//! Quotations, and the boxes that are written as quotations.
+//! Quotations, and the boxes that are written as quotations whose first line is like `[!THEOREM] A title`.
 
 use pulldown_cmark::{Event, Tag};
 
@@ -9,7 +9,7 @@ use crate::essay::document::{Block, Callout};
 use crate::essay::events::Placed;
 
 impl TreeBuilder<'_, '_, '_> {
-    /// Opens a quotation or a box, and gives the events after the box's title.
+    /// Opens a quotation or a box. `events` follow its start, and those still to be read are given back.
     pub(super) fn quotation<'p, 'e>(&mut self, span: Span, events: &'p [Placed<'e>]) -> &'p [Placed<'e>] {
         if let Some(rest) = self.callout(span, events) {
             return rest;
@@ -18,14 +18,14 @@ impl TreeBuilder<'_, '_, '_> {
         events
     }
 
-    /// `None` for a plain quotation.
+    /// Opens a box, and gives the events after its title. `None` for a plain quotation.
     fn callout<'p, 'e>(&mut self, span: Span, events: &'p [Placed<'e>]) -> Option<&'p [Placed<'e>]> {
         let [(Event::Start(Tag::Paragraph), paragraph), (Event::Text(first), range), rest @ ..] = events else {
             return None;
         };
-        let (word, title_start) = callout::marker(first)?;
+        let (word, after_marker) = callout::marker(first)?;
         let first_span = self.masked.span(range);
-        let end = end_of_line(rest)?;
+        let title_end = end_of_line(rest)?;
         let kind = match callout::kind(word) {
             Ok(kind) => kind,
             Err(warning) => {
@@ -33,23 +33,26 @@ impl TreeBuilder<'_, '_, '_> {
                 return None;
             }
         };
+        let written = self.masked.written(first_span);
+        let marker_length = written.text.find(']').map_or(0, |at| at + 1);
         self.open(Opened::Line, first_span);
-        let marker_end = self.masked.written(first_span).text.find(']').map_or(0, |at| at + 1);
-        self.text(title_start, self.masked.written(first_span).skip(marker_end).trim().span(), false);
-        self.read(&rest[..end]);
+        self.text(after_marker, written.skip(marker_length).trim().span(), false);
+        self.read(&rest[..title_end]);
         let title = self.close_line();
 
         let item = self.analyst.outline.item(first_span);
         self.open_block(Block::Callout(Callout { kind, number: item.target.number, labels: item.labels, title }), span);
-        let (after_title, place) = &rest[end];
-        if !matches!(after_title, Event::End(_)) {
+        // The title was the first line of a paragraph. Any further lines of that are the box's first paragraph.
+        let (after_title, place) = &rest[title_end];
+        let has_more_lines = !matches!(after_title, Event::End(_));
+        if has_more_lines {
             self.open_block(Block::Paragraph, self.masked.span(&(place.end..paragraph.end)));
         }
-        Some(&rest[end + 1..])
+        Some(&rest[title_end + 1..])
     }
 }
 
-/// The index of the break that ends a paragraph's line outside any emphasis or link, or of the paragraph's end.
+/// The index of the event that ends a paragraph's line. A break inside emphasis or a link does not count.
 fn end_of_line(events: &[Placed<'_>]) -> Option<usize> {
     let mut depth = 0;
     for (index, (event, _)) in events.iter().enumerate() {

@@ -4,13 +4,16 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::{Opened, TreeBuilder};
 use crate::diagnostic::{Diagnostic, Excerpt, Span};
-use crate::essay::document::{Block, Captioned, Element, Inline, Node, plain_text};
+use crate::essay::document::{Block, Captioned, Element, Inline, Link, Node, plain_text};
+use crate::essay::elements;
 use crate::essay::events::{Placed, events};
+use crate::essay::masked::LEAD;
 use crate::essay::outline::{Item, table_caption_lead};
-use crate::essay::scan::{LEAD, mask};
-use crate::essay::{elements, text_with_names};
+use crate::essay::scan::mask;
+use crate::essay::target_name::text_with_names;
 
 impl TreeBuilder<'_, '_, '_> {
+    /// The figure block with this index, and its caption. `None` if it could not be solved.
     pub(super) fn figure(&mut self, index: usize, span: Span) -> Option<Block> {
         let block = &self.blocks.figures[index].block;
         let caption = block.caption().map(|caption| self.caption(caption)).unwrap_or_default();
@@ -18,6 +21,7 @@ impl TreeBuilder<'_, '_, '_> {
         elements::figure(self.analyst, index, number, block, caption)
     }
 
+    /// A figure's caption is an option of its block, so it is read as a text of its own.
     fn caption(&mut self, text: Excerpt<'_>) -> Vec<Node> {
         let mut diagnostics = Vec::new();
         let masked = mask(text, LEAD, &mut diagnostics);
@@ -28,7 +32,8 @@ impl TreeBuilder<'_, '_, '_> {
         builder.build(&events)
     }
 
-    /// Reads a paragraph that the outline has numbered, and gives the events after it.
+    /// Reads a paragraph that the outline has numbered: an image with a label, or a table's caption.
+    /// `events` follow its start, and those after its end are given back.
     pub(super) fn captioned<'p, 'e>(&mut self, item: Item, span: Span, events: &'p [Placed<'e>]) -> &'p [Placed<'e>] {
         let end = events.iter().position(|(event, _)| *event == Event::End(TagEnd::Paragraph)).unwrap_or(events.len());
         let after = events.get(end + 1..).unwrap_or_default();
@@ -40,28 +45,34 @@ impl TreeBuilder<'_, '_, '_> {
             caption: Vec::new(),
         };
         self.open(Opened::Line, span);
-        match (&events[..end], table_caption_lead(&events[..end])) {
-            ([(Event::Start(Tag::Image { dest_url, title, .. }), _), words @ .., _image_end, _label], _) => {
-                self.read(words);
-                captioned.caption = self.close_line();
-                let alternative = text_with_names(&plain_text(&captioned.caption), &[]);
-                let mut image = Node::inline(Inline::Image(self.link(dest_url, title, span)), span);
-                image.children.push(Node::inline(Inline::Text(alternative), span));
-                self.add_captioned(captioned, image);
-            }
-            ([(Event::Text(first), range), words @ ..], Some(lead)) => {
-                let place = self.masked.span(range);
-                self.text(&first[lead.len()..], Span::new((place.start + lead.len()).min(place.end), place.end), false);
-                self.read(words);
-                captioned.caption = self.close_line();
-                self.add_table_caption(captioned, span, after);
-            }
-            _ => unreachable!("the outline numbers no other paragraph"),
+        let inside = &events[..end];
+        if let [(Event::Start(Tag::Image { dest_url, title, .. }), _), words @ .., _image_end, _label] = inside {
+            self.read(words);
+            captioned.caption = self.close_line();
+            let link = self.link(dest_url, title, span);
+            let image = image_described_by(link, &captioned.caption, span);
+            self.add_captioned(captioned, image);
+        } else {
+            self.read_table_caption(inside);
+            captioned.caption = self.close_line();
+            self.add_table_caption(captioned, span, after);
         }
         after
     }
 
-    /// It belongs to the table above it, unless that has a caption already. `after` are the events that follow it.
+    /// Reads a paragraph without the `Table:` that it starts with.
+    fn read_table_caption(&mut self, inside: &[Placed<'_>]) {
+        let (Some(lead), [(Event::Text(first), range), rest @ ..]) = (table_caption_lead(inside), inside) else {
+            unreachable!("the outline numbers only images and the captions of tables");
+        };
+        let place = self.masked.span(range);
+        let words_start = (place.start + lead.len()).min(place.end);
+        self.text(&first[lead.len()..], Span::new(words_start, place.end), false);
+        self.read(rest);
+    }
+
+    /// Gives a caption to the table above it or, if that has one already, to the table below.
+    /// `after` are the events that follow the caption.
     fn add_table_caption(&mut self, captioned: Captioned, span: Span, after: &[Placed<'_>]) {
         let precedes_table = matches!(after.first(), Some((Event::Start(Tag::Table(_)), _)));
         match self.current.children.pop_if(|node| matches!(node.element, Element::Block(Block::Table(_)))) {
@@ -71,9 +82,19 @@ impl TreeBuilder<'_, '_, '_> {
         }
     }
 
+    /// Adds an image or a table, wrapped in its caption.
     pub(super) fn add_captioned(&mut self, captioned: Captioned, subject: Node) {
         let mut node = Node::block(Block::Captioned(Box::new(captioned)), subject.span);
         node.children.push(subject);
         self.current.children.push(node);
     }
+}
+
+/// An image whose alternative text is the bare words of its caption.
+fn image_described_by(link: Link, caption: &[Node], span: Span) -> Node {
+    // No names are known yet for links with no text, so their placeholders are dropped.
+    let alternative = text_with_names(&plain_text(caption), &[]);
+    let mut image = Node::inline(Inline::Image(link), span);
+    image.children.push(Node::inline(Inline::Text(alternative), span));
+    image
 }

@@ -1,21 +1,22 @@
-//! Builds a tree from the parser's events, and checks each island in its place.
+//! Builds a document's tree from the parser's events, and checks each island in its place.
+//!
+//! The parser reads a *masked* text, in which placeholders stand for the islands.
 
 mod boxes;
 mod captions;
+mod tags;
+mod verbatim;
 
-use std::ops::Range;
+use pulldown_cmark::{Event, RefDefs, Tag, TagEnd};
 
-use pulldown_cmark::{CodeBlockKind, Event, LinkType, RefDefs, Tag, TagEnd};
-
-use super::analyst::{Analyst, Setting};
-use super::anchors::slug;
-use super::blocks::{self, Blocks};
-use super::document::{Block, Captioned, Element, Heading, Inline, Link, Node, plain_text};
+use super::analyst::{Analyst, Placement};
+use super::blocks::Blocks;
+use super::document::{Block, Captioned, Element, Inline, Node};
 use super::events::Placed;
-use super::island::{IslandKind, Masked, Piece};
-use super::scan::LEAD;
-use super::{elements, inlines, target_name};
-use crate::diagnostic::{Diagnostic, Span, counted};
+use super::island::IslandKind;
+use super::masked::{LEAD, Masked, Piece};
+use super::{elements, inlines};
+use crate::diagnostic::Span;
 
 /// A tag that has started, and not yet ended.
 struct Open {
@@ -25,13 +26,14 @@ struct Open {
     within: Within,
 }
 
+/// What an open tag will become.
 enum Opened {
     Element(Element),
-    /// By its level. Its id comes from its words.
+    /// A heading of this level. It cannot be made yet, since its id comes from its words.
     Heading(u8),
-    /// By its label. It leaves the text, for the end of the page.
+    /// The footnote with this label, which moves to the end of the page.
     Footnote(String),
-    /// The whole text, a box's title, or a caption.
+    /// No node at all: it only collects the whole text, a box's title, or a caption.
     Line,
 }
 
@@ -48,17 +50,19 @@ pub(super) struct TreeBuilder<'k, 'w, 'a> {
     analyst: &'k mut Analyst<'w, 'a>,
     masked: &'k Masked<'k>,
     blocks: &'k Blocks,
+    /// The page's lines of the form `[label]: address`.
     definitions: &'k RefDefs<'k>,
-    /// The innermost open tag, and those around it.
+    /// The innermost open tag.
     current: Open,
+    /// The open tags around that, the outermost first.
     outer: Vec<Open>,
     /// Which islands have been reached.
     reached: Vec<bool>,
-    /// The id that the heading in hand asks for.
-    anchor: Option<String>,
-    /// Those of the table in hand.
+    /// The `{#id}` of the heading that is being read.
+    chosen_anchor: Option<String>,
+    /// How many columns the table that is being read has.
     columns: usize,
-    /// One that stood above its table.
+    /// A caption that stood above its table, and waits for it.
     next_table_caption: Option<Captioned>,
     /// Whether the first text is still to come, and starts with a [`LEAD`] that is no part of it.
     has_lead: bool,
@@ -80,19 +84,21 @@ impl<'k, 'w, 'a> TreeBuilder<'k, 'w, 'a> {
             current: Open { opened: Opened::Line, span, children: Vec::new(), within: Within::default() },
             outer: Vec::new(),
             reached: vec![false; masked.islands.len()],
-            anchor: None,
+            chosen_anchor: None,
             columns: 0,
             next_table_caption: None,
             has_lead: false,
         }
     }
 
+    /// Gives the tree, and reports any check in the text that did not run.
     pub(super) fn build(mut self, events: &[Placed<'_>]) -> Vec<Node> {
         self.read(events);
         self.analyst.report_all(self.masked.strays(&self.reached, &self.blocks.places));
         self.current.children
     }
 
+    /// Some blocks are read in one go by a method that gives back the events after them.
     fn read(&mut self, mut events: &[Placed<'_>]) {
         while let Some(((event, range), rest)) = events.split_first() {
             let span = self.masked.span(range);
@@ -113,10 +119,10 @@ impl<'k, 'w, 'a> TreeBuilder<'k, 'w, 'a> {
                     let ends_paragraph = matches!(rest.first(), Some((Event::End(TagEnd::Paragraph), _)));
                     self.text(text, span, ends_paragraph && self.current.children.is_empty());
                 }
-                // The first reading missed this span, since there its backticks paired differently.
+                // Code spans are islands as a rule. This one was missed, since its backticks paired differently unmasked.
                 Event::Code(code) => self.add(Inline::Code(self.masked.restore(code)), span),
                 Event::Html(html) | Event::InlineHtml(html) => {
-                    let html = elements::raw_html(self.analyst, self.masked.restore(html), span);
+                    let html = elements::raw_html(self.analyst, &self.masked.restore(html), span);
                     self.add(Inline::Html(html), span);
                 }
                 Event::FootnoteReference(label) => {
@@ -162,7 +168,7 @@ impl<'k, 'w, 'a> TreeBuilder<'k, 'w, 'a> {
         std::mem::replace(&mut self.current, outer)
     }
 
-    /// Without the space that stood before its label.
+    /// Closes a title or a caption, and gives its nodes. The space that stood before a final label is dropped.
     fn close_line(&mut self) -> Vec<Node> {
         let mut nodes = self.close().children;
         if let Some(Node { element: Element::Inline(Inline::Text(text)), .. }) = nodes.last_mut() {
@@ -171,108 +177,16 @@ impl<'k, 'w, 'a> TreeBuilder<'k, 'w, 'a> {
         nodes
     }
 
-    fn start(&mut self, tag: &Tag<'_>, range: &Range<usize>) {
-        let span = self.masked.span(range);
-        match tag {
-            Tag::Heading { level, .. } => self.open(Opened::Heading(*level as u8), span),
-            Tag::FootnoteDefinition(label) => self.open(Opened::Footnote(label.to_string()), span),
-            Tag::List(first) => self.open_block(Block::List(*first), span),
-            Tag::Item => self.open_block(Block::Item, span),
-            Tag::Table(columns) => {
-                self.columns = columns.len();
-                self.open_block(Block::Table(columns.clone()), span);
-            }
-            Tag::TableHead => self.open_block(Block::TableHead, span),
-            Tag::TableRow => {
-                self.check_row(range);
-                self.open_block(Block::TableRow, span);
-            }
-            Tag::TableCell => self.open_block(Block::TableCell, span),
-            Tag::Emphasis => self.open_inline(Inline::Emphasis, span),
-            Tag::Strong => self.open_inline(Inline::Strong, span),
-            Tag::Strikethrough => self.open_inline(Inline::Strikethrough, span),
-            Tag::Link { link_type: LinkType::Email, dest_url, .. } => {
-                let link = Link { address: format!("mailto:{dest_url}"), title: String::new() };
-                self.open_inline(Inline::Link(link), span);
-            }
-            Tag::Link { dest_url, title, .. } => {
-                let link = self.link(dest_url, title, span);
-                self.open_inline(Inline::Link(link), span);
-            }
-            Tag::Image { dest_url, title, .. } => {
-                let link = self.link(dest_url, title, span);
-                self.open_inline(Inline::Image(link), span);
-            }
-            // The other tags belong to extensions that are off.
-            _ => self.open_block(Block::Paragraph, span),
-        }
-    }
-
-    fn end(&mut self, tag: TagEnd) {
-        let Open { opened, span, children, .. } = self.close();
-        let element = match opened {
-            // It held only a label.
-            Opened::Element(Element::Block(Block::Paragraph)) if children.iter().all(is_blank) => return,
-            Opened::Element(element) => element,
-            Opened::Heading(level) => Element::Block(self.heading(level, &children, span)),
-            Opened::Footnote(label) => return self.footnote(&label, children, span),
-            Opened::Line => return,
-        };
-        let node = Node { element, span, children };
-        match self.next_table_caption.take_if(|_| tag == TagEnd::Table) {
-            Some(captioned) => self.add_captioned(captioned, node),
-            None => self.current.children.push(node),
-        }
-    }
-
-    /// A heading's anchor and an image's alternative text come from their words, which cannot wait for the site.
-    fn target_name(&mut self, address: &str, span: Span) {
-        if self.outer.last().is_some_and(|around| around.within.heading || around.within.link_or_image) {
-            return;
-        }
-        let index = self.analyst.unnamed_links.len();
-        self.analyst.unnamed_links.push(self.masked.restore(address));
-        let name = Inline::TargetName { index, placeholder: target_name::placeholder(index) };
-        self.current.children.push(Node::inline(name, span));
-    }
-
-    fn link(&mut self, address: &str, title: &str, span: Span) -> Link {
-        Link { address: self.analyst.address(&self.masked.restore(address), span), title: self.masked.restore(title) }
-    }
-
-    /// The parser drops the extra cells of a row, and says nothing.
-    fn check_row(&mut self, range: &Range<usize>) {
-        if cells(&self.masked.text[range.clone()]) > self.columns {
-            let message = format!("this row has more cells than the table's {}", counted(self.columns, "column"));
-            let error = Diagnostic::error(message).at(self.masked.written(self.masked.span(range)).trim().span());
-            self.analyst.report(error.help("a bar splits a cell unless it is in code or TeX, or is written `\\|`"));
-        }
-    }
-
-    fn heading(&mut self, level: u8, words: &[Node], span: Span) -> Block {
-        let title = plain_text(words);
-        let anchor = self.anchor.take().unwrap_or_else(|| self.analyst.anchors.fresh(&slug(&title)));
-        let alias = self.analyst.anchors.alias(words, self.masked);
-        self.analyst.passages.start(&anchor);
-        let item = self.analyst.outline.item(span);
-        Block::Heading(Heading { level, anchor, alias, number: item.target.number, labels: item.labels })
-    }
-
-    fn footnote(&mut self, label: &str, body: Vec<Node>, span: Span) {
-        let first_line = self.masked.written(span).lines().next().map_or(span, |line| line.trim().span());
-        if let Err(error) = self.analyst.footnotes.define(label, body, first_line) {
-            self.analyst.report(error);
-        }
-    }
-
+    /// Adds a text, and checks the islands in it. `fills_paragraph` says that its paragraph holds nothing else.
     fn text(&mut self, mut text: &str, span: Span, mut fills_paragraph: bool) {
-        if std::mem::take(&mut self.has_lead) {
+        if self.has_lead {
+            self.has_lead = false;
             text = text.strip_prefix(LEAD).unwrap_or(text);
             fills_paragraph = false;
         }
-        let pieces = inlines::placed_pieces(self.masked, text, span);
+        let pieces = self.masked.placed_pieces(text, span);
         let within = self.current.within;
-        let setting = Setting {
+        let placement = Placement {
             takes_controls: !within.heading && !within.link_or_image,
             is_alone: fills_paragraph && pieces.len() == 1,
             is_in_table: within.table,
@@ -281,68 +195,24 @@ impl<'k, 'w, 'a> TreeBuilder<'k, 'w, 'a> {
         for (piece, span) in pieces {
             match piece {
                 Piece::Text(text) => self.add(Inline::Text(text.to_owned()), span),
-                Piece::Island(index) => self.island(index, setting),
+                Piece::Island(index) => self.island(index, placement),
             }
         }
     }
 
-    fn island(&mut self, index: usize, setting: Setting) {
+    fn island(&mut self, index: usize, placement: Placement) {
         let island = &self.masked.islands[index];
         self.reached[index] = true;
         if island.kind == IslandKind::Anchor {
-            self.anchor = Some(island.content().text.to_owned());
+            self.chosen_anchor = Some(island.content().text.to_owned());
         }
-        for inline in inlines::island(self.analyst, self.masked, island, setting) {
+        for inline in inlines::island(self.analyst, self.masked, island, placement) {
             self.add(inline, island.span);
         }
     }
-
-    /// Reads a block of code or HTML whole, and gives the events after it.
-    fn verbatim<'p, 'e>(&mut self, tag: &Tag<'_>, span: Span, events: &'p [Placed<'e>]) -> &'p [Placed<'e>] {
-        let end = events.iter().position(|(event, _)| matches!(event, Event::End(_))).unwrap_or(events.len());
-        let text = || self.masked.restore(&joined_lines(&events[..end]));
-        let block = match (tag, self.blocks.by_start.get(&span.start)) {
-            (Tag::HtmlBlock, _) => Some(Block::Html(elements::raw_html(self.analyst, text(), span))),
-            (_, Some(blocks::Block::Figure(index))) => self.figure(*index, span),
-            (_, Some(blocks::Block::Definitions { is_shown: false, .. })) => None,
-            (_, Some(blocks::Block::Definitions { text, .. })) => Some(elements::shown_definitions(text)),
-            (Tag::CodeBlock(CodeBlockKind::Fenced(info)), None) => {
-                Some(elements::code(&self.masked.restore(info), text()))
-            }
-            (_, None) => Some(elements::code("", text())),
-        };
-        if let Some(block) = block {
-            self.current.children.push(Node::block(block, span));
-        }
-        events.get(end + 1..).unwrap_or_default()
-    }
 }
 
+/// Whether the link that has just started ends at once, with no text.
 fn ends_link(events: &[Placed<'_>]) -> bool {
     matches!(events.first(), Some((Event::End(TagEnd::Link), _)))
-}
-
-fn is_blank(node: &Node) -> bool {
-    match &node.element {
-        Element::Inline(Inline::Text(text)) => text.trim_ascii().is_empty(),
-        Element::Inline(Inline::SoftBreak) => true,
-        _ => false,
-    }
-}
-
-fn joined_lines(events: &[Placed<'_>]) -> String {
-    let mut text = String::new();
-    for (event, _) in events {
-        if let Event::Text(line) | Event::Html(line) = event {
-            text.push_str(line);
-        }
-    }
-    text
-}
-
-/// The cells of a table's row, up to the last that holds anything.
-fn cells(row: &str) -> usize {
-    let row = row.replace("\\|", "x");
-    let row = row.trim();
-    row.strip_prefix('|').unwrap_or(row).trim_end_matches(['|', ' ', '\t']).split('|').count()
 }

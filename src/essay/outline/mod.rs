@@ -1,11 +1,12 @@
 //! The numbers and labels of a page. They are all given out before anything is written, so a reference may point forward.
 
+mod paragraphs;
 mod survey;
 
 use std::cell::{Cell, OnceCell};
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(super) use survey::table_caption_lead;
+pub(super) use paragraphs::table_caption_lead;
 
 use super::document::capitalized;
 use crate::diagnostic::{Diagnostic, NameIndex, Span};
@@ -13,7 +14,7 @@ use crate::diagnostic::{Diagnostic, NameIndex, Span};
 /// Something that a reference may lead to.
 #[derive(Clone, Default)]
 pub(super) struct Target {
-    /// In lower case, as `theorem` or `figure`.
+    /// What it is, in lower case, such as `theorem` or `figure`.
     pub(super) kind: &'static str,
     pub(super) number: Option<String>,
 }
@@ -35,9 +36,9 @@ pub(super) struct Outline {
     targets: BTreeMap<String, Target>,
     /// The labels again, once a reference has missed.
     suggestions: OnceCell<NameIndex>,
-    /// By the offset in the file at which each starts.
+    /// Each item, by the offset in the file at which it starts.
     items: BTreeMap<usize, Item>,
-    /// The paragraphs that are an image with a label, or a table's caption, likewise.
+    /// The same for the paragraphs that are an image with a label, or a table's caption.
     captioned: BTreeMap<usize, Item>,
     /// The offsets of the labels that have found something to label.
     attached: BTreeSet<usize>,
@@ -46,7 +47,7 @@ pub(super) struct Outline {
 }
 
 impl Target {
-    /// As "Theorem 2".
+    /// Its name, such as "Theorem 2".
     pub(super) fn name(&self) -> String {
         match &self.number {
             Some(number) => format!("{} {number}", capitalized(self.kind)),
@@ -56,11 +57,12 @@ impl Target {
 }
 
 impl Outline {
-    /// What starts at this place. It is blank for a place that the outline has not seen, such as one in a caption.
+    /// The item that starts at this place. It is blank for a place that the outline has not seen, such as one in a caption.
     pub(super) fn item(&self, span: Span) -> Item {
         self.items.get(&span.start).cloned().unwrap_or_default()
     }
 
+    /// The item of a paragraph that is an image with a label, or a table's caption.
     pub(super) fn captioned(&self, paragraph: Span) -> Option<Item> {
         self.captioned.get(&paragraph.start).cloned()
     }
@@ -70,15 +72,17 @@ impl Outline {
         self.items.get(&span.start).map_or(&[], |item| &item.rows)
     }
 
+    /// Whether the label that was written here has found something to label.
     pub(super) fn is_attached(&self, label: Span) -> bool {
         self.attached.contains(&label.start)
     }
 
+    /// What a label leads to. Unlike [`Self::target`], this does not count as a reference to it.
     pub(super) fn peek(&self, label: &str) -> Option<&Target> {
         self.targets.get(label)
     }
 
-    /// For a reference at `span`.
+    /// What the reference at `span` leads to.
     pub(super) fn target(&self, label: &str, span: Span) -> Result<&Target, Diagnostic> {
         let target = self.peek(label).ok_or_else(|| self.missing(label).at(span))?;
         if target.kind == "section" {
@@ -87,7 +91,7 @@ impl Outline {
         Ok(target)
     }
 
-    /// For `\ref` and `\eqref`.
+    /// The number that the `\ref` or `\eqref` at `span` shows.
     pub(super) fn number_of(&self, label: &str, span: Span) -> Result<String, Diagnostic> {
         let target = self.target(label, span)?;
         target.number.clone().ok_or_else(|| {
@@ -96,6 +100,7 @@ impl Outline {
         })
     }
 
+    /// The error for a reference to an unknown label.
     fn missing(&self, label: &str) -> Diagnostic {
         let labels = self.suggestions.get_or_init(|| NameIndex::new(self.targets.keys())).candidates(label);
         match label.strip_prefix("fig-") {

@@ -1,21 +1,33 @@
-//! The pass through a page's events that makes its outline.
+//! The pass through a page's events that numbers its headings, boxes, figures, tables and formulas, and gives them
+//! their labels.
 
 use std::collections::BTreeMap;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
+use super::paragraphs::{final_label, is_lone_image, table_caption_lead, width_of};
 use super::{Item, Outline, Target};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::essay::anchors::Anchors;
 use crate::essay::blocks::{Block, Blocks};
 use crate::essay::callout;
 use crate::essay::events::Placed;
-use crate::essay::island::{Island, IslandKind, Masked, Piece};
+use crate::essay::island::{Island, IslandKind};
+use crate::essay::masked::{Masked, Piece};
 use crate::essay::mention::Mention;
 use crate::lang::Macros;
 use crate::typeset::equation_rows;
 
-/// Items go by the offsets at which they start.
+/// An item of the outline goes by the offset in the file at which it starts.
+type ItemStart = usize;
+
+/// A section that has started, and not yet ended.
+struct OpenSection {
+    level: u8,
+    /// The last part of its number: 3 for section 2.3.
+    number: usize,
+}
+
 struct Survey<'s> {
     masked: &'s Masked<'s>,
     macros: &'s Macros,
@@ -24,15 +36,15 @@ struct Survey<'s> {
     outline: Outline,
     /// How many there have been of each thing that is numbered.
     counts: BTreeMap<&'static str, usize>,
-    /// The level and the number of the section in hand, and of those around it.
-    sections: Vec<(u8, usize)>,
-    section: Option<usize>,
+    /// The outermost is first.
+    open_sections: Vec<OpenSection>,
+    latest_heading: Option<ItemStart>,
     /// For each open quotation, the innermost box that it is or stands in.
-    boxes: Vec<Option<usize>>,
+    boxes: Vec<Option<ItemStart>>,
     /// The heading or the box whose title is being read.
-    titled: Option<usize>,
-    /// A displayed formula, while nothing has followed it.
-    display: Option<usize>,
+    title_owner: Option<ItemStart>,
+    /// A displayed formula that nothing has followed yet. A label that comes next belongs to it.
+    fresh_display: Option<ItemStart>,
 }
 
 impl Outline {
@@ -53,70 +65,86 @@ impl Outline {
             errors,
             outline: Self::default(),
             counts: BTreeMap::new(),
-            sections: Vec::new(),
-            section: None,
+            open_sections: Vec::new(),
+            latest_heading: None,
             boxes: Vec::new(),
-            titled: None,
-            display: None,
+            title_owner: None,
+            fresh_display: None,
         };
-        let mut is_at_top = true;
-        for (index, (event, range)) in events.iter().enumerate() {
-            let span = masked.span(range);
-            let (before, after) = (&events[..index], &events[index + 1..]);
-            match event {
-                Event::Start(Tag::Heading { level, .. }) => {
-                    let is_opening = is_at_top && is_title(&heading_words(masked, after));
-                    survey.heading(span, (!is_opening).then_some(*level as u8));
-                }
-                Event::Start(Tag::BlockQuote(_)) => survey.quotation(after),
-                Event::End(TagEnd::BlockQuote(_)) => _ = survey.boxes.pop(),
-                Event::Start(Tag::CodeBlock(_)) => survey.fenced(span, blocks),
-                Event::Start(Tag::Paragraph) => survey.paragraph(span, before, after),
-                Event::Text(text) => survey.text(text),
-                Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Heading(_)) => {
-                    survey.titled = None;
-                }
-                _ => survey.display = None,
-            }
-            is_at_top &= !matches!(event, Event::Start(tag) if !matches!(tag, Tag::CodeBlock(_)));
-        }
+        survey.read(events, blocks, is_title);
         survey.outline
     }
 }
 
-impl<'s> Survey<'s> {
+impl Survey<'_> {
+    fn read(&mut self, events: &[Placed<'_>], blocks: &Blocks, is_title: impl Fn(&str) -> bool) {
+        // Only code blocks, such as definitions, may come before the page's title.
+        let mut is_at_top = true;
+        for (index, (event, range)) in events.iter().enumerate() {
+            let span = self.masked.span(range);
+            let after = &events[index + 1..];
+            match event {
+                Event::Start(Tag::Heading { level, .. }) => {
+                    let is_page_title = is_at_top && is_title(&heading_words(self.masked, after));
+                    let number = if is_page_title { None } else { Some(self.next_section(*level as u8)) };
+                    self.heading(span, number);
+                }
+                Event::Start(Tag::BlockQuote(_)) => self.quotation(after),
+                Event::End(TagEnd::BlockQuote(_)) => {
+                    self.boxes.pop();
+                }
+                Event::Start(Tag::CodeBlock(_)) => self.fenced(span, blocks),
+                Event::Start(Tag::Paragraph) => self.paragraph(span, &events[..index], after),
+                Event::Text(text) => self.text(text),
+                Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Heading(_)) => {
+                    self.title_owner = None;
+                }
+                _ => self.fresh_display = None,
+            }
+            if let Event::Start(tag) = event
+                && !matches!(tag, Tag::CodeBlock(_))
+            {
+                is_at_top = false;
+            }
+        }
+    }
+
     fn next_number(&mut self, counter: &'static str) -> String {
         let count = self.counts.entry(counter).or_default();
         *count += 1;
         count.to_string()
     }
 
-    fn add(&mut self, start: usize, kind: &'static str, number: Option<String>) {
+    fn add(&mut self, start: ItemStart, kind: &'static str, number: Option<String>) {
         self.outline.items.insert(start, Item { target: Target { kind, number }, ..Item::default() });
     }
 
-    /// The page's title has no level.
-    fn heading(&mut self, span: Span, level: Option<u8>) {
-        let number = level.map(|level| self.next_section(level));
+    fn heading(&mut self, span: Span, number: Option<String>) {
         self.add(span.start, "section", number);
-        self.section = Some(span.start);
-        self.titled = self.section;
-        self.display = None;
+        self.latest_heading = Some(span.start);
+        self.title_owner = Some(span.start);
+        self.fresh_display = None;
     }
 
+    /// Starts a section, and gives its whole number, such as `2.3`.
     fn next_section(&mut self, level: u8) -> String {
-        let mut last = 0;
-        while let Some((_, number)) = self.sections.pop_if(|(open, _)| *open >= level) {
-            last = number;
+        // It ends the sections of its own level or deeper, and counts on from the outermost of those.
+        let mut previous = 0;
+        while let Some(ended) = self.open_sections.pop_if(|open| open.level >= level) {
+            previous = ended.number;
         }
-        self.sections.push((level, last + 1));
-        let numbers: Vec<String> = self.sections.iter().map(|(_, number)| number.to_string()).collect();
+        self.open_sections.push(OpenSection { level, number: previous + 1 });
+        let numbers: Vec<String> = self.open_sections.iter().map(|open| open.number.to_string()).collect();
         numbers.join(".")
     }
 
-    /// A box goes by the place of its marker.
+    fn innermost_box(&self) -> Option<ItemStart> {
+        self.boxes.last().copied().flatten()
+    }
+
+    /// A quotation may be a box, whose item then starts at its `[!THEOREM]`. `after` are the events after its start.
     fn quotation(&mut self, after: &[Placed<'_>]) {
-        let mut innermost = self.boxes.last().copied().flatten();
+        let mut innermost = self.innermost_box();
         if let [(Event::Start(Tag::Paragraph), _), (Event::Text(first), range), ..] = after
             && let Some((word, _)) = callout::marker(first)
             && let Ok(kind) = callout::kind(word)
@@ -125,14 +153,15 @@ impl<'s> Survey<'s> {
             let number = callout::is_numbered(kind).then(|| self.next_number("box"));
             self.add(start, kind, number);
             innermost = Some(start);
-            self.titled = innermost;
+            self.title_owner = innermost;
         }
         self.boxes.push(innermost);
-        self.display = None;
+        self.fresh_display = None;
     }
 
+    /// Numbers a fenced block, if it is a figure.
     fn fenced(&mut self, span: Span, blocks: &Blocks) {
-        self.display = None;
+        self.fresh_display = None;
         let Some(Block::Figure(index)) = blocks.by_start.get(&span.start) else { return };
         let block = &blocks.figures[*index].block;
         let target = Target { kind: "figure", number: Some(self.next_number("figure")) };
@@ -146,10 +175,10 @@ impl<'s> Survey<'s> {
     fn paragraph(&mut self, span: Span, before: &[Placed<'_>], after: &[Placed<'_>]) {
         let Some(end) = after.iter().position(|(event, _)| *event == Event::End(TagEnd::Paragraph)) else { return };
         let inside = &after[..end];
-        let Some(label) = self.final_attribute(inside) else { return };
+        let Some(label) = final_label(self.masked, inside) else { return };
         let follows_table = matches!(before.last(), Some((Event::End(TagEnd::Table), _)));
         let precedes_table = matches!(after.get(end + 1), Some((Event::Start(Tag::Table(_)), _)));
-        let kind = if self.is_lone_image(inside) {
+        let kind = if is_lone_image(self.masked, inside) {
             "figure"
         } else if table_caption_lead(inside).is_some() && (follows_table || precedes_table) {
             "table"
@@ -164,45 +193,34 @@ impl<'s> Survey<'s> {
         self.outline.captioned.insert(span.start, item);
     }
 
-    fn final_attribute(&self, inside: &[Placed<'_>]) -> Option<&'s Island> {
-        let (Event::Text(text), _) = inside.last()? else { return None };
-        let Piece::Island(index) = *self.masked.pieces(text).last()? else { return None };
-        let island = &self.masked.islands[index];
-        (island.kind == IslandKind::Mention(Mention::Attribute)).then_some(island)
-    }
-
-    /// Whether there is one image, and then one island.
-    fn is_lone_image(&self, inside: &[Placed<'_>]) -> bool {
-        let [(Event::Start(Tag::Image { .. }), image), .., (Event::End(TagEnd::Image), last), (Event::Text(text), _)] =
-            inside
-        else {
-            return false;
-        };
-        image == last && self.masked.pieces(text.trim()).len() == 1
-    }
-
     fn text(&mut self, text: &str) {
         for piece in self.masked.pieces(text) {
             match piece {
                 Piece::Text(text) if text.trim().is_empty() => {}
-                Piece::Text(_) => self.display = None,
+                Piece::Text(_) => self.fresh_display = None,
                 Piece::Island(index) => self.island(&self.masked.islands[index]),
             }
         }
     }
 
     fn island(&mut self, island: &Island) {
-        let display = self.display.take();
-        let innermost_box = self.boxes.last().copied().flatten();
+        let display = self.fresh_display.take();
+        let innermost_box = self.innermost_box();
         let owner = match island.kind {
             IslandKind::Formula { is_display: true } => return self.formula(island),
             IslandKind::Anchor => return self.heading_anchor(island),
-            IslandKind::Mention(Mention::Attribute) => display.or(self.titled.filter(|&at| Some(at) == innermost_box)),
-            IslandKind::Mention(Mention::Label) => display.or(self.titled).or(innermost_box).or(self.section),
+            // `{#id}` labels the display before it, or the box in whose title it stands.
+            IslandKind::Mention(Mention::Attribute) if self.title_owner == innermost_box => display.or(innermost_box),
+            IslandKind::Mention(Mention::Attribute) => display,
+            // `\label` labels the nearest thing that can take one, as in LaTeX.
+            IslandKind::Mention(Mention::Label) => {
+                display.or(self.title_owner).or(innermost_box).or(self.latest_heading)
+            }
             _ => None,
         };
         let Some(owner) = owner else { return };
-        if !self.outline.attached.insert(island.span.start) {
+        let is_unclaimed = self.outline.attached.insert(island.span.start);
+        if !is_unclaimed {
             return;
         }
         if Some(owner) == display {
@@ -214,14 +232,14 @@ impl<'s> Survey<'s> {
         self.define(id_of(island), island.span, target);
     }
 
-    /// Its id has been reserved already.
+    /// Lets references lead to a heading by its `{#id}`. That id has been reserved already.
     fn heading_anchor(&mut self, island: &Island) {
-        if let Some(heading) = self.section.and_then(|start| self.outline.items.get(&start)) {
+        if let Some(heading) = self.latest_heading.and_then(|start| self.outline.items.get(&start)) {
             self.outline.targets.entry(island.content().text.to_owned()).or_insert_with(|| heading.target.clone());
         }
     }
 
-    /// A row with a label gets a number, whatever its environment.
+    /// Numbers the rows of a displayed formula. A row with a label gets a number, whatever its environment.
     fn formula(&mut self, island: &Island) {
         let mut item = Item { target: Target { kind: "equation", number: None }, ..Item::default() };
         // A formula that cannot be expanded is reported when it is typeset.
@@ -233,15 +251,17 @@ impl<'s> Survey<'s> {
                 self.define(&label, span, Target { kind: "equation", number: number.clone() });
                 item.labels.push(label);
             }
-            item.target.number = item.target.number.or_else(|| number.clone());
+            if item.target.number.is_none() {
+                item.target.number.clone_from(&number);
+            }
             item.rows.push(number);
         }
         self.outline.items.insert(island.span.start, item);
-        self.display = Some(island.span.start);
+        self.fresh_display = Some(island.span.start);
     }
 
-    /// A label after a formula stands for its first number. If it has none, its last row gets one.
-    fn number_formula(&mut self, start: usize) {
+    /// A label after a formula stands for the formula's first number. So if it has none, its last row gets one.
+    fn number_formula(&mut self, start: ItemStart) {
         if self.outline.items[&start].target.number.is_some() {
             return;
         }
@@ -254,6 +274,7 @@ impl<'s> Survey<'s> {
         }
     }
 
+    /// Lets references lead to the target by this label, unless the label is taken.
     fn define(&mut self, label: &str, span: Span, target: Target) {
         if self.anchors.reserve(label) {
             self.outline.targets.insert(label.to_owned(), target);
@@ -263,24 +284,13 @@ impl<'s> Survey<'s> {
     }
 }
 
+/// The id in `\label{id}`, or in `{#id}` with any attributes after it.
 fn id_of(label: &Island) -> &str {
     let text = label.content().text.trim();
     if label.kind == IslandKind::Mention(Mention::Label) { text } else { text.split(' ').next().unwrap_or(text) }
 }
 
-/// From `width=50%`.
-fn width_of(label: &Island) -> Option<u8> {
-    let width = label.content().text.split(' ').find_map(|attribute| attribute.strip_prefix("width="))?;
-    width.trim_matches(['"', '\'']).strip_suffix('%')?.parse().ok().filter(|share| (1..=100).contains(share))
-}
-
-/// The `Table:` or `:` that a paragraph starts with.
-pub(in crate::essay) fn table_caption_lead(inside: &[Placed<'_>]) -> Option<&'static str> {
-    let (Event::Text(first), _) = inside.first()? else { return None };
-    ["Table: ", "table: ", ": "].into_iter().find(|lead| first.starts_with(lead))
-}
-
-/// As they were typed, without any label. `events` follow the heading's start.
+/// A heading's words as they were typed, without any label. `events` follow its start.
 fn heading_words(masked: &Masked<'_>, events: &[Placed<'_>]) -> String {
     let mut words = String::new();
     for (event, _) in events.iter().take_while(|(event, _)| !matches!(event, Event::End(TagEnd::Heading(_)))) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use crate::diagnostic::{Diagnostic, Excerpt, Span};
+use crate::diagnostic::{Diagnostic, Excerpt};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Format {
@@ -12,42 +12,58 @@ pub(super) enum Format {
     Toml,
 }
 
+impl Format {
+    /// The lines that may end front matter of this format, the usual one first.
+    fn closers(self) -> &'static [&'static str] {
+        match self {
+            Self::Yaml => &["---", "..."],
+            Self::Toml => &["+++"],
+        }
+    }
+}
+
 /// The text of the front matter, not yet read.
 pub(super) struct Head<'t> {
     pub(super) format: Format,
-    /// Without its fences.
+    /// What lies between its fences.
     pub(super) text: Excerpt<'t>,
     /// The offset at which the essay proper starts.
     pub(super) end: usize,
 }
 
 impl<'t> Head<'t> {
-    /// A page may also open with a rule, some prose and another rule. So what starts in any but
-    /// the usual way is front matter only if it has one of the `settings`.
-    pub(super) fn find(file: Excerpt<'t>, settings: &[&str]) -> Result<Option<Self>, Diagnostic> {
-        let after_comments = without_leading_comments(file);
-        let mut lines = after_comments.lines();
+    /// The front matter of a file, if it has any.
+    ///
+    /// A page may also open with a rule, some prose and another rule. So a text that does not start as front matter
+    /// usually does is taken for it only if it sets one of the `known_keys`.
+    pub(super) fn find(file: Excerpt<'t>, known_keys: &[&str]) -> Result<Option<Self>, Diagnostic> {
+        let mut lines = without_leading_comments(file).lines();
         let Some(opener) = lines.next() else { return Ok(None) };
-        let (format, closers): (_, &[&str]) = match opener.text.trim_end() {
-            "---" => (Format::Yaml, &["---", "..."]),
-            "+++" => (Format::Toml, &["+++"]),
+        let format = match opener.text.trim_end() {
+            "---" => Format::Yaml,
+            "+++" => Format::Toml,
             _ => return Ok(None),
         };
-        let closer = lines.find(|line| closers.contains(&line.text.trim_end()));
-        let text = file.slice(opener.span().end..closer.map_or(file.text.len(), |closer| closer.start));
+        let closer = lines.find(|line| format.closers().contains(&line.text.trim_end()));
+        let text_end = closer.map_or(file.text.len(), |closer| closer.start);
+        let text = file.slice(opener.span().end..text_end);
         let is_at_top = file.text[..opener.start].trim().is_empty();
         let starts_as_usual = is_at_top && (format == Format::Toml || starts_like_yaml(text.text));
-        let Some(closer) = closer else {
-            let error = Diagnostic::error("the front matter is never closed").at(opener.trim().span());
-            let error = error.help(format!("end it with a line of {}", closers[0]));
-            return if starts_as_usual { Err(error) } else { Ok(None) };
-        };
-        let head = Self { format, text, end: closer.span().end };
-        let has_setting = || head.keys().iter().any(|key| settings.contains(&key.as_str()));
-        Ok((starts_as_usual || has_setting()).then_some(head))
+        match closer {
+            Some(closer) => {
+                let head = Self { format, text, end: closer.span().end };
+                let is_meant = starts_as_usual || head.keys().iter().any(|key| known_keys.contains(&key.as_str()));
+                Ok(is_meant.then_some(head))
+            }
+            None if starts_as_usual => {
+                let error = Diagnostic::error("the front matter is never closed").at(opener.trim().span());
+                Err(error.help(format!("end it with a line of {}", format.closers()[0])))
+            }
+            None => Ok(None),
+        }
     }
 
-    /// Empty if it cannot be read.
+    /// The keys that it sets. There are none if it cannot be read.
     pub(super) fn keys(&self) -> Vec<String> {
         self.parse::<BTreeMap<String, IgnoredAny>>().unwrap_or_default().into_keys().collect()
     }
@@ -99,13 +115,4 @@ fn toml_fault(error: &toml::de::Error, text: Excerpt<'_>) -> Diagnostic {
         _ => text,
     };
     Diagnostic::error("the front matter cannot be read as TOML").at(place.span()).label(error.message())
-}
-
-/// The line that sets a key, as well as can be told.
-pub(super) fn place_of(key: &str, text: Excerpt<'_>) -> Span {
-    let sets_it = |line: &Excerpt<'_>| {
-        let after_key = line.text.trim_start_matches(['"', '\'', '[']).strip_prefix(key);
-        after_key.is_some_and(|rest| rest.trim_start().starts_with([':', '=', '"', '\'', ']', '.']))
-    };
-    text.lines().find(sets_it).map_or(Span::new(text.start, text.start), |line| line.trim().span())
 }

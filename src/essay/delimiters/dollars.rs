@@ -1,0 +1,127 @@
+//! Formulas between dollar signs, and how they are told from money.
+//!
+//! `text` starts with the dollar sign, and `before` is all that precedes it.
+
+use super::likeness::{has_command, has_relation, has_word, lookahead};
+use super::marks::{Marks, closer};
+use super::opening::Opening;
+use crate::diagnostic::Excerpt;
+use crate::lang::tex_tokens;
+
+/// The most dollar signs inside a formula's braces, as in `\text{if $x$ is odd}`.
+const MOST_NESTED: usize = 16;
+
+const RELATION_SIGNS: [&str; 14] =
+    ["=", "<", ">", "≤", "≥", "≠", "\\le", "\\leq", "\\ge", "\\geq", "\\ne", "\\neq", "\\lt", "\\gt"];
+
+const PLAIN_DOLLAR: &str = "a plain dollar sign is `\\$`";
+
+pub(super) fn double(text: &str) -> Opening {
+    let length = "$$".len();
+    match closer(text, "$$", "$$") {
+        Some(at) => Opening::Formula { content: length..at, end: at + length, is_display: true },
+        None => Opening::Faulty { length, problem: "this `$$` is never closed", help: PLAIN_DOLLAR },
+    }
+}
+
+/// As a rule the dollars hug a formula, and no digit follows the second. So `$5 and $6` and `$5-$6` are text.
+pub(super) fn single(before: &str, text: &str) -> Opening {
+    let Some(closing) = closing_dollar(text) else { return unclosed(text) };
+    let content = &text[1..closing];
+    let end = closing + 1;
+    let is_padded = content.starts_with(char::is_whitespace) || content.ends_with(char::is_whitespace);
+
+    let second_may_start_price = text[end..].starts_with(|c: char| c.is_ascii_digit());
+    if second_may_start_price {
+        let is_relation = starts_with_relation_of_values(content);
+        if is_padded {
+            return if is_relation { unclosed(text) } else { Opening::Text };
+        }
+        // `2$\times$2` and `$-$1` hold no price.
+        let is_operator = content.chars().all(|c| "+-−=<>*±×".contains(c));
+        let is_tex = has_command(content) || is_operator || is_relation;
+        if !is_tex {
+            return Opening::Text;
+        }
+    }
+    if is_padded && is_padded_formula(before, content) {
+        let problem = "this is not a formula, because of a space just inside a dollar sign";
+        return Opening::Faulty { length: end, problem, help: PLAIN_DOLLAR };
+    }
+    let crosses_table_rows = content.contains("\n|");
+    if is_padded || crosses_table_rows {
+        return unclosed(text);
+    }
+    Opening::Formula { content: 1..closing, end, is_display: false }
+}
+
+/// A dollar sign with no partner is money, unless TeX plainly follows it.
+fn unclosed(text: &str) -> Opening {
+    let after = &text[1..];
+    if after.starts_with('\\') || starts_with_relation_of_values(after) {
+        Opening::Faulty { length: 1, problem: "this `$` is never closed", help: PLAIN_DOLLAR }
+    } else {
+        Opening::Text
+    }
+}
+
+/// The offset of the next dollar sign outside all braces, or failing that of the very next.
+fn closing_dollar(text: &str) -> Option<usize> {
+    let mut open_braces = 0usize;
+    let mut nested = Vec::new();
+    for at in Marks::starting_at(text, 1) {
+        match text.as_bytes()[at] {
+            b'{' => open_braces += 1,
+            b'}' => open_braces = open_braces.saturating_sub(1),
+            b'$' if open_braces == 0 => return Some(at),
+            b'$' => nested.push(at),
+            _ => {}
+        }
+        if nested.len() == MOST_NESTED {
+            break;
+        }
+    }
+    nested.first().copied()
+}
+
+/// Whether what stands between two dollar signs, with a space at one end or both, was meant as TeX.
+fn is_padded_formula(before: &str, content: &str) -> bool {
+    if has_word(content) {
+        // The words of `\text{…}` are no sign of prose.
+        return content.contains(r"\text{");
+    }
+    if content.contains('\\') || has_relation(content) || content.trim() == "*" {
+        return true;
+    }
+    // Some write the sign after the amount, as in `5 $ + 6 $`.
+    let follows_amount = before.trim_end_matches(' ').ends_with(|c: char| c.is_ascii_digit());
+    let is_evenly_padded = content.starts_with(' ') && content.ends_with(' ');
+    let has_symbol = content.contains(|c: char| c.is_alphabetic() || "*^_{∗↑↓".contains(c));
+    let is_one_number = content.split_whitespace().count() == 1 && content.contains(|c: char| c.is_ascii_digit());
+    is_evenly_padded && (has_symbol || is_one_number) && !follows_amount
+}
+
+/// Whether the text after a dollar sign starts as `1+1=3` does, with a relation that has no variable.
+fn starts_with_relation_of_values(text: &str) -> bool {
+    let line = lookahead(text).split(['\n', '$']).next().unwrap_or_default();
+    let tokens = tex_tokens(Excerpt::new(line, 0));
+    let first_word = tokens.iter().find(|token| token.text.starts_with(|c: char| c.is_alphabetic() || c == '%'));
+    let mathematics_end = first_word.map_or(line.len(), |word| word.start);
+    let first_sign = tokens.iter().find(|token| RELATION_SIGNS.contains(&token.text));
+    let Some(sign) = first_sign.filter(|sign| sign.start < mathematics_end) else { return false };
+    let left = &line[..sign.start];
+    let right = &line[sign.span().end..mathematics_end];
+    // As in `$5 = 500 cents`.
+    let is_exchange_rate = is_amount(left) && is_amount(right) && first_word.is_some();
+    starts_like_value(left) && starts_like_value(right) && !is_exchange_rate
+}
+
+/// Whether it starts as a number or a game does.
+fn starts_like_value(side: &str) -> bool {
+    let side = side.trim_start_matches([' ', '=', '-', '−', '(']);
+    side.starts_with(|c: char| c.is_ascii_digit() || "\\*{∗↑↓±".contains(c))
+}
+
+fn is_amount(side: &str) -> bool {
+    side.trim().chars().all(|c| c.is_ascii_digit() || ".,".contains(c))
+}

@@ -1,0 +1,134 @@
+//! TeX that needs no dollars around it: `\begin{align}…\end{align}`, and the definition of a macro.
+//!
+//! `text` starts with the backslash, and `before` is all that precedes it.
+
+use std::ops::Range;
+
+use super::marks::{Marks, starts_line};
+use super::opening::Opening;
+use crate::diagnostic::Excerpt;
+use crate::lang::{is_definer, tex_tokens};
+
+/// The deepest that an environment may nest in its like. It bounds the search from each one that is never closed.
+const DEEPEST_ENVIRONMENT: usize = 16;
+
+/// The most braces that a definition may have open at the end of a line, for the same reason.
+const MOST_OPEN_BRACES: usize = 32;
+
+/// The environments that are a formula with no dollars around them. Each may have a `*` after its name.
+const ENVIRONMENTS: [&str; 25] = [
+    "subequations",
+    "xalignat",
+    "dcases",
+    "smallmatrix",
+    "math",
+    "equation",
+    "displaymath",
+    "align",
+    "aligned",
+    "alignat",
+    "alignedat",
+    "flalign",
+    "eqnarray",
+    "gather",
+    "gathered",
+    "multline",
+    "split",
+    "array",
+    "cases",
+    "matrix",
+    "pmatrix",
+    "bmatrix",
+    "Bmatrix",
+    "vmatrix",
+    "Vmatrix",
+];
+
+/// A `\begin{name}` or an `\end{name}`.
+struct Edge<'t> {
+    name: &'t str,
+    /// Its length in bytes.
+    length: usize,
+}
+
+impl<'t> Edge<'t> {
+    /// The one that starts the text, if any. `command` is `begin` or `end`, and follows `backslashes`.
+    fn read(text: &'t str, backslashes: &str, command: &str) -> Option<Self> {
+        let inside = text.strip_prefix(backslashes)?.strip_prefix(command)?.trim_start().strip_prefix('{')?;
+        let name_length = inside.find(|c: char| !c.is_ascii_alphabetic() && c != '*' && c != ' ')?;
+        let after = inside[name_length..].strip_prefix('}')?;
+        Some(Self { name: inside[..name_length].trim(), length: text.len() - after.len() })
+    }
+}
+
+/// An environment, all of which is the formula.
+pub(super) fn environment(before: &str, text: &str) -> Opening {
+    // Generators that leave TeX to the browser need each backslash twice.
+    let backslashes = if text.starts_with(r"\\") { r"\\" } else { r"\" };
+    let Some(begin) = Edge::read(text, backslashes, "begin") else { return Opening::Text };
+    if !ENVIRONMENTS.contains(&begin.name.trim_end_matches('*')) {
+        return Opening::Text;
+    }
+    match matching_end(text, backslashes, &begin) {
+        Some(closing) => {
+            // These two only stand for `$` and `$$`, so they are delimiters and no part of the formula.
+            let is_delimiter = ["math", "displaymath"].contains(&begin.name);
+            let content = if is_delimiter { begin.length..closing.start } else { 0..closing.end };
+            Opening::Formula { content, end: closing.end, is_display: begin.name != "math" }
+        }
+        None if starts_line(before) => {
+            let help = "end it with its `\\end`, before any blank line or code span";
+            Opening::Faulty { length: begin.length, problem: "this environment is never closed", help }
+        }
+        None => Opening::Text,
+    }
+}
+
+/// Where the `\end{name}` stands that closes the `begin` at the start of the text.
+fn matching_end(text: &str, backslashes: &str, begin: &Edge<'_>) -> Option<Range<usize>> {
+    let mut depth = 1;
+    for at in Marks::starting_at(text, begin.length) {
+        let namesake = |command| Edge::read(&text[at..], backslashes, command).filter(|edge| edge.name == begin.name);
+        if namesake("begin").is_some() {
+            depth += 1;
+        } else if let Some(end) = namesake("end") {
+            depth -= 1;
+            if depth == 0 {
+                return Some(at..at + end.length);
+            }
+        }
+        if depth > DEEPEST_ENVIRONMENT {
+            break;
+        }
+    }
+    None
+}
+
+/// A `\newcommand` or the like on lines of its own, as Pandoc allows. It runs until its braces are all closed.
+pub(super) fn macro_definition(before: &str, text: &str) -> Option<Opening> {
+    let letters = text[1..].find(|c: char| !c.is_ascii_alphabetic())?;
+    let (command, rest) = text.split_at(1 + letters);
+    if !is_definer(command) || !rest.starts_with(['{', '\\', '*']) || !starts_line(before) {
+        return None;
+    }
+    let mut open_braces = 0usize;
+    let mut end = 0;
+    for line in text.split_inclusive('\n') {
+        for token in tex_tokens(Excerpt::new(line, 0)) {
+            match token.text {
+                "{" => open_braces += 1,
+                "}" => open_braces = open_braces.checked_sub(1)?,
+                _ => {}
+            }
+        }
+        if open_braces == 0 {
+            end += line.trim_end().len();
+            return Some(Opening::Formula { content: 0..end, end, is_display: false });
+        }
+        if line.trim().is_empty() || open_braces > MOST_OPEN_BRACES {
+            break;
+        }
+        end += line.len();
+    }
+    None
+}

@@ -1,0 +1,129 @@
+//! The settings that say who wrote an essay, and where a reader finds it.
+//!
+//! Other generators have these too, in shapes of their own. So one that cannot be read is a warning, and no error.
+
+use serde_json::{Map, Value};
+
+use super::head::{Format, Head};
+use super::key_lines::place_of;
+use super::values::{checked_day, to_json, without_repeats};
+use crate::diagnostic::{Diagnostic, Severity, Span};
+
+/// Each setting, with the other names that it goes by.
+const TAGS: &[&str] = &["tags"];
+const AUTHORS: &[&str] = &["author", "authors"];
+const UPDATED: &[&str] = &["updated", "lastmod", "last_modified_at", "date-modified"];
+const ALIASES: &[&str] = &["aliases", "redirect_from"];
+
+#[derive(Default)]
+pub(crate) struct Filing {
+    pub(crate) tags: Vec<String>,
+    pub(crate) authors: Vec<String>,
+    /// `YYYY-MM-DD`.
+    pub(crate) updated: Option<String>,
+    /// Its old addresses, as they were written.
+    pub(crate) aliases: Vec<String>,
+    pub(crate) aliases_place: Span,
+}
+
+pub(super) fn keys() -> Vec<&'static str> {
+    [TAGS, AUTHORS, UPDATED, ALIASES].concat()
+}
+
+impl Filing {
+    pub(super) fn read(head: &Head<'_>, warnings: &mut Vec<Diagnostic>) -> Self {
+        let parsed = match head.format {
+            Format::Yaml => head.parse(),
+            Format::Toml => head.parse().map(to_json),
+        };
+        match parsed {
+            Ok(Value::Object(settings)) => Reader { settings, head, warnings }.filing(),
+            Ok(_) => Self::default(),
+            Err(error) => {
+                warnings.push(error.with_severity(Severity::Warning));
+                Self::default()
+            }
+        }
+    }
+}
+
+/// Its methods take a setting as the list of the keys that it goes by.
+struct Reader<'r> {
+    settings: Map<String, Value>,
+    head: &'r Head<'r>,
+    warnings: &'r mut Vec<Diagnostic>,
+}
+
+impl Reader<'_> {
+    fn filing(mut self) -> Filing {
+        Filing {
+            tags: self.tags(),
+            authors: self.texts(AUTHORS),
+            updated: self.day(UPDATED),
+            aliases: self.texts(ALIASES),
+            aliases_place: self.place(ALIASES),
+        }
+    }
+
+    /// They may also be written in one text, with commas between them.
+    fn tags(&mut self) -> Vec<String> {
+        let tags = match self.settings.get("tags") {
+            Some(Value::String(line)) => line.split(',').map(|tag| tag.trim().to_owned()).collect(),
+            _ => self.texts(TAGS),
+        };
+        without_repeats(tags, str::to_lowercase)
+    }
+
+    fn day(&mut self, keys: &[&str]) -> Option<String> {
+        let written = self.texts(keys).into_iter().next();
+        checked_day(written.as_deref(), self.place(keys)).unwrap_or_else(|error| {
+            self.warnings.push(error.with_severity(Severity::Warning));
+            None
+        })
+    }
+
+    /// All the texts that any of the keys gives.
+    fn texts(&mut self, keys: &[&str]) -> Vec<String> {
+        let mut all = Vec::new();
+        for &key in keys {
+            let Some(value) = self.settings.get(key) else { continue };
+            match names(value) {
+                Some(names) => all.extend(names),
+                None => {
+                    let warning = Diagnostic::warning(format!("`{key}` is not text or a list of texts"));
+                    self.warnings.push(warning.at(place_of(key, self.head.text)).note("so it is passed over"));
+                }
+            }
+        }
+        all
+    }
+
+    /// The line of the first of the keys that is set.
+    fn place(&self, keys: &[&str]) -> Span {
+        match keys.iter().find(|key| self.settings.contains_key(**key)) {
+            Some(key) => place_of(key, self.head.text),
+            None => Span::default(),
+        }
+    }
+}
+
+/// One name or a list of them, without the blank ones. `None` for a value of any other shape.
+fn names(value: &Value) -> Option<Vec<String>> {
+    let items = match value {
+        Value::Array(items) => items.as_slice(),
+        one => std::slice::from_ref(one),
+    };
+    let mut names = Vec::new();
+    for item in items {
+        match item {
+            Value::Null => {}
+            Value::String(name) => names.push(name.trim().to_owned()),
+            Value::Number(_) | Value::Bool(_) => names.push(item.to_string()),
+            // Pandoc and Quarto give an author a name and an affiliation.
+            Value::Object(person) => names.push(person.get("name")?.as_str()?.trim().to_owned()),
+            Value::Array(_) => return None,
+        }
+    }
+    names.retain(|name| !name.is_empty());
+    Some(names)
+}

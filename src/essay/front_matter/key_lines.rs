@@ -1,0 +1,40 @@
+//! Finds the line of the front matter that sets a key, since the parsers of YAML and TOML do not say.
+
+use std::collections::BTreeMap;
+
+use crate::diagnostic::{Excerpt, Span};
+
+/// The lines of some front matter, sorted so that those which start with a key are found at once.
+pub(super) struct KeyLines<'t> {
+    /// The place of each line, by its text after any opening quote or bracket.
+    lines: BTreeMap<&'t str, Span>,
+    /// Where the front matter starts.
+    start: usize,
+}
+
+impl<'t> KeyLines<'t> {
+    pub(super) fn of(text: Excerpt<'t>) -> Self {
+        let mut lines = BTreeMap::new();
+        for line in text.lines() {
+            lines.entry(line.text.trim_start_matches(['"', '\'', '['])).or_insert(line.trim().span());
+        }
+        Self { lines, start: text.start }
+    }
+
+    /// The first line that sets the key, or failing that the start of the front matter.
+    pub(super) fn place_of(&self, key: &str) -> Span {
+        let mut places = Vec::new();
+        for (line, &place) in self.lines.range(key..) {
+            let Some(after_key) = line.strip_prefix(key) else { break };
+            if after_key.trim_start().starts_with([':', '=', '"', '\'', ']', '.']) {
+                places.push(place);
+            }
+        }
+        places.into_iter().min().unwrap_or(Span::new(self.start, self.start))
+    }
+}
+
+/// [`KeyLines::place_of`], for a single key.
+pub(in crate::essay) fn place_of(key: &str, text: Excerpt<'_>) -> Span {
+    KeyLines::of(text).place_of(key)
+}

@@ -1,0 +1,183 @@
+//! The settings at the head of an essay, in YAML or TOML.
+
+mod filing;
+mod head;
+mod key_lines;
+mod values;
+
+use serde::Deserialize;
+
+pub(super) use key_lines::place_of;
+pub(crate) use values::toml_as_json;
+
+use self::filing::Filing;
+use self::head::{Format, Head};
+use self::key_lines::KeyLines;
+use self::values::{checked_day, to_json, without_repeats};
+use super::sighting::claims;
+use super::strays::{Place, Places};
+use crate::diagnostic::{Diagnostic, Excerpt, Severity, Span, closest};
+
+/// These are read here, and some more in `filing`.
+const KEYS: [&str; 8] = ["title", "description", "date", "draft", "series", "order", "notation", "extra"];
+
+#[derive(Default)]
+pub(crate) struct FrontMatter {
+    pub(crate) title: Option<String>,
+    pub(crate) description: Option<String>,
+    /// `YYYY-MM-DD`.
+    pub(crate) date: Option<String>,
+    pub(crate) draft: bool,
+    pub(crate) series: Vec<String>,
+    pub(crate) filing: Filing,
+    pub(crate) order: Option<i64>,
+    pub(crate) notation: Option<Nesting>,
+    pub(crate) extra: Option<serde_json::Value>,
+}
+
+/// How a game inside a game is shown: as `{5|{4|0}}` or as `{5||4|0}`.
+#[derive(Clone, Copy, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Nesting {
+    #[default]
+    Braces,
+    Slashes,
+}
+
+/// The front matter is parsed several times, once into each of the structs below, which pass over the other keys.
+/// These settings have one type in both formats. A blank one is as good as none.
+#[derive(Deserialize)]
+struct Plain {
+    title: Option<String>,
+    description: Option<String>,
+    draft: Option<bool>,
+    order: Option<i64>,
+    notation: Option<Nesting>,
+}
+
+/// The settings whose types differ between YAML and TOML.
+#[derive(Deserialize)]
+struct FreeForm<Date, Extra> {
+    date: Option<Date>,
+    extra: Option<Extra>,
+}
+
+/// `Names` is one name, or a list of names as Hugo has it.
+#[derive(Deserialize)]
+struct Series<Names> {
+    series: Option<Names>,
+}
+
+/// `published: false` is Jekyll's way to mark a draft.
+#[derive(Deserialize)]
+struct Published {
+    published: bool,
+}
+
+impl FrontMatter {
+    /// The settings, and the offset at which the essay proper starts.
+    pub(super) fn read(file: Excerpt<'_>, errors: &mut Vec<Diagnostic>) -> (Self, usize) {
+        let known_keys = [&KEYS[..], &filing::keys(), &["published"]].concat();
+        let head = match Head::find(file, &known_keys) {
+            Ok(Some(head)) => head,
+            Ok(None) => return (Self::default(), 0),
+            Err(error) => {
+                errors.push(error);
+                return (Self::default(), 0);
+            }
+        };
+        match Self::parse(&head, errors) {
+            Ok(settings) => {
+                errors.extend(settings.strays(file.slice(0..head.end), head.text));
+                (settings, head.end)
+            }
+            Err(error) => {
+                errors.push(error);
+                (Self::default(), head.end)
+            }
+        }
+    }
+
+    fn parse(head: &Head<'_>, errors: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+        let Plain { title, description, draft, order, notation } = head.parse()?;
+        let FreeForm { date, extra } = free_form(head)?;
+        let series = series(head)?;
+        let is_withheld = matches!(head.parse(), Ok(Published { published: false }));
+        let key_lines = KeyLines::of(head.text);
+        let mut has_filing = false;
+        for key in head.keys() {
+            let is_own = KEYS.contains(&key.as_str()) || (key == "published" && is_withheld);
+            if filing::keys().contains(&key.as_str()) {
+                has_filing = true;
+            } else if !is_own {
+                errors.push(unknown_setting(&key, key_lines.place_of(&key)));
+            }
+        }
+        let filing = if has_filing { Filing::read(head, errors) } else { Filing::default() };
+        let date = checked_day(date.as_deref(), key_lines.place_of("date")).unwrap_or_else(|error| {
+            errors.push(error);
+            None
+        });
+        let draft = draft == Some(true) || is_withheld;
+        Ok(Self { title, description, date, draft, series, filing, order, notation, extra })
+    }
+
+    /// Reports the checks that never run, since they stand outside the title and the description.
+    ///
+    /// `whole` is the file up to the essay's body, and `settings` is the part of that between the fences.
+    fn strays(&self, whole: Excerpt<'_>, settings: Excerpt<'_>) -> Vec<Diagnostic> {
+        let mut places = Places::default();
+        // Only comments may come before the front matter.
+        places.mark(whole.slice(0..settings.start).span(), Place::HtmlComment);
+        places.mark(settings.span(), Place::FrontMatter);
+        let written = claims(settings);
+        for (key, value) in [("title", &self.title), ("description", &self.description)] {
+            // A `#` starts a comment, which cuts the value short. So only the first claims after its key may be in it.
+            let kept = claims(Excerpt::new(value.as_deref().unwrap_or_default(), 0)).len();
+            let line = place_of(key, settings);
+            let after_key = written.iter().filter(|claim| claim.span.start >= line.start);
+            for claim in after_key.take(kept) {
+                places.mark(claim.span, Place::Checked);
+            }
+        }
+        places.strays(whole)
+    }
+}
+
+/// The date as text, and `extra` as JSON, from either format.
+fn free_form(head: &Head<'_>) -> Result<FreeForm<String, serde_json::Value>, Diagnostic> {
+    if head.format == Format::Yaml {
+        return head.parse();
+    }
+    let FreeForm::<toml::Value, toml::Value> { date, extra } = head.parse()?;
+    let date = date.map(|date| match date {
+        toml::Value::String(text) => text,
+        other => other.to_string(),
+    });
+    Ok(FreeForm { date, extra: extra.map(to_json) })
+}
+
+fn series(head: &Head<'_>) -> Result<Vec<String>, Diagnostic> {
+    let names = match head.parse() {
+        Ok(Series::<Vec<String>> { series: Some(names) }) => names,
+        _ => Vec::from_iter(head.parse::<Series<String>>()?.series),
+    };
+    Ok(without_repeats(names, str::to_owned))
+}
+
+/// A slip in `draft` or `title` would go unseen, so it is an error. Any other unknown key is a warning.
+fn unknown_setting(key: &str, place: Span) -> Diagnostic {
+    let unknown = Diagnostic::error(format!("unknown setting `{key}`")).at(place);
+    if closest(key, KEYS).is_some_and(|meant| is_slip(key, meant)) {
+        return unknown.suggest(key, KEYS);
+    }
+    let warning = unknown.with_severity(Severity::Warning).help("settings for your own templates go under `extra`");
+    warning.suggest(key, filing::keys())
+}
+
+/// Another generator's key may be near one of ours, as `citation` is near `notation`. A slip differs from that
+/// in keeping the first letter, or in being a single edit.
+fn is_slip(key: &str, meant: &str) -> bool {
+    let key = key.to_lowercase();
+    key.starts_with(&meant[..1]) || strsim::osa_distance(&key, meant) == 1
+}

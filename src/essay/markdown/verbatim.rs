@@ -1,0 +1,46 @@
+//! Blocks whose lines Markdown leaves as they are: fenced blocks, indented code and raw HTML.
+
+use pulldown_cmark::{CodeBlockKind, Event, Tag};
+
+use super::TreeBuilder;
+use crate::diagnostic::Span;
+use crate::essay::document::{Block, Node};
+use crate::essay::events::Placed;
+use crate::essay::{blocks, elements};
+
+impl TreeBuilder<'_, '_, '_> {
+    /// Reads the whole of the block that `tag` starts. `events` follow that tag, and those after the block are given back.
+    pub(super) fn verbatim<'p, 'e>(&mut self, tag: &Tag<'_>, span: Span, events: &'p [Placed<'e>]) -> &'p [Placed<'e>] {
+        let end = events.iter().position(|(event, _)| matches!(event, Event::End(_))).unwrap_or(events.len());
+        let block = match self.blocks.by_start.get(&span.start) {
+            Some(blocks::Block::Figure(index)) => self.figure(*index, span),
+            Some(blocks::Block::Definitions { is_shown: true, text, .. }) => Some(elements::shown_definitions(text)),
+            Some(blocks::Block::Definitions { is_shown: false, .. }) => None,
+            None => Some(self.foreign_block(tag, span, &events[..end])),
+        };
+        if let Some(block) = block {
+            self.current.children.push(Node::block(block, span));
+        }
+        events.get(end + 1..).unwrap_or_default()
+    }
+
+    /// A block that yose does not run.
+    fn foreign_block(&mut self, tag: &Tag<'_>, span: Span, lines: &[Placed<'_>]) -> Block {
+        let text = self.masked.restore(&joined_lines(lines));
+        match tag {
+            Tag::HtmlBlock => Block::Html(elements::raw_html(self.analyst, &text, span)),
+            Tag::CodeBlock(CodeBlockKind::Fenced(info)) => elements::code(&self.masked.restore(info), text),
+            _ => elements::code("", text),
+        }
+    }
+}
+
+fn joined_lines(events: &[Placed<'_>]) -> String {
+    let mut text = String::new();
+    for (event, _) in events {
+        if let Event::Text(line) | Event::Html(line) = event {
+            text.push_str(line);
+        }
+    }
+    text
+}

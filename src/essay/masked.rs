@@ -1,0 +1,150 @@
+//! A text with a placeholder for each of its islands. This is what the Markdown parser is given.
+
+use std::ops::Range;
+
+use super::island::Island;
+use super::strays::{Place, Places};
+use crate::diagnostic::{Diagnostic, Excerpt, Span};
+
+/// A placeholder is an island's index between these two, which Unicode sets aside for a program's own use.
+const OPEN: char = '\u{fdd0}';
+const CLOSE: char = '\u{fdd1}';
+
+/// Put before a title or a caption, so that `1. ` or `# ` at its start does not open a block.
+pub(super) const LEAD: &str = "x ";
+
+/// A stretch of masked text is a row of these.
+pub(super) enum Piece<'t> {
+    Text(&'t str),
+    /// A placeholder, by its index in [`Masked::islands`].
+    Island(usize),
+}
+
+pub(super) struct Masked<'s> {
+    pub(super) original: Excerpt<'s>,
+    /// The original with its placeholders, after any [`LEAD`].
+    pub(super) text: String,
+    pub(super) islands: Vec<Island>,
+    /// What kind of place each part of the text is, such as code or raw HTML. Fenced blocks are judged later.
+    places: Places,
+    /// True for a title or a caption, which holds no blocks.
+    is_one_line: bool,
+    /// These map offsets in `text` back to the file. They are in order, and the first is at the end of the lead.
+    resumptions: Vec<Resumption>,
+}
+
+/// A place where the text goes on after its lead or a placeholder.
+#[derive(Clone, Copy)]
+struct Resumption {
+    in_masked: usize,
+    in_file: usize,
+}
+
+impl<'s> Masked<'s> {
+    /// `lead` is put before the text, and is no part of it.
+    pub(super) fn new(original: Excerpt<'s>, lead: &str, islands: Vec<Island>, places: Places) -> Self {
+        let mut text = lead.to_owned();
+        let mut resumptions = vec![Resumption { in_masked: lead.len(), in_file: original.start }];
+        let mut copied = 0;
+        for (index, island) in islands.iter().enumerate() {
+            let island_start = island.span.start - original.start;
+            text.push_str(&without_marks(&original.text[copied..island_start]));
+            text.push_str(&format!("{OPEN}{index}{CLOSE}"));
+            resumptions.push(Resumption { in_masked: text.len(), in_file: island.span.end });
+            copied = island.span.end - original.start;
+        }
+        text.push_str(&without_marks(&original.text[copied..]));
+        Self { original, text, islands, places, is_one_line: !lead.is_empty(), resumptions }
+    }
+
+    /// Reports each check in the text that did not run.
+    ///
+    /// `was_read` says for each island whether it was reached, and `blocks` says what became of the fenced blocks.
+    pub(super) fn strays(&self, was_read: &[bool], blocks: &Places) -> Vec<Diagnostic> {
+        let mut places = self.places.clone();
+        for (island, &was_read) in self.islands.iter().zip(was_read) {
+            if was_read && island.claim().is_some() {
+                // Its last backtick is left out, since that may have been meant to open another claim.
+                places.mark(Span::new(island.span.start, island.span.end - 1), Place::Checked);
+            }
+        }
+        if self.is_one_line {
+            return places.stray_claims(self.original);
+        }
+        places.mark_all(blocks);
+        places.strays(self.original)
+    }
+
+    /// The place in the file of a range of the masked text.
+    pub(super) fn span(&self, range: &Range<usize>) -> Span {
+        Span::new(self.offset_in_file(range.start), self.offset_in_file(range.end))
+    }
+
+    fn offset_in_file(&self, offset: usize) -> usize {
+        let passed = self.resumptions.partition_point(|resumption| resumption.in_masked <= offset);
+        // An offset inside the lead counts as the start of the text.
+        let latest = self.resumptions[passed.saturating_sub(1)];
+        latest.in_file + offset.saturating_sub(latest.in_masked)
+    }
+
+    /// What the author wrote at a place in the file.
+    pub(super) fn written(&self, span: Span) -> Excerpt<'s> {
+        self.original.slice(span.start - self.original.start..span.end - self.original.start)
+    }
+
+    /// Cuts a part of the masked text at its placeholders.
+    pub(super) fn pieces<'t>(&self, mut text: &'t str) -> Vec<Piece<'t>> {
+        let mut pieces = Vec::new();
+        while let Some((before, rest)) = text.split_once(OPEN) {
+            pieces.push(Piece::Text(before));
+            text = rest;
+            if let Some((digits, after)) = rest.split_once(CLOSE)
+                && let Ok(index) = digits.parse()
+                && index < self.islands.len()
+            {
+                pieces.push(Piece::Island(index));
+                text = after;
+            }
+        }
+        pieces.push(Piece::Text(text));
+        pieces.retain(|piece| !matches!(piece, Piece::Text("")));
+        pieces
+    }
+
+    /// A part of the masked text, with its islands as they were written.
+    pub(super) fn restore(&self, text: &str) -> String {
+        let mut restored = String::new();
+        for piece in self.pieces(text) {
+            restored += match piece {
+                Piece::Text(text) => text,
+                Piece::Island(index) => self.written(self.islands[index].span).text,
+            };
+        }
+        restored
+    }
+
+    /// Cuts a part of the masked text at its placeholders, and places each piece. The part stands at `whole` in the file.
+    pub(super) fn placed_pieces<'t>(&self, text: &'t str, whole: Span) -> Vec<(Piece<'t>, Span)> {
+        let mut placed: Vec<(Piece<'t>, Span)> = Vec::new();
+        let mut text_start = whole.start;
+        for piece in self.pieces(text) {
+            let Piece::Island(index) = piece else {
+                // Text runs to the end, unless an island turns out to follow it.
+                placed.push((piece, Span::new(text_start, whole.end.max(text_start))));
+                continue;
+            };
+            let island = self.islands[index].span;
+            if let Some((Piece::Text(_), text_before)) = placed.last_mut() {
+                text_before.end = island.start.max(text_before.start);
+            }
+            placed.push((piece, island));
+            text_start = island.end;
+        }
+        placed
+    }
+}
+
+/// An author's own use of the two marks must not pass for a placeholder. What replaces them has as many bytes.
+fn without_marks(text: &str) -> String {
+    text.replace([OPEN, CLOSE], "\u{fffd}")
+}

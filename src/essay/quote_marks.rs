@@ -1,0 +1,34 @@
+//! Inside a quotation, a formula or a block of several lines has a `>` before each line. Those are no part of it.
+
+use std::ops::Range;
+
+/// A part of the text, with a space in place of each `>` that only continues a quotation. Offsets are unchanged.
+///
+/// The line that holds the offset `opener` tells how many quotations the part stands in.
+pub(super) fn without_quote_marks(text: &str, opener: usize, part: Range<usize>) -> String {
+    let starts_at_margin = text[..part.start].ends_with('\n');
+    let part = &text[part];
+    if !part.contains('\n') || !part.contains('>') {
+        return part.to_owned();
+    }
+    let depth = quotation_depth(text, opener);
+    let mut blanked = String::with_capacity(part.len());
+    for (index, line) in part.split_inclusive('\n').enumerate() {
+        let is_whole_line = index > 0 || starts_at_margin;
+        let marks = if is_whole_line { depth } else { 0 };
+        let rest = line.trim_start_matches([' ', '\t', '>']);
+        let margin = &line[..line.len() - rest.len()];
+        blanked.push_str(&margin.replacen('>', " ", marks));
+        blanked.push_str(rest);
+    }
+    blanked
+}
+
+/// How many quotations the line with this offset stands in.
+fn quotation_depth(text: &str, offset: usize) -> usize {
+    let line_start = text[..offset].rfind('\n').map_or(0, |end| end + 1);
+    // The margin may hold the bullets and numbers of lists too.
+    let is_in_margin = |c: &char| c.is_ascii_digit() || " \t>-*+.)".contains(*c);
+    let margin = text[line_start..offset].chars().take_while(is_in_margin);
+    margin.filter(|&c| c == '>').count()
+}
