@@ -18,6 +18,7 @@ pub(super) fn add(works: &[Work], paper: &mut Paper) -> &'static str {
     "\\bibliographystyle{unsrt}\n\\bibliography{references}\n\n"
 }
 
+/// A work's entry, in the kinds and fields that plain BibTeX knows. `Work::bibtex` has one field to a line.
 fn entry(work: &Work) -> String {
     let (opening, fields) = work.bibtex.split_once('\n').unwrap_or_default();
     let kind = match opening.split('{').next().unwrap_or_default() {
@@ -27,35 +28,44 @@ fn entry(work: &Work) -> String {
         "@collection" => "@book",
         other => other,
     };
-    let has = |name: &str| fields.contains(&format!("  {name} = "));
     let mut entry = format!("{kind}{{{},\n", label(&work.key));
     for line in fields.lines() {
-        let (name, value) = line.trim_start().split_once(" = ").unwrap_or_default();
-        match (name, RENAMED.iter().find(|(old, new)| *old == name && !has(new))) {
-            ("url", _) if !has("note") => entry += &format!("  note = {{\\url{}}},\n", value.trim_end_matches(',')),
-            ("url" | "doi" | "eprint" | "file" | "crossref" | "abstract", _) => {}
-            ("date", _) if !has("year") => {
-                entry +=
-                    &format!("  year = {{{}}},\n", value.get(1..5).filter(|_| value.len() > 6).unwrap_or_default());
-            }
-            (_, Some((_, new))) => entry += &format!("  {new} = {}\n", escaped(value)),
-            _ => entry += &format!("{}\n", escaped(line)),
-        }
+        entry += &field_line(line, fields);
     }
     entry
 }
 
-/// A field is TeX already, but people leave these characters bare in it.
+/// One of an entry's `fields` as BibTeX should have it. It is empty for a field that is dropped.
+fn field_line(line: &str, fields: &str) -> String {
+    let has_field = |name: &str| fields.contains(&format!("  {name} = "));
+    // The value keeps its braces and its comma, as in `{1976-05},`.
+    let (name, value) = line.trim_start().split_once(" = ").unwrap_or_default();
+    match name {
+        "url" if !has_field("note") => format!("  note = {{\\url{}}},\n", value.trim_end_matches(',')),
+        "url" | "doi" | "eprint" | "file" | "crossref" | "abstract" => String::new(),
+        "date" if !has_field("year") => {
+            let date = value.strip_prefix('{').and_then(|rest| rest.strip_suffix("},")).unwrap_or_default();
+            format!("  year = {{{}}},\n", date.get(.."YYYY".len()).unwrap_or_default())
+        }
+        _ => match RENAMED.iter().find(|(newer, _)| *newer == name) {
+            Some((_, older)) if !has_field(older) => format!("  {older} = {}\n", escaped(value)),
+            _ => format!("{}\n", escaped(line)),
+        },
+    }
+}
+
+/// A field is TeX already, but people leave `&`, `%`, `#`, `$` and `_` bare in it. This escapes them.
 fn escaped(field: &str) -> String {
     if field.contains("\\url") || field.contains("\\href") {
         return field.to_owned();
     }
-    let has_formulas = (field.matches('$').count() - field.matches("\\$").count()).is_multiple_of(2);
+    let bare_dollars = field.matches('$').count() - field.matches("\\$").count();
+    let dollars_pair_up = bare_dollars.is_multiple_of(2);
     let mut escaped = String::new();
     let mut is_in_formula = false;
     for c in field.chars() {
         let is_bare = !escaped.ends_with('\\');
-        if is_bare && c == '$' && has_formulas {
+        if is_bare && c == '$' && dollars_pair_up {
             is_in_formula = !is_in_formula;
         } else if is_bare && ("&%#$".contains(c) || (c == '_' && !is_in_formula)) {
             escaped.push('\\');

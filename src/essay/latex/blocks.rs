@@ -1,4 +1,6 @@
-//! Paragraphs, sections, boxes, lists and figures.
+//! Writes a document's blocks as LaTeX: paragraphs, sections, boxes, lists and figures.
+
+use std::collections::BTreeSet;
 
 use super::PaperFile;
 use super::writer::{Entered, Place, Writer};
@@ -21,18 +23,16 @@ fn labels<'n>(names: impl IntoIterator<Item = &'n String>) -> String {
     names.into_iter().map(|name| format!("\\label{{{}}}", label(name))).collect()
 }
 
+/// LaTeX warns of a label that is given twice.
 fn heading_labels(heading: &Heading) -> String {
-    let mut names = vec![&heading.anchor];
-    for name in heading.alias.iter().chain(&heading.labels) {
-        if !names.contains(&name) {
-            names.push(name);
-        }
-    }
-    labels(names)
+    let mut seen = BTreeSet::new();
+    labels(heading.ids().filter(|id| seen.insert(*id)))
 }
 
 impl<'d> Writer<'d> {
+    /// Writes the opening of a block whose children are still to come, or else the whole of it.
     pub(super) fn block(&mut self, block: &'d Block, node: &'d Node) -> Entered {
+        // A title or a cell takes no blocks, so only their words are kept.
         if self.place == Place::Line {
             if let Block::Code { code: lines, .. } = block {
                 self.out += &format!("\\texttt{{{}}}", code(lines));
@@ -46,7 +46,9 @@ impl<'d> Writer<'d> {
             Block::List(None) => return self.list("itemize"),
             Block::List(Some(first)) => return self.numbered_list(*first),
             Block::Item => {
-                self.out += if self.list_depth > 0 { "\\item " } else { "" };
+                if self.list_depth > 0 {
+                    self.out += "\\item ";
+                }
                 return Entered::closed_by("\n");
             }
             Block::Callout(callout) => return self.callout(callout),
@@ -66,7 +68,7 @@ impl<'d> Writer<'d> {
         Entered::whole()
     }
 
-    /// A display that was a paragraph by itself joins the one before, or TeX would set an empty line over it.
+    /// A paragraph that starts with a displayed formula joins the one before, or TeX would set an empty line over it.
     fn paragraph(&mut self, node: &Node) -> Entered {
         let starts_with_display = node.children.first().is_some_and(|first| match &first.element {
             Element::Inline(Inline::Formula(formula)) => formula.is_display,
@@ -89,8 +91,9 @@ impl<'d> Writer<'d> {
     fn numbered_list(&mut self, first: u64) -> Entered {
         let entered = self.list("enumerate");
         if entered.is_list && first != 1 {
+            // This names the counter of the innermost list.
             let counter = "\\csname @enumctr\\endcsname";
-            // A nested list counts in letters, which run out.
+            // A nested list would count in letters, which run out. So it is made to count in digits.
             self.out += &format!("\\expandafter\\def\\csname the{counter}\\endcsname{{\\arabic{{{counter}}}}}");
             self.out += &format!("\\setcounter{{{counter}}}{{{}}}\n", first as i64 - 1);
         }
@@ -99,15 +102,20 @@ impl<'d> Writer<'d> {
 
     fn callout(&mut self, callout: &'d Callout) -> Entered {
         let kind = callout.kind;
-        let title = match self.line(&callout.title) {
-            title if title.is_empty() => title,
-            title if kind == "proof" => format!("[{{Proof ({title})}}]"),
-            title => format!("[{{{title}}}]"),
+        let words = self.line(&callout.title);
+        let title = if words.is_empty() {
+            String::new()
+        } else if kind == "proof" {
+            // A proof's title replaces the word "Proof".
+            format!("[{{Proof ({words})}}]")
+        } else {
+            format!("[{{{words}}}]")
         };
         self.out += &format!("\\begin{{{kind}}}{title}{}\n", labels(&callout.labels));
         Entered::closed_by(format!("\n\\end{{{kind}}}\n\n"))
     }
 
+    /// The labels of the heading that became the title, so that links to it still work.
     pub(super) fn title_labels(&mut self, opening: &Node) {
         if let Element::Block(Block::Heading(heading)) = &opening.element {
             self.out += &format!("\\phantomsection{}\n", heading_labels(heading));
@@ -119,7 +127,8 @@ impl<'d> Writer<'d> {
         let depth = heading.number.as_ref().map_or(0, |number| number.matches('.').count());
         let command = SECTIONS[depth.min(SECTIONS.len() - 1)];
         let plain = bookmark(&plain_text(&node.children));
-        if self.place == Place::Footnote || self.list_depth > 0 {
+        let can_start_section = self.place != Place::Footnote && self.list_depth == 0;
+        if !can_start_section {
             self.out += &format!("\\refstepcounter{{{command}}}\\textbf{{{words}}}");
         } else if words == plain {
             self.out += &format!("\\{command}{{{words}}}");
@@ -129,7 +138,7 @@ impl<'d> Writer<'d> {
         self.out += &format!("{}\n\n", heading_labels(heading));
     }
 
-    /// Not `verbatim`, which the code itself could end, and which cannot stand in a footnote.
+    /// It does not use `verbatim`, which the code itself could end, and which cannot stand in a footnote.
     fn code_block(&mut self, lines: &str) {
         self.out += "\\begin{flushleft}\\small\\ttfamily\n";
         for line in lines.lines() {
@@ -164,6 +173,7 @@ impl<'d> Writer<'d> {
         }
     }
 
+    /// The author's own image or table, with its caption.
     fn captioned(&mut self, captioned: &'d Captioned, node: &'d Node) {
         let words = self.line(&captioned.caption);
         let caption = format!("\\captionof{{{}}}[]{{{words}}}{}\n", captioned.kind, labels([&captioned.label]));
@@ -179,6 +189,7 @@ impl<'d> Writer<'d> {
         }
     }
 
+    /// Writes a `figure` or a `table` environment, or only centres the contents where nothing may float.
     pub(super) fn in_float(&mut self, kind: &str, contents: &str) {
         self.out += &match self.place {
             Place::Body => format!("\\begin{{{kind}}}[!htbp]\n\\centering\n{contents}\\end{{{kind}}}\n\n"),

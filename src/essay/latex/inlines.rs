@@ -1,4 +1,4 @@
-//! Words, values, formulas, links and citations.
+//! Writes a document's inlines as LaTeX: words, values, formulas, links and citations.
 
 use super::PaperFile;
 use super::writer::{Entered, Place, Writer};
@@ -9,6 +9,7 @@ use crate::lang::{Expr, Kind, Shown, mathml};
 use crate::typeset::latex::{self, Numbers, code, label, of_mathml, text};
 
 impl<'d> Writer<'d> {
+    /// Writes the opening of an inline whose children are still to come, or else the whole of it.
     pub(super) fn inline(&mut self, inline: &'d Inline, node: &'d Node) -> Entered {
         match inline {
             Inline::Emphasis => return self.command("\\emph{"),
@@ -65,6 +66,7 @@ impl<'d> Writer<'d> {
         self.out += &words.join(" ");
     }
 
+    /// Imitates the commonest of the author's own tags. Any other is dropped.
     fn html_tag(&mut self, tag: &str) {
         let name = tag.trim_start_matches('<').split([' ', '>']).next().unwrap_or_default().to_lowercase();
         match name.trim_end_matches('/') {
@@ -97,7 +99,8 @@ impl<'d> Writer<'d> {
     pub(super) fn image(&mut self, image: &Link, node: &Node, width: Option<u8>) -> String {
         let address = image.address.split(['?', '#']).next().unwrap_or_default();
         let ending = address.rsplit('.').next().unwrap_or_default().to_lowercase();
-        if !["png", "jpg", "jpeg", "pdf"].contains(&ending.as_str()) || !(self.setting.has_file)(address) {
+        let is_includable = ["png", "jpg", "jpeg", "pdf"].contains(&ending.as_str());
+        if !is_includable || !(self.setting.has_file)(address) {
             self.lose(format!(
                 "the image `{address}` is left out: pdflatex takes only the site's PNG, JPEG and PDF files"
             ));
@@ -146,7 +149,7 @@ impl<'d> Writer<'d> {
         }
     }
 
-    /// Two dollars that touch would look like a display to whoever edits the paper.
+    /// Writes inline mathematics. It keeps two dollars from touching, which would look like a display to an editor.
     fn mathematics(&mut self, latex: &str) {
         if self.out.ends_with('$') && latex.starts_with('$') {
             self.out += "{}";
@@ -155,6 +158,7 @@ impl<'d> Writer<'d> {
     }
 }
 
+/// A reference with `\ref` in place of its number, so that LaTeX does the numbering.
 fn reference_to(reference: &Reference) -> String {
     let anchor = label(&reference.anchor);
     let around = reference.number.as_ref().and_then(|number| reference.words.rsplit_once(number.as_str()));
@@ -176,7 +180,7 @@ fn cited(citation: &Citation) -> String {
     }
 }
 
-/// For `\href`, which may itself stand in the argument of a command.
+/// An address that is safe in `\href`, even when that stands in the argument of another command.
 fn escaped_address(address: &str) -> String {
     let mut escaped = String::new();
     for byte in address.bytes() {

@@ -10,12 +10,15 @@ use self::writer::Writer;
 use super::document::{Document, plain_text};
 use crate::typeset::latex::{self, Supplement};
 
+/// The most unprintable characters that a warning names.
+const MOST_NAMED_CHARACTERS: usize = 40;
+
 /// A checked document, kept so that it can be written as a paper once the whole site is known.
 pub(crate) struct Manuscript(pub(super) Document);
 
 /// What a paper needs from its site.
 pub(crate) struct PaperSetting<'s> {
-    /// For a document that has none.
+    /// The title to use if the document has none.
     pub(crate) title: &'s str,
     pub(crate) authors: &'s [String],
     pub(crate) date: Option<&'s str>,
@@ -29,10 +32,11 @@ pub(crate) struct PaperSetting<'s> {
 
 #[derive(Default)]
 pub(crate) struct Paper {
+    /// The main file.
     pub(crate) article: String,
     /// The other files of TeX and BibTeX.
     pub(crate) texts: Vec<PaperFile>,
-    /// `contents` is the address of the file to copy.
+    /// For these, `contents` is the address of the site's file to copy.
     pub(crate) images: Vec<PaperFile>,
     /// What the paper lacks, each as a sentence.
     pub(crate) losses: Vec<String>,
@@ -48,29 +52,39 @@ impl Manuscript {
     pub(crate) fn paper(&self, setting: &PaperSetting<'_>) -> Paper {
         let document = &self.0;
         let mut writer = Writer::new(document, setting);
-        let title_nodes = document.title.as_ref().or(document.opening.as_ref().map(|opening| &opening.children));
-        let title = title_nodes.map_or_else(|| latex::text(setting.title), |nodes| writer.line(nodes));
-        let plain_title = title_nodes.map_or(setting.title.to_owned(), |nodes| plain_text(nodes));
-        let authors: Vec<String> = setting.authors.iter().map(|author| latex::text(author)).collect();
-        let head = format!(
-            "\\title{{{title}}}\n\\author{{{}}}\n\\date{{{}}}\n\\hypersetup{{pdftitle={{{}}}}}\n",
-            authors.join(" \\and "),
-            setting.date.map(long_date).unwrap_or_default(),
-            blocks::bookmark(&plain_title),
-        );
+        let head = title_block(&mut writer);
         let body = writer.body();
         let mut paper = writer.paper;
         let references = bibliography::add(&document.works, &mut paper);
         let article = format!("{head}\n\\begin{{document}}\n\\maketitle\n{body}\n{references}\\end{{document}}\n");
-        let others: String = paper.texts.iter().map(|file| file.contents.as_str()).collect();
-        let supplement = Supplement::for_paper(&(others + &article));
+
+        // The preamble gains a definition for each command or character that the paper uses and LaTeX lacks.
+        let other_files: String = paper.texts.iter().map(|file| file.contents.as_str()).collect();
+        let supplement = Supplement::for_paper(&(other_files + &article));
         if !supplement.unprintable.is_empty() {
-            let characters: String = supplement.unprintable.iter().take(40).collect();
+            let characters: String = supplement.unprintable.iter().take(MOST_NAMED_CHARACTERS).collect();
             paper.losses.push(format!("pdflatex has no glyphs for `{characters}`, so their code points are printed"));
         }
         paper.article = format!("{}{}\n{article}", include_str!("preamble.tex"), supplement.definitions);
         paper
     }
+}
+
+/// The commands that give the title, the authors and the date.
+fn title_block(writer: &mut Writer<'_>) -> String {
+    let Writer { document, setting, .. } = *writer;
+    let opening_words = document.opening.as_ref().map(|heading| &heading.children);
+    let (title, plain_title) = match document.title.as_ref().or(opening_words) {
+        Some(nodes) => (writer.line(nodes), plain_text(nodes)),
+        None => (latex::text(setting.title), setting.title.to_owned()),
+    };
+    let authors: Vec<String> = setting.authors.iter().map(|author| latex::text(author)).collect();
+    format!(
+        "\\title{{{title}}}\n\\author{{{}}}\n\\date{{{}}}\n\\hypersetup{{pdftitle={{{}}}}}\n",
+        authors.join(" \\and "),
+        setting.date.map(long_date).unwrap_or_default(),
+        blocks::bookmark(&plain_title),
+    )
 }
 
 /// `2026-05-01` as "1 May 2026".

@@ -1,4 +1,4 @@
-//! The author's own tables.
+//! Writes the author's own tables as LaTeX.
 
 use pulldown_cmark::Alignment;
 
@@ -19,8 +19,21 @@ impl<'d> Writer<'d> {
         let limit = widest_allowed(&widths);
         let columns: String =
             alignments.iter().zip(&widths).map(|(&side, &width)| column(side, width, limit)).collect();
-        let line_count: usize = rows.iter().map(|row| widest_cell(row).div_ceil(limit).max(1)).sum();
+        let line_count: usize = rows.iter().map(|row| lines_of_row(row, limit)).sum();
         let is_long = line_count > MOST_LINES && self.place == Place::Body;
+        let latex = self.tabular(&columns, rows, is_long);
+        if is_long {
+            // A longtable counts itself as a table, caption or no caption.
+            self.out += &format!("{{{}{latex}}}\n\\addtocounter{{table}}{{-1}}\n\n", caption.unwrap_or(""));
+        } else if let Some(caption) = caption {
+            self.in_float("table", &format!("{caption}\\fit{{{latex}}}\n"));
+        } else {
+            self.out += &format!("\\begin{{center}}\n\\fit{{{latex}}}\n\\end{{center}}\n\n");
+        }
+    }
+
+    /// The environment that holds the cells. A long one may break across pages, and repeats its head on each.
+    fn tabular(&mut self, columns: &str, rows: &'d [Node], is_long: bool) -> String {
         let environment = if is_long { "longtable" } else { "tabular" };
         let mut latex = format!("\\begin{{{environment}}}{{{columns}}}\n\\toprule\n");
         for (place, row) in rows.iter().enumerate() {
@@ -30,15 +43,7 @@ impl<'d> Writer<'d> {
                 latex += if is_long { "\\midrule\\endhead\n" } else { "\\midrule\n" };
             }
         }
-        latex += &format!("\\bottomrule\n\\end{{{environment}}}");
-        match caption {
-            // A longtable counts itself as a table, caption or no caption.
-            _ if is_long => {
-                self.out += &format!("{{{}{latex}}}\n\\addtocounter{{table}}{{-1}}\n\n", caption.unwrap_or(""))
-            }
-            Some(caption) => self.in_float("table", &format!("{caption}\\fit{{{latex}}}\n")),
-            None => self.out += &format!("\\begin{{center}}\n\\fit{{{latex}}}\n\\end{{center}}\n\n"),
-        }
+        latex + &format!("\\bottomrule\n\\end{{{environment}}}")
     }
 }
 
@@ -46,8 +51,10 @@ fn characters(cell: &Node) -> usize {
     plain_text(&cell.children).chars().count()
 }
 
-fn widest_cell(row: &Node) -> usize {
-    row.children.iter().map(characters).max().unwrap_or(0)
+/// About how many lines a row takes, when its cells wrap at `limit` characters.
+fn lines_of_row(row: &Node, limit: usize) -> usize {
+    let widest_cell = row.children.iter().map(characters).max().unwrap_or(0);
+    widest_cell.div_ceil(limit).max(1)
 }
 
 fn column_widths(count: usize, rows: &[Node]) -> Vec<usize> {
@@ -67,6 +74,7 @@ fn widest_allowed(widths: &[usize]) -> usize {
     (NARROWEST..=PAGE_CHARACTERS).rev().find(fits).unwrap_or(NARROWEST)
 }
 
+/// LaTeX's specification of a column. One of more than `limit` characters wraps.
 fn column(alignment: Alignment, width: usize, limit: usize) -> String {
     let (letter, command) = match alignment {
         Alignment::None | Alignment::Left => ("l", "raggedright"),
@@ -76,5 +84,6 @@ fn column(alignment: Alignment, width: usize, limit: usize) -> String {
     if width <= limit {
         return letter.to_owned();
     }
-    format!(">{{\\{command}\\arraybackslash}}p{{0.{:02}\\linewidth}}", limit * 100 / PAGE_CHARACTERS)
+    let per_cent = limit * 100 / PAGE_CHARACTERS;
+    format!(">{{\\{command}\\arraybackslash}}p{{0.{per_cent:02}\\linewidth}}")
 }

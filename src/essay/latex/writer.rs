@@ -1,6 +1,6 @@
 //! Walks a document's nodes, and keeps track of what LaTeX allows where.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use super::{Paper, PaperSetting};
 use crate::essay::document::{Document, Element, Node, Step, Walk};
@@ -8,10 +8,11 @@ use crate::essay::document::{Document, Element, Node, Step, Walk};
 /// TeX runs out of groups at 255, so the markup of what lies deeper is dropped and its words are kept.
 const DEEPEST_MARKUP: usize = 40;
 
+/// Where the text that is being written will stand.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Place {
     Body,
-    /// It takes paragraphs, but no floats, sections or further footnotes.
+    /// A footnote takes paragraphs, but no floats, sections or further footnotes.
     Footnote,
     /// A title, a caption or a cell.
     Line,
@@ -21,23 +22,29 @@ pub(super) struct Writer<'d> {
     pub(super) document: &'d Document,
     pub(super) setting: &'d PaperSetting<'d>,
     pub(super) paper: Paper,
+    /// The LaTeX so far.
     pub(super) out: String,
     pub(super) place: Place,
-    /// The lists and quotations that are open.
+    /// How many lists and quotations are open.
     pub(super) list_depth: usize,
     /// The command for the author's own `<sub>` or the like, while that is open.
     pub(super) html_style: Option<&'static str>,
-    pub(super) written_footnotes: BTreeSet<usize>,
-    /// Footnotes whose marks stood where their texts could not.
-    pub(super) waiting_footnotes: Vec<usize>,
+    /// The numbers of the footnotes that have been cited so far.
+    cited_footnotes: BTreeSet<usize>,
+    /// The footnotes that were cited where their texts could not stand, such as in a table.
+    waiting_footnotes: VecDeque<usize>,
+    /// The same as the paper's losses, for finding repeats.
+    known_losses: BTreeSet<String>,
 }
 
 /// What is left to do for a node that has been entered.
 #[derive(Default)]
 pub(super) struct Entered {
+    /// What to write on leaving it.
     pub(super) closing: String,
     /// Whether its children have been dealt with.
     pub(super) is_whole: bool,
+    /// Whether it opened one of LaTeX's lists, as a quotation does too.
     pub(super) is_list: bool,
 }
 
@@ -46,6 +53,7 @@ impl Entered {
         Self { closing: closing.into(), ..Self::default() }
     }
 
+    /// For a node that has been written with all its children.
     pub(super) fn whole() -> Self {
         Self { is_whole: true, ..Self::default() }
     }
@@ -61,8 +69,9 @@ impl<'d> Writer<'d> {
             place: Place::Body,
             list_depth: 0,
             html_style: None,
-            written_footnotes: BTreeSet::new(),
-            waiting_footnotes: Vec::new(),
+            cited_footnotes: BTreeSet::new(),
+            waiting_footnotes: VecDeque::new(),
+            known_losses: BTreeSet::new(),
         }
     }
 
@@ -85,11 +94,13 @@ impl<'d> Writer<'d> {
         std::mem::take(&mut self.out)
     }
 
+    /// The LaTeX of a title, a caption or a cell.
     pub(super) fn line(&mut self, nodes: &'d [Node]) -> String {
         self.apart(nodes, Place::Line)
     }
 
-    pub(super) fn apart(&mut self, nodes: &'d [Node], place: Place) -> String {
+    /// Gives the LaTeX of some nodes, and adds nothing to `out`.
+    fn apart(&mut self, nodes: &'d [Node], place: Place) -> String {
         let outer_text = std::mem::take(&mut self.out);
         let outer_place = std::mem::replace(&mut self.place, place);
         self.nodes(nodes);
@@ -104,15 +115,10 @@ impl<'d> Writer<'d> {
         while let Some(step) = walk.next() {
             match step {
                 Step::Enter(node) => {
-                    let entered = match &node.element {
-                        _ if open.len() > DEEPEST_MARKUP && !node.children.is_empty() => Entered::closed_by(" "),
-                        Element::Block(block) => self.block(block, node),
-                        Element::Inline(inline) => self.inline(inline, node),
-                    };
+                    let entered = self.enter(node, open.len());
                     if entered.is_whole {
                         walk.skip_children();
                     }
-                    self.list_depth += usize::from(entered.is_list);
                     open.push(entered);
                 }
                 Step::Leave(_) => self.leave(open.pop().unwrap_or_default()),
@@ -120,8 +126,26 @@ impl<'d> Writer<'d> {
         }
     }
 
+    /// `depth` is how many nodes enclose this one.
+    fn enter(&mut self, node: &'d Node, depth: usize) -> Entered {
+        if depth > DEEPEST_MARKUP && !node.children.is_empty() {
+            return Entered::closed_by(" ");
+        }
+        let entered = match &node.element {
+            Element::Block(block) => self.block(block, node),
+            Element::Inline(inline) => self.inline(inline, node),
+        };
+        if entered.is_list {
+            self.list_depth += 1;
+        }
+        entered
+    }
+
     fn leave(&mut self, entered: Entered) {
-        self.list_depth -= usize::from(entered.is_list);
+        if entered.is_list {
+            self.list_depth -= 1;
+        }
+        // A closing that brings its own line breaks replaces those before it.
         if entered.closing.starts_with('\n') {
             self.out.truncate(self.out.trim_end_matches('\n').len());
         }
@@ -135,7 +159,7 @@ impl<'d> Writer<'d> {
     }
 
     pub(super) fn footnote_mark(&mut self, number: usize) {
-        let is_first = self.written_footnotes.insert(number);
+        let is_first = self.cited_footnotes.insert(number);
         if is_first && self.place == Place::Body {
             let text = self.footnote_text(number);
             self.out += &format!("\\footnote[{number}]{{{text}}}");
@@ -143,25 +167,29 @@ impl<'d> Writer<'d> {
         }
         self.out += &format!("\\textsuperscript{{{number}}}");
         if is_first {
-            self.waiting_footnotes.push(number);
+            self.waiting_footnotes.push_back(number);
         }
     }
 
+    /// Writes the texts of the footnotes that are waiting.
     fn footnote_texts(&mut self) {
-        while !self.waiting_footnotes.is_empty() {
-            let number = self.waiting_footnotes.remove(0);
+        while let Some(number) = self.waiting_footnotes.pop_front() {
             let text = self.footnote_text(number);
             self.out += &format!("\\footnotetext[{number}]{{{text}}}\n\n");
         }
     }
 
     fn footnote_text(&mut self, number: usize) -> String {
-        let footnote = self.document.footnotes.iter().find(|footnote| footnote.number == number);
-        footnote.map(|footnote| self.apart(&footnote.body, Place::Footnote)).unwrap_or_default()
+        let footnotes = &self.document.footnotes;
+        match footnotes.binary_search_by_key(&number, |footnote| footnote.number) {
+            Ok(index) => self.apart(&footnotes[index].body, Place::Footnote),
+            Err(_) => String::new(),
+        }
     }
 
+    /// Notes, once, something that the paper lacks.
     pub(super) fn lose(&mut self, loss: String) {
-        if !self.paper.losses.contains(&loss) {
+        if self.known_losses.insert(loss.clone()) {
             self.paper.losses.push(loss);
         }
     }
