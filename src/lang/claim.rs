@@ -1,28 +1,15 @@
 //! Checks a claim, and says what was written and what was computed when it is false.
+//!
+//! A *pin* is a claim that gives the value of its *subject* in writing, as `mean(G) is 2` and `2 == mean(G)` do.
 
 use super::fault::Evaluated;
-use super::interpreter::FalseLink;
+use super::interpreter::{Chain, FalseLink, Operand};
 use super::syntax::ast::Relation;
-use super::{Expr, Interpreter, Kind, Name, Value};
+use super::{Expr, Interpreter, JudgedPart, Kind, Value, comparison};
 use crate::diagnostic::{Diagnostic, Source};
 
-/// One part of a claim, or a bare expression, and what it came to. `and` splits a claim into parts.
-pub(crate) struct JudgedPart {
-    /// In its normal spelling, and without its pin.
-    pub(crate) subject: String,
-    /// The whole part. A pin is always `SUBJECT is VALUE`, whichever way round it was written.
-    pub(crate) expr: Expr,
-    /// The subject's value.
-    pub(crate) value: Value,
-    /// Whether the author wrote the value down.
-    pub(crate) is_pinned: bool,
-    /// The operands of a comparison that is no pin.
-    pub(crate) sides: Vec<Value>,
-    /// What the reader is shown in its place, given with `as`.
-    pub(crate) words: Option<String>,
-    /// The names that stood for a figure's results in it.
-    pub(super) results: Vec<Name>,
-}
+/// The value of an expression, or else the error that says why it is a false claim.
+type Verdict = Result<Value, Diagnostic>;
 
 /// A claim that an expression has a value that the author wrote down.
 struct Pin<'e> {
@@ -33,44 +20,39 @@ struct Pin<'e> {
 }
 
 impl<'e> Pin<'e> {
+    /// `None` if the claim is no pin.
     fn of(claim: &'e Expr) -> Option<Self> {
-        match &claim.kind {
-            Kind::Is(pair) => Some(Self { subject: &pair[0], written: &pair[1], subject_side: 0 }),
-            Kind::Compare(left, links) => match &links[..] {
-                [(Relation::Equal, right)] if is_written_out(right) => {
-                    Some(Self { subject: left, written: right, subject_side: 0 })
-                }
-                [(Relation::Equal, right)] if is_written_out(left) => {
-                    Some(Self { subject: right, written: left, subject_side: 1 })
-                }
-                _ => None,
-            },
-            _ => None,
+        if let Kind::Is(pair) = &claim.kind {
+            let [subject, written] = &**pair;
+            return Some(Self { subject, written, subject_side: 0 });
+        }
+        let Kind::Compare(left, links) = &claim.kind else { return None };
+        let [(Relation::Equal, right)] = &links[..] else { return None };
+        if is_written_out(right) {
+            Some(Self { subject: left, written: right, subject_side: 0 })
+        } else if is_written_out(left) {
+            Some(Self { subject: right, written: left, subject_side: 1 })
+        } else {
+            None
         }
     }
 }
 
 impl Interpreter<'_> {
     /// The value of an expression that may be a claim, or the error for a claim that is false.
-    pub(crate) fn judge(&mut self, expr: &Expr, source: &Source) -> Evaluated<Result<Value, Diagnostic>> {
+    pub(crate) fn judge(&mut self, expr: &Expr, source: &Source) -> Evaluated<Verdict> {
         self.counterexample = None;
         if let Some(parts) = &mut self.judged_parts {
             parts.clear();
         }
-        let judged = self.judge_part(expr, source);
-        let product = expr.find(&|part| matches!(&part.kind, Kind::Literal(literal) if literal.like_product));
-        let explain = |error: Diagnostic| match product.map(|product| source.quote(product.span)) {
-            Some(term) => error.note(format!(
-                "`{term}` is the game `{}`; a product is written `{}`",
-                term.replace('*', " + *"),
-                term.replace('*', " * ")
-            )),
-            None => error,
-        };
-        judged.map(|verdict| verdict.map_err(explain)).map_err(|fault| fault.map(explain))
+        let with_note = |error| note_false_product(error, expr, source);
+        match self.judge_part(expr, source) {
+            Ok(verdict) => Ok(verdict.map_err(with_note)),
+            Err(fault) => Err(fault.map(with_note)),
+        }
     }
 
-    /// The error for a claim that is false. Anything but a boolean is a fault.
+    /// Checks a claim, and gives its error if it is false. An expression that is neither true nor false is a fault.
     pub(crate) fn refute(&mut self, claim: &Expr, source: &Source) -> Evaluated<Option<Diagnostic>> {
         match self.judge(claim, source)? {
             Err(failure) => Ok(Some(failure)),
@@ -82,39 +64,43 @@ impl Interpreter<'_> {
         }
     }
 
-    fn judge_part(&mut self, expr: &Expr, source: &Source) -> Evaluated<Result<Value, Diagnostic>> {
-        let mut sides = Vec::new();
-        let seen = |side: &Value| sides.push(side.clone());
-        let link = match &expr.kind {
-            Kind::Parentheses(inner) => return self.judge_part(inner, source),
-            Kind::As(claim, words) => return self.judge_with_words(claim, words, source),
-            Kind::And(claims) => return self.judge_all(claims, source),
-            Kind::Is(pair) => self.first_false(&pair[0], [(Relation::Equal, &pair[1])], seen)?,
-            Kind::Compare(first, rest) => {
-                self.first_false(first, rest.iter().map(|(relation, next)| (*relation, next)), seen)?
-            }
+    fn judge_part(&mut self, expr: &Expr, source: &Source) -> Evaluated<Verdict> {
+        if let Some(chain) = Chain::of(expr) {
+            return self.judge_comparison(expr, chain, source);
+        }
+        match &expr.kind {
+            Kind::Parentheses(inner) => self.judge_part(inner, source),
+            Kind::As(claim, words) => self.judge_with_words(claim, words, source),
+            Kind::And(claims) => self.judge_all(claims, source),
             _ => {
                 let value = self.evaluate(expr)?;
                 value.solve(&mut self.store)?;
                 self.keep_part(expr, &value, Vec::new());
-                return Ok(match value {
-                    Value::Bool(false) => Err(self.false_claim(expr, source)),
-                    value => Ok(value),
-                });
+                if matches!(value, Value::Bool(false)) {
+                    return Ok(Err(self.false_claim(expr, source)));
+                }
+                Ok(Ok(value))
             }
-        };
-        self.keep_part(expr, &Value::Bool(link.is_none()), sides);
-        Ok(match link {
-            Some(link) => Err(self.false_link(&link, matches!(expr.kind, Kind::Is(_)), source)),
-            None => Ok(Value::Bool(true)),
-        })
+        }
     }
 
-    fn judge_with_words(&mut self, claim: &Expr, words: &str, source: &Source) -> Evaluated<Result<Value, Diagnostic>> {
+    fn judge_comparison(&mut self, expr: &Expr, chain: Chain<'_>, source: &Source) -> Evaluated<Verdict> {
+        let mut sides = Vec::new();
+        let false_link = self.first_false_link(chain, |side| sides.push(side.clone()))?;
+        self.keep_part(expr, &Value::Bool(false_link.is_none()), sides);
+        let Some(link) = false_link else { return Ok(Ok(Value::Bool(true))) };
+        let is_pin = matches!(expr.kind, Kind::Is(_));
+        Ok(Err(self.false_link(&link, is_pin, source)))
+    }
+
+    /// Judges `claim as "words"`.
+    fn judge_with_words(&mut self, claim: &Expr, words: &str, source: &Source) -> Evaluated<Verdict> {
         let earlier_parts = self.judged_parts.as_ref().map_or(0, Vec::len);
         let verdict = self.judge_all(std::slice::from_ref(claim), source)?;
-        for part in self.judged_parts.iter_mut().flatten().skip(earlier_parts) {
-            part.words = Some(words.to_owned());
+        if let Some(parts) = &mut self.judged_parts {
+            for part in &mut parts[earlier_parts..] {
+                part.words = Some(words.to_owned());
+            }
         }
         if verdict.is_ok() {
             self.check_words(claim, words)?;
@@ -122,6 +108,7 @@ impl Interpreter<'_> {
         Ok(verdict)
     }
 
+    /// Adds to `judged_parts`, if they are being kept. `sides` has the values of a comparison's operands.
     fn keep_part(&mut self, expr: &Expr, value: &Value, sides: Vec<Value>) {
         let Some(parts) = &mut self.judged_parts else { return };
         let results = self.locals.iter().map(|(name, _)| name.clone()).collect();
@@ -147,7 +134,8 @@ impl Interpreter<'_> {
         });
     }
 
-    fn judge_all(&mut self, claims: &[Expr], source: &Source) -> Evaluated<Result<Value, Diagnostic>> {
+    /// Judges the parts of an `and` in turn, up to the first that is false.
+    fn judge_all(&mut self, claims: &[Expr], source: &Source) -> Evaluated<Verdict> {
         for claim in claims {
             match self.judge_part(claim, source)? {
                 Ok(value) => value.to_bool().map_err(|fault| fault.or_at(claim.span))?,
@@ -157,6 +145,7 @@ impl Interpreter<'_> {
         Ok(Ok(Value::Bool(true)))
     }
 
+    /// The error for a false claim that is no comparison.
     fn false_claim(&mut self, claim: &Expr, source: &Source) -> Diagnostic {
         let error = Diagnostic::error(format!("`{}` is false", source.quote(claim.span))).at(claim.span);
         match self.counterexample.take() {
@@ -165,13 +154,11 @@ impl Interpreter<'_> {
         }
     }
 
+    /// The error for a comparison that does not hold.
     fn false_link(&mut self, link: &FalseLink<'_>, is_pin: bool, source: &Source) -> Diagnostic {
-        let span = link.sides[0].0.span.to(link.sides[1].0.span);
-        let [left, right] = link.sides.each_ref().map(|(expr, value)| QuotedSide {
-            text: source.quote(expr.span),
-            value: value.brief(&mut self.store),
-            is_written_out: is_written_out(expr),
-        });
+        let span = link.left.expr.span.to(link.right.expr.span);
+        let left = self.quote_side(&link.left, source);
+        let right = self.quote_side(&link.right, source);
         let is_equation = link.relation == Relation::Equal;
         if is_equation && (is_pin || right.is_written_out) {
             return false_pin(&left, &right).at(span);
@@ -181,9 +168,17 @@ impl Interpreter<'_> {
         }
         let error = Diagnostic::error(format!("`{}` is false", source.quote(span))).at(span);
         let error = error.label(format!("the left side is {}, and the right side is {}", left.value, right.value));
-        match super::comparison::order(&mut self.store, &link.sides[0].1, &link.sides[1].1) {
+        match comparison::order(&mut self.store, &link.left.value, &link.right.value) {
             Ok(None) => error.note("the two are confused: neither is at least the other"),
             _ => error,
+        }
+    }
+
+    fn quote_side(&mut self, side: &Operand<'_>, source: &Source) -> QuotedSide {
+        QuotedSide {
+            text: source.quote(side.expr.span),
+            value: side.value.brief(&mut self.store),
+            is_written_out: is_written_out(side.expr),
         }
     }
 }
@@ -193,6 +188,16 @@ struct QuotedSide {
     text: String,
     value: String,
     is_written_out: bool,
+}
+
+/// `2*3` looks like a product, and is the game 2 + ∗3. If the expression has such a literal, the error says so.
+fn note_false_product(error: Diagnostic, expr: &Expr, source: &Source) -> Diagnostic {
+    let is_like_product = |part: &Expr| matches!(&part.kind, Kind::Literal(literal) if literal.like_product);
+    let Some(literal) = expr.find(&is_like_product) else { return error };
+    let text = source.quote(literal.span);
+    let as_sum = text.replace('*', " + *");
+    let as_product = text.replace('*', " * ");
+    error.note(format!("`{text}` is the game `{as_sum}`; a product is written `{as_product}`"))
 }
 
 fn false_pin(subject: &QuotedSide, pin: &QuotedSide) -> Diagnostic {

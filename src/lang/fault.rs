@@ -6,6 +6,7 @@ use crate::solver::{Halt, MAX_HEIGHT, MAX_STAR};
 #[derive(Clone, Debug)]
 pub(crate) enum Fault {
     Error(Diagnostic),
+    /// The solver stopped at one of its limits, such as the work budget.
     Halted(Halt),
     /// It needs a definition or a figure that failed, and that has its own diagnostic.
     Inherited,
@@ -30,6 +31,7 @@ impl Fault {
         Self::Error(Diagnostic::error(message))
     }
 
+    /// Changes the diagnostic, if it has one.
     pub(crate) fn map(self, change: impl FnOnce(Diagnostic) -> Diagnostic) -> Self {
         match self {
             Self::Error(error) => Self::Error(change(error)),
@@ -37,6 +39,7 @@ impl Fault {
         }
     }
 
+    /// Gives the error this place, unless it has one already.
     pub(crate) fn or_at(self, span: Span) -> Self {
         self.map(|error| error.or_at(span))
     }
@@ -46,7 +49,8 @@ impl Fault {
         let error = match self {
             Self::Error(error) => error,
             Self::Halted(Halt::OverBudget) => {
-                let raised = budget.saturating_mul(4).clamp(1_000_000, i64::MAX.unsigned_abs());
+                let largest_in_toml = i64::MAX.unsigned_abs();
+                let raised = budget.saturating_mul(4).clamp(1_000_000, largest_in_toml);
                 Diagnostic::error(format!("{what} went past the work budget of {budget} steps")).help(format!(
                     "raise the budget with `budget = {raised}` in yose.toml, or with `--budget {raised}`"
                 ))
@@ -72,4 +76,9 @@ impl Fault {
         };
         Some(error.or_at(span))
     }
+}
+
+/// The error for calling a name that stands for something else.
+pub(super) fn not_a_function(name: &str) -> Diagnostic {
+    Diagnostic::error(format!("`{name}` is not a function")).help(format!("for a product, write `{name} * (…)`"))
 }

@@ -1,4 +1,5 @@
-//! Checks the number in the words after `as` against the value that the claim pins.
+//! Checks the words of `claim as "words"`, which a reader sees in place of the claim. If the words state a number, as
+//! in `mean(G) is 3 as "three points"`, it must be the value in the claim.
 
 use std::ops::Range;
 
@@ -10,7 +11,8 @@ use crate::lang::syntax::ast::Relation;
 use crate::lang::{ClosedParts, Expr, Fault, Kind, Value, formulas_in};
 use crate::solver::Number;
 
-/// Before a number, these leave it the value. "Below zero" and "not once" are about something else.
+/// The words that may stand before a number that states the value. Any other word there may change its sense, as in
+/// "below zero" and "not once".
 const LEAD_INS: [&str; 15] = [
     "exactly",
     "precisely",
@@ -46,7 +48,7 @@ impl Interpreter<'_> {
         Ok(Value::Bool(is_true))
     }
 
-    /// Call it once the claim has been found true.
+    /// Fails if the words state a number that is not the claim's value. The claim must have been found true.
     pub(super) fn check_words(&mut self, claim: &Expr, words: &str) -> Evaluated<()> {
         if let [formula] = &formulas_in(words)[..] {
             return self.check_formula(claim, words, formula.clone());
@@ -54,8 +56,9 @@ impl Interpreter<'_> {
         let Some(stated) = stated_number(words) else { return Ok(()) };
         let mut values = Vec::new();
         for side in pinned_sides(claim) {
-            let value = self.evaluate(side)?;
-            values.extend(value.as_number(&self.store));
+            if let Some(number) = self.evaluate(side)?.as_number(&self.store) {
+                values.push(number);
+            }
         }
         let typed = &words[stated.range.clone()];
         if values.is_empty() || values.iter().any(|value| describes(&stated, typed, value)) {
@@ -65,19 +68,26 @@ impl Interpreter<'_> {
         Err(error.at(claim.span).label(format!("written {}, computed {}", stated.readings[0], values[0])).into())
     }
 
-    /// A formula is checked where a number would be.
+    /// Checks words that have one formula in them, such as "worth $\frac12$". `formula` includes its dollar signs.
     fn check_formula(&mut self, claim: &Expr, words: &str, formula: Range<usize>) -> Evaluated<()> {
         let tex = &words[formula.start + 1..formula.end - 1];
-        let with = |number: &str| format!("{}{number}{}", &words[..formula.start], &words[formula.end..]);
-        if tex.chars().all(|c| c.is_ascii_digit() || ".,-".contains(c)) {
-            return self.check_words(claim, &with(tex));
+        let words_with = |number: &str| format!("{}{number}{}", &words[..formula.start], &words[formula.end..]);
+        let is_plain_number = tex.chars().all(|c| c.is_ascii_digit() || ".,-".contains(c));
+        if is_plain_number {
+            return self.check_words(claim, &words_with(tex));
         }
-        let stated = ClosedParts::value_of(&self.macros.expand_quoted(tex, claim.span)?);
-        let (Some(stated), Some(_)) = (stated, stated_number(&with("2"))) else { return Ok(()) };
+        let expanded = self.macros.expand_quoted(tex, claim.span)?;
+        let Some(stated) = ClosedParts::value_of(&expanded) else { return Ok(()) };
+        // The formula states the value only if some number, put in its place, would.
+        if stated_number(&words_with("2")).is_none() {
+            return Ok(());
+        }
         let mut verdicts = Vec::new();
         for side in pinned_sides(claim) {
             let kind = Kind::Compare(Box::new(side.clone()), vec![(Relation::Equal, stated.clone())]);
-            verdicts.extend(self.decide(&Expr { kind, span: claim.span })?);
+            if let Some(is_equal) = self.decide(&Expr { kind, span: claim.span })? {
+                verdicts.push(is_equal);
+            }
         }
         if verdicts.is_empty() || verdicts.contains(&true) {
             return Ok(());
@@ -85,7 +95,8 @@ impl Interpreter<'_> {
         Err(Diagnostic::error(format!("the words say `{tex}`, and that is not the value")).at(claim.span).into())
     }
 
-    /// Whether a relation from a formula holds. `None` if it has no meaning, as TeX well may not.
+    /// Whether a relation that was read from TeX holds. `None` if it cannot be evaluated, which is no error in a
+    /// formula.
     pub(crate) fn decide(&mut self, relation: &Expr) -> Evaluated<Option<bool>> {
         match self.evaluate(relation) {
             Ok(Value::Bool(holds)) => Ok(Some(holds)),
@@ -101,7 +112,7 @@ fn pinned_sides(claim: &Expr) -> Vec<&Expr> {
         Kind::Parentheses(inner) => return pinned_sides(inner),
         Kind::And(claims) => {
             let parts: Vec<_> = claims.iter().map(pinned_sides).collect();
-            // The words could be about a part that pins nothing.
+            // If some part is no equality, the words could be about that part, and cannot be checked.
             return if parts.iter().any(Vec::is_empty) { Vec::new() } else { parts.concat() };
         }
         Kind::Is(_) => claim.children(),
@@ -109,37 +120,61 @@ fn pinned_sides(claim: &Expr) -> Vec<&Expr> {
         _ => return Vec::new(),
     };
     let literal = sides.iter().find(|side| matches!(side.kind, Kind::Literal(_)));
-    Vec::from_iter(literal.or(sides.last()).copied())
+    match literal.or(sides.last()) {
+        Some(side) => vec![side],
+        None => Vec::new(),
+    }
 }
 
 /// The number, if the words are just that, perhaps with a noun: "eleven", "exactly two boards", "half a point".
 fn stated_number(words: &str) -> Option<WrittenNumber> {
-    let [number] = <[_; 1]>::try_from(number_words::find(words)).ok()?;
-    let (before, after) = (words[..number.range.start].to_lowercase(), words[number.range.end..].to_lowercase());
-    let is_ordinal = number.form == Form::Ordinal;
-    if !before.split_whitespace().all(|word| LEAD_INS.contains(&word) || (is_ordinal && word == "the")) {
+    let mut numbers = number_words::find(words);
+    if numbers.len() != 1 {
         return None;
     }
-    let after: Vec<&str> = after.trim_end_matches(['.', ',', ';', ':']).split_whitespace().collect();
-    if after.iter().any(|word| MODIFIERS.contains(word) || !word.chars().all(char::is_alphabetic)) {
-        return None;
-    }
-    // "The first move" and "twice the gap" say nothing of the value.
-    let takes_noun = number.form != Form::Times && !(is_ordinal && number.readings[0] <= 2i64.into());
-    let is_stated = match after[..] {
-        [] => true,
-        ["point" | "points", ..] | ["a", "point", ..] | ["of", "a", "point", ..] | [_] => takes_noun,
-        _ => false,
-    };
-    is_stated.then_some(number)
+    let number = numbers.pop()?;
+    let before = words[..number.range.start].to_lowercase();
+    let after = words[number.range.end..].to_lowercase();
+    if may_precede(&before, &number) && may_follow(&after, &number) { Some(number) } else { None }
 }
 
-/// Words with no sign may give a value's size, as in "White wins by three". A decimal may be rounded.
+/// Whether the number still states the value with this text before it.
+fn may_precede(before: &str, number: &WrittenNumber) -> bool {
+    let is_ordinal = number.form == Form::Ordinal;
+    before.split_whitespace().all(|word| LEAD_INS.contains(&word) || (is_ordinal && word == "the"))
+}
+
+/// Whether the number still states the value with this text after it: nothing, one noun, or a phrase about points.
+fn may_follow(after: &str, number: &WrittenNumber) -> bool {
+    let words: Vec<&str> = after.trim_end_matches(['.', ',', ';', ':']).split_whitespace().collect();
+    if words.is_empty() {
+        return true;
+    }
+    if words.iter().any(|word| MODIFIERS.contains(word) || !word.chars().all(char::is_alphabetic)) {
+        return false;
+    }
+    // "The first move" and "twice the gap" say nothing of the value.
+    let is_first_or_second = number.form == Form::Ordinal && number.readings[0] <= 2i64.into();
+    if is_first_or_second || number.form == Form::Times {
+        return false;
+    }
+    let is_about_points = matches!(words[..], ["point" | "points", ..] | ["a", "point", ..] | ["of", "a", "point", ..]);
+    is_about_points || words.len() == 1
+}
+
+/// Whether the stated number, whose text is `typed`, is a fair account of the value.
 fn describes(stated: &WrittenNumber, typed: &str, value: &Number) -> bool {
-    let places = typed.split_once('.').map(|(_, places)| places.bytes().take_while(u8::is_ascii_digit).count());
-    let tolerance = places.map_or(Number::ZERO, |places| Number::ratio(1, 10).pow(places as u32).half());
+    let tolerance = rounding_tolerance(typed);
     stated.readings.iter().any(|reading| {
+        // Words with no sign may give just the value's size, as in "White wins by three".
         let value = if reading.is_negative() { value.clone() } else { value.abs() };
         (reading - &value).abs() <= tolerance
     })
+}
+
+/// A decimal may be out by half a unit in its last place. Any other number must be exact.
+fn rounding_tolerance(typed: &str) -> Number {
+    let Some((_, decimals)) = typed.split_once('.') else { return Number::ZERO };
+    let places = decimals.bytes().take_while(u8::is_ascii_digit).count();
+    Number::ratio(1, 10).pow(places as u32).half()
 }

@@ -3,11 +3,10 @@
 use super::Interpreter;
 use crate::diagnostic::{Diagnostic, Span, counted};
 use crate::lang::builtins::{Arguments, Builtin, RULESET, Run};
-use crate::lang::fault::{Evaluated, Fault};
+use crate::lang::fault::{Evaluated, Fault, not_a_function};
 use crate::lang::options::{AnyOption, Argument, OptionValues, Syntax, find_option, offer_options};
-use crate::lang::resolve::not_a_function;
 use crate::lang::scope::DefinitionId;
-use crate::lang::syntax::ast::Call;
+use crate::lang::syntax::ast::{Call, CallOption};
 use crate::lang::value::Function;
 use crate::lang::{Body, Expr, Kind, Name, Value};
 
@@ -55,8 +54,8 @@ impl Interpreter<'_> {
                     positional.push(Argument { value: self.evaluate(expr)?, span: expr.span });
                 }
                 let mut options = OptionValues::default();
-                for (option, (_, _, expr)) in declared.into_iter().zip(&call.options) {
-                    options.add(option, self.evaluate_option(option, expr)?);
+                for (option, given) in declared.into_iter().zip(&call.options) {
+                    options.add(option, self.evaluate_option(option, &given.value)?);
                 }
                 self.run(builtin, positional, options, span)
             }
@@ -198,7 +197,7 @@ fn wrong_count(name: &str, parameters: &[&str], given: usize) -> Fault {
 /// The declaration of each option that the call gives, in the call's order.
 fn declared_options(call: &Call, known: &[&'static AnyOption]) -> Result<Vec<&'static AnyOption>, Diagnostic> {
     let mut declared = Vec::new();
-    for (name, span, _) in &call.options {
+    for CallOption { name, name_span: span, .. } in &call.options {
         let Some(option) = find_option(known, name) else {
             let error = Diagnostic::error(format!("`{}` has no option `{name}`", call.name)).at(*span);
             return Err(if known.is_empty() { error } else { offer_options(error, known, name) });

@@ -39,7 +39,9 @@ impl Interpreter<'_> {
     pub(super) fn ko(&mut self, call: &Call) -> Evaluated<Value> {
         let (mut names, positions) = match (&call.arguments[..], &call.options[..]) {
             ([won, lost], []) => (Vec::new(), self.basic_ko(won, lost)?),
-            ([], [_, ..]) => (call.options.iter().map(|(name, ..)| name.to_string()).collect(), self.named_ko(call)?),
+            ([], [_, ..]) => {
+                (call.options.iter().map(|option| option.name.to_string()).collect(), self.named_ko(call)?)
+            }
             _ => {
                 let error = Diagnostic::error("`ko` takes two games, or else positions with names");
                 return Err(error.help(HOW_TO_WRITE).into());
@@ -62,9 +64,9 @@ impl Interpreter<'_> {
 
     fn named_ko(&mut self, call: &Call) -> Evaluated<Vec<Sides<Vec<NamedOption>>>> {
         let mut graph = Graph { indices: FxHashMap::default(), bodies: Vec::new() };
-        for (name, _, body) in &call.options {
-            graph.indices.insert(name, graph.bodies.len());
-            graph.bodies.push(body);
+        for position in &call.options {
+            graph.indices.insert(&position.name, graph.bodies.len());
+            graph.bodies.push(&position.value);
         }
         let mut positions = Vec::new();
         while let Some(&body) = graph.bodies.get(positions.len()) {

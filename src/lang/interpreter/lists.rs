@@ -140,9 +140,9 @@ impl<'a> Interpreter<'a> {
         }
         let message = "this `any` ranges over nothing, so it is false without checking anything";
         let place = self.frame.entry.unwrap_or(span);
-        if is_empty && !self.ranged.contains(&span) {
+        if is_empty && !self.nonempty_anys.contains(&span) {
             self.warn(Diagnostic::warning(message), span);
-        } else if !is_empty && self.ranged.insert(span) {
+        } else if !is_empty && self.nonempty_anys.insert(span) {
             self.warnings.retain(|warning| warning.span != Some(place) || warning.message != message);
         }
     }

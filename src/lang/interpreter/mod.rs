@@ -2,6 +2,8 @@
 
 mod authored;
 mod calls;
+mod comparisons;
+mod fields;
 mod kos;
 mod lists;
 mod literals;
@@ -11,6 +13,7 @@ mod recursion;
 mod rules;
 mod summands;
 
+pub(super) use comparisons::{Chain, FalseLink, Operand};
 pub(crate) use rules::{Pool, outcome_fields};
 
 use std::collections::BTreeSet;
@@ -19,17 +22,16 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builtins::{Builtin, Run};
-use super::claim::JudgedPart;
 use super::fault::{Evaluated, Fault};
-use super::scope::{DefinitionId, Global, Globals};
-use super::syntax::ast::{Operator, Prefix, Relation};
+use super::globals::{Global, Globals};
+use super::judged::JudgedPart;
+use super::scope::DefinitionId;
+use super::syntax::ast::{Operator, Prefix};
 use super::value::Function;
-use super::{
-    Body, Definition, Expr, Kind, Layer, MAX_NESTING, Name, Notation, Record, Scope, Value, arithmetic, comparison,
-};
+use super::{Body, Definition, Expr, Kind, Layer, MAX_NESTING, Name, Notation, Record, Scope, Value, arithmetic};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::progress::Progress;
-use crate::solver::Store;
+use crate::solver::{Number, Store};
 
 /// Room for the deepest expression, inside a chain of calls and definitions.
 const MAX_DEPTH: usize = 5 * MAX_NESTING;
@@ -37,11 +39,11 @@ const MAX_DEPTH: usize = 5 * MAX_NESTING;
 /// An error that has this many notes stops listing the definitions that it passes through.
 const MOST_NOTES: usize = 4;
 
-/// Where names are looked up from.
+/// The definition whose body is being evaluated, as far as looking up names and placing warnings depend on it.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
     pub(super) layer: Layer,
-    /// Locals below this belong to a caller.
+    /// The index in `locals` of its first local. Those before it belong to a caller, and cannot be seen.
     first_local: usize,
     /// The place, outside any definition, whose evaluation led here.
     entry: Option<Span>,
@@ -59,20 +61,24 @@ pub(crate) struct Interpreter<'a> {
     pub(crate) macros: super::Macros,
     pub(super) globals: Globals<'a>,
     pub(super) frame: Frame,
+    /// Parameters, variables of comprehensions, and a block's results. The innermost is last.
     pub(super) locals: Vec<(Name, Value)>,
+    /// The definitions that some checked expression refers to.
     pub(super) used: FxHashSet<DefinitionId>,
-    /// What the last `all` that was false failed on.
+    /// The item for which the last `all` was false, in words.
     pub(super) counterexample: Option<String>,
-    /// What the last claim found, part by part, if anyone has asked.
+    /// What the last claim found, part by part. `None` when the caller does not want them kept.
     pub(crate) judged_parts: Option<Vec<JudgedPart>>,
     /// Every name that has been looked for outside the locals.
     pub(crate) mentioned: BTreeSet<Name>,
-    /// `None` for a definition that failed.
+    /// The value of each definition that has been computed, or `None` if it failed.
     values: FxHashMap<DefinitionId, Option<Value>>,
-    /// Whether the truth of what is being evaluated goes into a condition, a comparison or a count.
+    /// Whether the expression in hand is part of a condition, a comparison or a count. There a false `is` is just an
+    /// answer, and gets no warning.
     is_asking: bool,
-    /// Each `any` that has met an item.
-    ranged: FxHashSet<Span>,
+    /// The place of each call of `any` that has had at least one item to test.
+    nonempty_anys: FxHashSet<Span>,
+    /// How many expressions and calls are being evaluated inside one another.
     depth: usize,
     pub(super) recursion: recursion::Recursion,
     rulesets: Vec<authored::AuthoredRuleset>,
@@ -97,7 +103,7 @@ impl<'a> Interpreter<'a> {
             mentioned: BTreeSet::new(),
             values: FxHashMap::default(),
             is_asking: false,
-            ranged: FxHashSet::default(),
+            nonempty_anys: FxHashSet::default(),
             depth: 0,
             recursion: Default::default(),
             rulesets: Vec::new(),
@@ -120,11 +126,14 @@ impl<'a> Interpreter<'a> {
     }
 
     /// Makes a block's results visible by their plain names, until they are hidden. A result that was added after the
-    /// release gives way to whatever its name could mean before.
+    /// first release is left out if its name already means something, so that old essays keep their meaning.
     pub(crate) fn show_results(&mut self, results: &Record) {
-        let is_free = |name: &str| !self.globals.had_meaning(name, self.frame.layer);
-        let later = results.later_fields().iter().filter(|(name, _)| is_free(name));
-        self.locals = results.iter().chain(later).map(|(name, value)| (Name::from(*name), value.clone())).collect();
+        self.locals = results.iter().map(|(name, value)| (Name::from(*name), value.clone())).collect();
+        for (name, value) in results.later_fields() {
+            if !self.globals.had_meaning(name, self.frame.layer) {
+                self.locals.push((Name::from(*name), value.clone()));
+            }
+        }
     }
 
     pub(crate) fn hide_results(&mut self) {
@@ -151,10 +160,12 @@ impl<'a> Interpreter<'a> {
         convert(&value, &mut self.store).map_err(|fault| fault.or_at(expr.span))
     }
 
+    /// Evaluates a condition.
     pub(super) fn truth(&mut self, expr: &Expr) -> Evaluated<bool> {
         self.asking(|this| this.evaluate_as(expr, |value, _| value.to_bool()))
     }
 
+    /// Runs one more level of recursion, unless that could exhaust the stack.
     fn deeper<T>(&mut self, level: impl FnOnce(&mut Self) -> Evaluated<T>) -> Evaluated<T> {
         if self.depth >= MAX_DEPTH {
             return Err(Diagnostic::error("calls and definitions nest too deeply")
@@ -187,16 +198,13 @@ impl<'a> Interpreter<'a> {
             Kind::Prefix(prefix, operand) => self.prefix(*prefix, operand),
             Kind::Arithmetic(first, rest) => self.arithmetic(first, rest),
             Kind::Range(ends) => self.range(ends),
-            Kind::Compare(first, rest) => Ok(Value::Bool(
-                self.first_false(first, rest.iter().map(|(relation, next)| (*relation, next)), |_| {})?.is_none(),
-            )),
-            Kind::Is(pair) => {
-                Ok(Value::Bool(self.first_false(&pair[0], [(Relation::Equal, &pair[1])], |_| {})?.is_none()))
-            }
-            Kind::And(operands) => self.until(false, operands),
-            Kind::Or(operands) => self.until(true, operands),
+            Kind::Compare(first, rest) => self.compare(Chain::Relations(first, rest)),
+            Kind::Is(pair) => self.compare(Chain::Is(pair)),
+            Kind::And(operands) => self.conjunction(operands),
+            Kind::Or(operands) => self.disjunction(operands),
             Kind::If(parts) => {
-                let branch = if self.truth(&parts[0])? { &parts[1] } else { &parts[2] };
+                let [condition, then, otherwise] = &**parts;
+                let branch = if self.truth(condition)? { then } else { otherwise };
                 self.evaluate(branch)
             }
             Kind::As(claim, words) => self.worded(claim, words),
@@ -206,6 +214,7 @@ impl<'a> Interpreter<'a> {
         }
     }
 
+    /// The value of the innermost local that has this name and passes the test.
     fn local(&self, name: &str, test: impl Fn(&Value) -> bool) -> Option<&Value> {
         self.locals[self.frame.first_local..]
             .iter()
@@ -218,20 +227,24 @@ impl<'a> Interpreter<'a> {
         if let Some(value) = self.local(name, |_| true) {
             return value.used();
         }
-        let meaning = self.globals.meaning(name, self.frame.layer);
-        match meaning.ok_or_else(|| Fault::error(format!("unknown name `{name}`")))? {
+        let Some(meaning) = self.globals.meaning(name, self.frame.layer) else {
+            return Err(Fault::error(format!("unknown name `{name}`")));
+        };
+        match meaning {
             Global::Builtin(Builtin { run: Run::Rule(rule), .. }) => Ok(Value::Rule(rule())),
             Global::Builtin(builtin) => Ok(Value::Function(name.clone(), Function::Builtin(builtin))),
             Global::Word(word) => Ok(Value::Word(word)),
             Global::Bool(truth) => Ok(Value::Bool(truth)),
             Global::Defined(id) => Ok(match self.value_of(id, span)? {
+                // A ruleset has no name of its own, and goes by the one that it was last reached through.
                 Value::Function(_, ruleset @ Function::Ruleset(_)) => Value::Function(name.clone(), ruleset),
                 value => value,
             }),
         }
     }
 
-    /// A page binds its own values in order. Shared ones are computed when first needed.
+    /// The value of a definition that is used at `span`. One that is not known yet, as a shared one is until it is
+    /// first needed, is computed now.
     fn value_of(&mut self, id: DefinitionId, span: Span) -> Evaluated<Value> {
         if let Some(known) = self.values.get(&id) {
             return known.clone().ok_or(Fault::Inherited);
@@ -246,7 +259,8 @@ impl<'a> Interpreter<'a> {
         Ok(value)
     }
 
-    /// Evaluates a definition's body. It may be in another file, so errors are placed at the use.
+    /// Evaluates a definition's body with `arguments` as its locals. The body may be in another file, so its errors are
+    /// placed at `used_at`.
     fn inside(
         &mut self,
         id: DefinitionId,
@@ -264,6 +278,7 @@ impl<'a> Interpreter<'a> {
         result.map_err(|fault| fault.map(|error| moved_to_use(error, definition, used_at)))
     }
 
+    /// Adds a warning, once. One from inside a definition is placed where the definition was used.
     pub(crate) fn warn(&mut self, warning: Diagnostic, span: Span) {
         let warning = warning.at(self.frame.entry.unwrap_or(span));
         if !self.warnings.contains(&warning) {
@@ -274,7 +289,7 @@ impl<'a> Interpreter<'a> {
     fn prefix(&mut self, prefix: Prefix, operand: &Expr) -> Evaluated<Value> {
         self.evaluate_as(operand, |value, store| match prefix {
             Prefix::Not => Ok(Value::Bool(!value.to_bool()?)),
-            Prefix::Plus => arithmetic::apply(store, Operator::Add, &Value::Number(crate::solver::Number::ZERO), value),
+            Prefix::Plus => arithmetic::apply(store, Operator::Add, &Value::Number(Number::ZERO), value),
             Prefix::Minus => arithmetic::negate(store, value),
             Prefix::Tiny(player) => value.to_game(store).and_then(|game| arithmetic::tiny(store, player, game)),
         })
@@ -289,65 +304,6 @@ impl<'a> Interpreter<'a> {
         }
         Ok(total)
     }
-
-    /// The first link in a chain of comparisons that does not hold, with its two values.
-    pub(super) fn first_false<'e>(
-        &mut self,
-        first: &'e Expr,
-        links: impl IntoIterator<Item = (Relation, &'e Expr)>,
-        mut seen: impl FnMut(&Value),
-    ) -> Evaluated<Option<FalseLink<'e>>> {
-        let mut left = (first, self.asking(|this| this.evaluate(first))?);
-        seen(&left.1);
-        for (relation, next) in links {
-            let right = (next, self.asking(|this| this.evaluate(next))?);
-            seen(&right.1);
-            if !comparison::holds(&mut self.store, relation, &left.1, &right.1)
-                .map_err(|fault| fault.or_at(left.0.span.to(next.span)))?
-            {
-                return Ok(Some(FalseLink { relation, sides: [left, right] }));
-            }
-            left = right;
-        }
-        Ok(None)
-    }
-
-    /// `and` stops at the first `false`, and `or` at the first `true`.
-    fn until(&mut self, decisive: bool, operands: &[Expr]) -> Evaluated<Value> {
-        for operand in operands {
-            if self.truth(operand)? == decisive {
-                return Ok(Value::Bool(decisive));
-            }
-        }
-        Ok(Value::Bool(!decisive))
-    }
-
-    fn field(&mut self, record: &Expr, field: &str) -> Evaluated<Value> {
-        let value = self.evaluate(record)?;
-        if let Value::Record(fields) = &value
-            && let Some(essay) = fields.essay()
-        {
-            return self.quoted(essay, field, record.span);
-        }
-        if let (Value::Position(position), "position") = (&value, field) {
-            return position.typed(&mut self.store);
-        }
-        let Value::Record(record) = &value else {
-            let mut error = Diagnostic::error(match value {
-                Value::Position(_) => format!("a board has the field `position`, and no `{field}`"),
-                _ => format!("{} has no fields", value.kind()),
-            });
-            if super::is_builtin(field) {
-                error = error.help(format!("write `{field}(…)`"));
-            }
-            return Err(error.into());
-        };
-        if let Some((_, value)) = record.all_fields().find(|(name, _)| *name == field) {
-            return value.used();
-        }
-        let error = Diagnostic::error(format!("there is no result called `{field}`"));
-        Err(error.choices(field, record.all_fields().map(|(name, _)| *name)).into())
-    }
 }
 
 /// Places an error from inside a definition at the definition's use, and notes where it arose.
@@ -361,9 +317,4 @@ fn moved_to_use(mut error: Diagnostic, definition: &Definition, used_at: Span) -
         }
     }
     error.at(used_at)
-}
-
-pub(super) struct FalseLink<'e> {
-    pub(super) relation: Relation,
-    pub(super) sides: [(&'e Expr, Value); 2],
 }

@@ -1,7 +1,7 @@
 //! A sum taken apart as it was written, for the figure that shows the moves in each summand.
 
 use super::Interpreter;
-use crate::lang::scope::Global;
+use crate::lang::globals::Global;
 use crate::lang::syntax::ast::Operator;
 use crate::lang::{Body, Evaluated, Expr, Kind, Value};
 

@@ -13,7 +13,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use term::{Role, Term};
 
 use super::builtins::{Builtin, Run};
-use super::scope::{DefinitionId, Global, Globals};
+use super::globals::{Global, Globals};
+use super::scope::DefinitionId;
 use super::show::{operator_sign, relation_sign};
 use super::syntax::ast::{Call, Clause, Comprehension, Operator, Prefix, Relation};
 use super::value::Function;
@@ -185,7 +186,7 @@ impl<'a> Meanings<'a> {
         let write_arguments = |values: &[String]| {
             let (positional, named) = values.split_at(call.arguments.len());
             let mut options: Vec<String> =
-                call.options.iter().zip(named).map(|(option, value)| format!("{}: {value}", option.0)).collect();
+                call.options.iter().zip(named).map(|(option, value)| format!("{}: {value}", option.name)).collect();
             options.sort();
             [positional, &options].concat().join(", ")
         };
@@ -207,7 +208,7 @@ impl<'a> Meanings<'a> {
     /// Its positions are variables, and their order counts, since play starts at the first.
     fn ko(&mut self, expr: &Expr, call: &Call) -> Arc<Term> {
         let outer_variables = self.place.variables.len();
-        self.place.variables.extend(call.options.iter().map(|(name, ..)| name.clone()));
+        self.place.variables.extend(call.options.iter().map(|position| position.name.clone()));
         let parts = self.parts(expr);
         self.place.variables.truncate(outer_variables);
         Term::node(Role::Game, parts, |parts| {

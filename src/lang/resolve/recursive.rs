@@ -3,7 +3,8 @@
 use crate::graph::{Detail, Move, Moves, Ruleset, explore};
 use crate::solver::{Halt, Player, Store};
 
-/// The definitions as a game in which a move goes to one that is needed, so that the explorer finds their loops.
+/// For each definition, the indices of those that it needs. It poses as a game so that `graph::explore` can find its
+/// loops: a definition is a position, and Left may move from it to any that it needs.
 struct Needs<'n>(&'n [Vec<usize>]);
 
 impl Ruleset for Needs<'_> {
@@ -18,23 +19,26 @@ impl Ruleset for Needs<'_> {
     }
 }
 
-/// Says which definitions are on a loop that has only functions, and takes those loops out of `needs`. One function
-/// of each then needs all that any of them did, and the others need that one.
-pub(super) fn untie(needs: &mut [Vec<usize>], is_function: impl Fn(usize) -> bool) -> Vec<bool> {
+/// Finds the loops in `needs` that have only functions on them, and says for each definition whether it is on one.
+///
+/// Each such loop is removed, so that the rest can be sorted. Its first member becomes its leader, which needs
+/// whatever any member needed from outside the loop. The other members need only the leader.
+pub(super) fn remove_function_loops(needs: &mut [Vec<usize>], is_function: impl Fn(usize) -> bool) -> Vec<bool> {
     let mut is_recursive = vec![false; needs.len()];
     for mut members in loops(needs) {
         if !members.iter().all(|&member| is_function(member)) {
             continue;
         }
         members.sort_unstable();
+        let leader = members[0];
         let mut from_outside = Vec::new();
         for &member in &members {
             is_recursive[member] = true;
             from_outside.append(&mut needs[member]);
-            needs[member].push(members[0]);
+            needs[member] = vec![leader];
         }
         from_outside.retain(|needed| members.binary_search(needed).is_err());
-        needs[members[0]] = from_outside;
+        needs[leader] = from_outside;
     }
     is_recursive
 }
@@ -44,6 +48,11 @@ fn loops(needs: &[Vec<usize>]) -> Vec<Vec<usize>> {
     let Ok(graph) = explore(&Needs(needs), &mut Store::new(u64::MAX), 0..needs.len(), Detail::Moves) else {
         return Vec::new();
     };
-    let loops = graph.components.iter().filter(|component| graph.is_loop(component));
-    loops.map(|component| component.iter().map(|&id| graph[id].position).collect()).collect()
+    let mut loops = Vec::new();
+    for component in &graph.components {
+        if graph.is_loop(component) {
+            loops.push(component.iter().map(|&id| graph[id].position).collect());
+        }
+    }
+    loops
 }

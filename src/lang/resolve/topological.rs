@@ -9,11 +9,13 @@ pub(super) struct Sorted {
     pub(super) cycles: Vec<Vec<usize>>,
 }
 
+/// How far the search has got with a node.
 #[derive(Clone, Copy)]
 enum Mark {
-    Fresh,
-    /// At this place on the path.
+    Unvisited,
+    /// It is at this index of the path from the root, so to meet it again is to find a cycle.
     OnPath(usize),
+    /// Meeting it again tells nothing new.
     Settled,
 }
 
@@ -27,9 +29,9 @@ struct Visit<'n> {
 /// since a chain may be long.
 pub(super) fn sort(needs: &[Vec<usize>]) -> Sorted {
     let mut sorted = Sorted::default();
-    let mut marks = vec![Mark::Fresh; needs.len()];
+    let mut marks = vec![Mark::Unvisited; needs.len()];
     for root in 0..needs.len() {
-        if !matches!(marks[root], Mark::Fresh) {
+        if !matches!(marks[root], Mark::Unvisited) {
             continue;
         }
         marks[root] = Mark::OnPath(0);
@@ -42,12 +44,12 @@ pub(super) fn sort(needs: &[Vec<usize>]) -> Sorted {
                 continue;
             };
             match marks[needed] {
-                Mark::Fresh => {
+                Mark::Unvisited => {
                     marks[needed] = Mark::OnPath(path.len());
                     path.push(Visit { node: needed, needs: needs[needed].iter() });
                 }
                 Mark::OnPath(place) => {
-                    // Settled at once, so that it heads only one cycle.
+                    // Other cycles through this node would only repeat the error, so they are not looked for.
                     marks[needed] = Mark::Settled;
                     sorted.cycles.push(path[place..].iter().map(|visit| visit.node).collect());
                 }

@@ -59,7 +59,7 @@ impl fmt::Display for Expr {
             Kind::Is(pair) => f.write_str(&joined(&pair[..], " is ")),
             Kind::As(claim, words) => write!(f, "{claim} as {}", quoted(words)),
             Kind::Call(call) => {
-                let options = call.options.iter().map(|(name, _, value)| format!("{name}: {value}"));
+                let options = call.options.iter().map(|option| format!("{}: {}", option.name, option.value));
                 let arguments: Vec<String> = call.arguments.iter().map(Self::to_string).chain(options).collect();
                 write!(f, "{}({})", call.name, arguments.join(", "))
             }

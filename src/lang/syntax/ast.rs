@@ -16,45 +16,58 @@ pub(crate) struct Expr {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Kind {
+    /// `3`, `1/2`, `^*` and the like.
     Literal(Box<Literal>),
     Bool(bool),
     None,
+    /// `L`, `R`, `N` or `P`, which say who wins: Left, Right, the next player to move, or the previous one.
     Outcome(Outcome),
     Text(String),
+    /// One of the fixed values of an option, such as the `left` of `first: left`.
     Word(&'static str),
     Name(Name),
-    /// `bare` when it is set off by a longer run of bars and not by braces of its own.
+    /// `{A, B | C}`. A game is `bare` if it has no braces of its own, as `4|2` has none in `{4|2 || 0}`.
     Braces {
         options: Box<Sides<Vec<Expr>>>,
         bare: bool,
     },
-    /// `+-G` and `+-{A, B}`.
+    /// `+-G`, which is `{G | -G}`, and `+-{A, B}`, which is `{A, B | -A, -B}`.
     PlusMinus(Vec<Expr>),
     Parentheses(Box<Expr>),
     List(Vec<Expr>),
+    /// `[item for x in list if condition]`.
     Comprehension(Box<Comprehension>),
     Prefix(Prefix, Box<Expr>),
+    /// The first operand, and each further one with the operator before it.
     Arithmetic(Box<Expr>, Vec<(Operator, Expr)>),
+    /// `from..to`.
     Range(Box<[Expr; 2]>),
+    /// The first operand, and each further one with the relation before it.
     Compare(Box<Expr>, Vec<(Relation, Expr)>),
     And(Vec<Expr>),
     Or(Vec<Expr>),
+    /// The condition, the `then` branch and the `else` branch.
     If(Box<[Expr; 3]>),
-    /// A computed value and the pin that the author wrote for it.
+    /// `subject is pin`: a computed value, and the value that the author says it has.
     Is(Box<[Expr; 2]>),
+    /// `claim as "words"`: a claim, and the words that a reader sees in its place.
     As(Box<Expr>, String),
     Call(Box<Call>),
+    /// `list[index]`.
     Index(Box<[Expr; 2]>),
+    /// `record.name`.
     Field(Box<Expr>, Name),
 }
 
-/// A number, then arrows, then a star.
+/// A number, then arrows, then a star, as in `1/2^^*3`. Any of them may be missing, and it stands for their sum. The
+/// arrows are infinitesimals, up (`^`) or down (`v`), and so is the star.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Literal {
     pub(crate) number: Option<Number>,
     pub(crate) style: NumberStyle,
+    /// The arrows and the star.
     pub(crate) leaf: Leaf,
-    /// It stands in place of the arrows.
+    /// A power of up, which is written in place of the arrows.
     pub(crate) uptimal: Option<Uptimal>,
     /// Whether it has an arrow or a star, even one such as `*0` that is worth nothing.
     pub(crate) has_leaf: bool,
@@ -62,9 +75,10 @@ pub(crate) struct Literal {
     pub(crate) like_product: bool,
 }
 
-/// `^<n>`, which is ↑ⁿ, or `^[n]`, which is ↑ + ↑² + … + ↑ⁿ. With `v` it is the negative.
+/// A power of the infinitesimal up: `^<n>` is ↑ⁿ, and `^[n]` is the sum ↑ + ↑² + … + ↑ⁿ.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Uptimal {
+    /// Left for `^`, and Right for `v`, which gives the negative.
     pub(crate) favours: Player,
     pub(crate) n: u32,
     pub(crate) is_sum: bool,
@@ -84,7 +98,7 @@ pub(crate) enum Prefix {
     Plus,
     Minus,
     Not,
-    /// Tiny for Left, miny for Right.
+    /// `⧾G` for Left, an infinitesimal called tiny-G. For Right it is the negative, `⧿G`, called miny-G.
     Tiny(Player),
 }
 
@@ -94,7 +108,7 @@ pub(crate) enum Operator {
     Subtract,
     /// The `+-` of `3+-1`, whose operand is a [`Kind::PlusMinus`].
     AddBothWays,
-    /// `⊕`, on whole numbers.
+    /// `⊕`, the exclusive or of whole numbers.
     NimSum,
     Multiply,
     Divide,
@@ -109,6 +123,7 @@ pub(crate) enum Relation {
     AtMost,
     Greater,
     AtLeast,
+    /// Neither game is at least the other.
     Confused,
     LessOrConfused,
     GreaterOrConfused,
@@ -120,7 +135,15 @@ pub(crate) struct Call {
     pub(crate) name: Name,
     pub(crate) name_span: Span,
     pub(crate) arguments: Vec<Expr>,
-    pub(crate) options: Vec<(Name, Span, Expr)>,
+    pub(crate) options: Vec<CallOption>,
+}
+
+/// A named argument of a call, such as `first: left`.
+#[derive(Clone, Debug)]
+pub(crate) struct CallOption {
+    pub(crate) name: Name,
+    pub(crate) name_span: Span,
+    pub(crate) value: Expr,
 }
 
 #[derive(Clone, Debug)]
@@ -138,6 +161,7 @@ pub(crate) enum Clause {
 }
 
 impl Clause {
+    /// The list of a `for`, or the condition of an `if`.
     pub(in crate::lang) fn expr(&self) -> &Expr {
         let (Self::For(_, expr) | Self::If(expr)) = self;
         expr
@@ -145,7 +169,7 @@ impl Clause {
 }
 
 impl Expr {
-    /// Reads a bare option word as itself.
+    /// The expression as the value of this option. A name that is one of the option's words becomes that word.
     pub(super) fn into_value_of(self, option: &str) -> Self {
         match released::words_of(option).iter().find(|&&word| self.name() == Some(word)) {
             Some(word) => Self { kind: Kind::Word(word), span: self.span },
@@ -153,10 +177,12 @@ impl Expr {
         }
     }
 
+    /// The name, if the expression is nothing but a name.
     pub(crate) fn name(&self) -> Option<&str> {
         if let Kind::Name(name) = &self.kind { Some(name) } else { None }
     }
 
+    /// The expressions directly inside it.
     pub(crate) fn children(&self) -> Vec<&Self> {
         match &self.kind {
             Kind::Literal(_)
@@ -171,16 +197,14 @@ impl Expr {
             Kind::Parentheses(inner) | Kind::Prefix(_, inner) | Kind::As(inner, _) | Kind::Field(inner, _) => {
                 vec![inner]
             }
-            Kind::Comprehension(c) => c.clauses.iter().map(Clause::expr).chain([&c.item]).collect(),
-            Kind::Arithmetic(first, rest) => {
-                [&**first].into_iter().chain(rest.iter().map(|(_, operand)| operand)).collect()
+            Kind::Comprehension(comprehension) => {
+                comprehension.clauses.iter().map(Clause::expr).chain([&comprehension.item]).collect()
             }
-            Kind::Compare(first, rest) => {
-                [&**first].into_iter().chain(rest.iter().map(|(_, operand)| operand)).collect()
-            }
+            Kind::Arithmetic(first, rest) => operands(first, rest),
+            Kind::Compare(first, rest) => operands(first, rest),
             Kind::Range(pair) | Kind::Is(pair) | Kind::Index(pair) => pair.iter().collect(),
             Kind::If(parts) => parts.iter().collect(),
-            Kind::Call(call) => call.arguments.iter().chain(call.options.iter().map(|(_, _, value)| value)).collect(),
+            Kind::Call(call) => call.arguments.iter().chain(call.options.iter().map(|option| &option.value)).collect(),
         }
     }
 
@@ -188,4 +212,12 @@ impl Expr {
     pub(in crate::lang) fn find(&self, test: &impl Fn(&Self) -> bool) -> Option<&Self> {
         if test(self) { Some(self) } else { self.children().into_iter().find_map(|child| child.find(test)) }
     }
+}
+
+/// The operands of a chain, without the signs between them.
+fn operands<'e, Sign>(first: &'e Expr, rest: &'e [(Sign, Expr)]) -> Vec<&'e Expr> {
+    let mut operands = Vec::with_capacity(1 + rest.len());
+    operands.push(first);
+    operands.extend(rest.iter().map(|(_, operand)| operand));
+    operands
 }

@@ -1,6 +1,8 @@
-//! From text to syntax trees.
+//! From text to syntax trees. `spelling` turns TeX and Unicode into plain characters, `lexer` groups those into tokens,
+//! and `parser` builds the tree.
 
 pub(super) mod ast;
+pub(super) mod body;
 mod braces;
 pub(super) mod formula;
 mod lexer;
@@ -12,8 +14,9 @@ pub(super) mod statement;
 pub(super) mod tex;
 pub(super) mod token;
 
-use crate::diagnostic::{Diagnostic, Excerpt};
+use crate::diagnostic::{Diagnostic, Excerpt, Span};
 
+/// The longest expression.
 const MAX_BYTES: usize = 1_000_000;
 
 /// Parses a whole expression, whose outer braces may be left off.
@@ -29,6 +32,7 @@ pub(crate) fn parse(text: Excerpt<'_>) -> Result<ast::Expr, Diagnostic> {
 /// How every message about an ambiguity begins.
 const TWO_WAYS: &str = "this could be read two ways";
 
-fn two_readings(span: crate::diagnostic::Span, one: &str, other: &str) -> Diagnostic {
+/// The error for ambiguous text. `one` and `other` say how to write each of the two meanings plainly.
+fn two_readings(span: Span, one: &str, other: &str) -> Diagnostic {
     Diagnostic::error(TWO_WAYS).at(span).help(format!("write {one}, or {other}"))
 }

@@ -1,13 +1,14 @@
-//! Operands: names, constants, brackets, calls, indexing and fields.
+//! The parser's operands: names, constants, brackets, calls, indexing and fields. Each method reads one from the next
+//! token on.
 
-use super::ast::{Call, Clause, Comprehension, Expr, Kind, Name};
+use super::ast::{Call, CallOption, Clause, Comprehension, Expr, Kind, Name};
 use super::parser::{Parsed, Parser};
 use super::token::{TokenKind, name_problem};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::solver::Outcome;
 
 impl Parser {
-    /// An operand, with any indices and fields after it.
+    /// An operand, with any indices and fields after it. Each of those makes the tree deeper, so it counts as nesting.
     pub(super) fn postfix(&mut self) -> Parsed {
         let mut expr = self.primary()?;
         let depth = self.depth;
@@ -65,6 +66,7 @@ impl Parser {
         Ok(name)
     }
 
+    /// Takes the closing bracket for the one at `open`.
     pub(super) fn close(&mut self, bracket: &str, open: Span) -> Result<(), Diagnostic> {
         if self.peek().kind == TokenKind::End {
             return Err(Diagnostic::error("this bracket is never closed")
@@ -74,6 +76,7 @@ impl Parser {
         self.require(bracket)
     }
 
+    /// `[a, b]` or `[item for …]`.
     fn list(&mut self) -> Parsed {
         let open = self.peek().span;
         self.advance();
@@ -94,6 +97,7 @@ impl Parser {
         Ok(self.since(open, Kind::List(items)))
     }
 
+    /// The `for` and `if` clauses after `item`. They run inside one another, so each counts as nesting.
     fn comprehension(&mut self, item: Expr, bracketed: bool) -> Result<Kind, Diagnostic> {
         let depth = self.depth;
         let mut clauses = Vec::new();
@@ -128,32 +132,40 @@ impl Parser {
         Ok(self.since(name_span, Kind::Call(Box::new(call))))
     }
 
+    /// Reads one argument, named or not, and adds it to the call.
     fn argument(&mut self, call: &mut Call) -> Result<(), Diagnostic> {
-        let start = self.peek().span;
         if self.peek_at(1).kind == TokenKind::Symbol(":") {
-            let option = self.name()?;
-            if call.options.iter().any(|(given, ..)| *given == option) {
-                return Err(Diagnostic::error(format!("the option `{option}` is given twice")).at(start));
-            }
-            self.advance();
-            let value = self.expression()?.into_value_of(&option);
-            call.options.push((option, start, value));
-            return Ok(());
+            return self.call_option(call);
         }
+        let start = self.peek().span;
         let mut argument = self.expression()?;
-        if call.arguments.is_empty() && call.options.is_empty() {
-            if self.at("for") {
-                let kind = self.comprehension(argument, false)?;
-                argument = self.since(start, kind);
-            } else {
-                argument = self.finish_braceless(argument)?;
-            }
+        // The first argument may leave off its brackets or braces, as in `all(… for x in xs)` and `mean(4|0)`.
+        let is_first = call.arguments.is_empty() && call.options.is_empty();
+        if is_first && self.at("for") {
+            let kind = self.comprehension(argument, false)?;
+            argument = self.since(start, kind);
+        } else if is_first {
+            argument = self.finish_braceless(argument)?;
         }
         call.arguments.push(argument);
         Ok(())
     }
+
+    /// Reads `name: value`, and adds it to the call.
+    fn call_option(&mut self, call: &mut Call) -> Result<(), Diagnostic> {
+        let name_span = self.peek().span;
+        let name = self.name()?;
+        if call.options.iter().any(|given| given.name == name) {
+            return Err(Diagnostic::error(format!("the option `{name}` is given twice")).at(name_span));
+        }
+        self.advance();
+        let value = self.expression()?.into_value_of(&name);
+        call.options.push(CallOption { name, name_span, value });
+        Ok(())
+    }
 }
 
+/// The meaning of a `TokenKind::Constant`. The letters say who wins a game, and the word that is left over is `none`.
 fn constant(word: &str) -> Kind {
     match word {
         "true" => Kind::Bool(true),

@@ -18,7 +18,8 @@ use crate::lang::{Body, Evaluated, Fault, Layer, Record, Scope, Value};
 use crate::markup::url_path;
 use portable::Portable;
 
-/// An essay is a record with this one field, which holds its name. No other record has the field.
+/// The value of `essay("other.md")` is a record with this one field, which holds the essay's name. No other record has
+/// the field.
 const ESSAY: &str = "essay";
 
 /// How many items and positions a page keeps for those that quote it, beside its figures' results.
@@ -26,7 +27,7 @@ const ROOM: usize = 1_000_000;
 
 /// Whoever runs a page finds the essays that it quotes.
 pub(crate) trait Essays {
-    /// `written` is a path, as it would be in a link from the essay named `from`.
+    /// What another essay has computed. `written` is its path, as it would be in a link from the essay named `from`.
     fn results(&self, from: &str, written: &str) -> Evaluated<Arc<Results>>;
 }
 
@@ -39,9 +40,10 @@ pub(crate) struct Results {
     pub(crate) values: Vec<Kept>,
 }
 
+/// What a page keeps of one definition's value.
 pub(crate) enum Kept {
     Data(Portable),
-    /// It is no plain data, or too large to keep.
+    /// The value is no plain data, or is too large to keep, so whoever quotes it computes it again.
     DefinitionOnly,
     Failed,
 }
@@ -51,7 +53,7 @@ pub(crate) struct Quoting<'a> {
     essays: &'a dyn Essays,
     /// The name of its own essay.
     from: &'a str,
-    /// By the name of the essay, and the index of the definition.
+    /// The values quoted so far, by the name of the essay and the index of the definition.
     known: FxHashMap<(String, usize), Value>,
 }
 
@@ -71,7 +73,7 @@ impl Record {
     }
 }
 
-/// The built-in.
+/// The built-in `essay("other.md")`.
 pub(in crate::lang) fn essay(
     run: &mut Interpreter<'_>,
     arguments: &[Argument],
@@ -89,26 +91,33 @@ impl<'a> Interpreter<'a> {
         let mut room = ROOM;
         let mut kept = Vec::new();
         for (index, definition) in self.globals.page.definitions.iter().enumerate() {
-            let value = self.values.get(&DefinitionId { layer: Layer::Page, index });
-            kept.push(match (value, &definition.body) {
-                (Some(None), _) | (_, Body::Broken) => Kept::Failed,
-                (Some(Some(results)), Body::Figure(_)) => {
-                    self.store.unmetered(|store| Portable::of_results(store, results)).map_or(Kept::Failed, Kept::Data)
-                }
-                (Some(Some(value)), _) => {
-                    let data = self.store.unmetered(|store| Portable::of(store, value, &mut room));
-                    data.map_or(Kept::DefinitionOnly, Kept::Data)
-                }
-                (None, _) => Kept::DefinitionOnly,
-            });
+            kept.push(self.keep(index, &definition.body, &mut room));
         }
         kept
+    }
+
+    /// What to keep of the page's definition at `index`. Data other than a figure's results uses up `room`.
+    fn keep(&mut self, index: usize, body: &Body, room: &mut usize) -> Kept {
+        if matches!(body, Body::Broken) {
+            return Kept::Failed;
+        }
+        let Some(computed) = self.values.get(&DefinitionId { layer: Layer::Page, index }) else {
+            return Kept::DefinitionOnly;
+        };
+        let Some(value) = computed else { return Kept::Failed };
+        if matches!(body, Body::Figure(_)) {
+            let data = self.store.unmetered(|store| Portable::of_results(store, value));
+            return data.map_or(Kept::Failed, Kept::Data);
+        }
+        let data = self.store.unmetered(|store| Portable::of(store, value, room));
+        data.map_or(Kept::DefinitionOnly, Kept::Data)
     }
 
     fn quoting(&mut self) -> Evaluated<&mut Quoting<'a>> {
         self.quoting.as_mut().ok_or_else(|| Fault::error("only an essay of a site can quote another"))
     }
 
+    /// What the essay at this path has computed.
     fn results(&mut self, written: &str) -> Evaluated<Arc<Results>> {
         self.store.budget.spend(500 + 20 * written.len() as u64)?;
         let Quoting { essays, from, .. } = self.quoting()?;
@@ -144,13 +153,16 @@ impl<'a> Interpreter<'a> {
         let mut there = Interpreter::new(&results.scope, self.globals.shared, Layer::Page, 0);
         there.quoting = Some(Quoting::new(self.quoting()?.essays, &results.name));
         there.depth = self.depth + 1;
-        for name in results.scope.behind([&results.scope.definitions[index].name]).keys() {
+        // Whatever it depends on that was kept as data need not be computed again.
+        let dependencies = results.scope.behind([&results.scope.definitions[index].name]);
+        for name in dependencies.keys() {
             if let Some(needed) = results.scope.index_of(name)
                 && let Kept::Data(data) = &results.values[needed]
             {
                 there.bind(needed, Some(data.value(&mut self.store, span)?));
             }
         }
+        // The other interpreter borrows this store, and gives it back.
         std::mem::swap(&mut self.store, &mut there.store);
         let value = there.value_of(DefinitionId { layer: Layer::Page, index }, span);
         std::mem::swap(&mut self.store, &mut there.store);

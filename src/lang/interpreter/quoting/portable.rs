@@ -1,4 +1,5 @@
-//! A value as plain data, which belongs to no store.
+//! A value as plain data. A `Game` is a handle into one page's store, so a value is *packed* into this form to leave
+//! that page, and *unpacked* into the store of the page that quotes it.
 
 use rustc_hash::FxHashMap;
 
@@ -11,6 +12,7 @@ use crate::solver::{Game, Leaf, Number, Outcome, Player, Sides, Store};
 
 pub(crate) struct Portable(Data);
 
+/// Each variant stands for the `Value` of the same name.
 enum Data {
     Number(Number),
     /// The positions of its canonical form, each after its options. The last is the game.
@@ -21,7 +23,9 @@ enum Data {
     Word(&'static str),
     List(Vec<Data>),
     Record {
+        /// The fields that the first release had.
         original: Vec<NamedData>,
+        /// The fields that were added since.
         later: Vec<NamedData>,
     },
     Builtin(Name, &'static Builtin),
@@ -35,10 +39,11 @@ enum Data {
 
 type NamedData = (&'static str, Data);
 
+/// One position of a game.
 enum Node {
     /// A number with ups and a star.
     Leaf(Number, Leaf),
-    /// By their places in the list.
+    /// Each player's options, by their indices in the game's list of nodes.
     Options(Sides<Vec<usize>>),
 }
 
@@ -48,18 +53,19 @@ impl Portable {
         Packer { store, room, is_figure: false }.value(value).map(Self)
     }
 
+    /// Packs a figure's results, however large they are.
     pub(super) fn of_results(store: &mut Store, results: &Value) -> Option<Self> {
         let mut room = usize::MAX;
         Packer { store, room: &mut room, is_figure: true }.value(results).map(Self)
     }
 
-    /// An error that it holds is moved to `span`, since its own place is in another file.
+    /// Unpacks it. An error that it holds is moved to `span`, since its own place is in another file.
     pub(super) fn value(&self, store: &mut Store, span: Span) -> Evaluated<Value> {
         unpack(store, &self.0, span)
     }
 }
 
-/// Stands for a field, and is an error for whoever uses it.
+/// Takes the place of a field that cannot be packed, and is an error for whoever uses it.
 fn unquotable(name: &str) -> Data {
     let error = Diagnostic::error(format!("the result `{name}` cannot be quoted"))
         .note("it holds a ko, a board that was never solved, or an author's function")
@@ -67,8 +73,10 @@ fn unquotable(name: &str) -> Data {
     Data::Undefined { word: "not quoted".to_owned(), error }
 }
 
+/// Its methods give `None` for what cannot be packed.
 struct Packer<'p> {
     store: &'p mut Store,
+    /// How many more items and positions may be packed.
     room: &'p mut usize,
     /// A figure cannot be made again, so as much of its results is kept as can be.
     is_figure: bool,
@@ -106,7 +114,8 @@ impl Packer<'_> {
     fn fields(&mut self, fields: &[Field]) -> Option<Vec<NamedData>> {
         let mut packed = Vec::new();
         for (name, value) in fields {
-            // A sweep names its rule, and making it again would not help an author's rule across.
+            // A field may hold an author's function, as a sweep's `rule` does. That can never be quoted, so
+            // giving up on the whole record, to compute it again, would gain nothing.
             let may_be_left_out = self.is_figure || matches!(value, Value::Function(..));
             match self.value(value) {
                 Some(data) => packed.push((*name, data)),
@@ -123,7 +132,8 @@ impl Packer<'_> {
         Some(Data::Game(nodes))
     }
 
-    /// Adds a position after its options, and gives its place.
+    /// Adds a position to `nodes`, after its options, and gives its index. `places` has the index of each one added so
+    /// far.
     fn position(&mut self, game: Game, nodes: &mut Vec<Node>, places: &mut FxHashMap<Game, usize>) -> Option<usize> {
         if let Some(&place) = places.get(&game) {
             return Some(place);
@@ -188,7 +198,10 @@ fn unpack_game(store: &mut Store, nodes: &[Node]) -> Evaluated<Game> {
                 let infinitesimal = store.infinitesimal(leaf.clone())?;
                 store.add(number, infinitesimal)?
             }
-            Node::Options(options) => store.game(Sides::each(|player| options[player].iter().map(|&at| games[at])))?,
+            Node::Options(indices) => {
+                let options = Sides::each(|player| indices[player].iter().map(|&index| games[index]));
+                store.game(options)?
+            }
         };
         games.push(game);
     }

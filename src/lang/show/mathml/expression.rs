@@ -3,7 +3,7 @@
 use super::Writer;
 use crate::lang::show::text::outcome_letter;
 use crate::lang::syntax::ast::{
-    Call, Clause, Comprehension, Literal, NumberStyle, Operator, Prefix, Relation, Uptimal,
+    Call, CallOption, Clause, Comprehension, Literal, NumberStyle, Operator, Prefix, Relation, Uptimal,
 };
 use crate::lang::{Expr, Kind};
 use crate::solver::{Leaf, Number, Player, Sides};
@@ -207,7 +207,7 @@ impl Writer {
             writer.element("mi", &call.name);
             writer.fenced("()", |writer| {
                 writer.separated(&call.arguments, Self::expr);
-                for (place, (name, _, value)) in (call.arguments.len()..).zip(&call.options) {
+                for (place, CallOption { name, value, .. }) in (call.arguments.len()..).zip(&call.options) {
                     if place > 0 {
                         writer.operator(",");
                     }
