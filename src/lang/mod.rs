@@ -41,7 +41,9 @@ pub(crate) use show::{MAX_PRINTED, Notation, Shown, Written, mathml};
 pub(crate) use standalone::{Answer, Limits, evaluate_line};
 pub(crate) use syntax::ast::{Expr, Kind, Name};
 pub(crate) use syntax::body::{Body, FigureInput};
-pub(crate) use syntax::formula::{ClosedParts, ClosedRelation, Expanded, Macros, TexToken, formulas_in, is_definer};
+pub(crate) use syntax::formula::{
+    ClosedParts, ClosedRelation, Expanded, Macros, TexToken, formulas_in, is_definer, is_math_environment,
+};
 pub(crate) use syntax::parse;
 pub(crate) use syntax::statement::{OptionValue, Statement, is_markdown_option, statements, without_comment};
 pub(crate) use syntax::tex::{as_plain_text, tex_tokens, with_game_spacing};

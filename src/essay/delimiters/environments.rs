@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::marks::{Marks, starts_line};
 use super::opening::Opening;
 use crate::diagnostic::Excerpt;
-use crate::lang::{is_definer, tex_tokens};
+use crate::lang::{is_definer, is_math_environment, tex_tokens};
 
 /// The deepest that an environment may nest in its like. It bounds the search from each one that is never closed.
 const DEEPEST_ENVIRONMENT: usize = 16;
@@ -15,34 +15,6 @@ const DEEPEST_ENVIRONMENT: usize = 16;
 /// The most braces that a definition may have open at the end of a line, for the same reason.
 const MOST_OPEN_BRACES: usize = 32;
 
-/// The environments that are a formula with no dollars around them. Each may have a `*` after its name.
-const ENVIRONMENTS: [&str; 25] = [
-    "subequations",
-    "xalignat",
-    "dcases",
-    "smallmatrix",
-    "math",
-    "equation",
-    "displaymath",
-    "align",
-    "aligned",
-    "alignat",
-    "alignedat",
-    "flalign",
-    "eqnarray",
-    "gather",
-    "gathered",
-    "multline",
-    "split",
-    "array",
-    "cases",
-    "matrix",
-    "pmatrix",
-    "bmatrix",
-    "Bmatrix",
-    "vmatrix",
-    "Vmatrix",
-];
 
 /// A `\begin{name}` or an `\end{name}`.
 struct Edge<'t> {
@@ -66,7 +38,7 @@ pub(super) fn environment(before: &str, text: &str) -> Opening {
     // Generators that leave TeX to the browser need each backslash twice.
     let backslashes = if text.starts_with(r"\\") { r"\\" } else { r"\" };
     let Some(begin) = Edge::read(text, backslashes, "begin") else { return Opening::Text };
-    if !ENVIRONMENTS.contains(&begin.name.trim_end_matches('*')) {
+    if !is_math_environment(begin.name) {
         return Opening::Text;
     }
     match matching_end(text, backslashes, &begin) {

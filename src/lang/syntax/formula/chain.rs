@@ -1,7 +1,7 @@
-//! Cuts a statement at its relations, and takes the units and remarks off its sides.
+//! Cuts a statement such as `a = b < c` at its relations, and takes the units and remarks off the *sides* between them.
 
 use super::marks;
-use super::node::{Node, Shape, Sign, any_within, depths, has_relation, leading_digits, trimmed};
+use super::node::{Node, Shape, Sign, any_within, are_digits, depths, has_relation, trimmed};
 use super::remark::{self, Remark};
 
 /// There is one more side than there are signs.
@@ -12,41 +12,46 @@ pub(super) struct Chain<'a> {
 
 impl<'a> Chain<'a> {
     pub(super) fn of(nodes: &[Node<'a>]) -> Self {
-        let mut sides = Vec::new();
+        let mut written_sides = Vec::new();
         let mut signs = Vec::new();
         let mut start = 0;
         for (place, depth) in depths(nodes).into_iter().enumerate() {
-            if let (Shape::Relation(sign), 0) = (&nodes[place].shape, depth) {
-                sides.push(&nodes[start..place]);
-                signs.push(*sign);
+            if depth == 0
+                && let Shape::Relation(sign) = nodes[place].shape
+            {
+                written_sides.push(&nodes[start..place]);
+                signs.push(sign);
                 start = place + 1;
             }
         }
-        sides.push(&nodes[start..]);
-        // `1 \text{ stone} = 2 \text{ points}` is no equation of numbers.
-        let mut units: Vec<String> = sides.iter().flat_map(|side| units(side)).collect();
-        units.dedup();
-        let bare = |(place, side): (usize, &[Node<'a>])| {
-            if units.len() > 1 { side.to_vec() } else { without_words(side, place > 0) }
-        };
-        Self { sides: sides.into_iter().enumerate().map(bare).collect(), signs }
+        written_sides.push(&nodes[start..]);
+        // `1 \text{ stone} = 2 \text{ points}` is no equation of numbers, so it keeps its words and is not read.
+        let keeps_words = has_mixed_units(&written_sides);
+        let mut sides = Vec::new();
+        for (place, side) in written_sides.into_iter().enumerate() {
+            let follows_relation = place > 0;
+            sides.push(if keeps_words { side.to_vec() } else { without_words(side, follows_relation) });
+        }
+        Self { sides, signs }
     }
 }
 
-/// The words that follow a number directly, other than a reason.
-fn units(side: &[Node<'_>]) -> Vec<String> {
+/// Whether the sides name more than one unit. A word that starts a side is no unit.
+fn has_mixed_units(sides: &[&[Node<'_>]]) -> bool {
     let mut units = Vec::new();
-    for node in side.iter().skip(1) {
+    for node in sides.iter().flat_map(|side| side.iter().skip(1)) {
         if let Shape::Text(text) = &node.shape
             && Remark::of(text) == Remark::Unit
         {
             units.push(remark::unit(text));
         }
     }
-    units
+    units.dedup();
+    units.len() > 1
 }
 
-/// Words at the very end of a side are a remark, if a relation came before it. Elsewhere they may be a function.
+/// The side without its units, and without a remark at its end. The first side has no such remark: words there may name
+/// a function, and are kept.
 fn without_words<'a>(side: &[Node<'a>], follows_relation: bool) -> Vec<Node<'a>> {
     let mut side = trimmed(side);
     if follows_relation && let Some(start) = remark_start(side) {
@@ -65,24 +70,31 @@ fn without_words<'a>(side: &[Node<'a>], follows_relation: bool) -> Vec<Node<'a>>
     trimmed(&kept).to_vec()
 }
 
-/// Where the remark that ends a side starts: words, or words in brackets, or a label such as `\; (2)`.
+/// Where the remark that ends a side starts, if there is one. It may be words, or be in parentheses.
 fn remark_start(side: &[Node<'_>]) -> Option<usize> {
-    let is_text = |node: &Node<'_>| matches!(node.shape, Shape::Text(_));
-    let last = side.last()?;
-    let start = if last.closes() {
-        let open = depths(side)[..side.len() - 1].iter().rposition(|&depth| depth == 0)?;
-        let inner = &side[open + 1..side.len() - 1];
-        let is_label = open > 0 && side[open - 1].is_blank() && leading_digits(inner) == inner.len();
-        let is_aside = inner.first().is_some_and(is_text) && !any_within(inner, &|node| node.is_game_mark());
-        (side[open].is("(") && (is_label || is_aside)).then_some(open)?
+    let start = if side.last()?.closes() {
+        bracketed_remark_start(side)?
     } else {
-        side.iter().rposition(|node| !is_text(node) && !node.is_blank())? + 1
+        let last_mathematics = side.iter().rposition(|node| !node.is_text() && !node.is_blank())?;
+        last_mathematics + 1
     };
-    let value = trimmed(&side[..start]).last()?;
-    (!value.is_operator()).then_some(start)
+    // After an operator, as in `2 + \text{rest}`, it is an operand.
+    let before = trimmed(&side[..start]).last()?;
+    if before.is_operator() { None } else { Some(start) }
 }
 
-/// What a statement holds that is nothing but brackets or a table around other statements.
+/// Where the brackets that end the side open, if they hold words or a label such as `\; (2)`.
+fn bracketed_remark_start(side: &[Node<'_>]) -> Option<usize> {
+    let close = side.len() - 1;
+    let open = depths(side)[..close].iter().rposition(|&depth| depth == 0)?;
+    let inner = &side[open + 1..close];
+    let is_label = open > 0 && side[open - 1].is_blank() && are_digits(inner);
+    let is_words = inner.first().is_some_and(Node::is_text) && !any_within(inner, &|node| node.is_game_mark());
+    if side[open].is("(") && (is_label || is_words) { Some(open) } else { None }
+}
+
+/// The inside of a statement that only wraps others. It may be a table, a table in brackets, or a relation in
+/// parentheses.
 pub(super) fn enclosed_statements<'a>(nodes: &[Node<'a>]) -> Option<Vec<Node<'a>>> {
     let inner = match nodes {
         [Node { shape: Shape::Table(body), .. }] => return Some(with_cells_apart(marks::combine(body.clone()))),
@@ -92,17 +104,18 @@ pub(super) fn enclosed_statements<'a>(nodes: &[Node<'a>]) -> Option<Vec<Node<'a>
     let is_one_pair = depths(nodes).iter().filter(|&&depth| depth == 0).count() == 2;
     let is_table = matches!(inner, [Node { shape: Shape::Table(_), .. }]);
     let is_aside = nodes[0].is("(") && has_relation(inner);
-    (is_one_pair && (is_table || is_aside)).then(|| marks::combine(inner.to_vec()))
+    if is_one_pair && (is_table || is_aside) { Some(marks::combine(inner.to_vec())) } else { None }
 }
 
-/// In a table, unlike an alignment, `1 & -2 = -2` is two cells and no subtraction.
+/// In a table, unlike an alignment, `1 & -2 = -2` is two cells and no subtraction. This puts a separator before each
+/// cell like the second.
 fn with_cells_apart(body: Vec<Node<'_>>) -> Vec<Node<'_>> {
     let mut nodes: Vec<Node<'_>> = Vec::new();
-    for cell in body.split_inclusive(|node| matches!(node.shape, Shape::Column | Shape::Row)) {
+    for cell in body.split_inclusive(|node| matches!(node.shape, Shape::ColumnBreak | Shape::RowBreak)) {
         let follows_value = trimmed(&nodes).last().is_some_and(|last| !last.is_operator() && !last.is_relation());
-        let follows_in_row = nodes.last().is_some_and(|last| matches!(last.shape, Shape::Column));
+        let follows_in_row = nodes.last().is_some_and(|last| matches!(last.shape, Shape::ColumnBreak));
         if follows_value && follows_in_row && cell[0].is("-") && has_relation(cell) {
-            nodes.push(Node { shape: Shape::Stop, span: cell[0].span });
+            nodes.push(Node { shape: Shape::Separator, span: cell[0].span });
         }
         nodes.extend_from_slice(cell);
     }

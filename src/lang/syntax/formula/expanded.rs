@@ -1,4 +1,4 @@
-//! TeX that has been rewritten, and still knows where each part of it was typed.
+//! TeX whose macros have been expanded, and which still knows where each part of it was typed.
 
 use crate::diagnostic::{Excerpt, Span};
 use crate::lang::syntax::tex::tex_tokens;
@@ -6,14 +6,18 @@ use crate::lang::syntax::tex::tex_tokens;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Expanded {
     text: String,
-    /// In order. Each holds until the next.
+    /// One for each piece of the text, in order.
     origins: Vec<Origin>,
+    /// Whether the text ends in a command's name, which a letter after it would lengthen.
     ends_in_command: bool,
 }
 
+/// Where one piece of the text came from.
 #[derive(Clone, Copy, Debug)]
 struct Origin {
+    /// Where the piece starts in the text. It runs to the start of the next.
     offset: usize,
+    /// Its place in the author's file.
     typed: Span,
 }
 
@@ -25,6 +29,7 @@ pub(crate) struct TexToken<'a> {
 }
 
 impl TexToken<'_> {
+    /// Whether it is a space or a comment.
     pub(crate) fn is_blank(&self) -> bool {
         self.text.trim().is_empty() || self.text.starts_with('%')
     }
@@ -35,7 +40,7 @@ impl Expanded {
         &self.text
     }
 
-    /// Adds any number of whole tokens.
+    /// Adds any number of whole tokens, which were typed at this place.
     pub(crate) fn push(&mut self, tex: &str, typed: Span) {
         if tex.is_empty() {
             return;
@@ -51,13 +56,15 @@ impl Expanded {
 
     /// Where a part of the text was typed.
     pub(crate) fn origin(&self, part: Span) -> Span {
-        let typed_at = |offset: usize| {
-            let passed = self.origins.partition_point(|origin| origin.offset <= offset);
-            self.origins.get(passed.saturating_sub(1)).map_or(Span::default(), |origin| origin.typed)
-        };
-        let first = typed_at(part.start);
-        let last = typed_at(part.end.saturating_sub(1).max(part.start));
+        let last_byte = part.end.saturating_sub(1).max(part.start);
+        let first = self.origin_of_byte(part.start);
+        let last = self.origin_of_byte(last_byte);
         Span::new(first.start.min(last.start), first.end.max(last.end))
+    }
+
+    fn origin_of_byte(&self, offset: usize) -> Span {
+        let pieces_begun = self.origins.partition_point(|origin| origin.offset <= offset);
+        self.origins.get(pieces_begun.saturating_sub(1)).map_or(Span::default(), |origin| origin.typed)
     }
 
     pub(crate) fn tokens(&self) -> Vec<TexToken<'_>> {

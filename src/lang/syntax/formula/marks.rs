@@ -1,13 +1,15 @@
-//! Tells which symbols are relations and which are punctuation, some of them by their neighbours.
+//! Tells which symbols of a formula are relations and which are punctuation. For some that depends on their neighbours.
+//!
+//! Two games are *confused* when neither is at least the other. So ≰ means "greater than or confused with".
 
+use super::modulus::with_moduli;
 use super::node::{NO_CLOSER, NO_OPENER, Node, Shape, Sign, depths, leading_digits};
-use super::remark;
 use crate::lang::syntax::ast::Relation;
 
 /// A comma inside a number: `1{,}000` or `0,5`.
 pub(super) const DIGIT_COMMA: &str = "{,}";
 
-/// The commands that only formulas have.
+/// The plain spelling of a command that a formula may have, though an expression may not.
 pub(super) fn command(name: &str) -> Option<&'static str> {
     Some(match name {
         "star" | "bigstar" => "⋆",
@@ -30,6 +32,7 @@ pub(super) fn command(name: &str) -> Option<&'static str> {
     })
 }
 
+/// The relation that a symbol stands for, if it stands for one.
 fn sign(symbol: &str) -> Option<Sign> {
     Some(match symbol {
         "=" => Sign::Is(Relation::Equal),
@@ -56,7 +59,7 @@ fn sign(symbol: &str) -> Option<Sign> {
 }
 
 /// What `\not` makes of a relation.
-fn struck(sign: Sign) -> Sign {
+fn negated(sign: Sign) -> Sign {
     match sign {
         Sign::Is(Relation::Equal) => Sign::Is(Relation::Unequal),
         Sign::Is(relation) => Sign::IsNot(relation),
@@ -66,7 +69,8 @@ fn struck(sign: Sign) -> Sign {
     }
 }
 
-fn is_stop(symbol: &str) -> bool {
+/// Whether the symbol always ends a statement, as an arrow or a semicolon does.
+fn is_separator(symbol: &str) -> bool {
     let names = "to rightarrow longrightarrow mapsto leadsto Rightarrow Longrightarrow Leftarrow Longleftarrow implies \
         impliedby iff Leftrightarrow Longleftrightarrow therefore because coloneqq triangleq checkmark square Box \
         blacksquare qed qedhere";
@@ -76,17 +80,17 @@ fn is_stop(symbol: &str) -> bool {
     }
 }
 
-/// Turns symbols into relations, stops, wide spaces and moduli.
+/// Turns symbols into relations, separators, wide spaces and moduli.
 pub(super) fn combine(nodes: Vec<Node<'_>>) -> Vec<Node<'_>> {
     let mut combined = Vec::with_capacity(nodes.len());
     let mut rest = &nodes[..];
     while let Some(first) = rest.first() {
-        let (shape, length) = compound(rest).unwrap_or_else(|| (single(first), 1));
+        let Mark { shape, length } = compound(rest).unwrap_or_else(|| Mark { shape: single(first), length: 1 });
         combined.push(Node { shape, span: first.span.to(rest[length - 1].span) });
         rest = &rest[length..];
     }
-    let mut nodes = remark::with_moduli(combined);
-    double_bars(&mut nodes);
+    let mut nodes = with_moduli(combined);
+    read_bars_as_relations(&mut nodes);
     for (place, depth) in depths(&nodes).into_iter().enumerate() {
         if depth == 0
             && let Some(shape) = punctuation(&nodes, place)
@@ -97,66 +101,90 @@ pub(super) fn combine(nodes: Vec<Node<'_>>) -> Vec<Node<'_>> {
     nodes
 }
 
+/// What some neighbouring nodes are, taken together.
+struct Mark<'a> {
+    shape: Shape<'a>,
+    /// How many nodes it takes.
+    length: usize,
+}
+
+fn relation<'a>(relation: Relation) -> Shape<'a> {
+    Shape::Relation(Sign::Is(relation))
+}
+
+/// What a node is by itself.
 fn single<'a>(node: &Node<'a>) -> Shape<'a> {
     match sign(node.symbol()) {
         Some(sign) => Shape::Relation(sign),
-        None if is_stop(node.symbol()) => Shape::Stop,
+        None if is_separator(node.symbol()) => Shape::Separator,
         None => node.shape.clone(),
     }
 }
 
-/// A mark of several nodes, and how many.
-fn compound<'a>(nodes: &[Node<'a>]) -> Option<(Shape<'a>, usize)> {
+/// The mark of several nodes, such as `<=`, that these nodes start with.
+fn compound<'a>(nodes: &[Node<'a>]) -> Option<Mark<'a>> {
     let spaces = nodes.iter().take_while(|node| matches!(node.shape, Shape::Space)).count();
     if spaces > 1 {
-        return Some((Shape::Gap, spaces));
+        return Some(Mark { shape: Shape::WideSpace, length: spaces });
     }
     // `\right. \\ \left.` only carries a bracket over to the next row.
     if nodes[0].is(NO_CLOSER) {
-        let between = nodes[1..].iter().take_while(|node| node.is_layout()).count();
-        return nodes.get(between + 1).filter(|next| next.is(NO_OPENER)).map(|_| (Shape::Space, between + 2));
+        let next = 1 + nodes[1..].iter().take_while(|node| node.is_layout()).count();
+        let is_reopened = nodes.get(next)?.is(NO_OPENER);
+        return is_reopened.then_some(Mark { shape: Shape::Space, length: next + 1 });
     }
     let [first, second, ..] = nodes else { return None };
-    let is = |relation| Shape::Relation(Sign::Is(relation));
     let shape = match (first.symbol(), second.symbol()) {
         ("\\not", "||") => Shape::Relation(Sign::IsNot(Relation::Confused)),
-        ("\\not", symbol) => Shape::Relation(struck(sign(symbol)?)),
-        ("=", "=") => is(Relation::Equal),
-        ("<", "=") => is(Relation::AtMost),
-        (">", "=") => is(Relation::AtLeast),
-        ("<", ">") => is(Relation::Confused),
-        ("=" | "-", ">") | (":", "=") | ("=", ":") => Shape::Stop,
+        ("\\not", symbol) => Shape::Relation(negated(sign(symbol)?)),
+        ("=", "=") => relation(Relation::Equal),
+        ("<", "=") => relation(Relation::AtMost),
+        (">", "=") => relation(Relation::AtLeast),
+        ("<", ">") => relation(Relation::Confused),
+        ("=" | "-", ">") | (":", "=") | ("=", ":") => Shape::Separator,
         ("|", "|") => Shape::Symbol("||"),
         _ => return None,
     };
-    Some((shape, 2))
+    Some(Mark { shape, length: 2 })
 }
 
-/// Outside brackets `‖` is "confused with", and `<|` is "less than or confused with". That holds only where
-/// no other bar makes them part of a norm, an absolute value, or a game without its braces.
-fn double_bars(nodes: &mut Vec<Node<'_>>) {
-    let depths = depths(nodes);
-    let outermost =
-        |symbol| (0..nodes.len()).filter(|&place| depths[place] == 0 && nodes[place].is(symbol)).collect::<Vec<_>>();
-    let (singles, doubles) = (outermost("|"), outermost("||"));
-    let is_between_operands = |place: usize| {
-        let is_operand = |node: Option<&Node<'_>>| node.is_some_and(|node| !node.is_relation() && !node.is("||"));
-        let before = nodes[..place].iter().rfind(|node| !node.is_layout());
-        let after = nodes[place + 1..].iter().find(|node| !node.is_layout());
-        is_operand(before) && is_operand(after) && !before.is_some_and(|node| node.is_operator() || node.is(","))
-    };
-    if singles.is_empty() && doubles.iter().all(|&place| is_between_operands(place)) {
-        for &place in &doubles {
-            nodes[place].shape = Shape::Relation(Sign::Is(Relation::Confused));
+/// Outside brackets `||` is "confused with", `<|` is "less than or confused with", and `|>` is its converse. They are
+/// read so only if no other bar could make them part of a norm, an absolute value, or a game without its braces.
+fn read_bars_as_relations(nodes: &mut Vec<Node<'_>>) {
+    let single_bars = places_outside_brackets(nodes, "|");
+    if let [bar] = single_bars[..] {
+        join_bar_to_inequality(nodes, bar);
+    } else if single_bars.is_empty() {
+        let double_bars = places_outside_brackets(nodes, "||");
+        if double_bars.iter().all(|&place| is_between_operands(nodes, place)) {
+            for place in double_bars {
+                nodes[place].shape = relation(Relation::Confused);
+            }
         }
     }
-    let [bar] = singles[..] else { return };
-    let is_sign = |place: usize, relation| matches!(nodes.get(place), Some(Node { shape: Shape::Relation(sign), .. }) if *sign == Sign::Is(relation));
-    if bar > 0 && is_sign(bar - 1, Relation::Less) {
-        nodes[bar - 1].shape = Shape::Relation(Sign::Is(Relation::LessOrConfused));
+}
+
+fn places_outside_brackets(nodes: &[Node<'_>], symbol: &str) -> Vec<usize> {
+    let depths = depths(nodes);
+    (0..nodes.len()).filter(|&place| depths[place] == 0 && nodes[place].is(symbol)).collect()
+}
+
+fn is_between_operands(nodes: &[Node<'_>], place: usize) -> bool {
+    let Some(before) = nodes[..place].iter().rfind(|node| !node.is_layout()) else { return false };
+    let Some(after) = nodes[place + 1..].iter().find(|node| !node.is_layout()) else { return false };
+    let is_relation_or_bars = |node: &Node<'_>| node.is_relation() || node.is("||");
+    let ends_operand = !is_relation_or_bars(before) && !before.is_operator() && !before.is(",");
+    ends_operand && !is_relation_or_bars(after)
+}
+
+/// Makes one relation of `<|` or `|>`, if the bar at this place is part of either.
+fn join_bar_to_inequality(nodes: &mut Vec<Node<'_>>, bar: usize) {
+    let shape_at = |place: usize| nodes.get(place).map(|node| &node.shape);
+    if bar > 0 && matches!(shape_at(bar - 1), Some(Shape::Relation(Sign::Is(Relation::Less)))) {
+        nodes[bar - 1].shape = relation(Relation::LessOrConfused);
         nodes.remove(bar);
-    } else if is_sign(bar + 1, Relation::Greater) {
-        nodes[bar + 1].shape = Shape::Relation(Sign::Is(Relation::GreaterOrConfused));
+    } else if matches!(shape_at(bar + 1), Some(Shape::Relation(Sign::Is(Relation::Greater)))) {
+        nodes[bar + 1].shape = relation(Relation::GreaterOrConfused);
         nodes.remove(bar);
     }
 }
@@ -167,33 +195,49 @@ fn punctuation<'a>(nodes: &[Node<'a>], place: usize) -> Option<Shape<'a>> {
     match nodes[place].symbol() {
         "." => {
             let is_in_number = after.first().is_some_and(|next| next.is_digit() || next.is_game_mark());
-            let is_in_dots = before.last().into_iter().chain(after.first()).any(|node| node.is("."));
-            (!is_in_number && !is_in_dots).then_some(Shape::Stop)
+            let is_dot = |node: &Node<'_>| node.is(".");
+            let is_in_ellipsis = before.last().is_some_and(is_dot) || after.first().is_some_and(is_dot);
+            if is_in_number || is_in_ellipsis { None } else { Some(Shape::Separator) }
         }
         "," => comma(nodes, place),
-        // Between two numbers these are operations on bits.
-        "∧" if relates_on_both_sides(before, after) => Some(Shape::Stop),
+        // These are "and" and "or" only between two relations. Between two numbers they are operations on bits.
+        "∧" if relates_on_both_sides(before, after) => Some(Shape::Separator),
         "∨" if relates_on_both_sides(before, after) => Some(Shape::Or),
         _ => None,
     }
 }
 
-/// `None` for the comma of `1 = 1,2 = 2`, which could be either kind and so leaves its side unread.
+/// Whether the comma at this place is a separator or part of a number. `None` if it could be either.
 fn comma<'a>(nodes: &[Node<'a>], place: usize) -> Option<Shape<'a>> {
     let (before, after) = (&nodes[..place], &nodes[place + 1..]);
-    let digits = leading_digits(after);
-    let is_tight = after.first().is_some_and(|next| next.span.start == nodes[place].span.end);
-    if !is_tight || digits == 0 || !before.last().is_some_and(Node::is_digit) {
-        return Some(Shape::Stop);
+    let digits_after = leading_digits(after);
+    let is_between_digits = before.last().is_some_and(Node::is_digit) && digits_after > 0;
+    let has_no_space_after = after.first().is_some_and(|next| next.span.start == nodes[place].span.end);
+    if !is_between_digits || !has_no_space_after {
+        return Some(Shape::Separator);
     }
-    if digits == 3 || !relates_on_both_sides(before, after) {
+    let may_mark_thousands = digits_after == 3;
+    if may_mark_thousands || !relates_on_both_sides(before, after) {
         return Some(Shape::Symbol(DIGIT_COMMA));
     }
-    if after.get(digits).is_some_and(Node::is_relation) { None } else { Some(Shape::Stop) }
+    // `1 = 1,2 = 2` is two equations, or else one chain with the decimal 1.2 in it.
+    let is_ambiguous = after.get(digits_after).is_some_and(Node::is_relation);
+    if is_ambiguous { None } else { Some(Shape::Separator) }
 }
 
+/// Whether the mathematics just before a mark has a relation, and so has the mathematics just after it.
 fn relates_on_both_sides(before: &[Node<'_>], after: &[Node<'_>]) -> bool {
-    let is_near = |node: &&Node<'_>| !matches!(node.shape, Shape::Stop | Shape::Or | Shape::Row | Shape::Text(_));
-    let is_relation = |node: &Node<'_>| node.is_relation();
-    before.iter().rev().take_while(is_near).any(is_relation) && after.iter().take_while(is_near).any(is_relation)
+    meets_relation(before.iter().rev()) && meets_relation(after.iter())
+}
+
+/// Whether a relation comes before anything that ends a statement.
+fn meets_relation<'n>(nodes: impl Iterator<Item = &'n Node<'n>>) -> bool {
+    for node in nodes {
+        match node.shape {
+            Shape::Relation(_) => return true,
+            Shape::Separator | Shape::Or | Shape::RowBreak | Shape::Text(_) => return false,
+            _ => {}
+        }
+    }
+    false
 }

@@ -1,34 +1,41 @@
-//! Finds what can be solved in a TeX formula: games and relations that hold no unknown.
+//! Finds what can be solved in a TeX formula. That is its *closed* parts: games and relations with no unknown in them.
 //!
 //! The structure is read before the mathematics, and each step sees only the output of the last:
 //!
 //! 1. `macros` expands the author's macros.
 //! 2. `reader` builds [`Node`]s, and drops what only decorates. Their spans are offsets into the expanded text.
-//! 3. `layout` joins rows, columns and wide spaces into statements.
+//! 3. `rows` cuts them at breaks and wide spaces, and `layout` joins the pieces into statements such as `a = b < c`.
 //! 4. `chain` cuts a statement at its relations, and `side` spells each side for the parser.
 //!
 //! What could mean two things is left unread, since a true formula must never be called false.
 
 mod chain;
+mod claims;
+mod cursor;
+mod environments;
 mod expanded;
 mod layout;
 mod macros;
 mod marks;
+mod modulus;
 mod node;
 mod phrase;
 mod reader;
 mod remark;
+mod rows;
 mod side;
 
 use self::chain::Chain;
+pub(crate) use self::environments::is_math_environment;
 pub(crate) use self::expanded::{Expanded, TexToken};
-use self::layout::{Scope, Statement};
+use self::layout::Statement;
 pub(crate) use self::macros::{Macros, is_definer};
 use self::node::{Node, Sign, span_of};
 pub(crate) use self::phrase::formulas_in;
+use self::rows::Sense;
 use self::side::Comma;
 use super::TWO_WAYS;
-use super::ast::{Call, Expr, Kind, Operator, Prefix, Relation};
+use super::ast::{Expr, Kind, Prefix};
 use super::lexer::lex;
 use super::parser::Parser;
 use super::tex::tex_tokens;
@@ -49,25 +56,38 @@ pub(crate) struct ClosedParts {
 #[derive(Debug)]
 pub(crate) struct ClosedRelation {
     pub(crate) claim: Expr,
-    /// The claim with `1,125` read as a decimal. The relation is false only if both are.
+    /// The claim with `1,125` read as a decimal and not as a thousand, if it has such a comma. The relation is false
+    /// only if both readings are.
     pub(crate) with_decimal_commas: Option<Expr>,
 }
 
 impl ClosedParts {
     pub(crate) fn of(formula: &Expanded) -> Self {
         let mut finder = Finder { formula, parts: Self::default() };
-        finder.read(reader::nodes(&tex_tokens(Excerpt::new(formula.text(), 0))));
+        finder.read(nodes_of(formula));
         finder.parts.ambiguities.dedup();
         finder.parts
     }
 
     /// The whole formula as an expression, if it has no unknown and no relation.
     pub(crate) fn value_of(formula: &Expanded) -> Option<Expr> {
-        let nodes = reader::nodes(&tex_tokens(Excerpt::new(formula.text(), 0)));
-        Finder { formula, parts: Self::default() }.closed(node::trimmed(&nodes))
+        let mut finder = Finder { formula, parts: Self::default() };
+        finder.closed(node::trimmed(&nodes_of(formula)))
     }
 }
 
+fn nodes_of(formula: &Expanded) -> Vec<Node<'_>> {
+    reader::nodes(&tex_tokens(Excerpt::new(formula.text(), 0)))
+}
+
+/// What stands on one side of a relation.
+struct Side<'n> {
+    nodes: &'n [Node<'n>],
+    /// `None` unless it is closed, and can be read.
+    expr: Option<Expr>,
+}
+
+/// Collects the closed parts of one formula.
 struct Finder<'f> {
     formula: &'f Expanded,
     parts: ClosedParts,
@@ -84,51 +104,53 @@ impl Finder<'_> {
         if let Some(inner) = chain::enclosed_statements(&statement.nodes) {
             return self.read(inner);
         }
-        let Chain { sides, signs } = Chain::of(&statement.nodes);
-        let closed: Vec<Option<Expr>> = sides.iter().map(|side| self.side(side)).collect();
-        for (place, &sign) in signs.iter().enumerate() {
-            let claim = match (&closed[place], &closed[place + 1]) {
-                (Some(left), Some(right)) => self.claim(left, sign, right, &statement.scope),
-                _ => None,
-            };
-            let [left, right] = [&sides[place], &sides[place + 1]];
-            match claim {
-                Some(claim) => {
-                    let with_decimal_commas = self.decimal_claim(left, sign, right, &statement.scope);
-                    self.parts.relations.push(ClosedRelation { claim, with_decimal_commas });
-                }
-                None if node::is_constant(left) && node::is_constant(right) => {
-                    self.parts.unread.push(self.formula.origin(span_of(left).to(span_of(right))));
-                }
-                None => {}
-            }
+        let chain = Chain::of(&statement.nodes);
+        let sides: Vec<Side<'_>> = chain.sides.iter().map(|nodes| self.side(nodes)).collect();
+        for (place, &sign) in chain.signs.iter().enumerate() {
+            self.relation(&sides[place], sign, &sides[place + 1], &statement.sense);
         }
     }
 
-    fn decimal_claim(&mut self, left: &[Node<'_>], sign: Sign, right: &[Node<'_>], scope: &Scope<'_>) -> Option<Expr> {
+    /// Notes a relation as a claim, or as unread. One with an unknown in it is passed over.
+    fn relation(&mut self, left: &Side<'_>, sign: Sign, right: &Side<'_>, sense: &Sense<'_>) {
+        if let (Some(left_expr), Some(right_expr)) = (&left.expr, &right.expr)
+            && let Some(claim) = self.claim(left_expr, sign, right_expr, sense)
+        {
+            let with_decimal_commas = self.decimal_claim(left.nodes, sign, right.nodes, sense);
+            self.parts.relations.push(ClosedRelation { claim, with_decimal_commas });
+        } else if node::is_constant(left.nodes) && node::is_constant(right.nodes) {
+            let span = span_of(left.nodes).to(span_of(right.nodes));
+            self.parts.unread.push(self.formula.origin(span));
+        }
+    }
+
+    /// The claim with each comma in a number read as a decimal point. `None` if there is no such comma.
+    fn decimal_claim(&mut self, left: &[Node<'_>], sign: Sign, right: &[Node<'_>], sense: &Sense<'_>) -> Option<Expr> {
         let has_comma = |side| node::any_within(side, &|node| node.is(marks::DIGIT_COMMA));
         if !has_comma(left) && !has_comma(right) {
             return None;
         }
         let left = self.parsed(left, Comma::Decimal)?;
         let right = self.parsed(right, Comma::Decimal)?;
-        self.claim(&left, sign, &right, scope)
+        self.claim(&left, sign, &right, sense)
     }
 
-    /// Notes the games in a side, and gives the side if it is closed.
-    fn side(&mut self, nodes: &[Node<'_>]) -> Option<Expr> {
-        let closed = self.closed(nodes);
-        match &closed {
+    /// Reads one side, and notes the games in it.
+    fn side<'n>(&mut self, nodes: &'n [Node<'n>]) -> Side<'n> {
+        let expr = self.closed(nodes);
+        match &expr {
             Some(expr) => collect_games(expr, &mut self.parts.games),
             None => self.games_in_braces(nodes),
         }
-        closed
+        Side { nodes, expr }
     }
 
+    /// The nodes as an expression, if they are closed and can be read.
     fn closed(&mut self, nodes: &[Node<'_>]) -> Option<Expr> {
         self.parsed(nodes, Comma::Thousands)
     }
 
+    /// The same with a choice of what commas mean. If the nodes could be read two ways, that is noted.
     fn parsed(&mut self, nodes: &[Node<'_>], comma: Comma) -> Option<Expr> {
         let mut characters = side::spell(nodes, comma)?;
         for character in &mut characters {
@@ -136,6 +158,7 @@ impl Finder<'_> {
         }
         let whole = self.formula.origin(span_of(nodes));
         match lex(&characters).and_then(|tokens| Parser::new(tokens, whole).whole_with_braces()) {
+            // In TeX, dots are an ellipsis and make no list.
             Ok(expr) if expr.find(&|part| matches!(part.kind, Kind::Range(_))).is_some() => None,
             Ok(expr) => Some(expr),
             Err(error) => {
@@ -147,17 +170,16 @@ impl Finder<'_> {
         }
     }
 
-    /// The closed games in a side that has unknowns elsewhere, as `G + \{4 \mid 0\}` has.
+    /// Notes the closed games in a side that has unknowns elsewhere, as `G + \{4 \mid 0\}` has.
     fn games_in_braces(&mut self, nodes: &[Node<'_>]) {
         let mut open_braces = Vec::new();
         for (place, node) in nodes.iter().enumerate() {
             if node.is("{") {
                 open_braces.push(place);
             } else if node.is("}") {
-                if let Some(start) = open_braces.pop()
-                    && open_braces.is_empty()
-                    && let Some(game) = self.closed(&nodes[start..=place])
-                {
+                let Some(start) = open_braces.pop() else { continue };
+                let is_outermost = open_braces.is_empty();
+                if is_outermost && let Some(game) = self.closed(&nodes[start..=place]) {
                     self.parts.games.push(game);
                 }
             } else if open_braces.is_empty() {
@@ -168,59 +190,20 @@ impl Finder<'_> {
         }
     }
 
-    fn claim(&mut self, left: &Expr, sign: Sign, right: &Expr, scope: &Scope<'_>) -> Option<Expr> {
-        let span = left.span.to(right.span);
-        let compare =
-            |relation| Expr { kind: Kind::Compare(Box::new(left.clone()), vec![(relation, right.clone())]), span };
-        match (scope, sign) {
-            (Scope::Plain, Sign::Is(relation)) => Some(compare(relation)),
-            (Scope::Plain, Sign::IsNot(relation)) => Some(negation(compare(relation))),
-            (Scope::Modulo(modulus), Sign::Is(Relation::Equal) | Sign::Congruent) => {
-                self.congruence(left, right, modulus)
+    /// What a relation claims. `None` if it is nothing that can be checked.
+    fn claim(&mut self, left: &Expr, sign: Sign, right: &Expr, sense: &Sense<'_>) -> Option<Expr> {
+        match sense {
+            Sense::Plain => claims::plain(left, sign, right),
+            Sense::Modulo(modulus) if claims::takes_modulus(sign) => {
+                let modulus = self.closed(modulus)?;
+                claims::modular(left, sign, right, modulus)
             }
-            (Scope::Modulo(modulus), Sign::Incongruent) => self.congruence(left, right, modulus).map(negation),
-            _ => None,
+            Sense::Modulo(_) | Sense::Unknown => None,
         }
     }
-
-    /// `is_integer((left - right) / modulus)`. It is for whole numbers only, since 1/2 ≡ 2 (mod 3).
-    fn congruence(&mut self, left: &Expr, right: &Expr, modulus: &[Node<'_>]) -> Option<Expr> {
-        let modulus = self.closed(modulus)?;
-        if ![left, right, &modulus].into_iter().all(is_integer_arithmetic) {
-            return None;
-        }
-        let span = left.span.to(right.span);
-        let operation = |first: Expr, operator, second: Expr| Expr {
-            kind: Kind::Arithmetic(Box::new(first), vec![(operator, second)]),
-            span,
-        };
-        let difference = operation(left.clone(), Operator::Subtract, right.clone());
-        let arguments = vec![operation(difference, Operator::Divide, modulus)];
-        let call = Call { name: "is_integer".into(), name_span: span, arguments, options: Vec::new() };
-        Some(Expr { kind: Kind::Call(Box::new(call)), span })
-    }
 }
 
-fn negation(claim: Expr) -> Expr {
-    Expr { span: claim.span, kind: Kind::Prefix(Prefix::Not, Box::new(claim)) }
-}
-
-fn is_integer_arithmetic(expr: &Expr) -> bool {
-    let is_whole = match &expr.kind {
-        Kind::Literal(literal) => {
-            !literal.has_leaf && literal.number.as_ref().is_some_and(|number| number.is_integer())
-        }
-        Kind::Arithmetic(_, rest) => rest.iter().all(|(operator, operand)| match operator {
-            Operator::Divide => false,
-            Operator::Power => !operand.to_string().contains('-'),
-            _ => true,
-        }),
-        Kind::Parentheses(_) | Kind::Prefix(Prefix::Plus | Prefix::Minus, _) => true,
-        _ => false,
-    };
-    is_whole && expr.children().into_iter().all(is_integer_arithmetic)
-}
-
+/// Adds the outermost games that are written out in the expression, other than plain numbers.
 fn collect_games(expr: &Expr, games: &mut Vec<Expr>) {
     match &expr.kind {
         Kind::Literal(literal) if !literal.has_leaf => {}

@@ -1,4 +1,4 @@
-//! The parts of a formula, once TeX's many spellings of each are behind us.
+//! The parts of a formula, each in one form whichever of TeX's spellings it was typed in.
 
 use crate::diagnostic::Span;
 use crate::lang::syntax::ast::Relation;
@@ -23,7 +23,7 @@ pub(super) enum Shape<'a> {
     Fraction(Vec<Node<'a>>, Vec<Node<'a>>),
     Superscript(Vec<Node<'a>>),
     Subscript(Vec<Node<'a>>),
-    /// A matrix, or the argument of a command that we do not know.
+    /// Something that is not read as arithmetic, such as a matrix or the argument of an unknown command.
     Opaque(Vec<Node<'a>>),
     /// `cases` or `array`, or an alignment inside brackets. It may hold statements of its own.
     Table(Vec<Node<'a>>),
@@ -33,19 +33,23 @@ pub(super) enum Shape<'a> {
     /// A narrow space.
     Space,
     /// A space wide enough to set two statements apart.
-    Gap,
+    WideSpace,
     /// `&`.
-    Column,
-    Row,
+    ColumnBreak,
+    /// `\\`.
+    RowBreak,
     /// Punctuation or an implication, which ends a statement.
-    Stop,
+    Separator,
     /// "Or", which ends a statement and leaves it open whether that is true.
     Or,
 }
 
+/// An opening bracket that is not drawn.
 pub(super) const NO_OPENER: &str = "\\left.";
+/// A closing bracket that is not drawn.
 pub(super) const NO_CLOSER: &str = "\\right.";
 
+/// The sign of a relation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Sign {
     Is(Relation),
@@ -70,35 +74,43 @@ impl<'a> Node<'a> {
         self.symbol().starts_with(|c: char| c.is_ascii_digit())
     }
 
+    pub(super) fn is_text(&self) -> bool {
+        matches!(self.shape, Shape::Text(_))
+    }
+
     pub(super) fn is_relation(&self) -> bool {
         matches!(self.shape, Shape::Relation(_))
     }
 
-    /// Plus, minus or ±, which may start a side as well as carry one on.
-    pub(super) fn is_sign(&self) -> bool {
+    /// Whether it is `+`, `-` or `±`, which can stand before an operand as well as between two.
+    pub(super) fn is_plus_or_minus(&self) -> bool {
         ["+", "-", "±"].contains(&self.symbol())
     }
 
     pub(super) fn is_operator(&self) -> bool {
-        self.is_sign() || ["·", "/", "÷", "⊕"].contains(&self.symbol())
+        self.is_plus_or_minus() || ["·", "/", "÷", "⊕"].contains(&self.symbol())
     }
 
     pub(super) fn is_blank(&self) -> bool {
-        matches!(self.shape, Shape::Space | Shape::Gap)
+        matches!(self.shape, Shape::Space | Shape::WideSpace)
     }
 
+    /// Whether it is a space, or a break between columns or rows.
     pub(super) fn is_layout(&self) -> bool {
-        self.is_blank() || matches!(self.shape, Shape::Column | Shape::Row)
+        self.is_blank() || matches!(self.shape, Shape::ColumnBreak | Shape::RowBreak)
     }
 
+    /// Whether it is an opening bracket.
     pub(super) fn opens(&self) -> bool {
         ["(", "[", "{", NO_OPENER, "\\langle", "\\lfloor", "\\lceil"].contains(&self.symbol())
     }
 
+    /// Whether it is a closing bracket.
     pub(super) fn closes(&self) -> bool {
         [")", "]", "}", NO_CLOSER, "\\rangle", "\\rfloor", "\\rceil"].contains(&self.symbol())
     }
 
+    /// The lists of nodes directly inside it.
     pub(super) fn parts(&self) -> Vec<&[Node<'a>]> {
         match &self.shape {
             Shape::Fraction(numerator, denominator) => vec![numerator, denominator],
@@ -117,13 +129,13 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// A star, an arrow or a bar: something that only a game has.
+    /// Whether it is a symbol that suggests a game and not a plain number, such as a star, an arrow or a bar.
     pub(super) fn is_game_mark(&self) -> bool {
         ["*", "∗", "⋆", "↑", "↓", "⇑", "⇓", "|", "||", "±", "⧾", "⧿"].contains(&self.symbol())
     }
 }
 
-/// How many brackets stand around each node. A bracket is outside itself.
+/// How many pairs of brackets stand around each node. A bracket's own pair is not counted.
 pub(super) fn depths(nodes: &[Node<'_>]) -> Vec<usize> {
     let mut depths = Vec::with_capacity(nodes.len());
     let mut depth = 0usize;
@@ -144,14 +156,15 @@ pub(super) fn has_relation(nodes: &[Node<'_>]) -> bool {
     nodes.iter().zip(depths(nodes)).any(|(node, depth)| depth == 0 && node.is_relation())
 }
 
-/// Looks inside fractions, scripts and the like too.
+/// Whether any node passes the test, including those inside fractions, scripts and the like.
 pub(super) fn any_within(nodes: &[Node<'_>], test: &impl Fn(&Node<'_>) -> bool) -> bool {
     nodes.iter().any(|node| test(node) || node.parts().into_iter().any(|part| any_within(part, test)))
 }
 
 /// Whether it has a number or a game, and no variable.
 pub(super) fn is_constant(nodes: &[Node<'_>]) -> bool {
-    any_within(nodes, &|node| node.is_digit() || node.is_game_mark()) && !any_within(nodes, &|node| node.is_variable())
+    let has_value = any_within(nodes, &|node| node.is_digit() || node.is_game_mark());
+    has_value && !any_within(nodes, &|node| node.is_variable())
 }
 
 pub(super) fn span_of(nodes: &[Node<'_>]) -> Span {
@@ -161,7 +174,7 @@ pub(super) fn span_of(nodes: &[Node<'_>]) -> Span {
     }
 }
 
-/// Without the spaces at either end.
+/// The nodes without the spaces and breaks at either end.
 pub(super) fn trimmed<'n, 'a>(mut nodes: &'n [Node<'a>]) -> &'n [Node<'a>] {
     while nodes.first().is_some_and(Node::is_layout) {
         nodes = &nodes[1..];
@@ -172,6 +185,12 @@ pub(super) fn trimmed<'n, 'a>(mut nodes: &'n [Node<'a>]) -> &'n [Node<'a>] {
     nodes
 }
 
+/// How many digits the nodes start with.
 pub(super) fn leading_digits(nodes: &[Node<'_>]) -> usize {
     nodes.iter().take_while(|node| node.is_digit()).count()
+}
+
+/// Whether there is nothing but digits. That is also so if there are no nodes.
+pub(super) fn are_digits(nodes: &[Node<'_>]) -> bool {
+    nodes.iter().all(Node::is_digit)
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-/// Where each `$…$` stands, with its dollars. They hug the formula, and no digit follows: `$5 or $6` has none.
+/// Where each `$…$` stands, with its dollar signs. A formula has no space just inside either sign, and no digit just
+/// after the second, so `$5 or $6` is not one.
 pub(crate) fn formulas_in(text: &str) -> Vec<Range<usize>> {
     let mut dollars = Vec::new();
     for (at, _) in text.match_indices('$') {
@@ -14,9 +15,10 @@ pub(crate) fn formulas_in(text: &str) -> Vec<Range<usize>> {
     for pair in dollars.windows(2) {
         let (open, close) = (pair[0], pair[1]);
         let tex = &text[open + 1..close];
-        let is_taken = formulas.last().is_some_and(|last| last.end > open);
+        let closes_last_formula = formulas.last().is_some_and(|last| last.end > open);
         let starts_price = text[close + 1..].starts_with(|c: char| c.is_ascii_digit()) && !tex.starts_with('\\');
-        if !is_taken && !starts_price && !tex.is_empty() && tex.trim() == tex {
+        let is_tight = !tex.is_empty() && tex.trim() == tex;
+        if is_tight && !closes_last_formula && !starts_price {
             formulas.push(open..close + 1);
         }
     }

@@ -1,27 +1,12 @@
 //! From TeX's tokens to nodes. Groups, colours, boxes, labels and tags leave no trace.
 
+use super::cursor::Cursor;
+use super::environments::is_alignment;
 use super::marks;
-use super::node::{NO_CLOSER, NO_OPENER, Node, Shape, Sign, depths};
+use super::node::{NO_CLOSER, NO_OPENER, Node, Shape, Sign, depths, span_of};
 use crate::diagnostic::Excerpt;
 use crate::lang::syntax::ast::Relation;
 use crate::lang::syntax::spelling::{command, synonym};
-
-/// Environments that only line up statements.
-const ALIGNMENTS: [&str; 13] = [
-    "subequations",
-    "align",
-    "aligned",
-    "alignat",
-    "alignedat",
-    "flalign",
-    "eqnarray",
-    "gather",
-    "gathered",
-    "split",
-    "multline",
-    "equation",
-    "displaymath",
-];
 
 /// Commands that change nothing but the look of what follows.
 const DECORATIONS: &str = "hline underline boldsymbol bm pmb scriptstyle scriptscriptstyle limits nolimits \
@@ -32,125 +17,43 @@ const DECORATIONS: &str = "hline underline boldsymbol bm pmb scriptstyle scripts
 /// What lies deeper is not read.
 const MAX_NESTING: usize = 200;
 
+/// The nodes of a whole formula.
 pub(super) fn nodes<'a>(tokens: &[Excerpt<'a>]) -> Vec<Node<'a>> {
-    let mut reader = Reader { tokens, next: 0, nesting: 0 };
+    let mut reader = Reader { cursor: Cursor::new(tokens), nesting: 0 };
     marks::combine(reader.sequence(""))
 }
 
+/// A method that gives an `Option<Shape>` reads the rest of something whose first token has been taken. If that makes
+/// one node, the method gives its shape. If it makes none or several, the method adds them to `nodes` itself.
 struct Reader<'t, 'a> {
-    tokens: &'t [Excerpt<'a>],
-    next: usize,
+    cursor: Cursor<'t, 'a>,
+    /// How many commands and groups are being read inside one another.
     nesting: usize,
 }
 
 impl<'a> Reader<'_, 'a> {
-    /// Skips spaces and comments.
-    fn peek(&mut self) -> Option<Excerpt<'a>> {
-        loop {
-            let token = *self.tokens.get(self.next)?;
-            if !token.text.trim().is_empty() && !token.text.starts_with('%') {
-                return Some(token);
-            }
-            self.next += 1;
-        }
-    }
-
-    fn at(&mut self, text: &str) -> bool {
-        self.peek().is_some_and(|token| token.text == text)
-    }
-
-    fn eat(&mut self, text: &str) -> bool {
-        let found = self.at(text);
-        self.next += usize::from(found);
-        found
-    }
-
-    /// Reads up to the closing token, and takes that too.
+    /// Reads up to the closing token or the end, and takes that token too.
     fn sequence(&mut self, closer: &str) -> Vec<Node<'a>> {
         let mut nodes = Vec::new();
-        while self.peek().is_some() && !self.eat(closer) {
+        while self.cursor.peek().is_some() && !self.cursor.eat(closer) {
             self.item(&mut nodes);
         }
-        match nodes.iter().position(|node| node.is("\\over")) {
-            Some(bar) => {
-                let span = super::node::span_of(&nodes);
-                vec![Node { shape: Shape::Fraction(nodes[..bar].to_vec(), nodes[bar + 1..].to_vec()), span }]
-            }
-            None => nodes,
-        }
+        // `\over` makes a fraction of the whole group, as in `{1 \over 2}`.
+        let Some(bar) = nodes.iter().position(|node| node.is("\\over")) else { return nodes };
+        let shape = Shape::Fraction(nodes[..bar].to_vec(), nodes[bar + 1..].to_vec());
+        vec![Node { shape, span: span_of(&nodes) }]
     }
 
+    /// Reads one token or one group.
     fn argument(&mut self) -> Vec<Node<'a>> {
         let mut nodes = Vec::new();
         self.item(&mut nodes);
         nodes
     }
 
-    /// An argument as it was typed, without its braces.
-    fn raw_argument(&mut self) -> String {
-        let mut text = String::new();
-        let mut depth = 0usize;
-        self.peek();
-        while let Some(token) = self.tokens.get(self.next) {
-            self.next += 1;
-            match token.text {
-                "{" => depth += 1,
-                "}" => depth = depth.saturating_sub(1),
-                "~" | "\\ " | "\\," | "\\;" | "\\quad" | "\\qquad" => text.push(' '),
-                other => text.push_str(other),
-            }
-            if depth == 0 {
-                break;
-            }
-        }
-        text
-    }
-
-    /// The `[2pt]` of `\\[2pt]`, or the `[t]` of `\begin{aligned}[t]`.
-    fn skip_option(&mut self) {
-        let rest = &self.tokens[self.next..];
-        let Some(close) = rest.iter().take(24).position(|token| token.text == "]") else { return };
-        let ends_in_letter = close > 0 && rest[close - 1].text.ends_with(|c: char| c.is_ascii_alphabetic());
-        if rest[0].text == "[" && ends_in_letter {
-            self.next += close + 1;
-        }
-    }
-
-    /// The `2pt` or `{2pt}` of `\kern`.
-    fn skip_length(&mut self) {
-        if self.at("{") {
-            self.raw_argument();
-            return;
-        }
-        let mut letters = 0;
-        while letters < 2
-            && let Some(token) = self.peek()
-        {
-            self.next += 1;
-            letters += usize::from(token.text.ends_with(char::is_alphabetic));
-        }
-    }
-
-    /// Whatever its number, a reference is a reason.
-    fn reference(&mut self) -> String {
-        self.raw_argument();
-        "(reference)".to_owned()
-    }
-
-    /// A box holds text, which may be one formula between dollars.
-    fn text_box(&mut self, command: &str, nodes: &mut Vec<Node<'a>>) -> Option<Shape<'a>> {
-        let colours = ["colorbox", "fcolorbox"].iter().position(|known| *known == command).map_or(0, |place| place + 1);
-        for _ in 0..colours {
-            self.skip_option();
-            self.raw_argument();
-        }
-        self.text("text", nodes)
-    }
-
     /// Reads one token with its arguments, which may come to any number of nodes.
     fn item(&mut self, nodes: &mut Vec<Node<'a>>) {
-        let Some(token) = self.peek() else { return };
-        self.next += 1;
+        let Some(token) = self.cursor.take() else { return };
         self.nesting += 1;
         let shape = if self.nesting > MAX_NESTING {
             Some(Shape::Opaque(Vec::new()))
@@ -161,146 +64,164 @@ impl<'a> Reader<'_, 'a> {
         };
         self.nesting -= 1;
         if let Some(shape) = shape {
-            let last = self.tokens[..self.next].iter().rfind(|token| !token.text.trim().is_empty()).unwrap_or(&token);
-            nodes.push(Node { shape, span: token.span().to(last.span()) });
+            nodes.push(Node { shape, span: self.cursor.span_from(token) });
         }
     }
 
+    /// A token that is no command.
     fn character(&mut self, text: &'a str, nodes: &mut Vec<Node<'a>>) -> Option<Shape<'a>> {
         match text {
             "{" => self.group(nodes),
             "}" => Some(Shape::Opaque(Vec::new())),
             "^" => Some(Shape::Superscript(self.argument())),
             "_" => Some(Shape::Subscript(self.argument())),
-            "&" => Some(Shape::Column),
+            "&" => Some(Shape::ColumnBreak),
             "~" => Some(Shape::Space),
             "$" => None,
             "÷" => Some(Shape::Symbol(text)),
-            _ => plain(text.chars().next().and_then(synonym).unwrap_or(text)),
-        }
-    }
-
-    /// Braces are invisible, unless something acts on them as a whole.
-    fn group(&mut self, nodes: &mut Vec<Node<'a>>) -> Option<Shape<'a>> {
-        let inner = self.sequence("}");
-        let is_argument = nodes.last().is_some_and(|last| {
-            matches!(last.shape, Shape::Opaque(_))
-                || (last.symbol().starts_with('\\') && !last.opens() && !last.closes())
-        });
-        let is_base = self.at("^") && inner.iter().any(Node::is_operator);
-        match &inner[..] {
-            [only] if only.is(",") => Some(Shape::Symbol(marks::DIGIT_COMMA)),
-            [_, ..] if is_argument || is_base => Some(Shape::Opaque(inner)),
             _ => {
-                nodes.extend(inner);
-                None
+                let plain = text.chars().next().and_then(synonym);
+                symbol(plain.unwrap_or(text))
             }
         }
     }
 
+    /// The inside of braces. They are invisible, unless something acts on their contents as a whole.
+    fn group(&mut self, nodes: &mut Vec<Node<'a>>) -> Option<Shape<'a>> {
+        let inner = self.sequence("}");
+        if matches!(&inner[..], [only] if only.is(",")) {
+            return Some(Shape::Symbol(marks::DIGIT_COMMA));
+        }
+        let is_argument = nodes.last().is_some_and(may_take_argument);
+        // Without its braces, `{1 + 2}^2` would be read as 1 + 2².
+        let is_base_of_power = self.cursor.at("^") && inner.iter().any(Node::is_operator);
+        if !inner.is_empty() && (is_argument || is_base_of_power) {
+            return Some(Shape::Opaque(inner));
+        }
+        nodes.extend(inner);
+        None
+    }
+
+    /// A command and its arguments. `text` is its name with the backslash.
     fn command(&mut self, name: &str, text: &'a str, nodes: &mut Vec<Node<'a>>) -> Option<Shape<'a>> {
         match name {
             "begin" => self.environment(nodes),
             "\\" | "cr" | "newline" => {
-                if self.tokens.get(self.next).is_some_and(|token| token.text == "*") {
-                    self.next += 1;
-                }
-                self.skip_option();
-                Some(Shape::Row)
+                self.cursor.skip_attached_star();
+                self.cursor.skip_option();
+                Some(Shape::RowBreak)
             }
             "frac" | "tfrac" | "dfrac" | "cfrac" | "nicefrac" | "sfrac" => {
                 Some(Shape::Fraction(self.argument(), self.argument()))
             }
-            "left" if self.eat(".") => Some(Shape::Symbol(NO_OPENER)),
-            "right" if self.eat(".") => Some(Shape::Symbol(NO_CLOSER)),
+            "left" if self.cursor.eat(".") => Some(Shape::Symbol(NO_OPENER)),
+            "right" if self.cursor.eat(".") => Some(Shape::Symbol(NO_CLOSER)),
             "pmod" => Some(Shape::Modulus(self.argument())),
             "mod" | "bmod" => Some(Shape::Text("mod".to_owned())),
             "text" | "textrm" | "textit" | "textbf" | "textsf" | "texttt" | "textnormal" | "textup" | "textsc"
             | "mbox" | "hbox" | "operatorname" | "mathrm" | "mathsf" | "mathit" | "mathtt" => self.text(name, nodes),
             "underbrace" | "overbrace" => {
                 nodes.extend(self.argument());
-                if self.eat("_") || self.eat("^") {
-                    self.raw_argument();
+                let has_caption = self.cursor.eat("_") || self.cursor.eat("^");
+                if has_caption {
+                    self.cursor.skip_argument();
                 }
                 None
             }
             "overset" | "underset" | "stackrel" => self.annotated(),
             "kern" | "mkern" | "hskip" | "mskip" | "mspace" => {
-                self.skip_length();
+                self.cursor.skip_length();
                 Some(Shape::Space)
             }
-            "ref" | "eqref" => Some(Shape::Text(self.reference())),
-            "colorbox" | "fcolorbox" | "fbox" | "framebox" => self.text_box(name, nodes),
+            "ref" | "eqref" => {
+                self.cursor.skip_argument();
+                Some(Shape::Text("(reference)".to_owned()))
+            }
+            "fbox" | "framebox" => self.text(name, nodes),
+            "colorbox" => self.coloured_box(1, nodes),
+            "fcolorbox" => self.coloured_box(2, nodes),
             "smash" => {
-                self.skip_option();
+                self.cursor.skip_option();
                 None
             }
             "label" | "tag" | "color" | "textcolor" | "phantom" | "hphantom" | "vphantom" | "vspace" | "hspace"
             | "intertext" | "shortintertext" => {
-                self.eat("*");
-                self.skip_option();
-                self.raw_argument();
-                (name == "hspace").then_some(Shape::Gap)
+                self.cursor.eat("*");
+                self.cursor.skip_option();
+                self.cursor.skip_argument();
+                if name == "hspace" { Some(Shape::WideSpace) } else { None }
             }
-            "quad" | "qquad" | "enspace" | "hfill" => Some(Shape::Gap),
+            "quad" | "qquad" | "enspace" | "hfill" => Some(Shape::WideSpace),
             "," | ";" | ":" | ">" | " " | "\n" | "space" | "thinspace" | "medspace" | "thickspace" => {
                 Some(Shape::Space)
             }
             "div" => Some(Shape::Symbol("÷")),
             _ if DECORATIONS.split_whitespace().any(|known| known == name) => None,
-            _ => plain(marks::command(name).or_else(|| command(name)).unwrap_or(text)),
+            _ => {
+                let plain = marks::command(name).or_else(|| command(name));
+                symbol(plain.unwrap_or(text))
+            }
         }
     }
 
+    /// From after `\begin` to the end of its `\end{…}`.
     fn environment(&mut self, nodes: &mut Vec<Node<'a>>) -> Option<Shape<'a>> {
-        let name = self.raw_argument();
+        let name = self.cursor.raw_argument();
         let name = name.trim_end_matches('*');
-        self.skip_option();
-        if ["array", "darray", "alignat", "alignedat"].contains(&name) {
-            self.raw_argument();
+        self.cursor.skip_option();
+        let declares_columns = ["array", "darray", "alignat", "alignedat"].contains(&name);
+        if declares_columns {
+            self.cursor.skip_argument();
         }
-        let body = self.sequence("\\end");
-        self.raw_argument();
-        let is_in_brackets =
-            nodes.last().is_some_and(Node::opens) || depths(nodes).last().is_some_and(|&depth| depth > 0);
+        let mut body = self.sequence("\\end");
+        self.cursor.skip_argument();
         if name.contains("matrix") {
             return Some(Shape::Opaque(body));
         }
-        if is_in_brackets || !ALIGNMENTS.contains(&name) {
+        if !is_alignment(name) || ends_inside_brackets(nodes) {
             return Some(Shape::Table(body));
         }
-        let first = body.first()?;
-        nodes.push(Node { shape: Shape::Row, span: first.span });
-        // These hold one long statement, so a row never starts another.
-        let is_one_statement = name == "multline";
-        nodes.extend(body.into_iter().filter(|node| !(is_one_statement && matches!(node.shape, Shape::Row))));
-        Some(Shape::Row)
+        // The rows of an alignment become rows of the formula, with a break before them and one after.
+        nodes.push(Node { shape: Shape::RowBreak, span: body.first()?.span });
+        if name == "multline" {
+            // It holds one long statement, so its own breaks mean nothing.
+            body.retain(|node| !matches!(node.shape, Shape::RowBreak));
+        }
+        nodes.extend(body);
+        Some(Shape::RowBreak)
     }
 
-    /// Words are text. Digits or a lone letter in another font are still mathematics.
+    /// A box whose text comes after this many colours.
+    fn coloured_box(&mut self, colours: usize, nodes: &mut Vec<Node<'a>>) -> Option<Shape<'a>> {
+        for _ in 0..colours {
+            self.cursor.skip_option();
+            self.cursor.skip_argument();
+        }
+        self.text("text", nodes)
+    }
+
+    /// The argument of a command such as `\text` or `\mathrm`.
     fn text(&mut self, command: &str, nodes: &mut Vec<Node<'a>>) -> Option<Shape<'a>> {
-        let start = self.next;
-        let text = self.raw_argument();
-        let letters = text.chars().filter(|c| c.is_alphabetic()).count();
-        let is_numeral = text.trim() == text && text.ends_with(|c: char| c.is_ascii_digit()) && letters == 0;
-        let is_mathematics = command.starts_with("math") && (letters < 2 || text.contains('\\'));
-        let is_one_formula = text.starts_with('$') && text.ends_with('$') && text.matches('$').count() == 2;
-        if is_numeral || is_mathematics || is_one_formula {
-            self.next = start;
+        let start = self.cursor.next;
+        let text = self.cursor.raw_argument();
+        if is_mathematics(command, &text) {
+            self.cursor.next = start;
             nodes.extend(self.argument());
             return None;
         }
         Some(match text.trim().to_lowercase().as_str() {
             "" => Shape::Space,
+            // The names of two kinds of game, which also have these signs.
             "tiny" => Shape::Symbol("⧾"),
             "miny" => Shape::Symbol("⧿"),
             _ => Shape::Text(text),
         })
     }
 
-    /// A reference above `=` gives its reason. Anything else there, such as `?`, may change its meaning.
+    /// A symbol with a note above or below it. A reference such as `(3)` over `=` only gives a reason. Any other note,
+    /// such as `?`, may change what the symbol means.
     fn annotated(&mut self) -> Option<Shape<'a>> {
-        let note = self.raw_argument();
+        let note = self.cursor.raw_argument();
         let is_reference = note.contains(|c: char| c.is_ascii_digit()) && note.contains('(') && !note.contains("mod");
         let base = marks::combine(self.argument());
         Some(match &base[..] {
@@ -311,7 +232,27 @@ impl<'a> Reader<'_, 'a> {
     }
 }
 
-/// Sizing and the like have an empty spelling.
-fn plain(symbol: &str) -> Option<Shape<'_>> {
-    if symbol.is_empty() { None } else { Some(Shape::Symbol(symbol)) }
+/// `None` for an empty spelling, which is what commands such as `\big` have.
+fn symbol(spelling: &str) -> Option<Shape<'_>> {
+    if spelling.is_empty() { None } else { Some(Shape::Symbol(spelling)) }
+}
+
+/// Whether the node is an unknown command or an argument of one, so that a group after it may be an argument.
+fn may_take_argument(node: &Node<'_>) -> bool {
+    let is_unknown_command = node.symbol().starts_with('\\') && !node.opens() && !node.closes();
+    is_unknown_command || matches!(node.shape, Shape::Opaque(_))
+}
+
+/// Whether what follows these nodes is inside brackets.
+fn ends_inside_brackets(nodes: &[Node<'_>]) -> bool {
+    nodes.last().is_some_and(Node::opens) || depths(nodes).last().is_some_and(|&depth| depth > 0)
+}
+
+/// Whether the argument of a command for text or for a font is mathematics all the same.
+fn is_mathematics(command: &str, argument: &str) -> bool {
+    let letters = argument.chars().filter(|c| c.is_alphabetic()).count();
+    let is_numeral = argument.trim() == argument && argument.ends_with(|c: char| c.is_ascii_digit()) && letters == 0;
+    let is_in_math_font = command.starts_with("math") && (letters < 2 || argument.contains('\\'));
+    let is_one_formula = argument.starts_with('$') && argument.ends_with('$') && argument.matches('$').count() == 2;
+    is_numeral || is_in_math_font || is_one_formula
 }

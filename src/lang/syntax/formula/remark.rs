@@ -1,6 +1,4 @@
-//! What the words in a formula do to the mathematics around them.
-
-use super::node::{Node, Shape, trimmed};
+//! What the words in a formula, such as `\text{ so }` and `\text{ points}`, do to the mathematics around them.
 
 /// Words that lead from one statement to the next.
 const CONNECTIVES: &str = "so but hence then thus since because therefore while whereas whence where that \
@@ -16,19 +14,24 @@ const MODIFIERS: &str = "mod modulo base binary octal ternary hex hexadecimal pe
 
 const UNITS: &str = "point points pt pts stone stones move moves moku prisoner prisoners";
 
+/// The kinds of words.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Remark {
     /// What follows is a new statement.
     Connective,
     /// "And" or "with", which may join two statements or two numbers.
     Conjunction,
+    /// Such as "if" or "suppose": the statement need not be true.
     Doubt,
+    /// Such as "in binary" or "roughly": the statement does not mean what it would alone.
     Modifier,
+    /// Such as "points".
     Unit,
-    /// A reason, or else the name of something. Where it stands tells which.
+    /// A reason, such as "by symmetry", or else the name of a function. Only its place in the formula tells which.
     Other,
 }
 
+/// The words of a text in lower case. Full stops are dropped, so "i.e." is "ie".
 fn words(text: &str) -> Vec<String> {
     let letters = text.to_lowercase().replace('.', "");
     letters.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
@@ -61,60 +64,7 @@ impl Remark {
     }
 }
 
-/// The same for "point" and "points".
+/// The name of a unit, which is the same for "point" and "points".
 pub(super) fn unit(text: &str) -> String {
     words(text).concat().trim_end_matches('s').to_owned()
-}
-
-/// Reads `\bmod 2`, `(\text{mod } 2)`, `\text{ (mod 2)}` and `(mod 2)` as `\pmod{2}`.
-pub(super) fn with_moduli(nodes: Vec<Node<'_>>) -> Vec<Node<'_>> {
-    let mut read: Vec<Node<'_>> = Vec::with_capacity(nodes.len());
-    let mut rest = &nodes[..];
-    while let Some(first) = rest.first() {
-        let Some((mut modulus, length)) = word_mod(rest) else {
-            read.push(first.clone());
-            rest = &rest[1..];
-            continue;
-        };
-        rest = trimmed_start(&rest[length..]);
-        if modulus.is_empty() {
-            let length = rest.iter().take_while(|node| is_in_modulus(node)).count();
-            modulus = trimmed(&rest[..length]).to_vec();
-            rest = &rest[length..];
-        }
-        if read.last().is_some_and(|last| last.is("(")) && rest.first().is_some_and(|next| next.is(")")) {
-            read.pop();
-            rest = &rest[1..];
-        } else if trimmed_start(rest).first().is_some_and(|next| next.is_relation() || next.is_operator()) {
-            // In `7 \bmod 2 = 1` it is an operation.
-            read.push(Node { shape: Shape::Opaque(modulus), span: first.span });
-            continue;
-        }
-        read.push(Node { shape: Shape::Modulus(modulus), span: first.span });
-    }
-    read
-}
-
-fn trimmed_start<'n, 'a>(nodes: &'n [Node<'a>]) -> &'n [Node<'a>] {
-    &nodes[nodes.iter().take_while(|node| matches!(node.shape, Shape::Space)).count()..]
-}
-
-fn is_in_modulus(node: &Node<'_>) -> bool {
-    node.symbol().starts_with(char::is_alphanumeric) || matches!(node.shape, Shape::Superscript(_))
-}
-
-/// If the nodes start with the word "mod": the digits that are part of its text, and how many nodes it takes.
-fn word_mod<'a>(nodes: &[Node<'a>]) -> Option<(Vec<Node<'a>>, usize)> {
-    if nodes.iter().take(3).map(Node::symbol).eq(["m", "o", "d"]) {
-        return Some((Vec::new(), 3));
-    }
-    let Node { shape: Shape::Text(text), span } = nodes.first()? else { return None };
-    let text = text.trim_matches([' ', '(', ')', '.', ',']);
-    let number = text.strip_prefix("modulo").or_else(|| text.strip_prefix("mod"))?.trim();
-    let mut digits = Vec::new();
-    for c in number.chars() {
-        let digit = c.to_digit(10)? as usize;
-        digits.push(Node { shape: Shape::Symbol(&"0123456789"[digit..=digit]), span: *span });
-    }
-    Some((digits, 1))
 }

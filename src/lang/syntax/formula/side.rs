@@ -1,105 +1,121 @@
-//! Spells one side of a relation in the characters of the expression language.
+//! Spells one side of a relation in a formula as the characters of an expression, for the lexer to read.
 //!
-//! Each method gives `None` for what is not closed arithmetic, or could be meant in two ways.
+//! Besides numbers, a side may have games: options in braces, stars (∗), arrows (↑ and ↓), and the signs ⧾ and ⧿, which
+//! are called *tiny* and *miny*, and are also written as + and − with a subscript.
 
 use super::marks::DIGIT_COMMA;
-use super::node::{NO_CLOSER, NO_OPENER, Node, Shape, any_within, leading_digits};
+use super::node::{NO_CLOSER, NO_OPENER, Node, Shape, any_within, are_digits, leading_digits};
 use crate::diagnostic::Span;
 use crate::lang::syntax::spelling::{Character, FRACTION_BAR, POWER, vulgar_fraction};
 
-/// What a comma before just three digits is. Any other is a decimal comma.
+/// How to read a comma before exactly three digits, as in `1,125`. Any other comma in a number is a decimal comma.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Comma {
     Thousands,
     Decimal,
 }
 
+/// The characters that mean the same in a formula and in an expression, other than digits.
+const KEPT_AS_THEY_ARE: &str = "+-/).,{}|∗↑↓⇑⇓±·⊕⧾⧿";
+
+/// `None` if the side has an unknown in it, or could be meant in two ways.
 pub(super) fn spell(side: &[Node<'_>], comma: Comma) -> Option<Vec<Character>> {
     let has_game = any_within(side, &|node| node.is_game_mark());
-    let mut speller = Speller { out: Vec::new(), has_game, comma, subscript_end: None };
+    let mut speller = Speller { out: Vec::new(), has_game, comma, tiny_end: None };
     speller.run(side)?;
     if any_within(side, &|node| node.is("⊕")) {
-        speller.settle_nim_sums()?;
+        speller.read_circled_pluses()?;
     }
     Some(speller.out)
 }
 
+/// Its methods give `None` to give up on the whole side. In each of them, `after` has the nodes that follow the one in
+/// hand.
 struct Speller {
     out: Vec<Character>,
+    /// Whether the side has a game anywhere in it.
     has_game: bool,
     comma: Comma,
-    /// Where the subscript of the last tiny or miny ended.
-    subscript_end: Option<usize>,
+    /// The length of `out` just after the last tiny or miny.
+    tiny_end: Option<usize>,
 }
 
 impl Speller {
     fn run(&mut self, mut nodes: &[Node<'_>]) -> Option<()> {
         while let Some((node, after)) = nodes.split_first() {
-            let taken = self.node(node, after)?;
-            nodes = &after[taken..];
+            if self.game_with_script(node, after).is_some() {
+                // The script has been spelled too.
+                nodes = &after[1..];
+            } else {
+                self.node(node, after)?;
+                nodes = after;
+            }
         }
         Some(())
     }
 
     /// Gives the number of the nodes after it that it took as well.
-    fn node(&mut self, node: &Node<'_>, after: &[Node<'_>]) -> Option<usize> {
+    fn node(&mut self, node: &Node<'_>, after: &[Node<'_>]) -> Option<()> {
         match &node.shape {
-            Shape::Symbol(symbol) => return self.symbol(symbol, node.span, after),
+            Shape::Symbol(symbol) => self.symbol(symbol, node.span, after)?,
             Shape::Fraction(numerator, denominator) => self.fraction(numerator, denominator, node.span, after)?,
             Shape::Superscript(exponent) => self.power(exponent, node.span)?,
-            // `1\,000` is one number, and `1\,1/2` is not eleven halves.
-            _ if node.is_layout() && self.after_digit() && ![0, 3].contains(&leading_digits(after)) => {
-                self.push(" ", node.span)
-            }
-            _ if node.is_layout() => {}
+            _ if node.is_layout() => self.space(node.span, after),
             _ => return None,
         }
-        Some(0)
+        Some(())
     }
 
-    fn symbol(&mut self, symbol: &str, span: Span, after: &[Node<'_>]) -> Option<usize> {
-        if let Some(taken) = self.scripted(symbol, span, after) {
-            return Some(taken);
+    /// A space is kept only between digits, as in `1\,1/2`, and not before a group of three, as in `1\,000`.
+    fn space(&mut self, span: Span, after: &[Node<'_>]) {
+        let digits_after = leading_digits(after);
+        if self.after_digit() && digits_after > 0 && digits_after != 3 {
+            self.push(" ", span);
         }
+    }
+
+    fn symbol(&mut self, symbol: &str, span: Span, after: &[Node<'_>]) -> Option<()> {
         let next = after.iter().find(|node| !node.is_layout());
-        let is_whole_side_of_game = self.last().is_some_and(|last| "{|".contains(last))
+        let is_only_option = matches!(self.last(), Some('{' | '|'))
             && next.is_some_and(|next| ["|", "||", "}"].contains(&next.symbol()));
         match symbol {
-            "∅" | "·" if is_whole_side_of_game => {}
+            // `{∅ | 0}` and `{· | 0}` both say that Left has no options.
+            "∅" | "·" if is_only_option => {}
             NO_OPENER | NO_CLOSER => {}
             DIGIT_COMMA => self.digit_comma(span, after),
             "." if !self.after_digit() => self.push("0.", span),
+            // `2.↑` is twice ↑.
             "." if next.is_some_and(Node::is_game_mark) => self.push("·", span),
+            // `2 * 3` may be a product, or the game 2 + ∗3.
             "*" | "⋆" if self.after_operand() && next.is_some_and(starts_operand) => return None,
             "*" | "⋆" => self.push("∗", span),
             "÷" => self.push(" / ", span),
             "(" => self.open(span, after)?,
-            // Without parentheses inside, square brackets may be a floor or an interval.
-            "[" if after.iter().take_while(|node| !node.is("]")).any(|node| node.is("(")) => self.open(span, after)?,
+            "[" if has_parentheses_inside(after) => self.open(span, after)?,
             "]" => self.push(")", span),
-            // In TeX a plus and a minus never make ±.
+            // An expression reads `+-` as ±, and TeX does not.
             "-" if self.last() == Some('+') => self.push(" -", span),
-            _ if symbol.chars().all(|c| c.is_ascii_digit() || "+-/).,{}|∗↑↓⇑⇓±·⊕⧾⧿".contains(c)) => {
-                self.push(symbol, span)
-            }
+            _ if symbol.chars().all(|c| c.is_ascii_digit() || KEPT_AS_THEY_ARE.contains(c)) => self.push(symbol, span),
             _ => {
                 let (numerator, denominator) = vulgar_fraction(symbol.chars().next()?)?;
                 self.digit_fraction(numerator, denominator, span);
             }
         }
-        Some(0)
+        Some(())
     }
 
-    /// The games that are written with a script: +₂, −₂, ∗₂, ↑², ↓₂ and ↑^[2].
-    fn scripted(&mut self, symbol: &str, span: Span, after: &[Node<'_>]) -> Option<usize> {
+    /// Spells the node and the script after it, if together they are a game: +₂, −₂, ∗₂, ↑², ↓₂ or ↑^[2]. Here `None`
+    /// means only that they are not.
+    fn game_with_script(&mut self, node: &Node<'_>, after: &[Node<'_>]) -> Option<()> {
+        let symbol = node.symbol();
         let script = after.first()?;
-        let span = span.to(script.span);
+        let span = node.span.to(script.span);
         match (symbol, &script.shape) {
             ("+" | "⧾" | "-" | "⧿", Shape::Subscript(subscript)) => {
                 self.push(if "+⧾".contains(symbol) { "⧾(" } else { "⧿(" }, span);
                 self.run(subscript)?;
                 self.push(")", span);
-                self.subscript_end = Some(self.out.len());
+                self.tiny_end = Some(self.out.len());
             }
             ("*" | "∗" | "⋆", Shape::Subscript(index)) if !after.get(1).is_some_and(starts_operand) => {
                 self.push(&format!("∗{}", digits(index)?), span);
@@ -113,32 +129,26 @@ impl Speller {
             }
             _ => return None,
         }
-        Some(1)
+        Some(())
     }
 
+    /// A comma that may be inside a number. One that marks thousands is left out.
     fn digit_comma(&mut self, span: Span, after: &[Node<'_>]) {
-        let whole: String = self.out.iter().rev().map(|c| c.value).take_while(char::is_ascii_digit).collect();
-        let places = leading_digits(after);
-        if whole.is_empty() || places == 0 {
-            self.push(",", span);
-        } else if places != 3 || whole == "0" || self.comma == Comma::Decimal {
+        let whole_part = self.trailing(|c| c.is_ascii_digit());
+        let digits_after = leading_digits(after);
+        if whole_part.is_empty() || digits_after == 0 {
+            return self.push(",", span);
+        }
+        let marks_thousands = digits_after == 3 && whole_part != "0" && self.comma == Comma::Thousands;
+        if !marks_thousands {
             self.push(".", span);
         }
     }
 
-    /// A bracket straight after an operand starts a product.
+    /// An opening bracket. Straight after an operand it starts a product.
     fn open(&mut self, span: Span, after: &[Node<'_>]) -> Option<()> {
-        let is_product = self.after_digit() || self.last() == Some(')');
-        if is_product {
-            let is_in_number = |c: &char| c.is_ascii_digit() || *c == '.' || *c == FRACTION_BAR;
-            let factor: String = self.out.iter().rev().map(|c| c.value).take_while(is_in_number).collect();
-            let mut term = self.out.iter().rev().map(|c| c.value).take_while(|c| !"+-".contains(*c));
-            // 6/2(1 + 2) is read both ways, and 0.1(6) is a repeating decimal.
-            let is_divisor = term.any(|c| c == '/');
-            let is_repeating =
-                factor.contains('.') && after.get(leading_digits(after)).is_some_and(|next| next.is(")"));
-            let scales_game = self.has_game && (factor.is_empty() || !factor.chars().all(|c| c.is_ascii_digit()));
-            if is_divisor || is_repeating || scales_game || self.subscript_end == Some(self.out.len()) {
+        if self.after_digit() || self.last() == Some(')') {
+            if self.is_doubtful_product(after) {
                 return None;
             }
             self.push("·", span);
@@ -147,17 +157,33 @@ impl Speller {
         Some(())
     }
 
+    /// Whether a bracket after the last operand might be something other than a factor of it.
+    fn is_doubtful_product(&self, after: &[Node<'_>]) -> bool {
+        let number = self.trailing(|c| c.is_ascii_digit() || c == '.' || c == FRACTION_BAR);
+        // 6/2(1 + 2) is read as 9 by some and as 1 by others.
+        let follows_division = self.trailing(|c| c != '+' && c != '-').contains('/');
+        // 0.1(6) is 0.1666….
+        let holds_only_digits = after.get(leading_digits(after)).is_some_and(|next| next.is(")"));
+        let is_repeating_decimal = number.contains('.') && holds_only_digits;
+        // Only a whole number can multiply a game.
+        let is_whole = !number.is_empty() && number.chars().all(|c| c.is_ascii_digit());
+        follows_division || is_repeating_decimal || (self.has_game && !is_whole) || self.after_tiny()
+    }
+
+    /// A superscript, which is a power if it follows a number or a bracket.
     fn power(&mut self, exponent: &[Node<'_>], span: Span) -> Option<()> {
-        let is_closed_tiny = self.subscript_end == Some(self.out.len());
-        if is_closed_tiny || !(self.after_digit() || self.last() == Some(')')) {
+        let has_base = self.after_digit() || self.last() == Some(')');
+        if !has_base || self.after_tiny() {
             return None;
         }
         let start = self.out.len();
         self.push(&format!("{POWER}("), span);
         self.run(exponent)?;
         self.push(")", span);
-        // Roots are not the solver's business.
-        self.out[start..].iter().all(|c| c.value.is_ascii_digit() || "()+-· ⌃".contains(c.value)).then_some(())
+        // The exponent must be whole, since there are no roots in exact fractions.
+        let is_whole_arithmetic = |c: char| c.is_ascii_digit() || c == POWER || "()+-· ".contains(c);
+        let is_whole = self.out[start..].iter().all(|character| is_whole_arithmetic(character.value));
+        is_whole.then_some(())
     }
 
     fn fraction(
@@ -183,25 +209,30 @@ impl Speller {
         Some(())
     }
 
+    /// A fraction of two whole numbers. After a digit it is set off by a space, to make a mixed number.
     fn digit_fraction(&mut self, numerator: &str, denominator: &str, span: Span) {
         let gap = if self.after_digit() { " " } else { "" };
         self.push(&format!("{gap}{numerator}{FRACTION_BAR}{denominator}"), span);
     }
 
-    /// `⊕` is the sum of nimbers, or the nim sum of whole numbers in decimal. It has other uses too.
-    fn settle_nim_sums(&mut self) -> Option<()> {
-        let text: String = self.out.iter().map(|c| c.value).collect();
-        if text.split('⊕').all(|term| term.trim_start_matches('(').starts_with('∗')) {
-            for character in self.out.iter_mut().filter(|character| character.value == '⊕') {
-                character.value = '+';
+    /// `⊕` has many uses, and two are read. Between stars, as in `∗2 ⊕ ∗3`, it is a plain sum. Between whole numbers
+    /// it is their exclusive or, unless they might be written in binary.
+    fn read_circled_pluses(&mut self) -> Option<()> {
+        let text: String = self.out.iter().map(|character| character.value).collect();
+        let is_between_stars = text.split('⊕').all(|term| term.trim_start_matches('(').starts_with('∗'));
+        if is_between_stars {
+            for character in &mut self.out {
+                if character.value == '⊕' {
+                    character.value = '+';
+                }
             }
             return Some(());
         }
-        let is_whole = text.chars().all(|c| c.is_ascii_digit() || "⊕()+·⌃".contains(c));
-        let numbers = || text.split(|c: char| !c.is_ascii_digit());
-        let could_be_binary =
-            numbers().all(|number| number.chars().all(|c| c <= '1')) && numbers().any(|number| number.len() > 1);
-        (is_whole && !could_be_binary).then_some(())
+        let is_whole = text.chars().all(|c| c.is_ascii_digit() || c == POWER || "⊕()+·".contains(c));
+        let has_only_binary_digits = !text.contains(|c| matches!(c, '2'..='9'));
+        let has_long_number = text.split(|c: char| !c.is_ascii_digit()).any(|number| number.len() > 1);
+        let may_be_binary = has_only_binary_digits && has_long_number;
+        if is_whole && !may_be_binary { Some(()) } else { None }
     }
 
     fn push(&mut self, text: &str, span: Span) {
@@ -210,6 +241,16 @@ impl Speller {
 
     fn last(&self) -> Option<char> {
         self.out.last().map(|character| character.value)
+    }
+
+    /// The longest end of what has been spelled whose characters all pass the test.
+    fn trailing(&self, test: impl Fn(char) -> bool) -> String {
+        let length = self.out.iter().rev().take_while(|character| test(character.value)).count();
+        self.out[self.out.len() - length..].iter().map(|character| character.value).collect()
+    }
+
+    fn after_tiny(&self) -> bool {
+        self.tiny_end == Some(self.out.len())
     }
 
     fn after_digit(&self) -> bool {
@@ -227,5 +268,13 @@ fn starts_operand(node: &Node<'_>) -> bool {
 
 /// `None` unless the nodes are digits, and nothing else.
 fn digits(nodes: &[Node<'_>]) -> Option<String> {
-    (!nodes.is_empty() && leading_digits(nodes) == nodes.len()).then(|| nodes.iter().map(Node::symbol).collect())
+    if nodes.is_empty() || !are_digits(nodes) {
+        return None;
+    }
+    Some(nodes.iter().map(Node::symbol).collect())
+}
+
+/// Whether a `(` comes before the next `]`. Only then are square brackets sure to be no floor and no interval.
+fn has_parentheses_inside(after_bracket: &[Node<'_>]) -> bool {
+    after_bracket.iter().take_while(|node| !node.is("]")).any(|node| node.is("("))
 }

@@ -1,4 +1,4 @@
-//! The commands that define a macro, and what a call of one comes to.
+//! The TeX commands that define a macro, and what a call of the macro expands to.
 
 use compact_str::CompactString;
 
@@ -25,7 +25,7 @@ pub(super) struct Definition {
     pub(super) body: Vec<Token>,
 }
 
-/// The problem, in words that follow the command's name.
+/// An error is in words that follow the defining command's name, such as "needs a name".
 type Reading<T> = Result<T, &'static str>;
 
 /// The `\name` or `{\name}` that is being defined.
@@ -34,6 +34,7 @@ pub(super) fn macro_name(input: &mut Input) -> Reading<String> {
     if name.starts_with('\\') && name.len() > 1 { Ok(name) } else { Err("needs the name of a command, as in `\\name`") }
 }
 
+/// Takes an argument that the definition must have.
 fn group(input: &mut Input) -> Reading<Vec<Token>> {
     input.argument().ok_or("needs its text, in braces that are closed")
 }
@@ -54,7 +55,8 @@ impl Definition {
             Some(Ok(count @ 0..=9)) => count,
             Some(_) => return Err("takes a number of arguments from 0 to 9"),
         };
-        let default = input.option().filter(|_| count > 0);
+        let written_default = input.option();
+        let default = if count > 0 { written_default } else { None };
         Ok(Self { delimiters: vec![Vec::new(); count], default, body: group(input)?, ..Self::default() })
     }
 
@@ -71,7 +73,10 @@ impl Definition {
                 }
                 definition.delimiters.push(Vec::new());
             } else if !token.text.trim().is_empty() && !token.is_comment() {
-                definition.delimiters.last_mut().unwrap_or(&mut definition.opening).push(token.text);
+                match definition.delimiters.last_mut() {
+                    Some(delimiter) => delimiter.push(token.text),
+                    None => definition.opening.push(token.text),
+                }
             }
         }
         definition.body = group(input)?;
@@ -86,48 +91,54 @@ impl Definition {
         Ok(Self::of_body(body))
     }
 
-    /// The two brackets of `\DeclarePairedDelimiter`.
+    /// The `{open}{close}` of `\DeclarePairedDelimiter`. The macro is called as `\name[size]{inside}`, and expands to
+    /// `\left open inside \right close`.
     pub(super) fn of_brackets(input: &mut Input) -> Reading<Self> {
         let mut body = tokens(&["\\left"]);
         body.extend(group(input)?);
         body.extend(tokens(&["#", "2", "\\right"]));
         body.extend(group(input)?);
-        // The option is a size, which `\left` makes needless.
+        // The size is an optional first argument, which the body does not use.
         let default = Some(Vec::new());
         Ok(Self { delimiters: vec![Vec::new(); 2], default, takes_star: true, body, ..Self::default() })
     }
 
+    /// A body in braces, with no parameters.
     pub(super) fn of_group(input: &mut Input) -> Reading<Self> {
         group(input).map(Self::of_body)
     }
 
+    /// How many parameters it has.
     pub(super) fn parameters(&self) -> usize {
         self.delimiters.len()
     }
 
     /// Whether the body has a `#3` though there are fewer than three parameters.
     pub(super) fn uses_missing_parameter(&self) -> bool {
-        let mut body = self.body.iter();
+        let mut body = self.body.iter().peekable();
         while let Some(token) = body.next() {
+            if token.text != "#" {
+                continue;
+            }
+            let Some(number) = body.next().and_then(parameter_number) else { continue };
             // A colour such as `#00f` or `#123456` is no parameter.
-            if token.text == "#"
-                && let Some(number) = body.next().and_then(|next| next.text.parse::<usize>().ok())
-                && number > self.parameters()
-                && !body.clone().next().is_some_and(|next| next.text.chars().all(|c| c.is_ascii_hexdigit()))
-            {
+            let is_colour = body.peek().is_some_and(|next| next.text.chars().all(|c| c.is_ascii_hexdigit()));
+            if number > self.parameters() && !is_colour {
                 return true;
             }
         }
         false
     }
 
-    /// `None` if one is missing.
+    /// Takes the arguments of a call, whose name has been taken. `None` if the input does not match the definition.
     pub(super) fn arguments(&self, input: &mut Input) -> Option<Vec<Vec<Token>>> {
         if self.takes_star {
             input.eat("*");
         }
-        if !self.opening.iter().all(|text| input.eat(text)) {
-            return None;
+        for text in &self.opening {
+            if !input.eat(text) {
+                return None;
+            }
         }
         let mut arguments = Vec::new();
         for delimiter in &self.delimiters {
@@ -143,18 +154,23 @@ impl Definition {
     /// The body with the arguments put in. `None` if that has more than `room` tokens.
     pub(super) fn applied(&self, arguments: &[Vec<Token>], room: usize) -> Option<Vec<Token>> {
         let mut result = Vec::new();
-        let mut body = self.body.iter().peekable();
-        while let Some(token) = body.next() {
-            let next = body.peek().map_or("", |next| next.text.as_str());
-            let argument = next.parse::<usize>().ok().and_then(|number| arguments.get(number.checked_sub(1)?));
-            match argument {
-                Some(argument) if token.text == "#" => {
-                    result.extend_from_slice(argument);
-                    body.next();
-                }
-                // A definition inside a definition doubles its marks.
-                _ if token.text == "#" && next == "#" => result.extend(body.next().cloned()),
-                _ => result.push(token.clone()),
+        let mut rest = &self.body[..];
+        while let [token, after @ ..] = rest {
+            let after_hash = if token.text == "#" { after.first() } else { None };
+            if let Some(number) = after_hash.and_then(parameter_number)
+                && (1..=arguments.len()).contains(&number)
+            {
+                result.extend_from_slice(&arguments[number - 1]);
+                rest = &after[1..];
+            } else if let Some(second) = after_hash
+                && second.text == "#"
+            {
+                // `##` becomes `#`, for a definition inside this one.
+                result.push(second.clone());
+                rest = &after[1..];
+            } else {
+                result.push(token.clone());
+                rest = after;
             }
             if result.len() > room {
                 return None;
@@ -162,4 +178,9 @@ impl Definition {
         }
         Some(result)
     }
+}
+
+/// The number that the token after a `#` is, if it is one.
+fn parameter_number(token: &Token) -> Option<usize> {
+    token.text.parse().ok()
 }

@@ -1,4 +1,4 @@
-//! Expands one formula. What a call comes to is put back, and read again.
+//! Expands the macros in one formula. As in TeX, what a call expands to is put back into the input and read again.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,20 +9,22 @@ use super::input::{Input, Token, spelt};
 use crate::diagnostic::{Diagnostic, Span, counted};
 use crate::lang::syntax::formula::expanded::{Expanded, TexToken};
 
-/// The calls in one formula and the tokens that they give, all counted together.
+/// The most work for one formula. Each call is a step, and so is each token that it gives.
 const MAX_STEPS: usize = 100_000;
 
 /// How many `\edef`s may stand inside one another.
 const MAX_NESTING: usize = 16;
 
 pub(super) struct Expander<'m> {
+    /// The macros that other formulas define.
     earlier: &'m Macros,
     /// Where the formula stands in its page.
     place: usize,
-    /// In this formula.
+    /// The macros that this formula has defined so far.
     defined: BTreeMap<String, Arc<Definition>>,
     input: Input,
     steps_left: usize,
+    /// How many `\edef`s are being expanded inside one another.
     nesting: usize,
 }
 
@@ -55,7 +57,8 @@ impl<'m> Expander<'m> {
         Ok(output)
     }
 
-    /// Whether the token was a call or a definition, and so has been dealt with.
+    /// Carries out a call, a definition, or a command that steers expansion. It gives `false` for any other token,
+    /// which belongs in the output.
     fn expand(&mut self, token: &Token) -> Result<bool, Diagnostic> {
         if token.is_frozen || !token.text.starts_with('\\') {
             return Ok(false);
@@ -65,12 +68,14 @@ impl<'m> Expander<'m> {
         } else if is_definer(&token.text) {
             self.define(token)?;
         } else if token.text == "\\noexpand" {
-            let next = self.input.next().map(|next| Token { is_frozen: true, ..next });
-            self.input.put_back(Vec::from_iter(next));
+            if let Some(next) = self.input.next() {
+                self.input.put_back(vec![Token { is_frozen: true, ..next }]);
+            }
         } else if token.text == "\\expandafter" {
             self.expand_after()?;
         } else {
-            return Ok(["\\global", "\\long", "\\protect"].contains(&token.text.as_str()));
+            let is_ignored = ["\\global", "\\long", "\\protect"].contains(&token.text.as_str());
+            return Ok(is_ignored);
         }
         Ok(true)
     }
@@ -79,7 +84,8 @@ impl<'m> Expander<'m> {
         self.defined.get(name).or_else(|| self.earlier.find(name, self.place)).cloned()
     }
 
-    /// The two ends of an author's environment are macros named `\begin name` and `\end name`.
+    /// The definition for a `\begin` or an `\end` of one of the author's environments, whose `{name}` is then taken.
+    /// The two are kept as macros called `\begin name` and `\end name`.
     fn environment(&mut self, edge: &Token) -> Option<Arc<Definition>> {
         if edge.text != "\\begin" && edge.text != "\\end" {
             return None;
@@ -89,6 +95,7 @@ impl<'m> Expander<'m> {
         Some(definition)
     }
 
+    /// `\expandafter`, which expands the token after the next one, once, and then goes back to the next.
     fn expand_after(&mut self) -> Result<(), Diagnostic> {
         self.input.skip_blanks();
         let held = self.input.next();
@@ -99,7 +106,9 @@ impl<'m> Expander<'m> {
                 None => self.input.put_back(vec![next]),
             }
         }
-        self.input.put_back(Vec::from_iter(held));
+        if let Some(held) = held {
+            self.input.put_back(vec![held]);
+        }
         Ok(())
     }
 
@@ -108,6 +117,7 @@ impl<'m> Expander<'m> {
         Span::new(token.span.start, self.input.reached)
     }
 
+    /// Replaces a call in the input by what it expands to. The macro's name has been taken.
     fn call(&mut self, name: &Token, definition: &Definition) -> Result<(), Diagnostic> {
         let Some(arguments) = definition.arguments(&mut self.input) else {
             let wanted = counted(definition.parameters(), "argument");
@@ -115,9 +125,10 @@ impl<'m> Expander<'m> {
             return Err(Diagnostic::warning(message).at(name.span));
         };
         let span = self.span_from(name);
-        let Some(mut result) = definition.applied(&arguments, self.steps_left).filter(|_| self.steps_left > 0) else {
+        if self.steps_left == 0 {
             return Err(endless(name, span));
-        };
+        }
+        let mut result = definition.applied(&arguments, self.steps_left).ok_or_else(|| endless(name, span))?;
         self.steps_left = self.steps_left.saturating_sub(result.len() + 1);
         for token in &mut result {
             token.span = span;
@@ -130,21 +141,25 @@ impl<'m> Expander<'m> {
         Ok(())
     }
 
+    /// Reads the definition that a command such as `\newcommand` starts, and keeps it.
     fn define(&mut self, definer: &Token) -> Result<(), Diagnostic> {
         let faulty = |problem: &str| Diagnostic::warning(format!("`{}` {problem}", definer.text)).at(definer.span);
         let (name, mut definition) = self.read_definition(&definer.text[1..]).map_err(faulty)?;
         if definition.uses_missing_parameter() {
             return Err(faulty(&format!("gives `{name}` fewer arguments than its text uses")));
         }
-        if definer.text == "\\edef" || definer.text == "\\xdef" {
+        let expands_at_once = definer.text == "\\edef" || definer.text == "\\xdef";
+        if expands_at_once {
             Arc::make_mut(&mut definition).body = self.expand_apart(definer, &definition.body)?;
         }
-        if definer.text != "\\providecommand" || self.find(&name).is_none() {
+        let keeps_old_meaning = definer.text == "\\providecommand" && self.find(&name).is_some();
+        if !keeps_old_meaning {
             self.defined.insert(name, definition);
         }
         Ok(())
     }
 
+    /// The name that is defined, and its definition. `definer` is the defining command without its backslash.
     fn read_definition(&mut self, definer: &str) -> Result<(String, Arc<Definition>), &'static str> {
         let is_starred = self.input.eat("*");
         if definer.ends_with("environment") {
@@ -173,6 +188,7 @@ impl<'m> Expander<'m> {
         Ok(self.find(&token.text).unwrap_or_else(|| Arc::new(built_in)))
     }
 
+    /// Expands the body of an `\edef` by itself, with the rest of the input set aside.
     fn expand_apart(&mut self, definer: &Token, body: &[Token]) -> Result<Vec<Token>, Diagnostic> {
         if self.nesting == MAX_NESTING {
             return Err(endless(definer, definer.span));

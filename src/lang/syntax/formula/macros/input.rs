@@ -28,13 +28,14 @@ impl Token {
 
 #[derive(Default)]
 pub(super) struct Input {
-    /// The next token is the last.
+    /// A stack, so the token that comes next is the last one here.
     pending: Vec<Token>,
     /// Where the furthest token that has been taken ends.
     pub(super) reached: usize,
 }
 
 impl Input {
+    /// Makes these tokens the next to be read, in their order.
     pub(super) fn put_back(&mut self, tokens: Vec<Token>) {
         self.pending.extend(tokens.into_iter().rev());
     }
@@ -56,6 +57,7 @@ impl Input {
         self.pending.iter().rfind(|token| !token.is_blank()).is_some_and(|token| token.text == text)
     }
 
+    /// Takes the next token if it has this text, and says whether it did.
     pub(super) fn eat(&mut self, text: &str) -> bool {
         if !self.is_at(text) {
             return false;
@@ -82,13 +84,13 @@ impl Input {
         if self.eat("[") { self.until(&["]".into()]) } else { None }
     }
 
-    /// All before the delimiter, which is taken too. It does not count inside braces. Comments are left out.
+    /// Takes every token up to and including the delimiter, and gives those before it, without comments. A delimiter
+    /// inside braces does not count. `None` if the input or the enclosing group ends first.
     pub(super) fn until(&mut self, delimiter: &[CompactString]) -> Option<Vec<Token>> {
         let mut taken = Vec::new();
         let mut depth = 0usize;
         loop {
-            let upcoming = self.pending.iter().rev().take(delimiter.len());
-            if depth == 0 && upcoming.map(|token| &token.text).eq(delimiter) {
+            if depth == 0 && self.starts_with(delimiter) {
                 for _ in delimiter {
                     self.next();
                 }
@@ -108,7 +110,12 @@ impl Input {
         }
     }
 
-    /// The name in the `{name}` that comes next, which stays where it is.
+    fn starts_with(&self, texts: &[CompactString]) -> bool {
+        let upcoming = self.pending.iter().rev().map(|token| &token.text);
+        upcoming.take(texts.len()).eq(texts)
+    }
+
+    /// The name in the `{name}` that comes next. Nothing is taken.
     pub(super) fn upcoming_name(&self) -> Option<String> {
         let mut upcoming = self.pending.iter().rev().skip_while(|token| token.is_blank());
         if upcoming.next()?.text != "{" {
@@ -118,6 +125,7 @@ impl Input {
     }
 }
 
+/// The tokens as one text, with no space at either end.
 pub(super) fn spelt(tokens: &[Token]) -> String {
     tokens.iter().map(|token| token.text.as_str()).collect::<String>().trim().to_owned()
 }

@@ -16,16 +16,22 @@ use crate::lang::syntax::tex::tex_tokens;
 
 /// The definitions of a page, each with the place from which it holds. So formulas may be expanded in any order.
 #[derive(Clone, Default)]
-pub(crate) struct Macros(BTreeMap<String, Vec<Dated>>);
+pub(crate) struct Macros {
+    /// By the macro's name, with its backslash. Later definitions come later.
+    versions: BTreeMap<String, Vec<Version>>,
+}
 
+/// One definition of a macro.
 #[derive(Clone)]
-struct Dated {
+struct Version {
+    /// The offset in the page from which it holds.
     holds_from: usize,
     definition: Arc<Definition>,
 }
 
 impl Macros {
-    /// A file of definitions, which hold everywhere. Whatever else it has is passed over, as in a paper's preamble.
+    /// The macros of a file of definitions, which hold everywhere, and the error that stopped its reading, if any.
+    /// Whatever else the file has is passed over, as in a paper's preamble.
     pub(crate) fn of_file(file: Excerpt<'_>) -> (Self, Option<Diagnostic>) {
         let mut macros = Self::default();
         let mut expander = Expander::new(&macros, usize::MAX, &tokens_of(file));
@@ -38,7 +44,9 @@ impl Macros {
     /// Keeps a formula's definitions for the rest of the page. The formulas must come in order.
     pub(crate) fn learn(&mut self, formula: Excerpt<'_>) {
         let tokens = tokens_of(formula);
-        if !tokens.iter().any(|token| is_definer(token.text) || self.0.contains_key(token.text)) {
+        // A call of a macro may define another.
+        let may_define = tokens.iter().any(|token| is_definer(token.text) || self.versions.contains_key(token.text));
+        if !may_define {
             return;
         }
         let mut expander = Expander::new(self, formula.start, &tokens);
@@ -53,7 +61,7 @@ impl Macros {
         Expander::new(self, formula.start, &tokens_of(formula)).run()
     }
 
-    /// The same for a formula inside a text that was computed at this span.
+    /// Expands a formula that is part of a computed text. It has no place of its own, so all of it is placed at `span`.
     pub(crate) fn expand_quoted(&self, formula: &str, span: Span) -> Result<Expanded, Diagnostic> {
         let mut tokens = tokens_of(Excerpt::new(formula, 0));
         for token in &mut tokens {
@@ -62,19 +70,20 @@ impl Macros {
         self.expand_tokens(&tokens, span.start)
     }
 
-    /// The same for tokens, with the definitions that hold at this place.
+    /// Expands tokens with the definitions that hold at this offset in the page.
     pub(crate) fn expand_tokens(&self, tokens: &[TexToken<'_>], place: usize) -> Result<Expanded, Diagnostic> {
         Expander::new(self, place, tokens).run()
     }
 
     fn add(&mut self, defined: BTreeMap<String, Arc<Definition>>, holds_from: usize) {
         for (name, definition) in defined {
-            self.0.entry(name).or_default().push(Dated { holds_from, definition });
+            self.versions.entry(name).or_default().push(Version { holds_from, definition });
         }
     }
 
+    /// The definition that the macro has at this offset in the page.
     fn find(&self, name: &str, place: usize) -> Option<&Arc<Definition>> {
-        let latest = self.0.get(name)?.iter().rfind(|dated| dated.holds_from <= place)?;
+        let latest = self.versions.get(name)?.iter().rfind(|version| version.holds_from <= place)?;
         Some(&latest.definition)
     }
 }

@@ -1,0 +1,151 @@
+//! Cuts a formula into rows, and each row into *runs* at every `&`, wide space and separator. Nothing is cut inside
+//! brackets.
+
+use super::node::{Node, Shape, are_digits, depths, has_relation, trimmed};
+use super::remark::Remark;
+
+/// How the relations of a statement are meant.
+#[derive(Clone, Default)]
+pub(super) enum Sense<'a> {
+    #[default]
+    Plain,
+    /// Modulo the number that these nodes spell.
+    Modulo(Vec<Node<'a>>),
+    /// Words such as "in binary" or "or" keep them from being checked.
+    Unknown,
+}
+
+#[derive(Default)]
+pub(super) struct Run<'a> {
+    /// A finished run has at least one.
+    pub(super) nodes: Vec<Node<'a>>,
+    /// How many `&` precede it in its row.
+    pub(super) column: usize,
+    /// Whether a comma, a "so" or the like parts it from the run before.
+    pub(super) after_separator: bool,
+}
+
+/// A part of a row, such as "mod 3" or "in binary", that says how the row is meant.
+pub(super) struct Qualifier<'a> {
+    /// How many of the row's runs stand before it.
+    pub(super) runs_before: usize,
+    pub(super) sense: Sense<'a>,
+}
+
+#[derive(Default)]
+pub(super) struct Row<'a> {
+    pub(super) runs: Vec<Run<'a>>,
+    pub(super) qualifiers: Vec<Qualifier<'a>>,
+}
+
+pub(super) fn rows(nodes: Vec<Node<'_>>) -> Vec<Row<'_>> {
+    let mut cutter = Cutter::default();
+    let depths = depths(&nodes);
+    for (node, depth) in nodes.into_iter().zip(depths) {
+        if depth == 0 {
+            cutter.take(node);
+        } else {
+            cutter.take_bracketed(node);
+        }
+    }
+    cutter.end_row();
+    cutter.rows
+}
+
+/// The finished rows, and the row and the run that are being filled.
+#[derive(Default)]
+struct Cutter<'a> {
+    rows: Vec<Row<'a>>,
+    row: Row<'a>,
+    run: Run<'a>,
+}
+
+impl<'a> Cutter<'a> {
+    /// Takes a node that is outside all brackets.
+    fn take(&mut self, node: Node<'a>) {
+        match &node.shape {
+            Shape::RowBreak => self.end_row(),
+            Shape::WideSpace if self.may_end_in_function() => self.run.nodes.push(node),
+            Shape::WideSpace => self.end_run(),
+            Shape::ColumnBreak => {
+                self.end_run();
+                self.run.column += 1;
+            }
+            Shape::Separator => self.separate(),
+            Shape::Or => self.qualify(Sense::Unknown),
+            Shape::Modulus(modulus) => self.qualify(Sense::Modulo(modulus.clone())),
+            Shape::Text(text) => self.take_words(Remark::of(text), node),
+            _ => self.run.nodes.push(node),
+        }
+    }
+
+    fn take_words(&mut self, remark: Remark, node: Node<'a>) {
+        match remark {
+            // In "the sum of 1 and 2 = 3" no statement ends at the "and".
+            Remark::Conjunction if !self.run.nodes.is_empty() && !has_relation(&self.run.nodes) => {
+                self.run.nodes.push(node)
+            }
+            Remark::Connective | Remark::Conjunction => self.separate(),
+            Remark::Doubt | Remark::Modifier => self.qualify(Sense::Unknown),
+            Remark::Unit | Remark::Other => self.run.nodes.push(node),
+        }
+    }
+
+    /// Whether the run ends in words that stand where an operand should. They may name a function of what follows, as
+    /// in `\text{mean} \quad \{4|0\} = 2`, and then must not be cut off from it.
+    fn may_end_in_function(&self) -> bool {
+        let Some((last, before)) = trimmed(&self.run.nodes).split_last() else { return false };
+        let Shape::Text(text) = &last.shape else { return false };
+        let before_words = before.iter().rfind(|node| !node.is_blank() && !node.is_text());
+        let starts_operand = before_words.is_none_or(|node| node.is_relation() || node.is_operator());
+        starts_operand && Remark::of(text) == Remark::Other && text.trim_end().ends_with(char::is_alphabetic)
+    }
+
+    /// Takes a node that is inside brackets. It cuts nothing, but "(in binary)" still says how the row is meant.
+    fn take_bracketed(&mut self, node: Node<'a>) {
+        if let Shape::Text(text) = &node.shape
+            && matches!(Remark::of(text), Remark::Doubt | Remark::Modifier)
+        {
+            // The run that is being filled counts as before it.
+            let runs_before = self.row.runs.len() + 1;
+            self.row.qualifiers.push(Qualifier { runs_before, sense: Sense::Unknown });
+        }
+        self.run.nodes.push(node);
+    }
+
+    /// Ends the run at a qualifier.
+    fn qualify(&mut self, sense: Sense<'a>) {
+        self.separate();
+        self.row.qualifiers.push(Qualifier { runs_before: self.row.runs.len(), sense });
+    }
+
+    /// Ends the run at a separator.
+    fn separate(&mut self) {
+        self.end_run();
+        self.run.after_separator = true;
+    }
+
+    fn end_run(&mut self) {
+        let nodes = trimmed(&self.run.nodes).to_vec();
+        self.run.nodes.clear();
+        if nodes.is_empty() {
+            return;
+        }
+        let is_rows_label = self.row.runs.is_empty() && is_label(&nodes);
+        self.row.runs.push(Run { nodes, ..self.run });
+        // A label is no part of the statement that follows it.
+        self.run.after_separator = is_rows_label;
+    }
+
+    fn end_row(&mut self) {
+        self.end_run();
+        self.rows.push(std::mem::take(&mut self.row));
+        self.run = Run::default();
+    }
+}
+
+/// Whether the nodes are a label such as `(1)`.
+fn is_label(nodes: &[Node<'_>]) -> bool {
+    let [open, inner @ .., close] = nodes else { return false };
+    open.is("(") && are_digits(inner) && close.is(")")
+}
