@@ -44,8 +44,9 @@ pub(crate) use syntax::body::{Body, FigureInput};
 pub(crate) use syntax::formula::{
     ClosedParts, ClosedRelation, Expanded, Macros, TexToken, formulas_in, is_definer, is_math_environment,
 };
+pub(crate) use syntax::lines::{is_markdown_option, without_comment};
 pub(crate) use syntax::parse;
-pub(crate) use syntax::statement::{OptionValue, Statement, is_markdown_option, statements, without_comment};
+pub(crate) use syntax::statement::{OptionValue, Statement, statements};
 pub(crate) use syntax::tex::{as_plain_text, tex_tokens, with_game_spacing};
 pub(crate) use syntax::token::{is_name_character, name_problem};
 pub(crate) use value::Value;

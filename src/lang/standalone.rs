@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::fault::Evaluated;
-use super::syntax::statement::without_comment;
+use super::syntax::lines::without_comment;
 use super::{Expr, Interpreter, Layer, Scope, Value, parse};
 use crate::diagnostic::{Diagnostic, Excerpt};
 use crate::progress::Progress;

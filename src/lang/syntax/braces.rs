@@ -1,4 +1,5 @@
-//! Games in braces and slashes, where the longest run of bars divides first.
+//! The parser's games, such as `{4, 2 | 0}`. A longer run of bars may stand in for inner braces, so `{4|2 || 0}` is
+//! `{{4|2} | 0}`.
 
 use super::ast::{Expr, Kind, Prefix};
 use super::parser::{Parsed, Parser};
@@ -7,10 +8,19 @@ use super::two_readings;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::solver::Sides;
 
-/// Lists of options, and the runs of bars between them.
+/// What stands between a game's braces: lists of options, with a run of bars between each two. A list may be empty.
 struct Row {
     lists: Vec<Vec<Expr>>,
     bars: Vec<Bars>,
+}
+
+impl Row {
+    /// From its first option or bar to its last.
+    fn span(&self) -> Span {
+        let options = self.lists.iter().flatten().map(|option| option.span);
+        let bars = self.bars.iter().map(|bars| bars.span);
+        options.chain(bars).reduce(|a, b| a.min(b).to(a.max(b))).unwrap_or_default()
+    }
 }
 
 /// A run of bars, such as `||`.
@@ -20,6 +30,7 @@ struct Bars {
 }
 
 impl Parser {
+    /// Reads a game from its `{` on.
     pub(super) fn braces(&mut self) -> Parsed {
         let open = self.peek().span;
         self.advance();
@@ -37,7 +48,7 @@ impl Parser {
         Ok(self.since(open, kind))
     }
 
-    /// What follows `+-`: options in brackets, or one operand.
+    /// Reads what follows a `+-` at `sign`: options in brackets, or else one operand, which `operand` reads.
     pub(super) fn plus_minus(&mut self, sign: Span, operand: fn(&mut Self) -> Parsed) -> Parsed {
         let open = self.peek().span;
         let options = if self.at_options_in_brackets() {
@@ -52,11 +63,13 @@ impl Parser {
         Ok(self.since(sign, Kind::PlusMinus(options)))
     }
 
-    /// Braces with no bar of their own, or parentheses with a comma.
+    /// Whether a list of options comes next, as in `+-{1, 2}` and `+-(1, 2)`. Braces with a bar of their own hold one
+    /// game, and so do parentheses with no comma.
     fn at_options_in_brackets(&self) -> bool {
         if !self.at("{") && !self.at("(") {
             return false;
         }
+        let is_in_braces = self.at("{");
         let mut depth = 0usize;
         let mut has_comma = false;
         let mut ahead = 0;
@@ -66,7 +79,7 @@ impl Parser {
                 TokenKind::End => return false,
                 TokenKind::Symbol(",") if depth == 1 => has_comma = true,
                 TokenKind::Symbol("{" | "(" | "[") => depth += 1,
-                TokenKind::Symbol("}" | ")" | "]") if depth == 1 => return self.at("{") || has_comma,
+                TokenKind::Symbol("}" | ")" | "]") if depth == 1 => return is_in_braces || has_comma,
                 TokenKind::Symbol("}" | ")" | "]") => depth -= 1,
                 _ => {}
             }
@@ -74,7 +87,8 @@ impl Parser {
         }
     }
 
-    /// Goes on to read `4|0` as a game, if a bar follows `first`.
+    /// If a bar follows `first`, reads the rest of a game without braces, such as `4|0`. Otherwise it gives `first`
+    /// back.
     pub(super) fn finish_braceless(&mut self, first: Expr) -> Parsed {
         if !matches!(self.peek().kind, TokenKind::Bars(_)) {
             return Ok(first);
@@ -100,6 +114,7 @@ impl Parser {
         Ok(Expr { kind: self.divide(row, false)?, span })
     }
 
+    /// If a run of bars comes next, takes it and adds it to the row.
     fn eat_bars(&mut self, row: &mut Row) -> bool {
         let TokenKind::Bars(length) = self.peek().kind else { return false };
         row.bars.push(Bars { length, span: self.peek().span });
@@ -107,6 +122,7 @@ impl Parser {
         true
     }
 
+    /// Reads a list of options, which may be empty.
     fn options(&mut self) -> Result<Vec<Expr>, Diagnostic> {
         if matches!(self.peek().kind, TokenKind::Bars(_) | TokenKind::Symbol("}") | TokenKind::End) {
             return Ok(Vec::new());
@@ -118,22 +134,20 @@ impl Parser {
         Ok(options)
     }
 
-    /// Splits a row at its longest run of bars. It has at least one. A `bare` game lies in another, with no braces of its own.
+    /// Makes a game of a row that has some bars. The longest run of them divides Left's options from Right's.
+    /// A `bare` game lies inside another, with no braces of its own.
     fn divide(&mut self, mut row: Row, bare: bool) -> Result<Kind, Diagnostic> {
         let longest = row.bars.iter().map(|bars| bars.length).max().unwrap_or_default();
         let places: Vec<usize> = (0..row.bars.len()).filter(|&place| row.bars[place].length == longest).collect();
         if let [first, second, ..] = places[..] {
-            let short = "|".repeat(longest);
-            let long = "|".repeat(longest + 1);
-            return Err(two_readings(
-                row.bars[first].span.to(row.bars[second].span),
-                &format!("`{{a{long}b{short}c}}` for `{{a|{{b|c}}}}`"),
-                &format!("`{{a{short}b{long}c}}` for `{{{{a|b}}|c}}`"),
-            ));
+            return Err(equal_bars(row.bars[first].span.to(row.bars[second].span), longest));
         }
-        let right = Row { lists: row.lists.split_off(places[0] + 1), bars: row.bars.split_off(places[0] + 1) };
+        let after_divider = places[0] + 1;
+        let right = Row { lists: row.lists.split_off(after_divider), bars: row.bars.split_off(after_divider) };
+        // Without the divider itself, what remains is Left's side.
         row.bars.pop();
-        Ok(Kind::Braces { options: Box::new(Sides::new(self.side(row)?, self.side(right)?)), bare })
+        let options = Sides::new(self.side(row)?, self.side(right)?);
+        Ok(Kind::Braces { options: Box::new(options), bare })
     }
 
     /// The options on one side of the dividing bars: a list, or one game if shorter bars remain.
@@ -141,12 +155,22 @@ impl Parser {
         if row.bars.is_empty() {
             return Ok(row.lists.swap_remove(0));
         }
-        let parts = row.lists.iter().flatten().map(|option| option.span).chain(row.bars.iter().map(|bars| bars.span));
-        let span = parts.reduce(|a, b| a.min(b).to(a.max(b))).unwrap_or_default();
-        Ok(vec![self.nested(|parser| Ok(Expr { kind: parser.divide(row, true)?, span }))?])
+        let span = row.span();
+        let game = self.nested(|parser| Ok(Expr { kind: parser.divide(row, true)?, span }))?;
+        Ok(vec![game])
     }
 }
 
+/// The error for two runs of bars of this length, either of which could divide the game.
+fn equal_bars(span: Span, length: usize) -> Diagnostic {
+    let short = "|".repeat(length);
+    let long = "|".repeat(length + 1);
+    let first_divides = format!("`{{a{long}b{short}c}}` for `{}`", "{a|{b|c}}");
+    let second_divides = format!("`{{a{short}b{long}c}}` for `{}`", "{{a|b}|c}");
+    two_readings(span, &first_divides, &second_divides)
+}
+
+/// Whether the expression's outermost operator is a comparison, or binds more loosely than one.
 fn is_claim(expr: &Expr) -> bool {
     matches!(
         expr.kind,

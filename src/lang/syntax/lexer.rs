@@ -1,4 +1,4 @@
-//! Splits plain characters into tokens.
+//! Splits plain characters into tokens. The methods that read a number or a game such as `1/2^*` are in `literal.rs`.
 
 use super::ast::Relation;
 use super::spelling::{Character, POWER};
@@ -28,6 +28,7 @@ const SYMBOLS: [(&str, &str); 19] = [
     ("⧿", "⧿"),
 ];
 
+/// Each spelling, longest first, and the relation that it stands for.
 pub(super) const RELATIONS: [(&str, Relation); 15] = [
     ("==", Relation::Equal),
     ("!=", Relation::Unequal),
@@ -48,16 +49,19 @@ pub(super) const RELATIONS: [(&str, Relation); 15] = [
 
 pub(super) struct Lexer<'a> {
     characters: &'a [Character],
+    /// The index of the next character.
     pub(super) next: usize,
     tokens: Vec<Token>,
+    /// Whether a space stands before the token that is being read.
     after_space: bool,
     /// How many brackets are open.
     pub(super) depth: usize,
-    /// Whether it is a game without its outer braces, in which a comma could divide options.
+    /// Whether the text has a `|` outside all brackets, as the game `1,2|0` has. A comma may then divide options.
     pub(super) has_bare_bars: bool,
 }
 
 pub(super) fn lex(characters: &[Character]) -> Result<Vec<Token>, Diagnostic> {
+    // Most expressions fit in this, with the parser's mark for the end.
     let tokens = Vec::with_capacity(characters.len().min(256) + 1);
     let mut lexer =
         Lexer { characters, next: 0, tokens, after_space: false, depth: 0, has_bare_bars: has_bare_bars(characters) };
@@ -91,10 +95,10 @@ fn has_bare_bars(characters: &[Character]) -> bool {
 }
 
 impl Lexer<'_> {
+    /// Reads one token, which starts with `first`.
     fn token(&mut self, first: char) -> Result<TokenKind, Diagnostic> {
-        let after_operand = self.tokens.last().is_some_and(|token| token.kind.ends_operand());
-        let spaced_product = first == '*' && self.after_space && self.peek_at(1).is_some_and(char::is_whitespace);
-        if (after_operand && spaced_product) || self.at_tight_product() {
+        // Any other `*` is the game called star.
+        if first == '*' && (self.at_spaced_product() || self.at_tight_product()) {
             self.next += 1;
             return Ok(TokenKind::Symbol("·"));
         }
@@ -131,19 +135,28 @@ impl Lexer<'_> {
         }
     }
 
+    /// Whether the next character, a `*`, follows an operand and has a space on each side.
+    fn at_spaced_product(&self) -> bool {
+        let after_operand = self.tokens.last().is_some_and(|token| token.kind.ends_operand());
+        after_operand && self.after_space && self.peek_at(1).is_some_and(char::is_whitespace)
+    }
+
+    /// Reads a word. In `tiny-2` and `miny-2`, which are names of games, the word and its hyphen stand for a sign.
     fn word(&mut self) -> TokenKind {
         let word = self.word_ahead();
         self.next += word.chars().count();
-        let subscripted = self.peek() == Some('-') && self.peek_at(1).is_some_and(|c| c.is_ascii_digit());
+        let is_before_hyphenated_number =
+            self.peek() == Some('-') && self.peek_at(1).is_some_and(|c| c.is_ascii_digit());
         let sign = match word.as_str() {
-            "tiny" | "Tiny" if subscripted => "⧾",
-            "miny" | "Miny" if subscripted => "⧿",
+            "tiny" | "Tiny" if is_before_hyphenated_number => "⧾",
+            "miny" | "Miny" if is_before_hyphenated_number => "⧿",
             _ => return TokenKind::word(&word),
         };
         self.next += 1;
         TokenKind::Symbol(sign)
     }
 
+    /// Reads text in quotes, where `\"` and `\\` are escapes, and a line break is a space.
     fn quoted(&mut self) -> Result<TokenKind, Diagnostic> {
         let start = self.next;
         let mut text = String::new();
@@ -172,13 +185,17 @@ impl Lexer<'_> {
     fn take_any<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
         // Comparing one byte rules out most spellings at once.
         let first_byte = self.peek()?.encode_utf8(&mut [0; 4]).as_bytes()[0];
-        let here = |spelling: &str| {
-            spelling.as_bytes()[0] == first_byte
-                && spelling.chars().enumerate().all(|(ahead, c)| self.peek_at(ahead) == Some(c))
-        };
-        let &(spelling, meaning) = table.iter().find(|(spelling, _)| here(spelling))?;
-        self.next += spelling.chars().count();
-        Some(meaning)
+        for &(spelling, meaning) in table {
+            if spelling.as_bytes()[0] == first_byte && self.at(spelling) {
+                self.next += spelling.chars().count();
+                return Some(meaning);
+            }
+        }
+        None
+    }
+
+    fn at(&self, spelling: &str) -> bool {
+        spelling.chars().enumerate().all(|(ahead, c)| self.peek_at(ahead) == Some(c))
     }
 
     /// Whether the token being read follows one of this kind with no space between.
@@ -200,6 +217,7 @@ impl Lexer<'_> {
         }
     }
 
+    /// The letters, digits and underscores that come next. Nothing is taken.
     pub(super) fn word_ahead(&self) -> String {
         self.word_at(self.next)
     }
@@ -213,7 +231,9 @@ impl Lexer<'_> {
         self.characters[start..self.next].iter().map(|character| character.value).collect()
     }
 
+    /// The place of what has been read since `start`, and of at least one character.
     pub(super) fn span(&self, start: usize) -> Span {
-        self.characters[start].span.to(self.characters[self.next.max(start + 1) - 1].span)
+        let last = self.next.saturating_sub(1).max(start);
+        self.characters[start].span.to(self.characters[last].span)
     }
 }

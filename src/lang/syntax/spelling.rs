@@ -5,11 +5,12 @@ use crate::diagnostic::{Diagnostic, Excerpt, Span};
 /// The bar of a fraction that was written as one piece, such as `½` or `\frac12`.
 pub(super) const FRACTION_BAR: char = '⁄';
 
-/// TeX's `^`. Only formulas have it: in an expression `^` is up.
+/// Stands for TeX's `^`. Only formulas have it, since in an expression `^` is the game called up.
 pub(super) const POWER: char = '⌃';
 
 const MAX_TEX_NESTING: usize = 50;
 
+/// A plain character, and the place of the text that it stands for.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Character {
     pub(super) value: char,
@@ -64,35 +65,50 @@ pub(super) fn synonym(c: char) -> Option<&'static str> {
     })
 }
 
+/// The numerator and the denominator of a character such as `½`.
 pub(super) fn vulgar_fraction(c: char) -> Option<(&'static str, &'static str)> {
-    const FRACTIONS: [&str; 15] =
-        ["½12", "⅓13", "⅔23", "¼14", "¾34", "⅕15", "⅖25", "⅗35", "⅘45", "⅙16", "⅚56", "⅛18", "⅜38", "⅝58", "⅞78"];
-    FRACTIONS
-        .iter()
-        .find_map(|entry| entry.strip_prefix(c).filter(|digits| digits.len() == 2))
-        .map(|digits| digits.split_at(1))
+    Some(match c {
+        '½' => ("1", "2"),
+        '⅓' => ("1", "3"),
+        '⅔' => ("2", "3"),
+        '¼' => ("1", "4"),
+        '¾' => ("3", "4"),
+        '⅕' => ("1", "5"),
+        '⅖' => ("2", "5"),
+        '⅗' => ("3", "5"),
+        '⅘' => ("4", "5"),
+        '⅙' => ("1", "6"),
+        '⅚' => ("5", "6"),
+        '⅛' => ("1", "8"),
+        '⅜' => ("3", "8"),
+        '⅝' => ("5", "8"),
+        '⅞' => ("7", "8"),
+        _ => return None,
+    })
 }
 
-/// The name of the command that `text` starts with, after its backslash.
+/// The name of the command that `text` starts with, after its backslash. It is a run of letters, or else one character.
 pub(super) fn command_name(text: &str) -> &str {
     let rest = &text[1..];
-    match rest.bytes().take_while(u8::is_ascii_alphabetic).count() {
-        0 => &rest[..rest.chars().next().map_or(0, char::len_utf8)],
-        letters => &rest[..letters],
-    }
+    let letters = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
+    let length = if letters > 0 { letters } else { rest.chars().next().map_or(0, char::len_utf8) };
+    &rest[..length]
 }
 
+/// The text in plain characters.
 pub(super) fn respell(text: Excerpt<'_>) -> Result<Vec<Character>, Diagnostic> {
     let mut speller = Speller { out: Vec::with_capacity(text.text.len()) };
     speller.run(text, 0)?;
     Ok(speller.out)
 }
 
+/// A method that gives an `Excerpt` spells the start of `rest`, and gives what is left of it.
 struct Speller {
     out: Vec<Character>,
 }
 
 impl Speller {
+    /// Spells all of `rest`, which stands inside `depth` fractions.
     fn run(&mut self, mut rest: Excerpt<'_>, depth: usize) -> Result<(), Diagnostic> {
         if depth > MAX_TEX_NESTING {
             return Err(Diagnostic::error(format!("TeX may nest at most {MAX_TEX_NESTING} deep")).at(rest.span()));
@@ -100,6 +116,7 @@ impl Speller {
         while let Some(c) = rest.text.chars().next() {
             let span = Span::new(rest.start, rest.start + c.len_utf8());
             let after = rest.skip(c.len_utf8());
+            // The first branch is only a short cut to the last, for the commonest characters.
             rest = if c.is_ascii() && c != '\\' && c != '"' {
                 self.out.push(Character { value: c, span });
                 after
@@ -131,14 +148,15 @@ impl Speller {
         self.out.last().map(|character| character.value)
     }
 
-    /// Text in quotes is copied as it is.
+    /// Copies text in quotes as it is. The opening mark is at `quote`, and `rest` starts after it.
     fn quoted<'a>(&mut self, quote: Span, rest: Excerpt<'a>) -> Excerpt<'a> {
         self.push("\"", quote);
-        let curly = quote.end - quote.start > 1;
+        // A straight quotation mark is one byte long.
+        let is_curly = quote.end - quote.start > 1;
         let mut escaped = false;
         for (offset, c) in rest.text.char_indices() {
             let span = Span::new(rest.start + offset, rest.start + offset + c.len_utf8());
-            let closes = !escaped && (c == '"' || (curly && c == '”'));
+            let closes = !escaped && (c == '"' || (is_curly && c == '”'));
             self.out.push(Character { value: if closes { '"' } else { c }, span });
             if closes {
                 return rest.skip(offset + c.len_utf8());
@@ -160,24 +178,30 @@ impl Speller {
                 Diagnostic::error(format!("the TeX command `\\{name}` has no meaning in an expression")).at(span)
             );
         };
-        // TeX ignores spaces, so they do not break up a literal or a run of bars.
-        let in_literal = ["∗", "↑", "↓", "⇑", "⇓"].contains(&plain);
-        let solid = self.out.iter().rposition(|character| !character.value.is_whitespace());
-        if let Some(index) = solid {
-            let last = self.out[index].value;
-            if (in_literal && (last.is_ascii_digit() || "↑↓⇑⇓".contains(last)))
-                || (plain.starts_with('|') && last == '|')
-            {
-                self.out.truncate(index + 1);
+        // TeX ignores spaces, so `1 \uparrow \ast 2` must become the one literal `1↑∗2`, and `\mid \mid` must become `||`.
+        let is_arrow_or_star = ["∗", "↑", "↓", "⇑", "⇓"].contains(&plain);
+        if is_arrow_or_star {
+            self.drop_spaces_after(|last| last.is_ascii_digit() || "↑↓⇑⇓".contains(last));
+            if after.text.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
+                after = after_spaces(after);
             }
-        }
-        if in_literal && after.text.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
-            after = after.skip(after.trim().start - after.start);
+        } else if plain.starts_with('|') {
+            self.drop_spaces_after(|last| last == '|');
         }
         self.push(plain, span);
         Ok(after)
     }
 
+    /// Drops the spaces at the end of the output, if the character before them passes the test.
+    fn drop_spaces_after(&mut self, test: impl Fn(char) -> bool) {
+        if let Some(last) = self.out.iter().rposition(|character| !character.value.is_whitespace())
+            && test(self.out[last].value)
+        {
+            self.out.truncate(last + 1);
+        }
+    }
+
+    /// Spells the two arguments of the `\frac` at `command`.
     fn tex_fraction<'a>(&mut self, command: Span, rest: Excerpt<'a>, depth: usize) -> Result<Excerpt<'a>, Diagnostic> {
         let (numerator, rest) = argument(rest, command)?;
         let (denominator, rest) = argument(rest, command)?;
@@ -199,15 +223,20 @@ impl Speller {
         Ok(rest)
     }
 
+    /// A fraction of two whole numbers. After a digit it is set off by a space, to make a mixed number.
     fn fraction(&mut self, numerator: &str, denominator: &str, span: Span) {
         let gap = if self.last().is_some_and(|last| last.is_ascii_digit()) { " " } else { "" };
         self.push(&format!("{gap}{numerator}{FRACTION_BAR}{denominator}"), span);
     }
 }
 
+fn after_spaces(text: Excerpt<'_>) -> Excerpt<'_> {
+    text.skip(text.trim().start - text.start)
+}
+
 /// A TeX argument, which is a group or one token, and what follows it.
 fn argument(rest: Excerpt<'_>, command: Span) -> Result<(Excerpt<'_>, Excerpt<'_>), Diagnostic> {
-    let rest = rest.skip(rest.trim().start - rest.start);
+    let rest = after_spaces(rest);
     let missing = || Diagnostic::error("this TeX command lacks an argument").at(command);
     let length = match rest.text.chars().next().ok_or_else(missing)? {
         '{' => {

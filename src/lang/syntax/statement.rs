@@ -1,44 +1,41 @@
-//! The lines of a block or of a `*.game` file.
+//! The statements of a block or of a `*.game` file: options, checks, definitions, and the subjects of figures.
 
 use super::ast::{Expr, Kind, Name};
+use super::body::Body;
+use super::lines::{Known, is_diagram, leading_word, logical_lines};
 use super::parse;
-use super::token::{is_name_character, name_problem, starts_name};
+use super::token::name_problem;
 use crate::diagnostic::{Diagnostic, Excerpt, Span, closest};
-use crate::lang::Body;
 use crate::lang::options::{AnyOption, Syntax, find_option, offer_options};
-
-/// The options that may stand among some lines.
-type Known<'k> = &'k [&'static AnyOption];
 
 #[derive(Debug)]
 pub(crate) enum Statement {
+    /// `name: value`.
     Option {
         option: &'static AnyOption,
         /// The place of its name.
         span: Span,
         value: OptionValue,
     },
+    /// `expect CONDITION`.
     Expect(Expr),
-    Definition {
-        name: Name,
-        span: Span,
-        body: Body,
-    },
+    /// `name = …` or `name(a, b) = …`.
+    Definition { name: Name, span: Span, body: Body },
+    /// An expression by itself, which is something for the figure to draw.
     Subject(Expr),
     /// A line of a Go diagram, as it stands.
-    Diagram {
-        text: String,
-        start: usize,
-    },
+    Diagram { text: String, start: usize },
     /// A line that did not parse, and has been reported. It may have been meant as an `expect`.
-    Broken {
-        is_expect: bool,
-    },
+    Broken { is_expect: bool },
 }
 
 #[derive(Debug)]
 pub(crate) enum OptionValue {
-    Raw { text: String, start: usize },
+    /// Text that is no expression, with its offset in the file.
+    Raw {
+        text: String,
+        start: usize,
+    },
     Parsed(Expr),
 }
 
@@ -62,78 +59,7 @@ pub(crate) fn statements(text: Excerpt<'_>, known: Known<'_>, diagnostics: &mut 
     parsed
 }
 
-/// The text of one statement, which may take several lines of its file.
-struct LogicalLine {
-    start: usize,
-    text: String,
-}
-
-/// Joins lines while a bracket is open, and blanks out comments. Offsets are unchanged.
-fn logical_lines(text: Excerpt<'_>, known: Known<'_>) -> Vec<LogicalLine> {
-    let mut lines: Vec<LogicalLine> = Vec::new();
-    let mut open_brackets = 0;
-    for line in text.lines() {
-        let (word, _) = leading_word(line.trim());
-        let is_raw = is_diagram(line.trim()) || is_markdown_option(line, known);
-        // No expression goes on with such a line, so one lost bracket costs only its own line.
-        if open_brackets == 0 || is_raw || word.text == "expect" {
-            lines.push(LogicalLine { start: line.start, text: String::new() });
-            open_brackets = 0;
-        }
-        let code = if is_raw { line.text } else { without_comment(line.text, &mut open_brackets) };
-        if let Some(joined) = lines.last_mut() {
-            joined.text.push_str(code);
-            if code.len() < line.text.len() {
-                joined.text.push_str(&" ".repeat(line.text.len() - code.len() - 1));
-                joined.text.push('\n');
-            }
-        }
-    }
-    lines
-}
-
-/// Whether the line gives an option whose value is Markdown.
-pub(crate) fn is_markdown_option(line: Excerpt<'_>, known: Known<'_>) -> bool {
-    let (word, rest) = leading_word(line.trim());
-    let option = find_option(known, word.text);
-    rest.text.starts_with(':') && option.is_some_and(|option| option.takes.syntax() == Syntax::Markdown)
-}
-
-/// The line up to any `#` outside quotes. It keeps count of the open brackets.
-pub(crate) fn without_comment<'a>(line: &'a str, open_brackets: &mut usize) -> &'a str {
-    let mut closing_quote = None;
-    let mut is_escaped = false;
-    for (offset, c) in line.char_indices() {
-        match (closing_quote, c) {
-            (Some(quote), _) if !is_escaped && (c == quote || c == '"') => closing_quote = None,
-            (Some(_), _) => {}
-            (None, '"') => closing_quote = Some('"'),
-            (None, '“') => closing_quote = Some('”'),
-            (None, '#') => return &line[..offset],
-            (None, '(' | '[' | '{') => *open_brackets += 1,
-            (None, ')' | ']' | '}') => *open_brackets = open_brackets.saturating_sub(1),
-            _ => {}
-        }
-        is_escaped = !is_escaped && c == '\\';
-    }
-    line
-}
-
-fn is_diagram(line: Excerpt<'_>) -> bool {
-    ["$$", "[go]$$", "[go] $$"].iter().any(|start| line.text.starts_with(start))
-        || ["[go]", "[/go]"].contains(&line.text)
-}
-
-/// The word that the text starts with, which may be empty, and the trimmed rest.
-fn leading_word(text: Excerpt<'_>) -> (Excerpt<'_>, Excerpt<'_>) {
-    let length = if text.text.starts_with(starts_name) {
-        text.text.find(|c| !is_name_character(c)).unwrap_or(text.text.len())
-    } else {
-        0
-    };
-    (text.slice(0..length), text.skip(length).trim())
-}
-
+/// Reads one statement. A definition with a faulty body still gives a statement, and its error goes to `diagnostics`.
 fn statement(line: Excerpt<'_>, known: Known<'_>, diagnostics: &mut Vec<Diagnostic>) -> Result<Statement, Diagnostic> {
     let (word, rest) = leading_word(line);
     if is_diagram(line) {
@@ -172,7 +98,7 @@ fn statement(line: Excerpt<'_>, known: Known<'_>, diagnostics: &mut Vec<Diagnost
     }
 }
 
-/// Only the lower-case word is reserved. So `Expect` starts a claim unless the line defines that name, or draws it.
+/// Whether the line is a check. Only `expect` in lower case is reserved, so `Expect` may also be an author's name.
 fn is_expect(line: Excerpt<'_>) -> bool {
     let (word, rest) = leading_word(line);
     if word.text == "expect" {
@@ -181,13 +107,18 @@ fn is_expect(line: Excerpt<'_>) -> bool {
     if !word.text.eq_ignore_ascii_case("expect") || split_definition(rest).is_some() {
         return false;
     }
+    // It is a name only if the whole line reads as an expression.
     let Ok(whole_line) = parse(line) else { return true };
-    // `Expect -G == G` and `Expect (G > 0)` also read as a difference and a call.
+    // `Expect -G == G` reads as a comparison of a difference, and is a check all the same.
+    if has_claim_form(&whole_line) {
+        return true;
+    }
+    // `Expect (G > 0)` reads as a call, and is a check too.
     let is_spaced_bracket = rest.text.starts_with('(') && rest.start > word.span().end;
-    has_claim_form(&whole_line) || (is_spaced_bracket && parse(rest).is_ok_and(|rest| has_claim_form(&rest)))
+    is_spaced_bracket && parse(rest).is_ok_and(|rest| has_claim_form(&rest))
 }
 
-/// Whether its form alone makes it true or false.
+/// Whether the expression is sure to be true or false, by its form alone.
 fn has_claim_form(expr: &Expr) -> bool {
     match &expr.kind {
         Kind::Parentheses(inner) => has_claim_form(inner),
@@ -221,12 +152,13 @@ struct WrittenDefinition<'t> {
     body: Excerpt<'t>,
 }
 
-/// Splits `(a, b) = body` or `= body`.
+/// Splits `(a, b) = body` or `= body`. `None` if the text is neither.
 fn split_definition(mut rest: Excerpt<'_>) -> Option<WrittenDefinition<'_>> {
     let mut parameters = None;
     if rest.text.starts_with('(') {
         let mut names = Vec::new();
         while !rest.text.starts_with(')') {
+            // The character that is skipped is the `(` or a comma.
             let (word, after) = leading_word(rest.skip(1).trim());
             if !after.text.starts_with([',', ')']) {
                 return None;

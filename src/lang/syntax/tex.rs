@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::spelling::{command, command_name};
 use crate::diagnostic::Excerpt;
 
-/// Single characters, commands and comments.
+/// Splits TeX into single characters, commands and comments.
 pub(crate) fn tex_tokens(mut rest: Excerpt<'_>) -> Vec<Excerpt<'_>> {
     let mut tokens = Vec::new();
     while let Some(first) = rest.text.chars().next() {
@@ -20,51 +20,78 @@ pub(crate) fn tex_tokens(mut rest: Excerpt<'_>) -> Vec<Excerpt<'_>> {
     tokens
 }
 
+const ARROWS_AND_STARS: [&str; 10] =
+    ["\\ast", "\\uparrow", "\\downarrow", "\\Uparrow", "\\Downarrow", "∗", "↑", "↓", "⇑", "⇓"];
+
 /// Bars that touch, as in `||`.
 struct BarRun {
-    /// The place of its first token.
+    /// The index of its first token.
     start: usize,
     bars: usize,
 }
 
-/// TeX takes arrows for relations, a star for a product, and a bare bar for something that a
-/// minus subtracts from. This says what each is in a game.
+/// Rewrites TeX so that games such as `\{\uparrow | -1\}` are spaced properly. Left alone, TeX takes an arrow for a
+/// relation, a star for a product, and a plain bar for something that a minus subtracts from.
 pub(crate) fn with_game_spacing(tex: &str) -> String {
     let tokens: Vec<&str> = tex_tokens(Excerpt::new(tex, 0)).iter().map(|token| token.text).collect();
+    // What each token becomes.
     let mut pieces: Vec<Cow<'_, str>> = tokens.iter().map(|&token| token.into()).collect();
-    // For each open brace, its runs of bars.
+    // For each open `\{`, the runs of bars directly inside it.
     let mut groups: Vec<Vec<BarRun>> = Vec::new();
     let mut previous = "";
     for (index, &token) in tokens.iter().enumerate() {
-        let is_sized = ["\\left", "\\right", "\\middle"].contains(&previous)
-            || previous.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("\\big"));
-        match (token, groups.last_mut()) {
-            ("\\{" | "\\lbrace", _) => groups.push(Vec::new()),
-            ("\\}" | "\\rbrace", _) => space_bars(&groups.pop().unwrap_or_default(), &tokens, &mut pieces),
-            _ if is_sized => {}
-            ("\\ast" | "\\uparrow" | "\\downarrow" | "\\Uparrow" | "\\Downarrow" | "∗" | "↑" | "↓" | "⇑" | "⇓", _)
-            | ("*", Some(_)) => pieces[index] = format!("{{\\mathord{{{token}}}}}").into(),
-            ("|" | "\\|" | "\\mid", Some(runs)) => match runs.last_mut() {
-                Some(run) if token == "|" && tokens[index - 1] == "|" => run.bars += 1,
-                _ => runs.push(BarRun { start: index, bars: if token == "\\|" { 2 } else { 1 } }),
-            },
+        let is_arrow_or_star = ARROWS_AND_STARS.contains(&token) || (token == "*" && !groups.is_empty());
+        match token {
+            "\\{" | "\\lbrace" => groups.push(Vec::new()),
+            "\\}" | "\\rbrace" => space_bars(&groups.pop().unwrap_or_default(), &tokens, &mut pieces),
+            _ if sizes_next_token(previous) => {}
+            _ if is_arrow_or_star => pieces[index] = format!("{{\\mathord{{{token}}}}}").into(),
+            "|" | "\\|" | "\\mid" => {
+                if let Some(runs) = groups.last_mut() {
+                    add_bar(runs, &tokens, index);
+                }
+            }
             _ => {}
         }
-        previous = if token.trim().is_empty() { previous } else { token };
+        if !token.trim().is_empty() {
+            previous = token;
+        }
     }
     pieces.concat()
 }
 
-/// In a game one run is the longest. The bars of an absolute value come in pairs, and are left alone.
+/// Whether the command is one such as `\left` or `\Bigm`, whose delimiter must stay as it is.
+fn sizes_next_token(command: &str) -> bool {
+    let is_big = command.get(.."\\big".len()).is_some_and(|start| start.eq_ignore_ascii_case("\\big"));
+    is_big || ["\\left", "\\right", "\\middle"].contains(&command)
+}
+
+/// Adds the bar at `index` to the last run if the two are plain bars that touch, and otherwise starts a run.
+fn add_bar(runs: &mut Vec<BarRun>, tokens: &[&str], index: usize) {
+    if let Some(run) = runs.last_mut()
+        && tokens[index] == "|"
+        && tokens[index - 1] == "|"
+    {
+        run.bars += 1;
+    } else {
+        runs.push(BarRun { start: index, bars: if tokens[index] == "\\|" { 2 } else { 1 } });
+    }
+}
+
+/// Makes each run of bars in one pair of braces into a relation, if the braces hold a game.
 fn space_bars(runs: &[BarRun], tokens: &[&str], pieces: &mut [Cow<'_, str>]) {
+    // In a game one run is the longest. The bars of an absolute value come in pairs.
     let longest = runs.iter().map(|run| run.bars).max();
-    if runs.iter().filter(|run| Some(run.bars) == longest).count() != 1 {
+    let is_game = runs.iter().filter(|run| Some(run.bars) == longest).count() == 1;
+    if !is_game {
         return;
     }
     for &BarRun { start, bars } in runs {
         if tokens[start] == "|" {
+            // Each plain bar is a token, and the first will stand for them all.
             pieces[start..start + bars].fill("".into());
         } else if tokens.get(start + 1) == Some(&"|") {
+            // A mixture such as `\||` is left as it was typed.
             continue;
         }
         pieces[start] = match bars {
@@ -75,11 +102,13 @@ fn space_bars(runs: &[BarRun], tokens: &[&str], pieces: &mut [Cow<'_, str>]) {
     }
 }
 
-/// For a place that takes no markup, such as a window's title. What has no plain spelling stays TeX.
+/// TeX as text for a place that takes no markup, such as a window's title. A command with no plain spelling stays as it
+/// is.
 pub(crate) fn as_plain_text(tex: &str) -> String {
     let mut plain = String::new();
     for token in tex_tokens(Excerpt::new(tex, 0)) {
-        plain.push_str(token.text.strip_prefix('\\').and_then(command).unwrap_or(token.text));
+        let spelling = token.text.strip_prefix('\\').and_then(command);
+        plain.push_str(spelling.unwrap_or(token.text));
     }
     plain.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -6,6 +6,7 @@ use super::ast::{Literal, Name, Relation};
 use crate::diagnostic::Span;
 
 const KEYWORDS: [&str; 11] = ["and", "or", "not", "is", "as", "for", "in", "if", "then", "else", "expect"];
+/// The letters are the four outcomes of a game.
 const CONSTANTS: [&str; 7] = ["true", "false", "none", "L", "R", "N", "P"];
 
 #[derive(Clone, Debug)]
@@ -22,24 +23,29 @@ pub(super) enum TokenKind {
     Literal(Box<Literal>),
     Name(Name),
     Text(String),
+    /// One of [`CONSTANTS`].
     Constant(&'static str),
     /// A keyword, an operator or a bracket, in its one plain spelling.
     Symbol(&'static str),
     Relation(Relation),
+    /// So many `|` in a row.
     Bars(usize),
     End,
 }
 
 impl TokenKind {
+    /// A keyword, a constant or a name.
     pub(super) fn word(word: &str) -> Self {
-        let among = |words: &[&'static str]| words.iter().copied().find(|known| *known == word);
-        match (among(&KEYWORDS), among(&CONSTANTS)) {
-            (Some(keyword), _) => Self::Symbol(keyword),
-            (_, Some(constant)) => Self::Constant(constant),
-            _ => Self::Name(word.into()),
+        if let Some(keyword) = KEYWORDS.iter().find(|keyword| **keyword == word) {
+            Self::Symbol(keyword)
+        } else if let Some(constant) = CONSTANTS.iter().find(|constant| **constant == word) {
+            Self::Constant(constant)
+        } else {
+            Self::Name(word.into())
         }
     }
 
+    /// Whether an operand can end with this token.
     pub(super) fn ends_operand(&self) -> bool {
         matches!(
             self,
@@ -56,10 +62,10 @@ pub(crate) fn is_name_character(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
-/// `v`, `vv`, `v2`…
+/// Whether the word spells down arrows in ASCII, as `v`, `vv` and `v2` do. Such a word is a game and no name.
 pub(super) fn is_downs(word: &str) -> bool {
-    word.strip_prefix('v')
-        .is_some_and(|rest| rest.bytes().all(|byte| byte == b'v') || rest.bytes().all(|byte| byte.is_ascii_digit()))
+    let Some(rest) = word.strip_prefix('v') else { return false };
+    rest.bytes().all(|byte| byte == b'v') || rest.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Why a word cannot be defined, if it cannot.
@@ -68,7 +74,9 @@ pub(crate) fn name_problem(word: &str) -> Option<String> {
         Some(format!("`{word}` is not a name, which has only letters, digits and `_`, and starts with no digit"))
     } else if is_downs(word) {
         Some(format!("`{word}` is reserved: it is a game, written with `v` for down"))
+    } else if matches!(TokenKind::word(word), TokenKind::Name(_)) {
+        None
     } else {
-        (!matches!(TokenKind::word(word), TokenKind::Name(_))).then(|| format!("`{word}` is a reserved word"))
+        Some(format!("`{word}` is a reserved word"))
     }
 }

@@ -1,0 +1,170 @@
+//! The lexer's numbers: integers, decimals, fractions and mixed numbers, such as `1,000`, `0.5`, `3/4` and `1 1/2`.
+
+use num_bigint::{BigInt, BigUint};
+
+use super::ast::NumberStyle;
+use super::lexer::Lexer;
+use super::spelling::{FRACTION_BAR, POWER};
+use super::token::TokenKind;
+use super::two_readings;
+use crate::diagnostic::Diagnostic;
+use crate::lang::MAX_BITS;
+use crate::solver::Number;
+
+/// The decimal digits of the largest number with [`MAX_BITS`] binary ones. A bit is worth 0.30103 of a digit.
+const MAX_DIGITS: usize = MAX_BITS as usize * 30_103 / 100_000 + 1;
+
+const THIN_SPACES: [char; 2] = ['\u{2009}', '\u{202f}'];
+
+/// A number, and how it was written.
+pub(super) struct Numeral {
+    pub(super) value: Number,
+    pub(super) style: NumberStyle,
+}
+
+/// The digits above and below a fraction's bar.
+struct Fraction {
+    numerator: String,
+    denominator: String,
+}
+
+impl Lexer<'_> {
+    /// Takes an integer, a decimal, a fraction or a mixed number, or nothing.
+    pub(super) fn numeral(&mut self) -> Result<Option<Numeral>, Diagnostic> {
+        let start = self.next;
+        // In `x/4/2` the 4 is a divisor, and no numerator.
+        let is_divisor = self.touches(&TokenKind::Symbol("/"));
+        if let Some(Fraction { numerator, denominator }) = self.fraction(is_divisor) {
+            let value = self.quotient(&numerator, &denominator, start)?;
+            let style = NumberStyle::Fraction { whole: String::new(), numerator, denominator };
+            return Ok(Some(Numeral { value, style }));
+        }
+        let whole = self.whole_part()?;
+        if whole.is_empty() {
+            Ok(None)
+        } else if self.at_decimal_point() {
+            self.decimal(&whole, start).map(Some)
+        } else {
+            self.integer_or_mixed_number(whole, is_divisor, start).map(Some)
+        }
+    }
+
+    /// Takes the point and the digits after it. The number began at `start`, with the digits `whole`.
+    fn decimal(&mut self, whole: &str, start: usize) -> Result<Numeral, Diagnostic> {
+        self.next += 1;
+        let places = self.digits();
+        let power_of_ten = format!("1{}", "0".repeat(places.len()));
+        let value = self.quotient(&format!("{whole}{places}"), &power_of_ten, start)?;
+        Ok(Numeral { value, style: NumberStyle::Digits(self.text(start)) })
+    }
+
+    /// Takes the fraction that follows the digits `whole`, if there is one.
+    fn integer_or_mixed_number(
+        &mut self,
+        whole: String,
+        is_divisor: bool,
+        start: usize,
+    ) -> Result<Numeral, Diagnostic> {
+        let value = Number::from(BigInt::from(self.integer(&whole, start)?));
+        let after_whole = self.next;
+        self.skip_while(|c| c.is_whitespace() && c != '\n');
+        let Some(Fraction { numerator, denominator }) = self.fraction(false) else {
+            self.next = after_whole;
+            return Ok(Numeral { value, style: NumberStyle::Digits(self.text(start)) });
+        };
+        let part = self.quotient(&numerator, &denominator, start)?;
+        if part >= Number::ONE || is_divisor {
+            let fraction = format!("{numerator}/{denominator}");
+            return Err(two_readings(
+                self.span(start),
+                &format!("`({whole} + {fraction})` for the sum"),
+                &format!("`{whole} * {fraction}` for the product"),
+            ));
+        }
+        Ok(Numeral { value: &value + &part, style: NumberStyle::Fraction { whole, numerator, denominator } })
+    }
+
+    /// Takes `digits/digits`, or nothing. A divisor is a fraction only if it was written as one piece, as ½ is.
+    fn fraction(&mut self, is_divisor: bool) -> Option<Fraction> {
+        let start = self.next;
+        let numerator = self.digits();
+        let bar = self.peek();
+        if bar.is_some() {
+            self.next += 1;
+        }
+        let denominator = self.digits();
+        // In `1/2.5`, and in TeX's `1/2^3`, the slash divides by more than the digits next to it.
+        let denominator_goes_on = self.at_decimal_point() || self.peek() == Some(POWER);
+        let is_fraction = match bar {
+            Some(FRACTION_BAR) => true,
+            Some('/') => !is_divisor && !denominator_goes_on,
+            _ => false,
+        };
+        if is_fraction && !numerator.is_empty() && !denominator.is_empty() {
+            return Some(Fraction { numerator, denominator });
+        }
+        self.next = start;
+        None
+    }
+
+    /// Takes all the digits that come next.
+    pub(super) fn digits(&mut self) -> String {
+        let start = self.next;
+        self.skip_while(|c| c.is_ascii_digit());
+        self.text(start)
+    }
+
+    /// The value of some digits. An error is placed from `start` on.
+    pub(super) fn integer(&self, digits: &str, start: usize) -> Result<BigUint, Diagnostic> {
+        // The power of ten under a decimal has one digit more than the decimal has places.
+        if digits.len() <= MAX_DIGITS + 1
+            && let Ok(value) = digits.parse()
+        {
+            return Ok(value);
+        }
+        Err(Diagnostic::error(format!("a number may have at most {MAX_DIGITS} digits")).at(self.span(start)))
+    }
+
+    /// Whether the character so far ahead is a comma or a thin space that marks thousands.
+    pub(super) fn at_thousands_separator(&self, ahead: usize) -> bool {
+        let is_separator = match self.peek_at(ahead) {
+            // In brackets, and in a game, a comma divides items or options.
+            Some(',') => self.depth == 0 && !self.has_bare_bars,
+            Some(other) => THIN_SPACES.contains(&other),
+            None => false,
+        };
+        if !is_separator {
+            return false;
+        }
+        let is_digit = |place: usize| self.peek_at(ahead + place).is_some_and(|c| c.is_ascii_digit());
+        let has_just_three_digits = (1..=3).all(is_digit) && !is_digit(4);
+        let are_numerator = self.peek_at(ahead + 4) == Some('/');
+        has_just_three_digits && !are_numerator
+    }
+
+    pub(super) fn at_decimal_point(&self) -> bool {
+        self.peek() == Some('.') && self.peek_at(1).is_some_and(|c| c.is_ascii_digit())
+    }
+
+    /// Takes digits, and gives them without their thousands separators.
+    fn whole_part(&mut self) -> Result<String, Diagnostic> {
+        let start = self.next;
+        let mut whole = self.digits();
+        if whole.len() > 1 && whole.starts_with('0') {
+            let error = Diagnostic::error("a number does not start with 0").at(self.span(start));
+            return Err(error.note("inside brackets a comma separates items, so there a thousand is written `1000`"));
+        }
+        let may_be_first_group = (1..=3).contains(&whole.len()) && whole != "0";
+        while may_be_first_group && self.at_thousands_separator(0) {
+            self.next += 1;
+            whole.push_str(&self.digits());
+        }
+        Ok(whole)
+    }
+
+    fn quotient(&self, numerator: &str, denominator: &str, start: usize) -> Result<Number, Diagnostic> {
+        let numerator = Number::from(BigInt::from(self.integer(numerator, start)?));
+        let denominator = Number::from(BigInt::from(self.integer(denominator, start)?));
+        numerator.checked_div(&denominator).ok_or_else(|| Diagnostic::error("division by zero").at(self.span(start)))
+    }
+}
