@@ -5,6 +5,7 @@ mod builtins;
 mod claim;
 mod comparison;
 mod fault;
+mod form;
 mod globals;
 mod identity;
 mod interpreter;

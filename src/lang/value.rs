@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::builtins::Builtin;
 use super::fault::{Evaluated, Fault};
+use super::form::Form;
 use super::ko::KoValue;
 use super::position::Position;
 use super::scope::DefinitionId;
-use super::show::Form;
 use super::{MAX_BITS, MAX_NESTING, Name, Record};
 use crate::diagnostic::Diagnostic;
 use crate::endgame::NamedRule;

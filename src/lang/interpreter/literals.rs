@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::Interpreter;
 use crate::lang::fault::Evaluated;
-use crate::lang::show::{Form, MAX_SHOWN};
+use crate::lang::form::Form;
+use crate::lang::show::MAX_SHOWN;
 use crate::lang::syntax::ast::{Literal, Uptimal};
 use crate::lang::{Expr, Value};
 use crate::solver::{Game, Number, Player, Sides, Store};

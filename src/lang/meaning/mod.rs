@@ -15,11 +15,11 @@ pub(crate) use term::{Role, Term};
 use super::builtins::{Builtin, Run};
 use super::globals::{Global, Globals};
 use super::scope::DefinitionId;
-use super::show::{operator_sign, relation_sign};
+use super::show::{operator_sign, prefixed, relation_sign};
 use super::syntax::ast::{Call, Clause, Comprehension, Operator, Prefix, Relation};
 use super::value::Function;
 use super::{Body, Expr, Interpreter, JudgedPart, Kind, Layer, Name, Scope, Value};
-use crate::solver::{DEFAULT_BUDGET, Player};
+use crate::solver::DEFAULT_BUDGET;
 
 /// A definition further down a chain than this goes by its name, so that the stack cannot be exhausted.
 const MAX_DEPTH: usize = 5_000;
@@ -27,14 +27,17 @@ const MAX_DEPTH: usize = 5_000;
 /// Finds the meanings of one file's claims.
 pub(crate) struct Meanings<'a> {
     globals: Globals<'a>,
-    /// For the games that are written out. It has a budget of its own, so the page's is not touched.
+    /// It evaluates the games that are written out. It has a budget of its own, so the page's is not touched.
     calculator: Interpreter<'a>,
     place: Place,
+    /// The meaning of each definition that has been filled in.
     known: FxHashMap<DefinitionId, Arc<Term>>,
     /// The definitions that are being filled in just now.
     open: FxHashSet<DefinitionId>,
-    /// Whether a definition had to go by its name. What was found around it then holds only for the claim in hand.
+    /// Whether some definition was given by its name, because it is recursive or lies too deep. That depends on where
+    /// the walk began, so `known` cannot be kept for the next claim.
     was_cut_short: bool,
+    /// How many expressions are being walked inside one another.
     depth: usize,
 }
 
@@ -43,7 +46,7 @@ struct Place {
     layer: Layer,
     /// The results of the figure that it stands in.
     results: Vec<Name>,
-    /// Outermost first.
+    /// The parameters and loop variables in sight, outermost first. Each is numbered by its index here.
     variables: Vec<Name>,
 }
 
@@ -60,6 +63,7 @@ impl<'a> Meanings<'a> {
         }
     }
 
+    /// The meaning of one part of a claim.
     pub(crate) fn of(&mut self, part: &JudgedPart) -> Arc<Term> {
         self.place.results.clone_from(&part.results);
         let term = self.term(&part.expr);
@@ -79,6 +83,7 @@ impl<'a> Meanings<'a> {
         term
     }
 
+    /// A number or a game that is written out means its value, as the ledger would hold that.
     fn constant(&mut self, expr: &Expr) -> Arc<Term> {
         let Ok(value) = self.calculator.evaluate(expr) else { return Term::leaf(Role::Other, expr.to_string()) };
         let store = &mut self.calculator.store;
@@ -87,10 +92,12 @@ impl<'a> Meanings<'a> {
         Term::leaf(role, text.unwrap_or_else(|_| expr.to_string()))
     }
 
+    /// The meanings of the expressions directly inside it.
     fn parts(&mut self, expr: &Expr) -> Vec<Arc<Term>> {
         expr.children().into_iter().map(|child| self.term(child)).collect()
     }
 
+    /// The meaning of anything but a constant. Each closure makes the text of the whole from the texts of its parts.
     fn compound(&mut self, expr: &Expr) -> Arc<Term> {
         match &expr.kind {
             Kind::Name(name) => self.name(name),
@@ -98,7 +105,10 @@ impl<'a> Meanings<'a> {
             Kind::Call(call) => self.call(expr, call),
             Kind::Comprehension(comprehension) => self.comprehension(comprehension),
             Kind::Is(_) => self.comparison(expr, &[Relation::Equal]),
-            Kind::Compare(_, rest) => self.comparison(expr, &Vec::from_iter(rest.iter().map(|link| link.0))),
+            Kind::Compare(_, rest) => {
+                let relations: Vec<Relation> = rest.iter().map(|(relation, _)| *relation).collect();
+                self.comparison(expr, &relations)
+            }
             Kind::Arithmetic(_, rest) => {
                 let signs: Vec<&str> = rest.iter().map(|(operator, _)| operator_sign(*operator)).collect();
                 Term::node(Role::Operator, self.parts(expr), |operands| chain(operands, &signs))
@@ -160,7 +170,7 @@ impl<'a> Meanings<'a> {
             let operand = vec![self.term(clause.expr())];
             parts.push(match clause {
                 Clause::For(name, _) => {
-                    let variable = variable(self.place.variables.len());
+                    let variable = variable_name(self.place.variables.len());
                     self.place.variables.push(name.clone());
                     Term::node(Role::For, operand, |list| format!("for {variable} in {}", list[0]))
                 }
@@ -175,37 +185,34 @@ impl<'a> Meanings<'a> {
         })
     }
 
+    /// A call's parts are the function and then its arguments.
     fn call(&mut self, expr: &Expr, call: &Call) -> Arc<Term> {
-        let is_ko = matches!(
-            self.globals.callee(&call.name, self.place.layer),
-            Some((_, Function::Builtin(Builtin { run: Run::Ko, .. })))
-        );
-        if is_ko {
+        let global = self.globals.callee(&call.name, self.place.layer);
+        if let Some((_, Function::Builtin(Builtin { run: Run::Ko, .. }))) = global {
             return self.ko(expr, call);
         }
-        let write_arguments = |values: &[String]| {
-            let (positional, named) = values.split_at(call.arguments.len());
-            let mut options: Vec<String> =
-                call.options.iter().zip(named).map(|(option, value)| format!("{}: {value}", option.name)).collect();
-            options.sort();
-            [positional, &options].concat().join(", ")
-        };
         let mut parts = self.parts(expr);
-        let callee = match (self.variable(&call.name), self.globals.callee(&call.name, self.place.layer)) {
-            (None, Some((Global::Defined(id), _))) => self.definition(id),
-            (Some(variable), None) => variable,
-            // A variable that is no function leaves the call to the global, and only its value tells which it is.
-            (Some(variable), Some((Global::Defined(id), _))) => {
-                Term::node(Role::Other, vec![variable, self.definition(id)], |both| format!("({})", both.join(" or ")))
-            }
-            _ => Term::leaf(Role::Other, &*call.name),
-        };
+        let callee = self.callee(&call.name, global.map(|(global, _)| global));
         let role = if callee.text == "all" { Role::All } else { Role::Other };
         parts.insert(0, callee);
-        Term::node(role, parts, |parts| format!("{}({})", parts[0], write_arguments(&parts[1..])))
+        Term::node(role, parts, |parts| format!("{}({})", parts[0], arguments_text(call, &parts[1..])))
     }
 
-    /// Its positions are variables, and their order counts, since play starts at the first.
+    /// The meaning of a name that is called. `global` is the function that it stands for apart from any variable.
+    fn callee(&mut self, name: &str, global: Option<Global>) -> Arc<Term> {
+        match (self.variable(name), global) {
+            (None, Some(Global::Defined(id))) => self.definition(id),
+            (Some(variable), None) => variable,
+            // The variable is called if it holds a function, and otherwise the definition is. Both are part of the meaning.
+            (Some(variable), Some(Global::Defined(id))) => {
+                let both = vec![variable, self.definition(id)];
+                Term::node(Role::Other, both, |both| format!("({})", both.join(" or ")))
+            }
+            _ => Term::leaf(Role::Other, name),
+        }
+    }
+
+    /// A call of `ko`. The names of its positions are variables. Their order counts, since play starts at the first.
     fn ko(&mut self, expr: &Expr, call: &Call) -> Arc<Term> {
         let outer_variables = self.place.variables.len();
         self.place.variables.extend(call.options.iter().map(|position| position.name.clone()));
@@ -215,7 +222,7 @@ impl<'a> Meanings<'a> {
             let (games, positions) = parts.split_at(call.arguments.len());
             let mut arguments = games.to_vec();
             for (index, position) in (outer_variables..).zip(positions) {
-                arguments.push(format!("{}: {position}", variable(index)));
+                arguments.push(format!("{}: {position}", variable_name(index)));
             }
             format!("ko({})", arguments.join(", "))
         })
@@ -233,12 +240,13 @@ impl<'a> Meanings<'a> {
         }
     }
 
+    /// The innermost variable of this name, if there is one.
     fn variable(&self, name: &str) -> Option<Arc<Term>> {
         let index = self.place.variables.iter().rposition(|variable| **variable == *name)?;
-        Some(Term::leaf(Role::Other, variable(index)))
+        Some(Term::leaf(Role::Other, variable_name(index)))
     }
 
-    /// `None` if a variable or a result hides it.
+    /// What the name stands for outside the claim. `None` if a variable or a result hides it.
     fn global(&self, name: &str) -> Option<Global> {
         if self.place.variables.iter().chain(&self.place.results).any(|local| **local == *name) {
             return None;
@@ -246,6 +254,7 @@ impl<'a> Meanings<'a> {
         self.globals.meaning(name, self.place.layer)
     }
 
+    /// The meaning of a definition's body. A function is written as `($1, $2 -> body)`.
     fn definition(&mut self, id: DefinitionId) -> Arc<Term> {
         if let Some(term) = self.known.get(&id) {
             return Arc::clone(term);
@@ -262,23 +271,35 @@ impl<'a> Meanings<'a> {
             self.was_cut_short = true;
             return by_name();
         }
-        let head: Vec<String> = (0..parameters.len()).map(variable).collect();
+        let numbered: Vec<String> = (0..parameters.len()).map(variable_name).collect();
         let inside = Place { layer: id.layer, results: Vec::new(), variables: parameters };
         let outside = std::mem::replace(&mut self.place, inside);
         let mut term = self.term(body);
         self.place = outside;
         self.open.remove(&id);
-        if !head.is_empty() {
-            term = Term::node(Role::Other, vec![term], |body| format!("({} -> {})", head.join(", "), body[0]));
+        if !numbered.is_empty() {
+            term = Term::node(Role::Other, vec![term], |body| format!("({} -> {})", numbered.join(", "), body[0]));
         }
         self.known.insert(id, Arc::clone(&term));
         term
     }
 }
 
-/// No author's name has a `$` in it.
-fn variable(index: usize) -> String {
+/// `$1`, `$2` and so on, which can be no author's names.
+fn variable_name(index: usize) -> String {
     format!("${}", index + 1)
+}
+
+/// What stands between a call's parentheses, given the text of each value in it. The options are sorted, since their
+/// order means nothing.
+fn arguments_text(call: &Call, values: &[String]) -> String {
+    let (positional, named) = values.split_at(call.arguments.len());
+    let mut options = Vec::new();
+    for (option, value) in call.options.iter().zip(named) {
+        options.push(format!("{}: {value}", option.name));
+    }
+    options.sort();
+    [positional, &options].concat().join(", ")
 }
 
 /// The operands with the signs between them.
@@ -290,27 +311,22 @@ fn chain(operands: &[String], signs: &[&str]) -> String {
     text
 }
 
-fn prefixed(prefix: Prefix, operand: &str) -> String {
-    match prefix {
-        Prefix::Plus => format!("+{operand}"),
-        Prefix::Minus => format!("-{operand}"),
-        Prefix::Not => format!("not {operand}"),
-        Prefix::Tiny(Player::Left) => format!("tiny({operand})"),
-        Prefix::Tiny(Player::Right) => format!("miny({operand})"),
-    }
-}
-
 /// Whether it only spells a number or a game, as `1+-1` and `2 + *` do. `2 + 2` computes one.
 fn is_constant(expr: &Expr) -> bool {
     let is_spelling = match &expr.kind {
         Kind::Literal(_) | Kind::Braces { .. } | Kind::PlusMinus(_) | Kind::Parentheses(_) => true,
         Kind::Prefix(prefix, _) => *prefix != Prefix::Not,
-        Kind::Arithmetic(_, rest) => rest.iter().all(|(operator, operand)| match (operator, &operand.kind) {
-            (Operator::AddBothWays, _) => true,
-            (Operator::Add, Kind::Literal(literal)) => literal.number.is_none(),
-            _ => false,
-        }),
+        Kind::Arithmetic(_, rest) => rest.iter().all(|(operator, operand)| is_spelling_step(*operator, operand)),
         _ => false,
     };
     is_spelling && expr.children().into_iter().all(is_constant)
+}
+
+/// Whether an operator and its operand only attach a `±…`, arrows or a star to what comes before.
+fn is_spelling_step(operator: Operator, operand: &Expr) -> bool {
+    match (operator, &operand.kind) {
+        (Operator::AddBothWays, _) => true,
+        (Operator::Add, Kind::Literal(literal)) => literal.number.is_none(),
+        _ => false,
+    }
 }

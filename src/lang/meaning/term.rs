@@ -26,7 +26,7 @@ pub(crate) enum Role {
     Comprehension,
     /// A `for` clause. Its one part is what it ranges over.
     For,
-    /// A chain of comparisons, or a pin.
+    /// A chain of comparisons, or a claim with `is`.
     Comparison,
     /// Another operator that stands before or between its operands.
     Operator,
@@ -38,11 +38,12 @@ pub(crate) enum Role {
 #[derive(Debug)]
 pub(crate) struct Term {
     pub(crate) role: Role,
-    /// The same for two terms that are the same throughout.
+    /// Two terms have the same text just when they mean the same.
     pub(crate) text: String,
     /// Its text with `_` for each part, as in `mean(_)`.
     pub(crate) outline: String,
     pub(crate) parts: Vec<Arc<Term>>,
+    /// How many levels of parts it has below it.
     height: usize,
 }
 
@@ -52,7 +53,7 @@ impl Term {
         Arc::new(Self { role, outline: text.clone(), text, parts: Vec::new(), height: 0 })
     }
 
-    /// `write` gives the text of the whole from the texts of the parts.
+    /// A term that has parts. `write` gives the text of the whole from the texts of the parts.
     pub(super) fn node(role: Role, mut parts: Vec<Arc<Self>>, write: impl Fn(&[String]) -> String) -> Arc<Self> {
         let texts: Vec<String> = parts.iter().map(|part| part.text_within(role)).collect();
         let mut text = write(&texts);
@@ -69,7 +70,8 @@ impl Term {
         Arc::new(Self { role, text, outline, parts, height })
     }
 
-    /// An operator inside another is put in parentheses, so that the text has one reading.
+    /// Its text as a part of a term with this role. An operator inside another is put in parentheses, so that the text
+    /// has only one reading.
     fn text_within(&self, outer: Role) -> String {
         let needs_parentheses = match outer {
             Role::Operator | Role::Range | Role::Selection => {

@@ -4,33 +4,27 @@
 
 use rustc_hash::FxHashMap;
 
-use super::text::{atom, outcome_letter, quoted, rule_name};
+use super::plain::{atom, outcome_letter, quoted, rule_name};
 use crate::digest::digest;
-use crate::lang::Value;
+use crate::lang::{Record, Value};
 use crate::solver::{Game, Halt, Player, Sides, Store};
 
 /// A longer game or list is given by its fingerprint.
 const MAX_BYTES: usize = 400;
 
 impl Value {
+    /// Its text in the ledger.
     pub(crate) fn fact(&self, store: &mut Store) -> Result<String, Halt> {
         Ok(match self {
             Self::Number(number) => number.to_string(),
-            Self::Game(game, _) => match braces(store, *game, MAX_BYTES)? {
-                Some(text) => text,
-                None => {
-                    let [left, right] = Player::BOTH.map(|first| store.stop(*game, first));
-                    let mark = fingerprint(store, *game, &mut FxHashMap::default())?;
-                    format!("<a game with stops {left} and {right}, #{}>", &digest(mark.as_bytes())[..16])
-                }
-            },
-            Self::Ko(ko) => match super::ko::fact(store, ko)? {
-                text if text.len() <= MAX_BYTES => text,
-                text => format!("<a ko, #{}>", &digest(text.as_bytes())[..16]),
-            },
+            Self::Game(game, _) => game_fact(store, *game)?,
+            Self::Ko(ko) => {
+                let text = super::ko::fact(store, ko)?;
+                if text.len() <= MAX_BYTES { text } else { format!("<a ko, #{}>", short_digest(&text)) }
+            }
             // The ledger is written outside the budget, so it never starts to solve a board.
             Self::Position(position) => match position.known_value() {
-                Some(game) => Self::Game(game, None).fact(store)?,
+                Some(game) => game_fact(store, game)?,
                 None => position.expression(),
             },
             Self::Bool(truth) => truth.to_string(),
@@ -41,28 +35,48 @@ impl Value {
             Self::Rule(rule) => rule_name(rule),
             Self::Undefined(why) => format!("<{}>", why.word),
             Self::None => "none".to_owned(),
-            Self::List(list) => {
-                let items: Vec<String> = list.items.iter().map(|item| item.fact(store)).collect::<Result<_, _>>()?;
-                match format!("[{}]", items.join(", ")) {
-                    text if text.len() <= MAX_BYTES => text,
-                    text => format!("<a list of {}, #{}>", items.len(), &digest(text.as_bytes())[..16]),
-                }
-            }
-            Self::Record(fields) => {
-                let fields = fields.iter().map(|(name, field)| Ok(format!("{name}: {}", field.fact(store)?)));
-                format!("({})", fields.collect::<Result<Vec<_>, Halt>>()?.join(", "))
-            }
+            Self::List(list) => list_fact(store, &list.items)?,
+            Self::Record(record) => record_fact(store, record)?,
         })
     }
 }
 
-/// The canonical form, with its options in the order of their text. `None` if it does not fit.
+/// The first 16 hexadecimal digits of the text's digest.
+fn short_digest(text: &str) -> String {
+    digest(text.as_bytes())[..16].to_owned()
+}
+
+fn list_fact(store: &mut Store, items: &[Value]) -> Result<String, Halt> {
+    let facts: Vec<String> = items.iter().map(|item| item.fact(store)).collect::<Result<_, _>>()?;
+    let text = format!("[{}]", facts.join(", "));
+    Ok(if text.len() <= MAX_BYTES { text } else { format!("<a list of {}, #{}>", items.len(), short_digest(&text)) })
+}
+
+fn record_fact(store: &mut Store, record: &Record) -> Result<String, Halt> {
+    let mut fields = Vec::new();
+    for (name, field) in record.iter() {
+        fields.push(format!("{name}: {}", field.fact(store)?));
+    }
+    Ok(format!("({})", fields.join(", ")))
+}
+
+fn game_fact(store: &mut Store, game: Game) -> Result<String, Halt> {
+    if let Some(text) = braces(store, game, MAX_BYTES)? {
+        return Ok(text);
+    }
+    let Sides { left, right } = Sides::each(|first| store.stop(game, first));
+    let fingerprint = fingerprint(store, game, &mut FxHashMap::default())?;
+    Ok(format!("<a game with stops {left} and {right}, #{}>", short_digest(&fingerprint)))
+}
+
+/// The canonical form, with its options in the order of their text. `None` if that takes more than `room` bytes.
 fn braces(store: &mut Store, game: Game, room: usize) -> Result<Option<String>, Halt> {
     if let Some(leaf) = store.leaf(game) {
-        return Ok(Some(atom(&store.stop(game, Player::Left), leaf)).filter(|text| text.len() <= room));
+        let text = atom(&store.stop(game, Player::Left), leaf);
+        return Ok(if text.len() <= room { Some(text) } else { None });
     }
     let mut sides = Sides::<Vec<String>>::default();
-    // The opening brace, and then each option with the one mark that follows it.
+    // The opening brace takes one byte. So does the comma, bar or brace after each option.
     let mut used = 1;
     for player in Player::BOTH {
         for option in store.options(game, player)? {
@@ -76,7 +90,8 @@ fn braces(store: &mut Store, game: Game, room: usize) -> Result<Option<String>, 
     Ok(Some(format!("{{{}|{}}}", sides.left.join(","), sides.right.join(","))))
 }
 
-/// The Left stop, and a digest of the game less that stop. So translates share the work.
+/// A short text that tells the game from any other: its Left stop, and a digest of its shape. Games that differ by a
+/// number have one shape, and `known` has the digest of each shape met so far.
 fn fingerprint(store: &mut Store, game: Game, known: &mut FxHashMap<Game, String>) -> Result<String, Halt> {
     let stop = store.stop(game, Player::Left);
     if let Some(leaf) = store.leaf(game) {
@@ -84,14 +99,14 @@ fn fingerprint(store: &mut Store, game: Game, known: &mut FxHashMap<Game, String
     }
     let shape = game.untranslated();
     if !known.contains_key(&shape) {
-        let mut marks = Sides::<Vec<String>>::default();
+        let mut options = Sides::<Vec<String>>::default();
         for player in Player::BOTH {
             for option in store.options(shape, player)? {
-                marks[player].push(fingerprint(store, option, known)?);
+                options[player].push(fingerprint(store, option, known)?);
             }
-            marks[player].sort();
+            options[player].sort();
         }
-        let text = format!("{}|{}", marks.left.join(","), marks.right.join(","));
+        let text = format!("{}|{}", options.left.join(","), options.right.join(","));
         known.insert(shape, digest(text.as_bytes()));
     }
     Ok(format!("{stop}#{}", known[&shape]))

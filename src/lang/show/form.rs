@@ -1,61 +1,21 @@
-//! A game's tree for display: either as it was written, or its canonical form.
+//! Builds the tree by which a value is shown, unless that would be too large.
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use crate::diagnostic::Diagnostic;
-use crate::lang::Value;
-use crate::lang::fault::{Evaluated, Fault};
-use crate::solver::{Game, Halt, Leaf, Number, Player, Sides, Store};
-
-#[derive(Debug)]
-pub(crate) struct Form {
-    pub(super) tree: Tree,
-    /// The number of positions, with repeats.
-    pub(in crate::lang) size: usize,
-}
-
-#[derive(Debug)]
-pub(super) enum Tree {
-    Atom(Number, Leaf),
-    /// A `bare` option has no braces of its own, so the bars around it are longer than its own.
-    Braces {
-        options: Sides<Vec<Rc<Form>>>,
-        bars: usize,
-        bare: bool,
-    },
-    PlusMinus(Vec<Rc<Form>>),
-    /// A number plus tiny for Left, or plus miny for Right, of the subscript.
-    Tiny(Number, Player, Rc<Form>),
-}
-
-const MOST_BARS: usize = 4;
-
-fn size_with<'a>(options: impl IntoIterator<Item = &'a Rc<Form>>) -> usize {
-    1 + options.into_iter().map(|option| option.size).sum::<usize>()
-}
+use crate::lang::form::Form;
+use crate::lang::{Evaluated, Fault, Value};
+use crate::solver::{Game, Halt, Leaf, Player, Sides, Store};
 
 impl Form {
-    pub(in crate::lang) fn braces(options: Sides<Vec<Rc<Self>>>, bare: bool) -> Self {
-        let all = || options.left.iter().chain(&options.right);
-        let mut bars = 1;
-        for option in all() {
-            if let Tree::Braces { bars: inner, bare: true, .. } = option.tree {
-                bars = bars.max(inner + 1);
-            }
-        }
-        Self { size: size_with(all()), tree: Tree::Braces { bars, options, bare } }
-    }
-
-    pub(in crate::lang) fn plus_minus(options: Vec<Rc<Self>>) -> Self {
-        Self { size: size_with(&options), tree: Tree::PlusMinus(options) }
-    }
-
     /// The tree of a number or a game, as written if it has one. `None` past `limit` positions.
     pub(in crate::lang) fn of(store: &mut Store, value: &Value, limit: usize) -> Evaluated<Option<Rc<Self>>> {
         store.budget.keep(48)?;
         Ok(match value {
             Value::Game(_, Some(form)) if form.size <= limit => Some(Rc::clone(form)),
-            Value::Number(number) => Some(Rc::new(Self { tree: Tree::Atom(number.clone(), Leaf::default()), size: 1 })),
+            Value::Number(number) => Some(Rc::new(Self::atom(number.clone(), Leaf::default()))),
             _ => {
                 let game = value.to_game(store)?;
                 Self::canonical(store, game, limit)?
@@ -63,79 +23,73 @@ impl Form {
         })
     }
 
+    /// The tree of the game's canonical form. `None` past `limit` positions.
     pub(super) fn canonical(store: &mut Store, game: Game, limit: usize) -> Result<Option<Rc<Self>>, Halt> {
         if room_after(store, game, limit)?.is_none() {
             return Ok(None);
         }
-        Self::unfold(store, game, &mut rustc_hash::FxHashMap::default()).map(Some)
-    }
-
-    fn unfold(
-        store: &mut Store,
-        game: Game,
-        known: &mut rustc_hash::FxHashMap<Game, Rc<Self>>,
-    ) -> Result<Rc<Self>, Halt> {
-        if let Some(form) = known.get(&game) {
-            return Ok(Rc::clone(form));
-        }
-        store.budget.keep(160)?;
-        let mut options = |store: &mut Store, player: Player| {
-            let options = store.options(game, player)?;
-            store
-                .in_print_order(options)?
-                .into_iter()
-                .map(|option| Self::unfold(store, option, known))
-                .collect::<Result<Vec<_>, _>>()
-        };
-        let stop = store.stop(game, Player::Left);
-        let form = if let Some(leaf) = store.leaf(game) {
-            Self { tree: Tree::Atom(stop, leaf.clone()), size: 1 }
-        } else if let Some((player, subscript)) = as_tiny(store, game)? {
-            let subscript = Self::unfold(store, subscript, known)?;
-            Self { size: size_with([&subscript]), tree: Tree::Tiny(stop, player, subscript) }
-        } else if stop == -&store.stop(game, Player::Right) && store.negate(game)? == game {
-            Self::plus_minus(options(store, Player::Left)?)
-        } else {
-            Self::braces(Sides::try_each(|player| options(store, player))?, false)
-        };
-        Ok(Rc::clone(known.entry(game).or_insert(Rc::new(form))))
-    }
-
-    /// With longer runs of bars in place of the braces of an only option, as far as that stays readable.
-    pub(super) fn slashed(self: &Rc<Self>, is_only: bool) -> Rc<Self> {
-        let Tree::Braces { options, .. } = &self.tree else { return Rc::clone(self) };
-        let options = Sides::each(|player| {
-            options[player].iter().map(|option| option.slashed(options[player].len() == 1)).collect::<Vec<_>>()
-        });
-        let has_both = !options.left.is_empty() && !options.right.is_empty();
-        let mut form = Self::braces(options, false);
-        if let Tree::Braces { bars, bare, .. } = &mut form.tree {
-            *bare = is_only && has_both && *bars < MOST_BARS;
-        }
-        Rc::new(form)
-    }
-
-    /// Whether `±` can stand directly before this.
-    pub(super) fn is_unsigned_unit(&self) -> bool {
-        match &self.tree {
-            Tree::Atom(number, leaf) => {
-                !number.is_negative() && (number.is_zero() || leaf.ups.magnitude() <= &2u8.into())
-            }
-            Tree::Braces { .. } => true,
-            Tree::PlusMinus(_) | Tree::Tiny(..) => false,
-        }
+        Unfolder { store, known: FxHashMap::default() }.form(game).map(Some)
     }
 }
 
-/// Tiny-H is {0 ‖ 0 | −H}. It goes by that name where Right's threat H is more than an infinitesimal.
-fn as_tiny(store: &mut Store, game: Game) -> Result<Option<(Player, Game)>, Halt> {
+/// Builds canonical trees. A position that comes up several times is built once, and shared.
+struct Unfolder<'s> {
+    store: &'s mut Store,
+    known: FxHashMap<Game, Rc<Form>>,
+}
+
+impl Unfolder<'_> {
+    fn form(&mut self, game: Game) -> Result<Rc<Form>, Halt> {
+        if let Some(form) = self.known.get(&game) {
+            return Ok(Rc::clone(form));
+        }
+        self.store.budget.keep(160)?;
+        let form = Rc::new(self.shortest_form(game)?);
+        self.known.insert(game, Rc::clone(&form));
+        Ok(form)
+    }
+
+    /// A game is written with braces only if it has no shorter notation.
+    fn shortest_form(&mut self, game: Game) -> Result<Form, Halt> {
+        // Where the game is a number plus an infinitesimal, this is that number.
+        let stop = self.store.stop(game, Player::Left);
+        if let Some(leaf) = self.store.leaf(game) {
+            return Ok(Form::atom(stop, leaf.clone()));
+        }
+        if let Some(Tiny { favours, subscript }) = as_tiny(self.store, game)? {
+            return Ok(Form::tiny(stop, favours, self.form(subscript)?));
+        }
+        let has_opposite_stops = stop == -&self.store.stop(game, Player::Right);
+        let is_own_negative = has_opposite_stops && self.store.negate(game)? == game;
+        if is_own_negative {
+            return Ok(Form::plus_minus(self.options(game, Player::Left)?));
+        }
+        Ok(Form::braces(Sides::try_each(|player| self.options(game, player))?, false))
+    }
+
+    fn options(&mut self, game: Game, player: Player) -> Result<Vec<Rc<Form>>, Halt> {
+        let options = self.store.options(game, player)?;
+        let sorted = self.store.in_print_order(options)?;
+        sorted.into_iter().map(|option| self.form(option)).collect()
+    }
+}
+
+/// Tiny-H is `{0 | {0 | −H}}`, which favours Left. Its negative, miny-H, favours Right. H is the subscript.
+struct Tiny {
+    favours: Player,
+    subscript: Game,
+}
+
+/// The tiny or miny that the game is, apart from a number added to it. The names are used only where the subscript
+/// is more than an infinitesimal: its Left stop is positive, and its Right stop is not negative.
+fn as_tiny(store: &mut Store, game: Game) -> Result<Option<Tiny>, Halt> {
     let shape = game.untranslated();
-    for player in Player::BOTH {
-        let Some(reply) = only_reply(store, shape, player)? else { continue };
-        let Some(threat) = only_reply(store, reply, player)? else { continue };
-        let subscript = if player == Player::Left { store.negate(threat)? } else { threat };
+    for favours in Player::BOTH {
+        let Some(inner) = only_reply(store, shape, favours)? else { continue };
+        let Some(innermost) = only_reply(store, inner, favours)? else { continue };
+        let subscript = if favours == Player::Left { store.negate(innermost)? } else { innermost };
         if store.stop(subscript, Player::Left).is_positive() && !store.stop(subscript, Player::Right).is_negative() {
-            return Ok(Some((player, subscript)));
+            return Ok(Some(Tiny { favours, subscript }));
         }
     }
     Ok(None)
@@ -155,8 +109,8 @@ fn room_after(store: &mut Store, game: Game, room: usize) -> Result<Option<usize
     if store.leaf(game).is_none() {
         for player in Player::BOTH {
             for option in store.options(game.untranslated(), player)? {
-                let Some(left) = room_after(store, option, room)? else { return Ok(None) };
-                room = left;
+                let Some(remaining) = room_after(store, option, room)? else { return Ok(None) };
+                room = remaining;
             }
         }
     }

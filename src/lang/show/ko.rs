@@ -1,4 +1,6 @@
-//! How a ko is spelled: as the call that makes it, or by its label if it comes from a diagram.
+//! How a ko is spelled: as the call that makes it, or by its label if it comes from a Go diagram.
+//!
+//! A ko's *outline* lists its positions, each with a name and options. One from a diagram has none.
 
 use super::Notation;
 use crate::digest::digest;
@@ -9,13 +11,15 @@ use crate::solver::{Game, Halt, Number, Player, Sides, Store, Wall};
 
 /// A ko as an expression, which is then written as text or as MathML.
 pub(super) enum Term {
+    /// An option that leaves the ko.
     Short(Game),
-    /// Of a position.
+    /// The name of one of the ko's positions.
     Name(String),
     Words(String),
+    /// The options of a position.
     Braces(Sides<Vec<Term>>),
     Call(&'static str, Vec<CallArgument<Term>>),
-    /// The number is not 0.
+    /// A ko plus a number that is not 0.
     Plus(Box<Term>, Number),
 }
 
@@ -24,6 +28,7 @@ pub(crate) struct CallArgument<T> {
     pub(crate) value: T,
 }
 
+/// Two arguments that have no names.
 fn positional(values: [Term; 2]) -> Vec<CallArgument<Term>> {
     values.into_iter().map(|value| CallArgument { name: None, value }).collect()
 }
@@ -37,12 +42,13 @@ impl Term {
         Ok(graph.completed(store, value))
     }
 
-    /// With the number that was added, and the komaster.
+    /// Adds the number that was added to the ko, and the call that names its komaster, if it has those.
     fn completed(self, store: &Store, value: &KoValue) -> Self {
         let offset = value.ko.offset(store);
         let sum = if offset.is_zero() { self } else { Self::Plus(Box::new(self), offset) };
         let Some(komaster) = value.komaster else { return sum };
-        Self::Call("komaster", positional([sum, Self::Words(komaster.name().to_lowercase())]))
+        let player = Self::Words(komaster.name().to_lowercase());
+        Self::Call("komaster", positional([sum, player]))
     }
 
     /// `ko(won, lost)` where that says it all, and otherwise one named argument for each position.
@@ -62,7 +68,7 @@ impl Term {
         Self::Call("ko", arguments)
     }
 
-    /// The positions and short games in it.
+    /// How many positions and short games it has.
     pub(super) fn size(&self) -> usize {
         match self {
             Self::Short(_) | Self::Name(_) | Self::Words(_) => 1,
@@ -72,7 +78,7 @@ impl Term {
         }
     }
 
-    /// `short` spells each short game in it.
+    /// Its text, for which `short` spells each short game.
     pub(super) fn text<E>(
         &self,
         notation: Notation,
@@ -94,8 +100,11 @@ impl Term {
             Self::Call(function, arguments) => {
                 let mut texts = Vec::new();
                 for CallArgument { name, value } in arguments {
-                    let name = name.as_ref().map_or(String::new(), |name| format!("{name}: "));
-                    texts.push(name + &value.text(notation, short)?);
+                    let value = value.text(notation, short)?;
+                    texts.push(match name {
+                        Some(name) => format!("{name}: {value}"),
+                        None => value,
+                    });
                 }
                 format!("{function}({})", texts.join(", "))
             }
@@ -107,7 +116,8 @@ impl Term {
     }
 }
 
-/// The two games of `ko(won, lost)`, if it has that shape.
+/// The two games of `ko(won, lost)`, if the outline has that shape. It has two positions. In the first, Left can end
+/// the ko with `won`, and Right can move to the second. There Left can move back, and Right can end it with `lost`.
 fn basic_ko(outline: &Outline) -> Option<[Game; 2]> {
     use NamedOption::{Position, Short};
     let [first, second] = &outline.options[..] else { return None };
@@ -117,12 +127,13 @@ fn basic_ko(outline: &Outline) -> Option<[Game; 2]> {
     }
 }
 
+/// The words for a ko from a diagram. Its negative has the colours reversed.
 fn labelled(ko: &Ko) -> String {
     let label = ko.label().unwrap_or_default();
     if ko.is_negated() { format!("{label}, reversed") } else { label }
 }
 
-/// As the ledger holds it. What its positions are called makes no difference, and this text must never change.
+/// The ko as the ledger holds it. What its positions are called makes no difference, and this text must never change.
 pub(super) fn fact(store: &mut Store, value: &KoValue) -> Result<String, Halt> {
     let Some(outline) = value.ko.outline(store)? else { return fact_of_walls(store, value) };
     let renamed = Outline { names: unused_names(&[], outline.names.len()), ..outline };
@@ -130,7 +141,8 @@ pub(super) fn fact(store: &mut Store, value: &KoValue) -> Result<String, Halt> {
     term.text(Notation::Canonical, &mut |game| Value::game(store, game).fact(store))
 }
 
-/// The count and the miai value under each komaster that it may have, with a fingerprint of the walls.
+/// For a ko with no outline, the ledger has the count and the miai value under each komaster that it may have, with a
+/// fingerprint of the walls.
 fn fact_of_walls(store: &mut Store, value: &KoValue) -> Result<String, Halt> {
     let mut parts = Vec::new();
     for komaster in Player::BOTH {
@@ -150,6 +162,7 @@ fn fact_of_walls(store: &mut Store, value: &KoValue) -> Result<String, Halt> {
     Ok(format!("<{}>", parts.join("; ")))
 }
 
+/// The wall's value at each tax where one of its straight pieces starts.
 fn wall_text(wall: &Wall) -> String {
     let pieces: Vec<String> = wall.pieces().iter().map(|piece| format!("{}@{}", piece.value, piece.tax)).collect();
     pieces.join(",")

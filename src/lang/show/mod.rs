@@ -6,19 +6,20 @@ mod ko;
 pub(crate) mod mathml;
 mod normal;
 mod notation;
+mod plain;
 mod shown;
 mod text;
 mod written;
 
-pub(crate) use form::Form;
-pub(super) use normal::{operator_sign, relation_sign};
+pub(super) use normal::{operator_sign, prefixed, relation_sign};
 pub(crate) use notation::Notation;
 pub(crate) use shown::Shown;
 pub(crate) use written::Written;
 
 /// The most items that a page typesets for one value, and the most positions that a written game remembers.
 pub(super) const MAX_SHOWN: usize = 2_000;
-/// A computed game with more positions than this is folded on a page, in a label and in a message.
+/// A computed game with more positions than this is *folded*: a page, a label or a message gives only its depth and
+/// size.
 const MAX_READABLE: usize = 64;
 /// The most positions that `eval` prints for one game, unless it is told to go on.
 pub(crate) const MAX_PRINTED: usize = 20_000;

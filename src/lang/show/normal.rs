@@ -4,8 +4,8 @@
 
 use std::fmt;
 
-use super::text::{atom, outcome_letter, quoted};
-use crate::lang::syntax::ast::{Clause, Literal, Operator, Prefix, Relation};
+use super::plain::{atom, outcome_letter, quoted};
+use crate::lang::syntax::ast::{Call, Clause, Comprehension, Literal, Operator, Prefix, Relation};
 use crate::lang::{Expr, Kind};
 use crate::solver::{Leaf, Number, Player};
 
@@ -25,19 +25,8 @@ impl fmt::Display for Expr {
             Kind::PlusMinus(options) => write!(f, "+-{{{}}}", joined(options, ",")),
             Kind::Parentheses(inner) => write!(f, "({inner})"),
             Kind::List(items) => write!(f, "[{}]", joined(items, ", ")),
-            Kind::Comprehension(comprehension) => {
-                let clauses = comprehension.clauses.iter().map(|clause| match clause {
-                    Clause::For(variable, list) => format!(" for {variable} in {list}"),
-                    Clause::If(condition) => format!(" if {condition}"),
-                });
-                let inner = format!("{}{}", comprehension.item, clauses.collect::<String>());
-                if comprehension.bracketed { write!(f, "[{inner}]") } else { f.write_str(&inner) }
-            }
-            Kind::Prefix(Prefix::Plus, operand) => write!(f, "+{operand}"),
-            Kind::Prefix(Prefix::Minus, operand) => write!(f, "-{operand}"),
-            Kind::Prefix(Prefix::Not, operand) => write!(f, "not {operand}"),
-            Kind::Prefix(Prefix::Tiny(Player::Left), operand) => write!(f, "tiny({operand})"),
-            Kind::Prefix(Prefix::Tiny(Player::Right), operand) => write!(f, "miny({operand})"),
+            Kind::Comprehension(comprehension) => f.write_str(&comprehension_text(comprehension)),
+            Kind::Prefix(prefix, operand) => f.write_str(&prefixed(*prefix, operand)),
             Kind::Arithmetic(first, rest) => {
                 first.fmt(f)?;
                 for (operator, operand) in rest {
@@ -55,20 +44,53 @@ impl fmt::Display for Expr {
             }
             Kind::And(operands) => f.write_str(&joined(operands, " and ")),
             Kind::Or(operands) => f.write_str(&joined(operands, " or ")),
-            Kind::If(parts) => write!(f, "if {} then {} else {}", parts[0], parts[1], parts[2]),
+            Kind::If(parts) => {
+                let [condition, then, otherwise] = &**parts;
+                write!(f, "if {condition} then {then} else {otherwise}")
+            }
             Kind::Is(pair) => f.write_str(&joined(&pair[..], " is ")),
             Kind::As(claim, words) => write!(f, "{claim} as {}", quoted(words)),
-            Kind::Call(call) => {
-                let options = call.options.iter().map(|option| format!("{}: {}", option.name, option.value));
-                let arguments: Vec<String> = call.arguments.iter().map(Self::to_string).chain(options).collect();
-                write!(f, "{}({})", call.name, arguments.join(", "))
+            Kind::Call(call) => f.write_str(&call_text(call)),
+            Kind::Index(pair) => {
+                let [list, index] = &**pair;
+                write!(f, "{list}[{index}]")
             }
-            Kind::Index(pair) => write!(f, "{}[{}]", pair[0], pair[1]),
             Kind::Field(record, field) => write!(f, "{record}.{field}"),
         }
     }
 }
 
+fn comprehension_text(comprehension: &Comprehension) -> String {
+    let mut text = comprehension.item.to_string();
+    for clause in &comprehension.clauses {
+        text += &match clause {
+            Clause::For(variable, list) => format!(" for {variable} in {list}"),
+            Clause::If(condition) => format!(" if {condition}"),
+        };
+    }
+    if comprehension.bracketed { format!("[{text}]") } else { text }
+}
+
+fn call_text(call: &Call) -> String {
+    let mut arguments: Vec<String> = call.arguments.iter().map(Expr::to_string).collect();
+    for option in &call.options {
+        arguments.push(format!("{}: {}", option.name, option.value));
+    }
+    format!("{}({})", call.name, arguments.join(", "))
+}
+
+/// An operand with a prefix before it.
+pub(in crate::lang) fn prefixed(prefix: Prefix, operand: impl fmt::Display) -> String {
+    match prefix {
+        Prefix::Plus => format!("+{operand}"),
+        Prefix::Minus => format!("-{operand}"),
+        Prefix::Not => format!("not {operand}"),
+        Prefix::Tiny(Player::Left) => format!("tiny({operand})"),
+        Prefix::Tiny(Player::Right) => format!("miny({operand})"),
+    }
+}
+
+/// A number, then arrows, then a star, as in `1/2^*`. An *uptimal* is a power of an arrow, such as `^<2>`.
 fn literal_text(literal: &Literal) -> String {
     let number = literal.number.as_ref().unwrap_or(&Number::ZERO);
     let Some(uptimal) = literal.uptimal else { return atom(number, &literal.leaf) };

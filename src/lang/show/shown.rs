@@ -2,27 +2,30 @@
 
 use std::rc::Rc;
 
-use super::form::{Form, Tree, too_long};
+use super::form::too_long;
 use super::ko::{CallArgument, Term};
 use super::{MAX_SHOWN, Notation};
 use crate::lang::Value;
 use crate::lang::fault::Evaluated;
+use crate::lang::form::{Form, Tree, plus_minus_needs_braces};
 use crate::solver::{Leaf, Number, Player, Sides, Store};
 
 pub(crate) enum Shown {
     /// A number, then arrows and a star.
     Atom(Number, Leaf),
-    /// A `bare` option has no braces of its own, so the bars around it are longer than its own.
+    /// `{A, B | C}`, with so many bars. A `bare` game has no braces of its own, as `4|2` has none in `{4|2 || 0}`.
     Braces {
         options: Sides<Vec<Shown>>,
         bars: usize,
         bare: bool,
     },
+    /// `±{A, B}`, which is `{A, B | −A, −B}`, or `±A` without the braces.
     PlusMinus {
         options: Vec<Shown>,
         is_braced: bool,
     },
-    /// A number plus tiny for Left, or plus miny for Right, of the subscript.
+    /// A number plus an infinitesimal that is named by a subscript G. It is tiny-G if it favours Left, and miny-G if it
+    /// favours Right.
     Tiny(Number, Player, Box<Shown>),
     List(Vec<Shown>),
     /// A ko, as the call that makes it.
@@ -31,7 +34,7 @@ pub(crate) enum Shown {
     Name(String),
     /// A ko plus a number that is not 0.
     Plus(Box<Shown>, Number),
-    /// By its letter.
+    /// The letter that says who wins a game.
     Outcome(String),
     /// Any other value, and a game too large to write out.
     Words(String),
@@ -56,14 +59,19 @@ impl Shown {
         })
     }
 
-    /// The limit on length holds for each item by itself.
+    /// A list. The limit on length holds for each item by itself.
     pub(crate) fn list(store: &mut Store, items: &[Value], notation: Notation) -> Evaluated<Self> {
         if items.len() > MAX_SHOWN {
             return Err(too_long(MAX_SHOWN));
         }
-        items.iter().map(|item| Self::of(store, item, notation)).collect::<Evaluated<_>>().map(Self::List)
+        let mut shown = Vec::new();
+        for item in items {
+            shown.push(Self::of(store, item, notation)?);
+        }
+        Ok(Self::List(shown))
     }
 
+    /// A part of the call that makes a ko.
     fn term(store: &mut Store, term: &Term, notation: Notation) -> Evaluated<Self> {
         Ok(match term {
             Term::Short(game) => {
@@ -73,9 +81,12 @@ impl Shown {
             Term::Name(name) => Self::Name(name.clone()),
             Term::Words(words) => Self::Words(words.clone()),
             Term::Braces(terms) => {
-                let options = Sides::try_each(|player| {
-                    terms[player].iter().map(|option| Self::term(store, option, notation)).collect()
-                })?;
+                let mut options = Sides::new(Vec::new(), Vec::new());
+                for player in Player::BOTH {
+                    for option in &terms[player] {
+                        options[player].push(Self::term(store, option, notation)?);
+                    }
+                }
                 Self::Braces { options, bars: 1, bare: false }
             }
             Term::Call(function, terms) => {
@@ -89,6 +100,7 @@ impl Shown {
         })
     }
 
+    /// A game's tree.
     fn form(form: &Form) -> Self {
         let each = |options: &[Rc<Form>]| options.iter().map(|option| Self::form(option)).collect();
         match &form.tree {
@@ -97,8 +109,7 @@ impl Shown {
                 Self::Braces { options: Sides::each(|player| each(&options[player])), bars: *bars, bare: *bare }
             }
             Tree::PlusMinus(options) => {
-                let is_braced = !matches!(&options[..], [only] if only.is_unsigned_unit());
-                Self::PlusMinus { options: each(options), is_braced }
+                Self::PlusMinus { options: each(options), is_braced: plus_minus_needs_braces(options) }
             }
             Tree::Tiny(number, player, subscript) => {
                 Self::Tiny(number.clone(), *player, Box::new(Self::form(subscript)))

@@ -1,46 +1,39 @@
-//! Values as plain text.
+//! Values as plain text, within limits on their length. A game that is too long to read is *folded*, which means that
+//! only its depth and size are given.
 
-use std::fmt::Write;
 use std::rc::Rc;
 
-use num_traits::{One, Signed, Zero};
-
-use super::form::{Form, Tree, too_long};
+use super::form::too_long;
 use super::ko::Term;
 use super::notation::Notation;
+use super::plain::{Speller, outcome_letter, quoted, rule_name};
 use super::{MAX_BRIEF, MAX_READABLE, MAX_SHOWN};
 use crate::diagnostic::{Diagnostic, counted, shortened};
-use crate::endgame::NamedRule;
-use crate::lang::Value;
-use crate::lang::fault::Evaluated;
-use crate::solver::{Game, Leaf, Number, Outcome, Player, Store};
-
-pub(super) fn outcome_letter(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Left => "L",
-        Outcome::Right => "R",
-        Outcome::Next => "N",
-        Outcome::Previous => "P",
-    }
-}
+use crate::lang::fault::{Evaluated, Fault};
+use crate::lang::form::Form;
+use crate::lang::ko::KoValue;
+use crate::lang::{Record, Value};
+use crate::solver::{Game, Store};
 
 impl Value {
-    /// Fails past `limit` positions and items. A long game is folded.
+    /// Its text, in which long games are folded. It fails past `limit` positions and items in all.
     pub(in crate::lang) fn print(&self, store: &mut Store, notation: Notation, limit: usize) -> Evaluated<String> {
-        Printer { out: String::new(), notation, room: limit, limit, longest_game: None }.finish(store, self)
+        Printer::new(notation, limit).finish(store, self)
     }
 
-    /// ASCII that reads back. It fails at a game with more positions than `longest_game`.
+    /// ASCII that reads back as the value. Nothing is folded, and a game of more than `longest_game` positions fails.
     pub(in crate::lang) fn print_whole(&self, store: &mut Store, longest_game: usize) -> Evaluated<String> {
-        let notation = Notation::Canonical;
-        let limit = usize::MAX;
-        Printer { out: String::new(), notation, room: limit, limit, longest_game: Some(longest_game) }
-            .finish(store, self)
+        let printer = Printer { longest_game: Some(longest_game), ..Printer::new(Notation::Canonical, usize::MAX) };
+        printer.finish(store, self)
     }
 
-    /// For a label: as written, or described if it is too long.
+    /// Its text for a label, or a description of it if that is too long.
     pub(crate) fn label(&self, store: &mut Store, notation: Notation) -> String {
-        self.print(store, notation, MAX_BRIEF).unwrap_or_else(|_| match self {
+        self.print(store, notation, MAX_BRIEF).unwrap_or_else(|_| self.description(store))
+    }
+
+    fn description(&self, store: &mut Store) -> String {
+        match self {
             Self::Game(..) | Self::Position(_) => {
                 let described = self.known_game().and_then(|game| folded(store, game).ok());
                 described.unwrap_or_else(|| "a large game".to_owned())
@@ -48,14 +41,15 @@ impl Value {
             Self::List(list) => format!("a list of {}", counted(list.items.len(), "item")),
             Self::Number(number) => number.to_string(),
             other => other.kind().to_owned(),
-        })
+        }
     }
 
-    /// `None` for a game that is folded.
+    /// The text of a number or a game. `None` if it is folded, or cannot be had.
     pub(crate) fn spelling(&self, store: &mut Store, notation: Notation) -> Option<String> {
-        let form = self.shown_form(store, notation).ok()??;
-        let mut printer = Printer { out: String::new(), notation, room: 0, limit: 0, longest_game: None };
-        printer.form(store, &form).ok().map(|()| printer.out)
+        let Ok(Some(form)) = self.shown_form(store, notation) else { return None };
+        let mut out = String::new();
+        Speller { out: &mut out, notation }.form(store, &form).ok()?;
+        Some(out)
     }
 
     /// For a message: the canonical form, or a description if it is too long.
@@ -71,7 +65,7 @@ impl Value {
                 let game = position.value(store)?;
                 Form::canonical(store, game, MAX_READABLE)?
             }
-            // What an author typed is theirs to judge.
+            // A game that the author typed out may be longer than a computed one before it is folded.
             Self::Game(_, Some(_)) => Form::of(store, self, MAX_SHOWN)?,
             _ => Form::of(store, self, MAX_READABLE)?,
         };
@@ -89,60 +83,54 @@ fn folded(store: &mut Store, game: Game) -> Evaluated<String> {
     Ok(format!("a game of depth {depth} and size {size}"))
 }
 
+/// The error for a game with more than `most` positions, where folding will not do.
+fn too_long_to_print(store: &mut Store, game: Game, most: usize) -> Evaluated<Fault> {
+    let error = Diagnostic::error(format!("this is {}, and too long to print", folded(store, game)?))
+        .note(format!("written out it has more than {most} positions"))
+        .help("ask for its `mean`, its `temperature` or its stops, or insist with `--full`");
+    Ok(error.into())
+}
+
 struct Printer {
     out: String,
     notation: Notation,
-    room: usize,
+    /// The most positions and items to print.
     limit: usize,
-    /// A game with more positions is an error. Without this it is folded.
+    /// What is left of the limit.
+    room: usize,
+    /// If this is given, no game is folded, and one with more positions is an error.
     longest_game: Option<usize>,
 }
 
 impl Printer {
+    fn new(notation: Notation, limit: usize) -> Self {
+        Self { out: String::new(), notation, limit, room: limit, longest_game: None }
+    }
+
+    /// Prints the value, and gives the text.
     fn finish(mut self, store: &mut Store, value: &Value) -> Evaluated<String> {
-        self.value(store, value).map(|()| self.out)
+        self.value(store, value)?;
+        Ok(self.out)
+    }
+
+    fn speller(&mut self) -> Speller<'_> {
+        Speller { out: &mut self.out, notation: self.notation }
     }
 
     fn value(&mut self, store: &mut Store, value: &Value) -> Evaluated<()> {
-        let before = self.out.len();
+        let length_before = self.out.len();
         let mut size = 1;
         match value {
-            Value::Number(number) => self.number(number),
+            Value::List(list) => return self.list(store, &list.items),
+            Value::Record(record) => return self.record(store, record),
             Value::Position(position) => {
                 let game = position.value(store)?;
                 return self.value(store, &Value::Game(game, None));
             }
-            Value::Game(game, _) => {
-                let form = match self.longest_game {
-                    Some(most) => Form::canonical(store, *game, most)?,
-                    None => value.shown_form(store, self.notation)?,
-                };
-                match (form, self.longest_game) {
-                    (Some(form), _) => {
-                        size = form.size;
-                        self.form(store, &form)?;
-                    }
-                    (None, None) => self.out.push_str(&folded(store, *game)?),
-                    (None, Some(most)) => {
-                        let error =
-                            Diagnostic::error(format!("this is {}, and too long to print", folded(store, *game)?));
-                        let error = error.note(format!("written out it has more than {most} positions"));
-                        return Err(error
-                            .help("ask for its `mean`, its `temperature` or its stops, or insist with `--full`")
-                            .into());
-                    }
-                }
-            }
-            Value::Ko(ko) => {
-                let term = Term::of(store, ko)?;
-                size = term.size();
-                let text = term.text(self.notation, &mut |game| {
-                    let inner = Self { out: String::new(), ..*self };
-                    let value = Value::game(store, game);
-                    inner.finish(store, &value)
-                })?;
-                self.out.push_str(&text);
-            }
+            Value::Undefined(why) => return Err(why.error.clone().into()),
+            Value::Game(game, _) => size = self.game(store, value, *game)?,
+            Value::Ko(ko) => size = self.ko(store, ko)?,
+            Value::Number(number) => self.speller().number(number),
             Value::Bool(truth) => self.out.push_str(if *truth { "true" } else { "false" }),
             Value::Text(text) if self.notation != Notation::Canonical => self.out.push_str(text),
             Value::Text(text) => self.out.push_str(&quoted(text)),
@@ -150,131 +138,63 @@ impl Printer {
             Value::Word(word) => self.out.push_str(word),
             Value::Function(name, _) => self.out.push_str(name),
             Value::Rule(rule) => self.out.push_str(&rule_name(rule).replace('-', self.notation.pick("-", "−"))),
-            Value::Undefined(why) => return Err(why.error.clone().into()),
             Value::None => self.out.push_str("none"),
-            Value::List(list) => return self.sequence(store, ["[", "]"], list.items.iter().map(|item| ("", item))),
-            Value::Record(fields) => {
-                return self.sequence(store, ["(", ")"], fields.iter().map(|(name, field)| (*name, field)));
-            }
         }
         self.room = self.room.checked_sub(size).ok_or_else(|| too_long(self.limit))?;
-        Ok(store.budget.keep(self.out.len() - before)?)
+        Ok(store.budget.keep(self.out.len() - length_before)?)
     }
 
-    fn sequence<'a>(
-        &mut self,
-        store: &mut Store,
-        brackets: [&str; 2],
-        items: impl Iterator<Item = (&'a str, &'a Value)>,
-    ) -> Evaluated<()> {
-        self.out.push_str(brackets[0]);
-        for (place, (name, item)) in items.enumerate() {
-            let _ = write!(
-                self.out,
-                "{}{name}{}",
-                if place > 0 { ", " } else { "" },
-                if name.is_empty() { "" } else { ": " }
-            );
+    /// Prints a value that is this game, and gives the number of positions printed.
+    fn game(&mut self, store: &mut Store, value: &Value, game: Game) -> Evaluated<usize> {
+        let form = match self.longest_game {
+            Some(most) => Form::canonical(store, game, most)?,
+            None => value.shown_form(store, self.notation)?,
+        };
+        if let Some(form) = form {
+            self.speller().form(store, &form)?;
+            return Ok(form.size);
+        }
+        if let Some(most) = self.longest_game {
+            return Err(too_long_to_print(store, game, most)?);
+        }
+        self.out.push_str(&folded(store, game)?);
+        Ok(1)
+    }
+
+    /// Prints a ko, and gives the number of its positions and short games.
+    fn ko(&mut self, store: &mut Store, ko: &KoValue) -> Evaluated<usize> {
+        let term = Term::of(store, ko)?;
+        let mut print_short_game = |game| {
+            let value = Value::game(store, game);
+            Self { out: String::new(), ..*self }.finish(store, &value)
+        };
+        let text = term.text(self.notation, &mut print_short_game)?;
+        self.out.push_str(&text);
+        Ok(term.size())
+    }
+
+    fn list(&mut self, store: &mut Store, items: &[Value]) -> Evaluated<()> {
+        self.out.push('[');
+        for (place, item) in items.iter().enumerate() {
+            if place > 0 {
+                self.out.push_str(", ");
+            }
             self.value(store, item)?;
         }
-        self.out.push_str(brackets[1]);
+        self.out.push(']');
         Ok(())
     }
 
-    fn push(&mut self, ascii: &'static str, unicode: &'static str) {
-        self.out.push_str(self.notation.pick(ascii, unicode));
-    }
-
-    fn number(&mut self, number: &Number) {
-        if number.is_negative() {
-            self.push("-", "−");
-        }
-        let _ = write!(self.out, "{}", number.abs());
-    }
-
-    fn form(&mut self, store: &mut Store, form: &Form) -> Evaluated<()> {
-        match &form.tree {
-            Tree::Atom(number, leaf) => {
-                store.budget.spend(number.cost() + leaf.ups.bits() + leaf.star.bits())?;
-                self.atom(number, leaf);
-            }
-            Tree::Braces { options, bars, bare } => {
-                self.out.push_str(if *bare { "" } else { "{" });
-                self.options(store, &options.left)?;
-                let gap = self.notation.pick("", " ");
-                let _ = write!(self.out, "{gap}{}{gap}", "|".repeat(*bars));
-                self.options(store, &options.right)?;
-                self.out.push_str(if *bare { "" } else { "}" });
-            }
-            Tree::Tiny(number, player, subscript) => {
-                if !number.is_zero() {
-                    self.number(number);
-                    self.push("+", " + ");
-                }
-                self.out.push_str(if *player == Player::Left { "tiny(" } else { "miny(" });
-                self.form(store, subscript)?;
-                self.out.push(')');
-            }
-            Tree::PlusMinus(options) => {
-                let bare = matches!(&options[..], [only] if only.is_unsigned_unit());
-                self.push("+-", "±");
-                self.out.push_str(if bare { "" } else { "{" });
-                self.options(store, options)?;
-                self.out.push_str(if bare { "" } else { "}" });
-            }
-        }
-        Ok(())
-    }
-
-    fn options(&mut self, store: &mut Store, options: &[Rc<Form>]) -> Evaluated<()> {
-        for (place, option) in options.iter().enumerate() {
+    fn record(&mut self, store: &mut Store, record: &Record) -> Evaluated<()> {
+        self.out.push('(');
+        for (place, (name, field)) in record.iter().enumerate() {
             if place > 0 {
-                self.push(",", ", ");
+                self.out.push_str(", ");
             }
-            self.form(store, option)?;
+            self.out.extend([name, ": "]);
+            self.value(store, field)?;
         }
+        self.out.push(')');
         Ok(())
-    }
-
-    fn atom(&mut self, number: &Number, leaf: &Leaf) {
-        if !number.is_zero() || leaf.is_zero() {
-            self.number(number);
-        }
-        let arrow =
-            if leaf.ups.is_positive() { self.notation.pick("^", "↑") } else { self.notation.pick("v", "↓") };
-        match u8::try_from(leaf.ups.magnitude()) {
-            Ok(2) if self.notation != Notation::Canonical => {
-                self.out.push(if leaf.ups.is_positive() { '⇑' } else { '⇓' })
-            }
-            Ok(few @ 0..=2) => self.out.push_str(&arrow.repeat(few.into())),
-            // `2^3` would look like a power.
-            _ => _ = write!(self.out, "{}{arrow}{}", if number.is_zero() { "" } else { "+" }, leaf.ups.magnitude()),
-        }
-        if !leaf.star.is_zero() {
-            self.push("*", "∗");
-        }
-        if !leaf.star.is_zero() && !leaf.star.is_one() {
-            let _ = write!(self.out, "{}", leaf.star);
-        }
-    }
-}
-
-/// A number, arrows and a star, in ASCII.
-pub(super) fn atom(number: &Number, leaf: &Leaf) -> String {
-    let mut printer =
-        Printer { out: String::new(), notation: Notation::Canonical, room: 1, limit: 1, longest_game: None };
-    printer.atom(number, leaf);
-    printer.out
-}
-
-pub(super) fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
-}
-
-pub(super) fn rule_name(rule: &NamedRule) -> String {
-    match rule {
-        NamedRule::Weighted(weight) => format!("weighted({weight})"),
-        NamedRule::Thermostrat => "thermostrat".to_owned(),
-        NamedRule::Sentestrat => "sentestrat".to_owned(),
     }
 }

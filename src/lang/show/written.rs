@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::form::{Form, Tree};
+use crate::lang::form::{Form, Tree};
 use crate::lang::{Evaluated, Value};
-use crate::solver::{Game, Player, Sides, Store};
+use crate::solver::{Game, Leaf, Number, Player, Sides, Store};
 
 #[derive(Clone)]
 pub(crate) struct Written {
@@ -14,7 +14,7 @@ pub(crate) struct Written {
 }
 
 impl Value {
-    /// `None` if it remembers no tree.
+    /// The tree that the author wrote for it. `None` if it remembers none.
     pub(crate) fn written(&self, store: &mut Store) -> Evaluated<Option<Written>> {
         if let Self::Game(_, Some(form)) = self { Written::of(store, form).map(Some) } else { Ok(None) }
     }
@@ -23,34 +23,42 @@ impl Value {
 impl Written {
     fn of(store: &mut Store, form: &Form) -> Evaluated<Self> {
         store.budget.keep(64)?;
-        let all = |store: &mut Store, forms: &[Rc<Form>]| {
-            forms.iter().map(|form| Self::of(store, form)).collect::<Evaluated<Vec<_>>>()
-        };
         let options = match &form.tree {
-            Tree::Atom(number, leaf) => {
-                let number = Value::Number(number.clone()).to_game(store)?;
-                let leaf = store.infinitesimal(leaf.clone())?;
-                return Ok(Self { game: store.add(number, leaf)?, options: None });
-            }
-            Tree::Tiny(number, player, subscript) => {
-                let number = store.dyadic(number)?;
-                let subscript = Self::of(store, subscript)?.game;
-                let tiny = store.tiny(subscript)?;
-                let game =
-                    if *player == Player::Left { store.add(number, tiny)? } else { store.subtract(number, tiny)? };
-                return Ok(Self { game, options: None });
-            }
-            Tree::Braces { options, .. } => Sides::try_each(|player| all(store, &options[player]))?,
+            Tree::Atom(number, leaf) => return Self::atom(store, number, leaf),
+            Tree::Tiny(number, favours, subscript) => return Self::tiny(store, number, *favours, subscript),
+            Tree::Braces { options, .. } => Sides::try_each(|player| Self::of_each(store, &options[player]))?,
+            // ±{A, B} is {A, B | −A, −B}.
             Tree::PlusMinus(forms) => {
-                let left = all(store, forms)?;
+                let left = Self::of_each(store, forms)?;
                 let right = left.iter().map(|option| option.negated(store)).collect::<Evaluated<_>>()?;
                 Sides::new(left, right)
             }
         };
-        let game = store.game(Sides::each(|player| options[player].iter().map(|option| option.game)))?;
-        Ok(Self { game, options: Some(options) })
+        let games = Sides::each(|player| options[player].iter().map(|option| option.game));
+        Ok(Self { game: store.game(games)?, options: Some(options) })
     }
 
+    fn of_each(store: &mut Store, forms: &[Rc<Form>]) -> Evaluated<Vec<Self>> {
+        forms.iter().map(|form| Self::of(store, form)).collect()
+    }
+
+    /// A number plus the arrows and the star of `leaf`.
+    fn atom(store: &mut Store, number: &Number, leaf: &Leaf) -> Evaluated<Self> {
+        let number = Value::Number(number.clone()).to_game(store)?;
+        let infinitesimal = store.infinitesimal(leaf.clone())?;
+        Ok(Self { game: store.add(number, infinitesimal)?, options: None })
+    }
+
+    /// A number plus the infinitesimal called tiny-`subscript`, or minus it if it favours Right.
+    fn tiny(store: &mut Store, number: &Number, favours: Player, subscript: &Form) -> Evaluated<Self> {
+        let number = store.dyadic(number)?;
+        let subscript = Self::of(store, subscript)?.game;
+        let tiny = store.tiny(subscript)?;
+        let game = if favours == Player::Left { store.add(number, tiny)? } else { store.subtract(number, tiny)? };
+        Ok(Self { game, options: None })
+    }
+
+    /// The same tree with the players' roles exchanged at every position.
     pub(crate) fn negated(&self, store: &mut Store) -> Evaluated<Self> {
         store.budget.keep(64)?;
         let Some(options) = &self.options else { return Ok(Self { game: store.negate(self.game)?, options: None }) };

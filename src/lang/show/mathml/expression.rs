@@ -1,9 +1,9 @@
-//! An expression as the author wrote it.
+//! An expression as MathML, in the form that the author wrote it.
 
-use super::Writer;
-use crate::lang::show::text::outcome_letter;
+use super::{Brackets, Writer};
+use crate::lang::show::plain::outcome_letter;
 use crate::lang::syntax::ast::{
-    Call, CallOption, Clause, Comprehension, Literal, NumberStyle, Operator, Prefix, Relation, Uptimal,
+    Call, Clause, Comprehension, Literal, NumberStyle, Operator, Prefix, Relation, Uptimal,
 };
 use crate::lang::{Expr, Kind};
 use crate::solver::{Leaf, Number, Player, Sides};
@@ -11,7 +11,7 @@ use crate::solver::{Leaf, Number, Player, Sides};
 pub(crate) fn expression(expr: &Expr) -> String {
     let mut writer = Writer::default();
     writer.expr(expr);
-    writer.0
+    writer.out
 }
 
 fn symbol(relation: Relation) -> &'static str {
@@ -29,19 +29,24 @@ fn symbol(relation: Relation) -> &'static str {
     }
 }
 
-/// One more than the longest run of bars among the options that have no braces.
+/// How many bars divide the game. An option without braces of its own has shorter runs, as in `{4|2 || 0}`.
 fn bars(options: &Sides<Vec<Expr>>) -> usize {
-    let inner = |option: &Expr| if let Kind::Braces { options, bare: true } = &option.kind { bars(options) } else { 0 };
-    1 + options.left.iter().chain(&options.right).map(inner).max().unwrap_or_default()
+    let mut longest_inside = 0;
+    for option in options.left.iter().chain(&options.right) {
+        if let Kind::Braces { options: inner, bare: true } = &option.kind {
+            longest_inside = longest_inside.max(bars(inner));
+        }
+    }
+    longest_inside + 1
 }
 
-/// Whether it would run into a neighbouring sign, or lose its sign to one.
+/// Whether an operand would be misread after a sign. It would if it has a sign of its own, or is a sum such as 1↑.
 fn needs_parentheses(expr: &Expr) -> bool {
     match &expr.kind {
-        Kind::Literal(literal) => literal
-            .number
-            .as_ref()
-            .is_some_and(|number| number.is_negative() || literal.leaf.ups != 0.into() || literal.uptimal.is_some()),
+        Kind::Literal(literal) => {
+            let has_arrows = literal.leaf.ups != 0.into() || literal.uptimal.is_some();
+            literal.number.as_ref().is_some_and(|number| number.is_negative() || has_arrows)
+        }
         Kind::Prefix(Prefix::Minus | Prefix::Plus, _) => true,
         _ => false,
     }
@@ -57,45 +62,31 @@ impl Writer {
             Kind::Text(text) => self.element("mtext", text),
             Kind::Word(word) => self.element("mtext", word),
             Kind::Name(name) => self.element("mi", name),
-            Kind::Braces { options, bare } => {
-                self.game([&options.left, &options.right], bars(options), *bare, Self::expr)
-            }
+            Kind::Braces { options, bare } => self.game(options, bars(options), *bare, Self::expr),
             Kind::PlusMinus(options) => self.row(|writer| {
-                writer.mark("±");
-                writer.both_ways(options);
+                writer.tight("±");
+                writer.after_plus_minus(options);
             }),
-            Kind::Parentheses(inner) => self.fenced("()", |writer| writer.expr(inner)),
-            Kind::List(items) => self.fenced("[]", |writer| writer.separated(items, Self::expr)),
+            Kind::Parentheses(inner) => self.enclosed(Brackets::Round, inner),
+            Kind::List(items) => self.fenced(Brackets::Square, |writer| writer.separated(items, Self::expr)),
             Kind::Comprehension(comprehension) => self.comprehension(comprehension),
             Kind::Prefix(prefix, operand) => self.row(|writer| writer.prefix(*prefix, operand)),
-            Kind::Arithmetic(first, rest) => self.row(|writer| {
-                writer.expr(first);
-                for (operator, operand) in rest {
-                    writer.operation(*operator, operand);
-                }
-            }),
-            Kind::Range(ends) => self.between(&ends[..], |writer| writer.0.push_str("<mo>,</mo><mi>…</mi><mo>,</mo>")),
-            Kind::Compare(first, rest) => self.row(|writer| {
-                writer.expr(first);
-                for (relation, operand) in rest {
-                    writer.relation(symbol(*relation));
-                    writer.expr(operand);
-                }
-            }),
-            Kind::And(operands) => self.between(operands, |writer| writer.word("and")),
-            Kind::Or(operands) => self.between(operands, |writer| writer.word("or")),
-            Kind::If(parts) => self.row(|writer| {
-                for (word, part) in ["if", "then", "else"].iter().zip(parts.iter()) {
-                    writer.word(word);
-                    writer.expr(part);
-                }
-            }),
-            Kind::Is(pair) => self.between(&pair[..], |writer| writer.relation("=")),
+            Kind::Arithmetic(first, rest) => self.row(|writer| writer.arithmetic(first, rest)),
+            Kind::Range(ends) => self.joined(ends.as_slice(), Self::ellipsis),
+            Kind::Compare(first, rest) => self.row(|writer| writer.comparison(first, rest)),
+            Kind::And(operands) => self.joined(operands, |writer| writer.word("and")),
+            Kind::Or(operands) => self.joined(operands, |writer| writer.word("or")),
+            Kind::If(parts) => self.row(|writer| writer.conditional(parts)),
+            Kind::Is(pair) => self.joined(pair.as_slice(), |writer| writer.relation("=")),
             Kind::As(_, words) => self.element("mtext", words),
-            Kind::Call(call) => self.call(call),
+            Kind::Call(call) => self.row(|writer| {
+                writer.element("mi", &call.name);
+                writer.fenced(Brackets::Round, |writer| writer.arguments(call));
+            }),
             Kind::Index(pair) => self.row(|writer| {
-                writer.expr(&pair[0]);
-                writer.fenced("[]", |writer| writer.expr(&pair[1]));
+                let [list, index] = &**pair;
+                writer.expr(list);
+                writer.enclosed(Brackets::Square, index);
             }),
             Kind::Field(record, field) => self.row(|writer| {
                 writer.expr(record);
@@ -104,6 +95,37 @@ impl Writer {
         }
     }
 
+    fn enclosed(&mut self, brackets: Brackets, expr: &Expr) {
+        self.fenced(brackets, |writer| writer.expr(expr));
+    }
+
+    fn ellipsis(&mut self) {
+        self.out.push_str("<mo>,</mo><mi>…</mi><mo>,</mo>");
+    }
+
+    fn arithmetic(&mut self, first: &Expr, rest: &[(Operator, Expr)]) {
+        self.expr(first);
+        for (operator, operand) in rest {
+            self.operation(*operator, operand);
+        }
+    }
+
+    fn comparison(&mut self, first: &Expr, rest: &[(Relation, Expr)]) {
+        self.expr(first);
+        for (relation, operand) in rest {
+            self.relation(symbol(*relation));
+            self.expr(operand);
+        }
+    }
+
+    fn conditional(&mut self, parts: &[Expr; 3]) {
+        for (word, part) in ["if", "then", "else"].iter().zip(parts) {
+            self.word(word);
+            self.expr(part);
+        }
+    }
+
+    /// A number, then arrows, then a star. An *uptimal* is a power of an arrow, and stands in place of the arrows.
     fn literal(&mut self, literal: &Literal) {
         let number = literal.number.as_ref().unwrap_or(&Number::ZERO);
         let Some(uptimal) = literal.uptimal else {
@@ -120,6 +142,7 @@ impl Writer {
         });
     }
 
+    /// A number without its sign, as it was typed.
     fn digits(&mut self, style: &NumberStyle) {
         match style {
             NumberStyle::Digits(digits) => self.element("mn", if digits.is_empty() { "0" } else { digits }),
@@ -132,16 +155,17 @@ impl Writer {
         }
     }
 
-    /// As the books print it: ↑², and ↓₂ for its negative.
+    /// As the books print it: ↑², and ↓₂ for its negative. A sum of powers has square brackets around the number.
     fn uptimal(&mut self, Uptimal { favours, n, is_sum }: Uptimal) {
         let (tag, arrow) = if favours == Player::Left { ("msup", "↑") } else { ("msub", "↓") };
-        self.0.push_str(&format!("<{tag}>"));
-        self.mark(arrow);
-        self.fenced(if is_sum { "[]" } else { "" }, |writer| writer.element("mn", &n.to_string()));
-        self.0.push_str(&format!("</{tag}>"));
+        self.parent(tag, |writer| {
+            writer.tight(arrow);
+            writer.fenced(Brackets::Square.only_if(is_sum), |writer| writer.element("mn", &n.to_string()));
+        });
     }
 
-    fn between(&mut self, operands: &[Expr], separator: impl Fn(&mut Self)) {
+    /// A row of the operands, with whatever `separator` writes between each two.
+    fn joined(&mut self, operands: &[Expr], separator: impl Fn(&mut Self)) {
         self.row(|writer| {
             for (place, operand) in operands.iter().enumerate() {
                 if place > 0 {
@@ -152,74 +176,68 @@ impl Writer {
         });
     }
 
+    /// An expression that follows a sign.
     fn operand(&mut self, operand: &Expr) {
-        self.fenced(if needs_parentheses(operand) { "()" } else { "" }, |writer| writer.expr(operand));
+        self.enclosed(Brackets::Round.only_if(needs_parentheses(operand)), operand);
     }
 
-    fn both_ways(&mut self, options: &[Expr]) {
+    /// What follows a ±: one operand, or options in braces.
+    fn after_plus_minus(&mut self, options: &[Expr]) {
         match options {
             [only] if !matches!(only.kind, Kind::Arithmetic(..)) => self.operand(only),
-            _ => self.fenced("{}", |writer| writer.separated(options, Self::expr)),
+            _ => self.fenced(Brackets::Curly, |writer| writer.separated(options, Self::expr)),
         }
     }
 
+    /// Whatever `base` writes, with a subscript or a superscript. `tag` says which.
     fn script(&mut self, tag: &str, base: impl FnOnce(&mut Self), script: &Expr) {
-        self.0.push_str(&format!("<{tag}>"));
-        self.row(base);
-        self.row(|writer| writer.expr(script));
-        self.0.push_str(&format!("</{tag}>"));
+        self.parent(tag, |writer| {
+            writer.row(base);
+            writer.enclosed(Brackets::None, script);
+        });
     }
 
     fn prefix(&mut self, prefix: Prefix, operand: &Expr) {
         match prefix {
-            Prefix::Plus => self.mark("+"),
-            Prefix::Minus => self.mark("−"),
-            Prefix::Not => self.0.push_str(r#"<mtext>not</mtext><mspace width="0.33em"></mspace>"#),
-            Prefix::Tiny(player) => {
-                return self.script(
-                    "msub",
-                    |writer| writer.mark(if player == Player::Left { "+" } else { "−" }),
-                    operand,
-                );
-            }
+            Prefix::Plus => self.tight("+"),
+            Prefix::Minus => self.tight("−"),
+            Prefix::Not => self.out.push_str(r#"<mtext>not</mtext><mspace width="0.33em"></mspace>"#),
+            Prefix::Tiny(player) => return self.script("msub", |writer| writer.tiny_sign(player), operand),
         }
         self.operand(operand);
     }
 
+    /// An operator and the operand after it.
     fn operation(&mut self, operator: Operator, operand: &Expr) {
         match (operator, &operand.kind) {
             (Operator::AddBothWays, Kind::PlusMinus(options)) => {
                 self.operator("±");
-                return self.both_ways(options);
+                return self.after_plus_minus(options);
             }
+            // The base has been written already, so the exponent hangs on an empty row.
             (Operator::Power, _) => return self.script("msup", |_| {}, operand),
             (Operator::Add | Operator::AddBothWays, _) => self.operator("+"),
             (Operator::Subtract, _) => self.operator("−"),
             (Operator::NimSum, _) => self.operator("⊕"),
             (Operator::Multiply, _) => self.operator("⋅"),
-            (Operator::Divide, _) => self.mark("/"),
+            (Operator::Divide, _) => self.tight("/"),
         }
         self.operand(operand);
     }
 
-    fn call(&mut self, call: &Call) {
-        self.row(|writer| {
-            writer.element("mi", &call.name);
-            writer.fenced("()", |writer| {
-                writer.separated(&call.arguments, Self::expr);
-                for (place, CallOption { name, value, .. }) in (call.arguments.len()..).zip(&call.options) {
-                    if place > 0 {
-                        writer.operator(",");
-                    }
-                    writer.element("mtext", &format!("{name}:\u{a0}"));
-                    writer.expr(value);
-                }
-            });
+    fn arguments(&mut self, call: &Call) {
+        self.separated(&call.arguments, Self::expr);
+        if !call.arguments.is_empty() && !call.options.is_empty() {
+            self.operator(",");
+        }
+        self.separated(&call.options, |writer, option| {
+            writer.element("mtext", &format!("{}:\u{a0}", option.name));
+            writer.expr(&option.value);
         });
     }
 
     fn comprehension(&mut self, comprehension: &Comprehension) {
-        self.fenced(if comprehension.bracketed { "[]" } else { "" }, |writer| {
+        self.fenced(Brackets::Square.only_if(comprehension.bracketed), |writer| {
             writer.expr(&comprehension.item);
             for clause in &comprehension.clauses {
                 if let Clause::For(variable, _) = clause {

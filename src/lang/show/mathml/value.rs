@@ -1,40 +1,30 @@
-//! A computed value, with each game as it was written.
+//! A computed value as MathML, with each game as it was written.
 
-use super::Writer;
+use super::{Brackets, Writer};
 use crate::lang::show::ko::CallArgument;
 use crate::lang::show::shown::Shown;
-use crate::solver::Player;
+use crate::solver::{Leaf, Number, Player};
 
 pub(crate) fn value(value: &Shown) -> String {
     let mut writer = Writer::default();
     writer.value(value);
-    writer.0
+    writer.out
 }
 
 impl Writer {
     fn value(&mut self, value: &Shown) {
         match value {
-            Shown::Atom(number, leaf) => self.atom(number, leaf, |writer| writer.magnitude(number)),
-            Shown::Braces { options, bars, bare } => {
-                self.game([&options.left, &options.right], *bars, *bare, Self::value)
-            }
-            Shown::Tiny(number, player, subscript) => self.row(|writer| {
-                if !number.is_zero() {
-                    writer.atom(number, &Default::default(), |writer| writer.magnitude(number));
-                }
-                writer.0.push_str("<msub>");
-                writer.mark(if *player == Player::Left { "+" } else { "−" });
-                writer.value(subscript);
-                writer.0.push_str("</msub>");
-            }),
+            Shown::Atom(number, leaf) => self.computed_atom(number, leaf),
+            Shown::Braces { options, bars, bare } => self.game(options, *bars, *bare, Self::value),
+            Shown::Tiny(number, player, subscript) => self.row(|writer| writer.tiny(number, *player, subscript)),
             Shown::PlusMinus { options, is_braced } => self.row(|writer| {
-                writer.mark("±");
-                writer.fenced(if *is_braced { "{}" } else { "" }, |writer| writer.separated(options, Self::value));
+                writer.tight("±");
+                writer.values(Brackets::Curly.only_if(*is_braced), options);
             }),
-            Shown::List(items) => self.fenced("[]", |writer| writer.separated(items, Self::value)),
+            Shown::List(items) => self.values(Brackets::Square, items),
             Shown::Call(function, arguments) => self.row(|writer| {
                 writer.element("mi", function);
-                writer.fenced("()", |writer| writer.separated(arguments, Self::argument));
+                writer.fenced(Brackets::Round, |writer| writer.separated(arguments, Self::argument));
             }),
             Shown::Plus(ko, number) => self.row(|writer| {
                 writer.value(ko);
@@ -44,6 +34,27 @@ impl Writer {
             Shown::Outcome(name) | Shown::Name(name) => self.element("mi", name),
             Shown::Words(words) => self.element("mtext", words),
         }
+    }
+
+    fn values(&mut self, brackets: Brackets, values: &[Shown]) {
+        self.fenced(brackets, |writer| writer.separated(values, Self::value));
+    }
+
+    /// A number in lowest terms, then the arrows and the star of `leaf`.
+    fn computed_atom(&mut self, number: &Number, leaf: &Leaf) {
+        self.atom(number, leaf, |writer| writer.magnitude(number));
+    }
+
+    /// A number, unless it is 0, and then a + or a − with a subscript, as in 1+₂. That is how books write a sum with one
+    /// of the infinitesimals called tiny and miny.
+    fn tiny(&mut self, number: &Number, favours: Player, subscript: &Shown) {
+        if !number.is_zero() {
+            self.computed_atom(number, &Leaf::default());
+        }
+        self.parent("msub", |writer| {
+            writer.tiny_sign(favours);
+            writer.value(subscript);
+        });
     }
 
     fn argument(&mut self, argument: &CallArgument<Shown>) {

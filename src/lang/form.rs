@@ -1,0 +1,94 @@
+//! A game's tree for display, which is either the tree that the author wrote or the game's canonical form.
+
+use std::rc::Rc;
+
+use crate::solver::{Leaf, Number, Player, Sides};
+
+/// The longest run of bars that may stand in for braces.
+const MOST_BARS: usize = 4;
+
+#[derive(Debug)]
+pub(crate) struct Form {
+    pub(super) tree: Tree,
+    /// The number of positions, with repeats.
+    pub(super) size: usize,
+}
+
+#[derive(Debug)]
+pub(super) enum Tree {
+    /// A number, then arrows and a star, as in 1↑∗.
+    Atom(Number, Leaf),
+    /// `{A, B | C}`.
+    Braces {
+        options: Sides<Vec<Rc<Form>>>,
+        /// How many bars divide the two sides.
+        bars: usize,
+        /// Whether it is an option with no braces of its own, as `4|2` is in `{4|2 || 0}`.
+        bare: bool,
+    },
+    /// `±{A, B}`, which is `{A, B | −A, −B}`.
+    PlusMinus(Vec<Rc<Form>>),
+    /// A number plus an infinitesimal that is named by a subscript G. It is tiny-G if it favours Left, and miny-G if
+    /// it favours Right.
+    Tiny(Number, Player, Rc<Form>),
+}
+
+impl Form {
+    pub(super) fn atom(number: Number, leaf: Leaf) -> Self {
+        Self { size: 1, tree: Tree::Atom(number, leaf) }
+    }
+
+    /// It gets one bar more than any of its bare options has.
+    pub(super) fn braces(options: Sides<Vec<Rc<Self>>>, bare: bool) -> Self {
+        let mut size = 1;
+        let mut bars = 1;
+        for option in options.left.iter().chain(&options.right) {
+            size += option.size;
+            if let Tree::Braces { bars: inner, bare: true, .. } = option.tree {
+                bars = bars.max(inner + 1);
+            }
+        }
+        Self { size, tree: Tree::Braces { bars, options, bare } }
+    }
+
+    pub(super) fn plus_minus(options: Vec<Rc<Self>>) -> Self {
+        let size = 1 + options.iter().map(|option| option.size).sum::<usize>();
+        Self { size, tree: Tree::PlusMinus(options) }
+    }
+
+    pub(super) fn tiny(number: Number, favours: Player, subscript: Rc<Self>) -> Self {
+        Self { size: 1 + subscript.size, tree: Tree::Tiny(number, favours, subscript) }
+    }
+
+    /// The same tree with runs of bars in place of inner braces, as far as that stays readable. A game can lose its
+    /// braces only if it is one player's only option.
+    pub(super) fn slashed(self: &Rc<Self>, is_only_option: bool) -> Rc<Self> {
+        let Tree::Braces { options, .. } = &self.tree else { return Rc::clone(self) };
+        let mut slashed = Sides::<Vec<Rc<Self>>>::default();
+        for player in Player::BOTH {
+            for option in &options[player] {
+                slashed[player].push(option.slashed(options[player].len() == 1));
+            }
+        }
+        let has_both_sides = !slashed.left.is_empty() && !slashed.right.is_empty();
+        let mut form = Self::braces(slashed, false);
+        if let Tree::Braces { bars, bare, .. } = &mut form.tree {
+            *bare = is_only_option && has_both_sides && *bars < MOST_BARS;
+        }
+        Rc::new(form)
+    }
+}
+
+/// Whether the options after a `±` must be put in braces. Just one need not, if it is written without any sign.
+pub(super) fn plus_minus_needs_braces(options: &[Rc<Form>]) -> bool {
+    let [only] = options else { return true };
+    match &only.tree {
+        Tree::Atom(number, leaf) => {
+            // More than two arrows after a number are written as a sum, such as 1+↑3.
+            let is_sum = !number.is_zero() && leaf.ups.magnitude() > &2u8.into();
+            number.is_negative() || is_sum
+        }
+        Tree::Braces { .. } => false,
+        Tree::PlusMinus(_) | Tree::Tiny(..) => true,
+    }
+}
