@@ -1,53 +1,62 @@
 //! Arithmetic on numbers and games.
 
-use super::MAX_BITS;
 use super::fault::{Evaluated, Fault};
 use super::syntax::ast::Operator;
 use super::value::{Value, too_many_digits};
+use super::{MAX_BITS, ko, position};
 use crate::solver::{Game, Number, Player, Store};
 
+/// `a` and `b` with the operator between them.
 pub(super) fn apply(store: &mut Store, operator: Operator, a: &Value, b: &Value) -> Evaluated<Value> {
-    if let Some(position) = super::position::combined(store, operator, a, b)? {
+    if let Some(position) = position::combined(store, operator, a, b)? {
         return Ok(position);
     }
     a.solve(store)?;
     b.solve(store)?;
-    let (x, y) = (a.as_number(store), b.as_number(store));
-    if let (Some(x), Some(y)) = (&x, &y) {
+    if let (Some(x), Some(y)) = (a.as_number(store), b.as_number(store)) {
         store.budget.spend(x.cost() + y.cost())?;
-        let result = on_numbers(operator, x, y)?;
+        let result = on_numbers(operator, &x, &y)?;
         if result.bits() > MAX_BITS {
             return Err(too_many_digits());
         }
         store.budget.keep(result.bits() as usize / 4)?;
         return Ok(Value::Number(result));
     }
-    if let Some(ko) = super::ko::translated(store, operator, a, b)? {
+    if let Some(ko) = ko::translated(store, operator, a, b)? {
         return Ok(ko);
     }
-    let result = match operator {
-        Operator::Add | Operator::AddBothWays | Operator::Subtract => {
-            let (g, h) = (a.to_game(store)?, b.to_game(store)?);
-            if operator == Operator::Subtract { store.subtract(g, h)? } else { store.add(g, h)? }
-        }
-        Operator::Multiply => {
-            let (copies, other) = if x.is_some() { (x, b) } else { (y, a) };
-            let game = other.to_game(store)?;
-            let Some(copies) = copies.filter(Number::is_integer) else {
-                return Err(Fault::error("a game can be multiplied only by a whole number"));
-            };
-            store.times(&copies.numerator(), game)?
-        }
-        Operator::NimSum => return Err(no_nim_sum()),
-        Operator::Divide | Operator::Power => {
-            let found = if x.is_none() { a } else { b };
-            return Err(Fault::error(format!("division and powers are for numbers, and this has {}", found.kind())));
-        }
-    };
+    let result = on_games(store, operator, a, b)?;
     bounded(store, result)
 }
 
-/// A game as a value, unless its numbers have grown past the limit.
+/// At least one of the operands is no number.
+fn on_games(store: &mut Store, operator: Operator, a: &Value, b: &Value) -> Evaluated<Game> {
+    match operator {
+        Operator::Add | Operator::AddBothWays | Operator::Subtract => {
+            let g = a.to_game(store)?;
+            let h = b.to_game(store)?;
+            Ok(if operator == Operator::Subtract { store.subtract(g, h)? } else { store.add(g, h)? })
+        }
+        Operator::Multiply if a.as_number(store).is_some() => multiple(store, a, b),
+        Operator::Multiply => multiple(store, b, a),
+        Operator::NimSum => Err(no_nim_sum()),
+        Operator::Divide | Operator::Power => {
+            let found = if a.as_number(store).is_none() { a } else { b };
+            Err(Fault::error(format!("division and powers are for numbers, and this has {}", found.kind())))
+        }
+    }
+}
+
+/// The sum of so many copies of a game.
+fn multiple(store: &mut Store, copies: &Value, game: &Value) -> Evaluated<Game> {
+    let game = game.to_game(store)?;
+    let Some(copies) = copies.as_number(store).filter(Number::is_integer) else {
+        return Err(Fault::error("a game can be multiplied only by a whole number"));
+    };
+    Ok(store.times(&copies.numerator(), game)?)
+}
+
+/// A game as a value, unless its stop or its count of arrows has too many digits.
 pub(super) fn bounded(store: &Store, result: Game) -> Evaluated<Value> {
     let bits_of_stop = store.stop(result, Player::Left).bits();
     let bits_of_ups = store.leaf(result).map_or(0, |leaf| leaf.ups.bits());
@@ -58,14 +67,17 @@ fn on_numbers(operator: Operator, x: &Number, y: &Number) -> Evaluated<Number> {
     match operator {
         Operator::Add | Operator::AddBothWays => Ok(x + y),
         Operator::Subtract => Ok(x - y),
-        Operator::NimSum if [x, y].iter().all(|n| n.is_integer() && !n.is_negative()) => {
-            Ok((x.numerator() ^ y.numerator()).into())
-        }
-        Operator::NimSum => Err(no_nim_sum()),
+        Operator::NimSum => nim_sum(x, y),
         Operator::Multiply => Ok(x * y),
         Operator::Divide => x.checked_div(y).ok_or_else(|| Fault::error("division by zero")),
         Operator::Power => power(x, y),
     }
+}
+
+/// The exclusive or of two whole numbers.
+fn nim_sum(x: &Number, y: &Number) -> Evaluated<Number> {
+    let is_natural = |number: &Number| number.is_integer() && !number.is_negative();
+    if is_natural(x) && is_natural(y) { Ok((x.numerator() ^ y.numerator()).into()) } else { Err(no_nim_sum()) }
 }
 
 fn no_nim_sum() -> Fault {
@@ -76,26 +88,27 @@ fn power(base: &Number, exponent: &Number) -> Evaluated<Number> {
     if !exponent.is_integer() {
         return Err(Fault::error(format!("the exponent must be a whole number, and is {exponent}")));
     }
-    let size = if base.bits() <= 1 && !exponent.is_zero() {
-        // 0, 1 and −1 repeat with period two.
-        if exponent.half().is_integer() { 2 } else { 1 }
-    } else {
-        let size = exponent.abs().to_i64().and_then(|size| u32::try_from(size).ok()).ok_or_else(too_many_digits)?;
-        let fewest_bits = u64::from(size).saturating_mul(base.bits() - 1);
-        if fewest_bits > MAX_BITS {
-            return Err(too_many_digits());
-        }
-        size
-    };
-    let result = base.pow(size);
+    let result = base.pow(times_to_multiply(base, exponent)?);
     if exponent.is_negative() { on_numbers(Operator::Divide, &Number::ONE, &result) } else { Ok(result) }
+}
+
+/// The exponent without its sign, or a small one that gives the same power. It fails if the power would be too long.
+fn times_to_multiply(base: &Number, exponent: &Number) -> Evaluated<u32> {
+    // The powers of 0, 1 and −1 depend only on whether the exponent is even, so theirs may be of any size.
+    if base.bits() <= 1 && !exponent.is_zero() {
+        let is_even = exponent.half().is_integer();
+        return Ok(if is_even { 2 } else { 1 });
+    }
+    let times = exponent.abs().to_i64().and_then(|times| u32::try_from(times).ok()).ok_or_else(too_many_digits)?;
+    let fewest_bits = u64::from(times).saturating_mul(base.bits() - 1);
+    if fewest_bits > MAX_BITS { Err(too_many_digits()) } else { Ok(times) }
 }
 
 pub(super) fn negate(store: &mut Store, value: &Value) -> Evaluated<Value> {
     apply(store, Operator::Subtract, &Value::Number(Number::ZERO), value)
 }
 
-/// Tiny-G for Left, and its negative, miny-G, for Right.
+/// Tiny-G, which is the infinitesimal `{0 | {0 | −G}}`, for Left. For Right it is the negative, miny-G.
 pub(super) fn tiny(store: &mut Store, player: Player, game: Game) -> Evaluated<Value> {
     let tiny = store.tiny(game)?;
     let signed = if player == Player::Left { tiny } else { store.negate(tiny)? };

@@ -1,4 +1,6 @@
 //! Equality and order between values. Comparing unlike types is an error, never `false`.
+//!
+//! Games are only partly ordered. Two are *confused* if neither is at least the other.
 
 use std::cmp::Ordering;
 
@@ -7,8 +9,10 @@ use super::syntax::ast::Relation;
 use super::value::Value;
 use crate::solver::Store;
 
+/// Whether `a` stands in the relation to `b`.
 pub(super) fn holds(store: &mut Store, relation: Relation, a: &Value, b: &Value) -> Evaluated<bool> {
     use Ordering::{Equal, Greater, Less};
+    // The results of `order` for which the relation holds.
     let wanted: &[Option<Ordering>] = match relation {
         Relation::Equal => return equal(store, a, b),
         Relation::Unequal => return Ok(!equal(store, a, b)?),
@@ -55,9 +59,7 @@ pub(super) fn equal(store: &mut Store, a: &Value, b: &Value) -> Evaluated<bool> 
         (Value::List(a), Value::List(b)) => {
             all_equal(store, a.items.iter().zip(&b.items))? && a.items.len() == b.items.len()
         }
-        (Value::Record(a), Value::Record(b)) if a.has_same_names(b) => {
-            all_equal(store, a.iter().zip(b.iter()).map(|((_, a), (_, b))| (a, b)))?
-        }
+        (Value::Record(a), Value::Record(b)) if a.has_same_names(b) => all_equal(store, a.values().zip(b.values()))?,
         _ if is_game_like(a) && is_game_like(b) => match (a.as_number(store), b.as_number(store)) {
             (Some(x), Some(y)) => x == y,
             _ => a.to_game(store)? == b.to_game(store)?,
@@ -90,6 +92,7 @@ pub(super) fn order(store: &mut Store, a: &Value, b: &Value) -> Evaluated<Option
         return Err(Fault::error(format!("cannot put {} and {} in order", a.kind(), b.kind())));
     }
     store.budget.spend(8)?;
-    let (g, h) = (a.to_game(store)?, b.to_game(store)?);
+    let g = a.to_game(store)?;
+    let h = b.to_game(store)?;
     Ok(store.compare(g, h)?)
 }

@@ -4,12 +4,13 @@
 
 use std::rc::Rc;
 
-use super::position::Board;
+use super::position::{Board, Term};
 use super::scope::DefinitionId;
 use super::value::Function;
 use super::{Evaluated, Value};
 use crate::solver::{Game, Number, Store};
 
+/// A form of a value that can be hashed.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Identity {
     Number(Number),
@@ -30,6 +31,21 @@ pub(super) struct BoardIdentity {
     /// `None` for a built-in game, whose text includes its name.
     ruleset: Option<usize>,
     board: Identity,
+}
+
+impl BoardIdentity {
+    fn of(store: &mut Store, term: &Term) -> Evaluated<Self> {
+        let is_negated = term.is_negated;
+        Ok(match &term.board {
+            Board::BuiltIn(board) => {
+                let call = Value::Text(board.call().into());
+                Self { is_negated, ruleset: None, board: Identity::of(store, &call)? }
+            }
+            Board::Authored(board) => {
+                Self { is_negated, ruleset: Some(board.ruleset), board: Identity::of(store, &board.position)? }
+            }
+        })
+    }
 }
 
 impl Identity {
@@ -53,11 +69,7 @@ impl Identity {
             Value::Position(position) => {
                 let mut boards = Vec::new();
                 for term in &position.terms {
-                    let (ruleset, board) = match &term.board {
-                        Board::BuiltIn(board) => (None, Self::of(store, &Value::Text(board.call().into()))?),
-                        Board::Authored(board) => (Some(board.ruleset), Self::of(store, &board.position)?),
-                    };
-                    boards.push(BoardIdentity { is_negated: term.is_negated, ruleset, board });
+                    boards.push(BoardIdentity::of(store, term)?);
                 }
                 Self::Position(boards.into())
             }
@@ -68,7 +80,9 @@ impl Identity {
         })
     }
 
+    /// The identity of a list of these values.
     pub(super) fn of_each(store: &mut Store, values: &[Value]) -> Evaluated<Self> {
-        values.iter().map(|value| Self::of(store, value)).collect::<Evaluated<_>>().map(Self::List)
+        let items = values.iter().map(|value| Self::of(store, value)).collect::<Evaluated<_>>()?;
+        Ok(Self::List(items))
     }
 }

@@ -6,8 +6,9 @@ use super::{Value, released};
 
 pub(crate) type Field = (&'static str, Value);
 
-/// A field that its kind gained after the release is reached only by name. Printing, comparing and the ledger go
-/// through [`Self::iter`], so a new field changes no value that an essay had.
+/// Some fields were added to their kind of record after it was first released. Those can be reached only by name.
+/// Printing, comparing and the ledger go through [`Self::iter`], which leaves them out, so a new field changes no value
+/// that an essay had.
 #[derive(Clone, Debug)]
 pub(crate) struct Record(Rc<Fields>);
 
@@ -18,6 +19,7 @@ struct Fields {
 }
 
 impl Record {
+    /// `kind` says which list in `released.rs` has its original fields.
     pub(crate) fn new(kind: &str, fields: Vec<Field>) -> Self {
         let (later, original) = fields.into_iter().partition(|(name, _)| released::is_later_field(kind, name));
         Self(Rc::new(Fields { original, later }))
@@ -35,9 +37,14 @@ impl Record {
         Ok(Self::of_fields(changed(&self.0.original)?, changed(&self.0.later)?))
     }
 
-    /// The fields that make up its value.
+    /// The original fields, which make up its value.
     pub(crate) fn iter(&self) -> std::slice::Iter<'_, Field> {
         self.0.original.iter()
+    }
+
+    /// The values of the original fields.
+    pub(super) fn values(&self) -> impl Iterator<Item = &Value> {
+        self.iter().map(|(_, value)| value)
     }
 
     pub(super) fn has_same_names(&self, other: &Self) -> bool {

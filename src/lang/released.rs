@@ -12,11 +12,12 @@ const BUILTINS: &str = "\
     sentestrat size sort stake stakes sum sweep swing temperature thermostrat tiny toads_and_frogs warm weighted \
     ";
 
-/// The kinds of figure that take every block of their name. A later kind's name may be some other language's.
+/// The kinds of figure in the first release. Every code block with one of these names is a figure. A block with the
+/// name of a later kind might be code in some other language.
 const KINDS: &str = "thermograph tally account play sweep residues game-table game-tree goban position";
 
-/// The words that keep their meaning as the value of each option, whatever the page defines.
-/// They are also values anywhere else, unless the page defines them.
+/// Each released option that takes words, with its words. As that option's value, such a word keeps its meaning
+/// whatever the page defines. Anywhere else it is a value too, unless the page defines it.
 const OPTION_WORDS: [(&str, &[&str]); 7] = [
     ("first", &["left", "right"]),
     ("side", &["left", "right"]),
@@ -48,29 +49,31 @@ const FIELDS: [(&str, &str); 11] = [
 /// The kind of record that tells how one rule did on the boards of one size.
 pub(crate) const SWEEP_ROW: &str = "sweep row";
 
-fn lists(names: &str, name: &str) -> bool {
+/// Whether the name is among these names, which have spaces between them.
+fn is_listed(names: &str, name: &str) -> bool {
     names.split_whitespace().any(|listed| listed == name)
 }
 
 pub(crate) fn is_kind(name: &str) -> bool {
-    lists(KINDS, name)
+    is_listed(KINDS, name)
 }
 
 pub(super) fn is_builtin(name: &str) -> bool {
-    lists(BUILTINS, name)
+    is_listed(BUILTINS, name)
 }
 
-/// Whether the field was added to its kind afterwards. A kind that is not listed has no essays to protect yet.
+/// Whether the field was added to its kind after that was released. No field of an unreleased kind was.
 pub(crate) fn is_later_field(kind: &str, field: &str) -> bool {
-    FIELDS.iter().any(|&(listed, fields)| listed == kind && !lists(fields, field))
+    FIELDS.iter().any(|&(listed, fields)| listed == kind && !is_listed(fields, field))
 }
 
-/// Empty for an option that takes no words, and for a later one.
+/// The released words of an option. There are none for an option that takes no words, or that was added later.
 pub(super) fn words_of(option: &str) -> &'static [&'static str] {
     let found = OPTION_WORDS.iter().find(|(name, _)| *name == option);
     found.map_or(&[], |(_, words)| words)
 }
 
+/// The released words of all the options.
 pub(super) fn words() -> impl Iterator<Item = &'static str> {
     OPTION_WORDS.iter().flat_map(|(_, words)| words.iter().copied())
 }

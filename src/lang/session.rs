@@ -1,4 +1,4 @@
-//! The definitions made at a prompt. A later one replaces its namesake.
+//! The definitions made at a prompt. A later one replaces an earlier one of the same name.
 
 use std::sync::Arc;
 
@@ -13,7 +13,8 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    /// A definition prints nothing, and is kept only if it is sound. Each line has a fresh store.
+    /// Takes one line, which is a definition or an expression. A definition prints nothing, and is kept only if it has
+    /// no error. Each line has a fresh store.
     pub(crate) fn enter(&mut self, line: &Arc<Source>, limits: Limits, progress: &Arc<Progress>) -> Answer {
         let mut diagnostics = Vec::new();
         let Some(Statement::Definition { name, span, body }) = statements(line.whole(), &[], &mut diagnostics).pop()
@@ -30,7 +31,7 @@ impl Session {
         Answer { printed: Some(String::new()), ..Answer::default() }
     }
 
-    /// The session's definitions, with the new one last and in place of its namesake.
+    /// The session's definitions with the new one last, and without any other of its name.
     fn with(&self, new: &Definition, diagnostics: &mut Vec<Diagnostic>) -> Scope {
         let mut scope = Scope::default();
         let kept = self.definitions.definitions.iter().filter(|old| old.name != new.name);

@@ -32,7 +32,8 @@ pub(crate) fn evaluate_line(
     Limits { budget, longest_game }: Limits,
     progress: &Arc<Progress>,
 ) -> Answer {
-    let text = Excerpt::new(without_comment(line, &mut 0), 0).trim();
+    let mut open_brackets = 0;
+    let text = Excerpt::new(without_comment(line, &mut open_brackets), 0).trim();
     if text.text.is_empty() {
         return Answer { printed: Some(String::new()), ..Answer::default() };
     }
@@ -55,6 +56,7 @@ pub(crate) fn evaluate_line(
     answer
 }
 
+/// Evaluates the expression, and gives the text of its value. A counterexample is kept only if that value is `false`.
 fn print(interpreter: &mut Interpreter<'_>, expr: &Expr, longest_game: usize) -> Evaluated<String> {
     let value = interpreter.evaluate(expr)?;
     if !matches!(value, Value::Bool(false)) {

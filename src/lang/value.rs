@@ -20,7 +20,8 @@ pub(super) const MAX_ITEMS: usize = 1_000_000;
 #[derive(Clone, Debug)]
 pub(crate) enum Value {
     Number(Number),
-    /// A game, and perhaps its tree as written. Without that it is never a number.
+    /// A game, and its tree as the author wrote it if that is kept. A game that equals a number, and has no such tree,
+    /// is a `Number` instead.
     Game(Game, Option<Rc<Form>>),
     /// A game with a thermograph and moves, but no canonical form.
     Ko(Rc<KoValue>),
@@ -28,23 +29,27 @@ pub(crate) enum Value {
     Position(Rc<Position>),
     Bool(bool),
     Text(Rc<str>),
+    /// Who wins a game.
     Outcome(Outcome),
     /// An option word, such as `left`.
     Word(&'static str),
     List(Rc<List>),
     Record(Record),
+    /// A function, and the name by which it prints.
     Function(Name, Function),
-    /// A rule that is no function of one region, or that has a parameter.
+    /// A built-in rule of thumb for choosing moves, such as `thermostrat`. Simpler rules are just functions.
     Rule(NamedRule),
     None,
     /// A result that a figure could not give. Any use of it is an error.
     Undefined(Rc<Undefined>),
 }
 
+/// Why a figure could not give a result.
 #[derive(Debug)]
 pub(crate) struct Undefined {
     /// The reason, as the ledger has it.
     pub(crate) word: String,
+    /// What to tell an author who uses the result.
     pub(crate) error: Diagnostic,
 }
 
@@ -52,17 +57,20 @@ pub(crate) struct Undefined {
 pub(crate) enum Function {
     Builtin(&'static Builtin),
     Defined(DefinitionId),
-    /// By its place among the interpreter's rulesets.
+    /// A game that the author has defined, by its index among the interpreter's rulesets. A call of it makes a board.
     Ruleset(usize),
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct List {
     pub(crate) items: Vec<Value>,
-    /// The diagram whose regions they are. It is no part of the value, and only lets a figure draw play on it.
+    /// The Go diagram whose regions the items are, if any. It is no part of the value, and only lets a figure draw play
+    /// on it.
     pub(crate) scene: Option<Rc<Scene>>,
-    /// Inner lists are shared, so without these bounds a short essay could describe a vast value.
+    /// The number of items, with those of inner lists. Those are shared, so without a limit on this a short essay could
+    /// describe a vast value.
     weight: usize,
+    /// How deeply lists are nested inside it.
     depth: usize,
     /// Whether there is a position in it, at any depth.
     pub(super) has_positions: bool,
@@ -87,6 +95,12 @@ impl List {
         self.items.push(item);
         Ok(())
     }
+}
+
+/// A whole number that is not negative, as the length of a list.
+pub(super) fn list_length(count: &Number) -> Evaluated<usize> {
+    let length = count.to_i64().and_then(|count| usize::try_from(count).ok());
+    length.filter(|&length| length <= MAX_ITEMS).ok_or_else(too_many_items)
 }
 
 pub(super) fn too_many_items() -> Fault {
@@ -126,16 +140,22 @@ impl Value {
         Self::Undefined(Rc::new(Undefined { word: word.into(), error }))
     }
 
-    /// A result, as it is taken from its figure.
+    /// A figure's result, for an expression that uses it. It fails if the figure could not give that result.
     pub(super) fn used(&self) -> Evaluated<Self> {
-        if let Self::Undefined(why) = self { Err(why.error.clone().into()) } else { Ok(self.clone()) }
+        match self {
+            Self::Undefined(why) => Err(why.error.clone().into()),
+            _ => Ok(self.clone()),
+        }
     }
 
-    /// The list that it is, or that it holds as a sum of positions.
+    /// The list that it is, or the list of independent parts that an author's ruleset has wrapped in a record.
     fn inner_list(&self) -> Option<&List> {
         match self {
             Self::List(list) => Some(list),
-            Self::Record(record) if self.as_parts().is_some() => record.iter().next()?.1.inner_list(),
+            Self::Record(record) if self.as_parts().is_some() => {
+                let (_, parts) = record.iter().next()?;
+                parts.inner_list()
+            }
             _ => None,
         }
     }
@@ -152,6 +172,7 @@ impl Value {
         Self::list(store, numbers.into_iter().map(Self::Number))
     }
 
+    /// What it is, in words for a message.
     pub(super) fn kind(&self) -> &'static str {
         match self {
             Self::Number(_) => "a number",
@@ -170,11 +191,12 @@ impl Value {
         }
     }
 
+    /// The error for this value, where another kind was wanted.
     pub(super) fn mismatch(&self, wanted: &str) -> Fault {
         Fault::error(format!("expected {wanted}, found {}", self.kind()))
     }
 
-    /// A position must have been solved.
+    /// The number that it equals, if any. A board that has not been solved yet gives `None`.
     pub(super) fn as_number(&self, store: &Store) -> Option<Number> {
         match self {
             Self::Number(number) => Some(number.clone()),
@@ -202,10 +224,13 @@ impl Value {
     /// A whole number in a range.
     pub(crate) fn to_count(&self, store: &mut Store, range: std::ops::RangeInclusive<usize>) -> Evaluated<usize> {
         let number = self.to_integer(store)?;
-        let count = number.to_i64().and_then(|count| usize::try_from(count).ok()).filter(|count| range.contains(count));
-        count.ok_or_else(|| {
-            Fault::error(format!("expected a whole number from {} to {}, found {number}", range.start(), range.end()))
-        })
+        if let Some(small) = number.to_i64()
+            && let Ok(count) = usize::try_from(small)
+            && range.contains(&count)
+        {
+            return Ok(count);
+        }
+        Err(Fault::error(format!("expected a whole number from {} to {}, found {number}", range.start(), range.end())))
     }
 
     /// A list of games, or one game as a board of its own.
@@ -244,12 +269,14 @@ impl Value {
         if let Self::List(list) = self { &list.items } else { std::slice::from_ref(self) }
     }
 
-    /// The meaning of one of a fixed set of option words.
+    /// The meaning of an option word, from a table of the words that are allowed.
     pub(crate) fn to_choice<T: Copy>(&self, choices: &[(&str, T)]) -> Evaluated<T> {
-        let chosen = choices.iter().find(|(choice, _)| matches!(self, Self::Word(word) if word == choice));
-        chosen.map(|&(_, meaning)| meaning).ok_or_else(|| {
-            let words: Vec<&str> = choices.iter().map(|&(word, _)| word).collect();
-            Fault::error(format!("expected `{}`", words.join("` or `")))
-        })
+        for &(choice, meaning) in choices {
+            if matches!(self, Self::Word(word) if *word == choice) {
+                return Ok(meaning);
+            }
+        }
+        let words: Vec<&str> = choices.iter().map(|&(word, _)| word).collect();
+        Err(Fault::error(format!("expected `{}`", words.join("` or `"))))
     }
 }

@@ -1,4 +1,4 @@
-//! Functions of one game.
+//! Built-in functions of one game. Those that read its thermograph take a ko as well as a short game.
 
 use super::{Arguments, Builtin, builtin};
 use crate::lang::options::{NamedOption, Optional, SIDE};
@@ -20,10 +20,10 @@ pub(super) static TABLE: &[Builtin] = &[
     builtin("right_options", &["G"], |call| options(call, Right)),
     builtin("outcome", &["G"], outcome),
     builtin("birthday", &["G"], birthday),
-    builtin("canonical", &["G"], |call| read(call, Value::game)),
+    builtin("canonical", &["G"], |call| property(call, Value::game)),
     builtin("is_number", &["G"], is_number),
-    builtin("is_infinitesimal", &["G"], |call| read(call, |store, g| Value::Bool(store.is_infinitesimal(g)))),
-    builtin("is_switch", &["G"], |call| read(call, |store, g| Value::Bool(store.is_switch(g)))),
+    builtin("is_infinitesimal", &["G"], |call| test(call, Store::is_infinitesimal)),
+    builtin("is_switch", &["G"], |call| test(call, Store::is_switch)),
     builtin("tiny", &["G"], |call| tiny(call, Left)),
     builtin("Tiny", &["G"], |call| tiny(call, Left)),
     builtin("miny", &["G"], |call| tiny(call, Right)),
@@ -37,16 +37,24 @@ static AMBIENT: NamedOption<Optional<Number>> = NamedOption {
     takes: Optional(ambient_temperature),
 };
 
-fn read(call: &mut Arguments<'_>, property: fn(&Store, Game) -> Value) -> Evaluated<Value> {
+/// Something that is found from the game without any search.
+fn property(call: &mut Arguments<'_>, read: fn(&Store, Game) -> Value) -> Evaluated<Value> {
     let game = call.game(0)?;
-    Ok(property(call.store, game))
+    Ok(read(call.store, game))
+}
+
+/// Whether the game passes one of the solver's tests.
+fn test(call: &mut Arguments<'_>, passes: fn(&Store, Game) -> bool) -> Evaluated<Value> {
+    let game = call.game(0)?;
+    Ok(Value::Bool(passes(call.store, game)))
 }
 
 fn is_ko(call: &Arguments<'_>) -> bool {
     matches!(call.positional[0].value, Value::Ko(_))
 }
 
-/// Something that is read off the thermograph of a short game or a ko. `what` names it in a message.
+/// Something that is read off the first argument's thermograph. A ko has one for each komaster, and unless one is named
+/// they must give the same answer. `what` names the answer in the error if they do not.
 fn of_thermograph(
     call: &mut Arguments<'_>,
     what: &str,
@@ -63,27 +71,34 @@ fn of_thermograph(
     read(call.store, graph)
 }
 
+/// The same for a number.
 pub(super) fn number_of(call: &mut Arguments<'_>, what: &str, read: fn(Thermograph) -> Number) -> Evaluated<Value> {
     of_thermograph(call, what, |_, graph| Ok(Value::Number(read(graph))))
 }
 
-/// A short game knows its stops without a thermograph.
+/// A number that is found from the two stops. A short game knows those without a thermograph.
 fn of_stops(call: &mut Arguments<'_>, what: &str, read: fn(Sides<Number>) -> Number) -> Evaluated<Value> {
     if is_ko(call) {
-        return of_thermograph(call, what, |_, graph| Ok(Value::Number(read(Sides::each(|first| graph.stop(first))))));
+        return of_thermograph(call, what, |_, graph| {
+            let stops = Sides::each(|first| graph.stop(first));
+            Ok(Value::Number(read(stops)))
+        });
     }
     let game = call.game(0)?;
-    Ok(Value::Number(read(Sides::each(|first| call.store.stop(game, first)))))
+    let stops = Sides::each(|first| call.store.stop(game, first));
+    Ok(Value::Number(read(stops)))
 }
 
 pub(super) fn stake(call: &mut Arguments<'_>) -> Evaluated<Value> {
     number_of(call, "the stake", |graph| graph.stake())
 }
 
+/// The taxes at which a wall changes its slope.
 fn bends(call: &mut Arguments<'_>) -> Evaluated<Value> {
     of_thermograph(call, "the list of bends", |store, graph| Value::numbers(store, graph.bends()))
 }
 
+/// Who wins. A board is searched for that, which is quicker than finding its value.
 fn outcome(call: &mut Arguments<'_>) -> Evaluated<Value> {
     if let Value::Position(position) = &call.positional[0].value {
         return Ok(Value::Outcome(position.outcome(call.store)?));
@@ -92,11 +107,13 @@ fn outcome(call: &mut Arguments<'_>) -> Evaluated<Value> {
     Ok(Value::Outcome(call.store.outcome(game)?))
 }
 
+/// The height of the canonical form's tree, when its numbers are written out as games too.
 fn birthday(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let game = call.game(0)?;
     Ok(Value::Number(call.store.birthday(game)?))
 }
 
+/// The player's wall at the tax that the second argument gives.
 fn wall(call: &mut Arguments<'_>, player: Player) -> Evaluated<Value> {
     if is_ko(call) {
         return wall_of_ko(call, player);
@@ -123,7 +140,8 @@ fn wall_of_ko(call: &mut Arguments<'_>, player: Player) -> Evaluated<Value> {
     of_thermograph(call, &what, |_, graph| Ok(Value::Number(graph.walls[player].at(&tax))))
 }
 
-/// In the order in which they print, which depends on their values alone.
+/// The player's options in the canonical form. They come in the order in which they print, which depends on their
+/// values alone.
 fn options(call: &mut Arguments<'_>, player: Player) -> Evaluated<Value> {
     let game = call.game(0)?;
     let options = call.store.options(game, player)?;
@@ -131,16 +149,19 @@ fn options(call: &mut Arguments<'_>, player: Player) -> Evaluated<Value> {
     Value::games(call.store, sorted)
 }
 
-/// True of every rational, dyadic or not.
+/// It also takes a fraction such as 1/3, which is no game.
 fn is_number(call: &mut Arguments<'_>) -> Evaluated<Value> {
-    call.get(0, |value, store| Ok(Value::Bool(matches!(value, Value::Number(_)) || value.to_game(store)?.is_number())))
+    let is_plain_number = matches!(call.positional[0].value, Value::Number(_));
+    Ok(Value::Bool(is_plain_number || call.game(0)?.is_number()))
 }
 
+/// Tiny-G, which is the infinitesimal `{0 | {0 | −G}}`, for Left. For Right it is the negative, miny-G.
 fn tiny(call: &mut Arguments<'_>, player: Player) -> Evaluated<Value> {
     let game = call.game(0)?;
     arithmetic::tiny(call.store, player, game)
 }
 
+/// How much it matters who moves first: the Left stop less the Right stop.
 pub(super) fn swing(call: &mut Arguments<'_>) -> Evaluated<Value> {
     of_stops(call, "the swing", |stops| &stops.left - &stops.right)
 }
@@ -153,6 +174,8 @@ fn ambient_temperature(value: &Value, store: &mut Store) -> Evaluated<Number> {
     Ok(tax)
 }
 
+/// Whether the side's move is *sente*: one that the opponent must answer, when moves elsewhere are worth the ambient
+/// temperature.
 fn is_sente(call: &mut Arguments<'_>) -> Evaluated<Value> {
     if is_ko(call) {
         return is_sente_in_ko(call);
@@ -177,7 +200,7 @@ fn is_sente_in_ko(call: &mut Arguments<'_>) -> Evaluated<Value> {
                 "sente shows just under the tax, which is {tax} here, and a ko's thermograph goes down only to 0"
             )));
         }
-        // Where both walls are upright and meet they are the mast of a cave, and nobody moves.
+        // In a ko the walls can meet and be upright below the temperature too. Neither player moves at such a tax.
         let is_mast = graph.walls[side.opponent()].is_vertical_under(tax)
             && graph.walls.left.at(tax) == graph.walls.right.at(tax);
         Ok(Value::Bool(graph.is_sente(side, tax) && !is_mast))

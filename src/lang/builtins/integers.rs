@@ -1,4 +1,6 @@
-//! Rounding, remainders, and the arithmetic of nimbers.
+//! Built-ins for rounding, remainders and nimbers.
+//!
+//! The *nimber* ∗n is the value of a heap of n counters in the game of Nim, and n is its *Grundy value*.
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
@@ -7,11 +9,11 @@ use rustc_hash::FxHashSet;
 use super::{Arguments, Builtin, builtin};
 use crate::lang::syntax::ast::Operator;
 use crate::lang::{Evaluated, Fault, Value, arithmetic};
-use crate::solver::{Leaf, Number, Store};
+use crate::solver::{Game, Leaf, Number, Store};
 
 pub(super) static TABLE: &[Builtin] = &[
     builtin("floor", &["x"], |call| Ok(Value::Number(call.number(0)?.floor()))),
-    builtin("ceil", &["x"], |call| Ok(Value::Number(-&(-&call.number(0)?).floor()))),
+    builtin("ceil", &["x"], ceil),
     builtin("round", &["x", "digits"], round).variadic(),
     builtin("mod", &["x", "m"], modulo),
     builtin("mex", &["list"], mex).variadic(),
@@ -20,12 +22,17 @@ pub(super) static TABLE: &[Builtin] = &[
     builtin("nimber", &["n"], nimber),
 ];
 
-/// To so many decimal places, or to none. A half goes away from 0.
+fn ceil(call: &mut Arguments<'_>) -> Evaluated<Value> {
+    let negative = -&call.number(0)?;
+    Ok(Value::Number(-&negative.floor()))
+}
+
+/// Rounds to so many decimal places, or to a whole number. A half is rounded away from 0.
 fn round(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let x = call.number(0)?;
     let digits = match call.positional.len() {
         1 => Number::ZERO,
-        2 => call.get(1, |digits, store| digits.to_integer(store))?,
+        2 => call.get(1, Value::to_integer)?,
         _ => return Err(Fault::error("`round` takes a number, and perhaps how many decimal places to keep")),
     };
     let scale = arithmetic::apply(call.store, Operator::Power, &Value::count(10), &Value::Number(digits))?;
@@ -44,6 +51,7 @@ fn modulo(call: &mut Arguments<'_>) -> Evaluated<Value> {
     Ok(Value::Number(&x - &(&quotient.floor() * &modulus)))
 }
 
+/// A whole number that is not negative.
 fn natural(value: &Value, store: &mut Store) -> Evaluated<BigUint> {
     let number = value.to_integer(store)?;
     store.budget.spend(number.cost())?;
@@ -54,7 +62,7 @@ fn natural(value: &Value, store: &mut Store) -> Evaluated<BigUint> {
 /// The items of a list, or the arguments, which may be just one number.
 fn naturals(call: &mut Arguments<'_>) -> Evaluated<Vec<BigUint>> {
     let is_one_list = matches!(&call.positional[..], [only] if matches!(only.value, Value::List(_)));
-    let items = if is_one_list { call.items(0)? } else { call.positional.iter().map(|x| x.value.clone()).collect() };
+    let items = if is_one_list { call.items(0)? } else { call.values() };
     items.iter().map(|item| natural(item, call.store)).collect()
 }
 
@@ -73,14 +81,19 @@ fn xor(call: &mut Arguments<'_>) -> Evaluated<Value> {
     Ok(Value::Number(BigInt::from(sum).into()))
 }
 
+/// The `n` of a game that is ∗n.
+pub(super) fn nimber_index(store: &Store, game: Game) -> Option<&BigUint> {
+    let leaf = store.leaf(game)?;
+    let is_only_star = leaf.ups.is_zero() && store.is_infinitesimal(game);
+    is_only_star.then_some(&leaf.star)
+}
+
 fn grundy(call: &mut Arguments<'_>) -> Evaluated<Value> {
     call.get(0, |value, store| {
         let game = value.to_game(store)?;
-        match store.leaf(game) {
-            Some(leaf) if leaf.ups.is_zero() && store.is_infinitesimal(game) => {
-                Ok(Value::Number(BigInt::from(leaf.star.clone()).into()))
-            }
-            _ => Err(Fault::error(format!("only a nimber has a Grundy value, and this is {}", value.brief(store)))),
+        match nimber_index(store, game) {
+            Some(index) => Ok(Value::Number(BigInt::from(index.clone()).into())),
+            None => Err(Fault::error(format!("only a nimber has a Grundy value, and this is {}", value.brief(store)))),
         }
     })
 }

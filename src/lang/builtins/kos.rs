@@ -1,4 +1,4 @@
-//! The functions that make kos, and name their komaster.
+//! The built-ins that make a ko, and that name its komaster. The interpreter runs them, in `interpreter/kos.rs`.
 
 use super::{Builtin, Run, special};
 

@@ -1,18 +1,18 @@
-//! Functions of lists and numbers.
+//! Built-in functions of lists, and a few of numbers.
 
 use rustc_hash::FxHashSet;
 
 use super::{Arguments, Builtin, Run, builtin, special};
 use crate::lang::fault::{Evaluated, Fault};
 use crate::lang::syntax::ast::Operator;
-use crate::lang::value::{MAX_ITEMS, too_many_items};
+use crate::lang::value::list_length;
 use crate::lang::{Value, arithmetic};
 use crate::solver::{Game, Number, Store};
 
 pub(super) static TABLE: &[Builtin] = &[
     special("essay", &["file"], Run::Calling(crate::lang::interpreter::quoting::essay)),
-    quantifier("all", false),
-    quantifier("any", true),
+    special("all", &["list"], Run::Quantifier { decisive: false }),
+    special("any", &["list"], Run::Quantifier { decisive: true }),
     special("find", &["list"], Run::First),
     builtin("count", &["list"], count),
     builtin("len", &["list"], len),
@@ -28,27 +28,28 @@ pub(super) static TABLE: &[Builtin] = &[
     }),
 ];
 
-const fn quantifier(name: &'static str, decisive: bool) -> Builtin {
-    special(name, &["list"], Run::Quantifier { decisive })
-}
-
-/// How many are true, of booleans; how many there are, of anything else.
+/// In a list of truth values, how many are true. In any other list, how many items there are.
 fn count(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let items = call.items(0)?;
-    let truths: Vec<bool> = items.iter().filter_map(|item| item.to_bool().ok()).collect();
-    match truths.len() {
-        0 => Ok(Value::Number(items.len().into())),
-        all if all == items.len() => Ok(Value::Number(truths.iter().filter(|&&truth| truth).count().into())),
-        _ => Err(Fault::error("`count` cannot take booleans mixed with other values")),
+    let booleans = items.iter().filter(|item| matches!(item, Value::Bool(_))).count();
+    if booleans == 0 {
+        return Ok(Value::count(items.len()));
     }
+    if booleans < items.len() {
+        return Err(Fault::error("`count` cannot take booleans mixed with other values"));
+    }
+    Ok(Value::count(items.iter().filter(|item| matches!(item, Value::Bool(true))).count()))
 }
 
 fn sum(call: &mut Arguments<'_>) -> Evaluated<Value> {
-    call.items_or_arguments()?
-        .iter()
-        .try_fold(Value::Number(Number::ZERO), |total, item| arithmetic::apply(call.store, Operator::Add, &total, item))
+    let mut total = Value::Number(Number::ZERO);
+    for item in call.items_or_arguments()? {
+        total = arithmetic::apply(call.store, Operator::Add, &total, &item)?;
+    }
+    Ok(total)
 }
 
+/// The number of items in a list, or of characters in a text.
 fn len(call: &mut Arguments<'_>) -> Evaluated<Value> {
     call.get(0, |value, store| match value {
         Value::Text(text) => {
@@ -68,18 +69,22 @@ fn reverse(call: &mut Arguments<'_>) -> Evaluated<Value> {
     Value::list(call.store, items.into_iter().rev())
 }
 
-/// Without the tree as written, or the board.
+/// A game or a board becomes just its value, and forgets how it was written. Anything else stays as it is.
 fn plain(store: &mut Store, value: &Value) -> Evaluated<Value> {
     value.solve(store)?;
-    Ok(value.known_game().map_or_else(|| value.clone(), |game| Value::game(store, game)))
+    Ok(match value.known_game() {
+        Some(game) => Value::game(store, game),
+        None => value.clone(),
+    })
 }
 
-/// A value as far as equality goes.
+/// A form of a value that can be hashed. Two values have the same key just when they are equal.
 #[derive(PartialEq, Eq, Hash)]
 enum Key {
     Number(Number),
     Game(Game),
     List(Vec<Key>),
+    /// Any other value, by its text.
     Printed(String),
 }
 
@@ -90,14 +95,13 @@ fn key(store: &mut Store, value: &Value) -> Evaluated<Key> {
         Value::Game(game, _) => Key::Game(game),
         Value::Ko(ko) => return Err(ko.not_short()),
         Value::List(list) => Key::List(list.items.iter().map(|item| key(store, item)).collect::<Evaluated<_>>()?),
-        Value::Record(fields) => {
-            Key::List(fields.iter().map(|(_, field)| key(store, field)).collect::<Evaluated<_>>()?)
-        }
+        Value::Record(record) => Key::List(record.values().map(|field| key(store, field)).collect::<Evaluated<_>>()?),
+        // There is no game in it, so the limit on a game's length does not matter.
         other => Key::Printed(other.print_whole(store, 1)?),
     })
 }
 
-/// The first of each value, in order.
+/// The list without its repeats. The first of each value is kept.
 fn distinct(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let mut seen = FxHashSet::default();
     let mut kept = Vec::new();
@@ -109,6 +113,7 @@ fn distinct(call: &mut Arguments<'_>) -> Evaluated<Value> {
     Value::list(call.store, kept)
 }
 
+/// Joins lists end to end, or texts.
 fn join(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let lists = call.items_or_arguments()?;
     if matches!(lists.first(), Some(Value::Text(_))) {
@@ -121,16 +126,14 @@ fn join(call: &mut Arguments<'_>) -> Evaluated<Value> {
 }
 
 fn copies(call: &mut Arguments<'_>) -> Evaluated<Value> {
-    let count = call.get(1, |count, store| {
-        let count = count.to_integer(store)?;
-        if count.is_negative() {
-            return Err(Fault::error(format!("cannot make {count} copies")));
-        }
-        count
-            .to_i64()
-            .and_then(|count| usize::try_from(count).ok())
-            .filter(|&count| count <= MAX_ITEMS)
-            .ok_or_else(too_many_items)
-    })?;
+    let count = call.get(1, number_of_copies)?;
     Value::list(call.store, std::iter::repeat_n(call.positional[0].value.clone(), count))
+}
+
+fn number_of_copies(value: &Value, store: &mut Store) -> Evaluated<usize> {
+    let count = value.to_integer(store)?;
+    if count.is_negative() {
+        return Err(Fault::error(format!("cannot make {count} copies")));
+    }
+    list_length(&count)
 }

@@ -22,11 +22,13 @@ use super::{Interpreter, Value};
 use crate::endgame::NamedRule;
 use crate::solver::{Game, Number, Store};
 
+/// A function that every essay can use.
 #[derive(Debug)]
 pub(crate) struct Builtin {
     pub(super) name: &'static str,
+    /// Their names, for messages.
     pub(super) parameters: &'static [&'static str],
-    /// Whether it takes several arguments in place of one list.
+    /// Whether it takes any number of arguments from one up, whatever `parameters` has.
     pub(super) variadic: bool,
     pub(super) options: &'static [&'static AnyOption],
     pub(super) run: Run,
@@ -34,29 +36,32 @@ pub(crate) struct Builtin {
 
 type Eager = fn(&mut Arguments<'_>) -> Evaluated<Value>;
 
+/// How a built-in is called. Those after the first three do not simply have all their arguments evaluated, so the
+/// interpreter runs them itself.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Run {
+    /// An ordinary function of its arguments' values.
     Eager(Eager),
     /// It calls functions that it is given, so it needs the whole interpreter.
     Calling(fn(&mut Interpreter<'_>, &[Argument], &mut OptionValues) -> Evaluated<Value>),
-    /// Its name stands for a rule.
+    /// It is never called. Its name stands for a rule of thumb for choosing moves.
     Rule(fn() -> NamedRule),
-    /// Each of its options is a position, and their names mean those positions throughout the call.
+    /// `ko`. Each of its options is a position, and their names mean those positions throughout the call.
     Ko,
-    /// Its last argument may be a word of the option `komaster`.
+    /// `komaster`, whose last argument may be an option word such as `black`.
     Komaster,
-    /// Stops at the first item.
+    /// `find`, which stops at the first item.
     First,
-    /// Stops at the first item that has this truth value.
-    Quantifier {
-        decisive: bool,
-    },
+    /// `any` or `all`, which stops at the first item that has the `decisive` truth value.
+    Quantifier { decisive: bool },
 }
 
+/// An ordinary built-in.
 const fn builtin(name: &'static str, parameters: &'static [&'static str], run: Eager) -> Builtin {
     special(name, parameters, Run::Eager(run))
 }
 
+/// A built-in that is run in any of the ways.
 const fn special(name: &'static str, parameters: &'static [&'static str], run: Run) -> Builtin {
     Builtin { name, parameters, variadic: false, options: &[], run }
 }
@@ -97,7 +102,8 @@ pub(crate) fn is_builtin(name: &str) -> bool {
     find(name).is_some()
 }
 
-/// A call's values. Their number and the options' names have been checked.
+/// A call's values. Their number and the options' names have been checked. In its methods, `place` is the index of a
+/// positional argument.
 pub(super) struct Arguments<'a> {
     pub(super) store: &'a mut Store,
     pub(super) positional: Vec<Argument>,
@@ -105,6 +111,7 @@ pub(super) struct Arguments<'a> {
 }
 
 impl Arguments<'_> {
+    /// Converts an argument, and places any error at it.
     fn get<T>(&mut self, place: usize, convert: impl FnOnce(&Value, &mut Store) -> Evaluated<T>) -> Evaluated<T> {
         self.positional[place].read(self.store, convert)
     }
@@ -118,7 +125,7 @@ impl Arguments<'_> {
     }
 
     fn number(&mut self, place: usize) -> Evaluated<Number> {
-        self.get(place, |value, store| value.to_number(store))
+        self.get(place, Value::to_number)
     }
 
     fn items(&mut self, place: usize) -> Evaluated<Vec<Value>> {
@@ -129,19 +136,22 @@ impl Arguments<'_> {
         })
     }
 
-    /// The items of the only argument, or else the arguments themselves.
-    fn items_or_arguments(&mut self) -> Evaluated<Vec<Value>> {
-        if self.positional.len() == 1 {
-            self.items(0)
-        } else {
-            Ok(self.positional.iter().map(|argument| argument.value.clone()).collect())
-        }
+    /// The value of each positional argument.
+    fn values(&self) -> Vec<Value> {
+        self.positional.iter().map(|argument| argument.value.clone()).collect()
     }
 
+    /// The items of the only argument, or else the arguments themselves.
+    fn items_or_arguments(&mut self) -> Evaluated<Vec<Value>> {
+        if self.positional.len() == 1 { self.items(0) } else { Ok(self.values()) }
+    }
+
+    /// A list of games, or one game by itself.
     fn regions(&mut self, place: usize) -> Evaluated<Vec<Game>> {
         self.get(place, Value::to_games)
     }
 
+    /// A whole number in a range.
     fn count(&mut self, place: usize, range: std::ops::RangeInclusive<usize>) -> Evaluated<usize> {
         self.get(place, |value, store| value.to_count(store, range))
     }

@@ -1,4 +1,8 @@
-//! Piles, cooling and infinitesimals.
+//! Built-ins that make one game from another, or that look at a game's structure.
+//!
+//! Most only pass their arguments to the solver's method of the same name, which gives the mathematics. To *cool* a
+//! game is to tax its moves, and to *heat* it is the reverse. `freeze`, `chill`, `overheat` and `warm` are variants of
+//! those.
 
 use super::{Arguments, Builtin, builtin};
 use crate::diagnostic::Diagnostic;
@@ -16,16 +20,16 @@ pub(super) static TABLE: &[Builtin] = &[
     builtin("size", &["G"], size),
     builtin("followers", &["G"], followers),
     builtin("cool", &["G", "t"], cool),
-    builtin("freeze", &["G"], |call| map(call, |store, [game]| store.freeze(game))),
-    builtin("heat", &["G", "t"], |call| map(call, |store, [game, by]| store.heat(game, by))),
+    builtin("freeze", &["G"], |call| on_games(call, |store, [game]| store.freeze(game))),
+    builtin("heat", &["G", "t"], |call| on_games(call, |store, [game, by]| store.heat(game, by))),
     builtin("overheat", &["G", "s", "t"], |call| {
-        map(call, |store, [game, unit, by]| store.overheat(game, unit, &[by]))
+        on_games(call, |store, [game, unit, by]| store.overheat(game, unit, &[by]))
     }),
-    builtin("chill", &["G"], |call| map(call, |store, [game]| store.chill(game))),
-    builtin("warm", &["G"], |call| map(call, |store, [game]| store.warm(game))),
-    builtin("reduced", &["G"], |call| map(call, |store, [game]| store.reduced(game))),
-    builtin("norton", &["G", "U"], |call| map(call, |store, [game, unit]| store.norton(game, unit))),
-    builtin("ordinal_sum", &["G", "H"], |call| map(call, |store, [base, branch]| store.ordinal_sum(base, branch))),
+    builtin("chill", &["G"], |call| on_games(call, |store, [game]| store.chill(game))),
+    builtin("warm", &["G"], |call| on_games(call, |store, [game]| store.warm(game))),
+    builtin("reduced", &["G"], |call| on_games(call, |store, [game]| store.reduced(game))),
+    builtin("norton", &["G", "U"], |call| on_games(call, |store, [game, unit]| store.norton(game, unit))),
+    builtin("ordinal_sum", &["G", "H"], |call| on_games(call, |store, [base, branch]| store.ordinal_sum(base, branch))),
     builtin("atomic_weight", &["G"], atomic_weight),
     builtin("left_incentives", &["G"], |call| incentives(call, Left)),
     builtin("right_incentives", &["G"], |call| incentives(call, Right)),
@@ -34,8 +38,8 @@ pub(super) static TABLE: &[Builtin] = &[
     builtin("is_integer", &["G"], is_integer),
 ];
 
-/// A function from games to a game.
-fn map<const N: usize>(
+/// Applies an operator to the first `N` arguments, which must be games.
+fn on_games<const N: usize>(
     call: &mut Arguments<'_>,
     operator: impl Fn(&mut Store, [Game; N]) -> Result<Game, Halt>,
 ) -> Evaluated<Value> {
@@ -43,38 +47,47 @@ fn map<const N: usize>(
     for (place, game) in games.iter_mut().enumerate() {
         *game = call.game(place)?;
     }
-    let image = operator(call.store, games)?;
-    arithmetic::bounded(call.store, image)
+    let result = operator(call.store, games)?;
+    arithmetic::bounded(call.store, result)
 }
 
+/// What is left of `n` copies of a game when their mean is taken away: n·(G − mean(G)).
 fn residue(call: &mut Arguments<'_>) -> Evaluated<Value> {
-    let copies = call.get(1, |copies, store| copies.to_integer(store))?.numerator();
-    map(call, |store, [game]| endgame::centred(store, game).and_then(|one| store.times(&copies, one)))
+    let copies = call.get(1, Value::to_integer)?.numerator();
+    on_games(call, |store, [game]| {
+        let one_copy = endgame::centred(store, game)?;
+        store.times(&copies, one_copy)
+    })
 }
 
+/// The fewest copies of the game whose residue is 0, or `none` if that takes more than `limit`.
 fn period(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let game = call.game(0)?;
     let limit = call.count(1, 0..=MAX_ITEMS)?;
     Ok(endgame::period(call.store, game, limit)?.map_or(Value::None, Value::count))
 }
 
+/// The length of the longest line of play before the game's canonical form reaches a number.
 fn depth(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let game = call.game(0)?;
     let (depth, _) = call.store.depth_and_size(game)?;
     Ok(Value::count(depth))
 }
 
+/// The number of different positions in the game's canonical form.
 fn size(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let game = call.game(0)?;
     let (_, size) = call.store.depth_and_size(game)?;
     Ok(Value::count(size))
 }
 
+/// Whether, in every position of the game, both players can move or neither can.
 fn is_all_small(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let game = call.game(0)?;
     Ok(Value::Bool(call.store.is_all_small(game)?))
 }
 
+/// Every position that play can reach from the game.
 fn followers(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let game = call.game(0)?;
     let followers = call.store.followers(&[game])?;
@@ -83,32 +96,33 @@ fn followers(call: &mut Arguments<'_>) -> Evaluated<Value> {
 }
 
 impl Value {
-    /// A tax to cool by.
+    /// A tax to cool by, which is a number above −1. It is given as a game, as the solver takes it.
     pub(crate) fn to_tax(&self, store: &mut Store) -> Evaluated<Game> {
-        match self.to_number(store)? {
-            tax if tax > -&Number::ONE => self.to_game(store),
-            tax => Err(Fault::error(format!("a game can be cooled only by a tax above -1, and this is {tax}"))),
+        let tax = self.to_number(store)?;
+        if tax <= -&Number::ONE {
+            return Err(Fault::error(format!("a game can be cooled only by a tax above -1, and this is {tax}")));
         }
+        self.to_game(store)
     }
 }
 
 fn cool(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let tax = call.get(1, Value::to_tax)?;
-    map(call, |store, [game]| store.cool(game, tax))
+    on_games(call, |store, [game]| store.cool(game, tax))
 }
 
+/// Roughly, how many copies of ↑ an all-small game is worth.
 fn atomic_weight(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let game = call.game(0)?;
     let Some(weight) = call.store.atomic_weight(game)? else {
-        let error = Diagnostic::error(format!(
-            "{} is not all-small, so it has no atomic weight",
-            Value::game(call.store, game).brief(call.store)
-        ));
+        let text = Value::game(call.store, game).brief(call.store);
+        let error = Diagnostic::error(format!("{text} is not all-small, so it has no atomic weight"));
         return Err(error.note("in an all-small game, whenever one player can move so can the other").into());
     };
     Ok(Value::game(call.store, weight))
 }
 
+/// What the player's moves gain, each as the difference between the option and the game.
 fn incentives(call: &mut Arguments<'_>, player: Player) -> Evaluated<Value> {
     let game = call.game(0)?;
     let incentives = call.store.incentives(game, player)?;
@@ -116,15 +130,17 @@ fn incentives(call: &mut Arguments<'_>, player: Player) -> Evaluated<Value> {
     Value::games(call.store, sorted)
 }
 
+/// Whether the game is a star with some index, ∗n, which is the value of a Nim heap. ∗0 is 0.
 fn is_nimber(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let game = call.game(0)?;
-    Ok(Value::Bool(call.store.is_infinitesimal(game) && call.store.leaf(game).is_some_and(|leaf| leaf.ups == 0.into())))
+    Ok(Value::Bool(super::integers::nimber_index(call.store, game).is_some()))
 }
 
-/// It takes any rational, dyadic or not.
+/// It also takes a fraction such as 1/3, which is no game.
 fn is_integer(call: &mut Arguments<'_>) -> Evaluated<Value> {
-    call.get(0, |value, store| match value {
-        Value::Number(number) => Ok(Value::Bool(number.is_integer())),
-        _ => value.to_game(store).map(|game| Value::Bool(store.as_integer(game).is_some())),
-    })
+    if let Value::Number(number) = &call.positional[0].value {
+        return Ok(Value::Bool(number.is_integer()));
+    }
+    let game = call.game(0)?;
+    Ok(Value::Bool(call.store.as_integer(game).is_some()))
 }

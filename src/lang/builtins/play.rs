@@ -1,12 +1,16 @@
-//! Functions of boards, rules and pools.
+//! Built-in functions for playing out a board, which is a list of regions.
+//!
+//! A *rule* is a rule of thumb for choosing the region to move in. Most are functions of one region, such as `hottest`,
+//! and the player moves where that is largest. A *sweep* tries a rule on every board of `k` regions that can be drawn
+//! from a *pool* of games. The mathematics is in `endgame/`.
 
 use super::games::{number_of, stake, swing};
 use super::{Arguments, Builtin, Run, builtin, special};
-use crate::endgame::{self, Account, Multisets, NamedRule, Positions};
+use crate::endgame::{self, Account, Multisets, NamedRule, Positions, Terms};
 use crate::lang::options::{Argument, BOUND, FIRST, OPENING, OPPONENT, OptionValues, SIDE, TIES, read_terms};
 use crate::lang::released::SWEEP_ROW;
-use crate::lang::value::{MAX_ITEMS, too_many_items};
-use crate::lang::{Evaluated, Fault, Interpreter, Pool, Record, Value, outcome_fields};
+use crate::lang::value::{MAX_ITEMS, list_length, too_many_items};
+use crate::lang::{Board, Evaluated, Fault, Interpreter, Pool, Record, Value, outcome_fields};
 use crate::solver::{Player, Sides, Store};
 
 pub(super) static TABLE: &[Builtin] = &[
@@ -31,6 +35,7 @@ pub(super) static TABLE: &[Builtin] = &[
     builtin("fights", &["depth", "leaves"], fights),
 ];
 
+/// The score that is predicted from the regions' means and stakes alone, with no search.
 fn account(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let board = call.get(0, Value::to_board)?;
     let first = call.option(&FIRST)?;
@@ -42,18 +47,12 @@ fn account(call: &mut Arguments<'_>) -> Evaluated<Value> {
     })
 }
 
+/// The final score when both sides play perfectly, after any forced opening moves.
 fn score(run: &mut Interpreter<'_>, arguments: &[Argument], options: &mut OptionValues) -> Evaluated<Value> {
     let store = &mut run.store;
     let board = arguments[0].read(store, Value::to_board)?;
     let terms = read_terms(options, store, board.regions.len(), Player::Left)?;
-    let Some(regions) = board.short_games() else {
-        return Value::under_komaster(store, "the score", board.komaster, |store, komaster| {
-            if terms.opening.is_empty() {
-                return Ok(Value::Number(endgame::ko_score(store, &board.regions, terms.first, komaster)?));
-            }
-            Ok(Value::Number(endgame::ko_score_after_opening(store, &board.regions, &terms, komaster)?))
-        });
-    };
+    let Some(regions) = board.short_games() else { return score_with_kos(store, &board, &terms) };
     if terms.opening.is_empty() {
         return Ok(Value::Number(endgame::score(store, &regions, terms.first)?));
     }
@@ -61,6 +60,16 @@ fn score(run: &mut Interpreter<'_>, arguments: &[Argument], options: &mut Option
     Ok(Value::Number(endgame::play(store, &positions, None, &terms)?.points))
 }
 
+fn score_with_kos(store: &mut Store, board: &Board, terms: &Terms) -> Evaluated<Value> {
+    Value::under_komaster(store, "the score", board.komaster, |store, komaster| {
+        if terms.opening.is_empty() {
+            return Ok(Value::Number(endgame::ko_score(store, &board.regions, terms.first, komaster)?));
+        }
+        Ok(Value::Number(endgame::ko_score_after_opening(store, &board.regions, terms, komaster)?))
+    })
+}
+
+/// The final score when one side follows a rule.
 fn follow(run: &mut Interpreter<'_>, arguments: &[Argument], options: &mut OptionValues) -> Evaluated<Value> {
     let rule = &arguments[0];
     let regions = arguments[1].read(&mut run.store, Value::to_games)?;
@@ -70,33 +79,38 @@ fn follow(run: &mut Interpreter<'_>, arguments: &[Argument], options: &mut Optio
     Ok(Value::Number(endgame::play(&mut run.store, &positions, Some(&strategy), &terms)?.points))
 }
 
+/// A record of how a rule does on every board of `k` regions from the pool.
 fn sweep(run: &mut Interpreter<'_>, arguments: &[Argument], options: &mut OptionValues) -> Evaluated<Value> {
     let rule = &arguments[0];
+    let members = &arguments[1];
     let size = arguments[2].read(&mut run.store, Value::to_board_size)?;
-    let games = arguments[1].read(&mut run.store, Value::to_games)?;
+    let games = members.read(&mut run.store, Value::to_games)?;
     run.admit_sweep(games.len(), &[size], 1)?;
     let terms = read_terms(options, &mut run.store, size, Player::Left)?;
-    let pool = Pool { members: arguments[1].value.spread(), positions: Positions::new(&mut run.store, &games)? };
+    let pool = Pool { members: members.value.spread(), positions: Positions::new(&mut run.store, &games)? };
     let strategy = run.strategy(rule, &pool.positions, terms.side)?;
     let outcomes = run.sweep(&pool, size, &[strategy], &terms, options.given(&BOUND))?;
     let fields = outcome_fields(&mut run.store, &outcomes[0], &pool)?;
     Ok(Value::Record(Record::new(SWEEP_ROW, fields)))
 }
 
+/// The rule that ranks a region by how far the best move for the side shifts its mean.
 fn biggest_gain(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let game = call.game(0)?;
     let side = call.option(&SIDE)?;
     Ok(Value::Number(endgame::gain(call.store, game, side)?))
 }
 
+/// The largest stake that is left in the region after one move by either player.
 fn answer(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let game = call.game(0)?;
     Ok(Value::Number(endgame::answer(call.store, game)?))
 }
 
+/// The stake of each region, largest first.
 fn stakes(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let board = call.get(0, Value::to_board)?;
-    let under = |store: &mut Store, komaster| {
+    let stakes_under = |store: &mut Store, komaster| {
         let mut stakes = Vec::new();
         for region in &board.regions {
             stakes.push(region.thermograph(store, komaster)?.stake());
@@ -105,16 +119,20 @@ fn stakes(call: &mut Arguments<'_>) -> Evaluated<Value> {
         Value::numbers(store, stakes)
     };
     if board.short_games().is_some() {
-        return under(call.store, Player::Left);
+        // There is no ko, so either komaster will do.
+        return stakes_under(call.store, Player::Left);
     }
-    Value::under_komaster(call.store, "the list of stakes", board.komaster, under)
+    Value::under_komaster(call.store, "the list of stakes", board.komaster, stakes_under)
 }
 
+/// Every board of `k` regions from the pool. A game may be used several times, and order does not count.
 fn boards(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let pool = call.items(0)?;
     let size = call.get(1, Value::to_board_size)?;
     let multisets = Multisets { members: pool.len(), size };
-    if multisets.count() * (size + 1) > MAX_ITEMS.into() {
+    // Each board is an item of the list, and so is each of its regions.
+    let items = multisets.count() * (size + 1);
+    if items > MAX_ITEMS.into() {
         let note = format!("this would be {} boards of {size}", multisets.count());
         return Err(too_many_items().map(|error| error.note(note)));
     }
@@ -125,34 +143,35 @@ fn boards(call: &mut Arguments<'_>) -> Evaluated<Value> {
     Value::list(call.store, boards)
 }
 
+/// The weights at which the rule `weighted` changes its order of two positions that can arise from the pool.
 fn crossings(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let pool = call.regions(0)?;
     let weights = endgame::crossings(call.store, &pool)?;
     Value::numbers(call.store, weights)
 }
 
-/// The switches ±top, ±(top − step), … ±step.
+/// The games ±top, ±(top − step), … ±step. Whoever moves in ±x, which is `{x | −x}`, gains x points.
 fn coupons(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let top = call.number(0)?;
     let step = call.number(1)?;
     let count = match top.checked_div(&step) {
-        Some(count) if step.is_positive() && count.is_integer() && !count.is_negative() => count,
+        Some(count) if step.is_positive() && count.is_integer() && !count.is_negative() => list_length(&count)?,
         _ => {
             return Err(Fault::error(format!(
                 "coupons need a positive step, and a top that is a multiple of it; these are {top} and {step}"
             )));
         }
     };
-    let count = count.to_i64().filter(|_| count <= MAX_ITEMS.into()).ok_or_else(too_many_items)?;
     let mut coupons = Vec::new();
     for multiple in (1..=count).rev() {
-        let worth = Value::Number(&step * &multiple.into()).to_game(call.store)?;
-        let cost = call.store.negate(worth)?;
-        coupons.push(call.store.game(Sides::new([worth], [cost]))?);
+        let if_left_takes = Value::Number(&step * &multiple.into()).to_game(call.store)?;
+        let if_right_takes = call.store.negate(if_left_takes)?;
+        coupons.push(call.store.game(Sides::new([if_left_takes], [if_right_takes]))?);
     }
     Value::games(call.store, coupons)
 }
 
+/// The games with something at stake whose trees have one option for each player, at most this depth, and these leaves.
 fn fights(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let depth = call.count(0, 0..=MAX_ITEMS)?;
     let leaves = call.regions(1)?;

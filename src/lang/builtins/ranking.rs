@@ -1,4 +1,6 @@
-//! Putting a list in order, by its items or by a function of them.
+//! The built-ins that put a list in order, by its items or by a function of them.
+//!
+//! Games are only partly ordered. Two are *confused* if neither is at least the other, and then there is no answer.
 
 use std::cmp::Ordering;
 
@@ -8,12 +10,8 @@ use crate::lang::{Evaluated, Fault, Interpreter, Value, comparison};
 use crate::solver::{Number, Store, partition_point};
 
 pub(super) static TABLE: &[Builtin] = &[
-    special("min", &["list"], Run::Calling(|run, list, options| extreme(run, list, options, Ordering::Less)))
-        .variadic()
-        .with_options(&[&BY]),
-    special("max", &["list"], Run::Calling(|run, list, options| extreme(run, list, options, Ordering::Greater)))
-        .variadic()
-        .with_options(&[&BY]),
+    special("min", &["list"], Run::Calling(min)).variadic().with_options(&[&BY]),
+    special("max", &["list"], Run::Calling(max)).variadic().with_options(&[&BY]),
     special("sort", &["list"], Run::Calling(sort)).with_options(&[&BY]),
 ];
 
@@ -29,6 +27,8 @@ struct Ranked {
     rank: Value,
 }
 
+/// The items of the list, or the arguments themselves, each with its rank. That is the item, unless `by` gives a
+/// function.
 fn ranked(interpreter: &mut Interpreter<'_>, arguments: &[Argument], by: Option<&Argument>) -> Evaluated<Vec<Ranked>> {
     let mut call =
         Arguments { store: &mut interpreter.store, positional: arguments.to_vec(), options: OptionValues::default() };
@@ -44,31 +44,42 @@ fn ranked(interpreter: &mut Interpreter<'_>, arguments: &[Argument], by: Option<
     Ok(ranked)
 }
 
-/// The first item that no other is beyond or confused with.
+fn min(interpreter: &mut Interpreter<'_>, arguments: &[Argument], options: &mut OptionValues) -> Evaluated<Value> {
+    extreme(interpreter, arguments, options, Ordering::Less)
+}
+
+fn max(interpreter: &mut Interpreter<'_>, arguments: &[Argument], options: &mut OptionValues) -> Evaluated<Value> {
+    extreme(interpreter, arguments, options, Ordering::Greater)
+}
+
+/// The first of the smallest items if `better` is `Less`, and the first of the largest if it is `Greater`.
 fn extreme(
     interpreter: &mut Interpreter<'_>,
     arguments: &[Argument],
     options: &OptionValues,
-    beyond: Ordering,
+    better: Ordering,
 ) -> Evaluated<Value> {
     let by = options.given(&BY);
     let all = ranked(interpreter, arguments, by)?;
     let store = &mut interpreter.store;
     let mut best = all.first().ok_or_else(|| Fault::error("an empty list has no largest or smallest item"))?;
     for other in &all {
-        if comparison::order(store, &other.rank, &best.rank)? == Some(beyond) {
+        if comparison::order(store, &other.rank, &best.rank)? == Some(better) {
             best = other;
         }
     }
+    // It is an error if any item is confused with the best.
     for other in &all {
         total_order(store, &other.rank, &best.rank)?;
     }
     Ok(match &best.item {
+        // A game that was compared by its own value is given in canonical form, and not as it was written.
         Value::Game(game, _) if by.is_none() => Value::game(store, *game),
         item => item.clone(),
     })
 }
 
+/// The order of two values, or an error if they are confused.
 fn total_order(store: &mut Store, a: &Value, b: &Value) -> Evaluated<Ordering> {
     comparison::order(store, a, b)?.ok_or_else(|| {
         Fault::error(format!("{} and {} are confused, so neither is the larger", a.brief(store), b.brief(store)))
@@ -86,19 +97,22 @@ fn sort(interpreter: &mut Interpreter<'_>, arguments: &[Argument], options: &mut
     let mut pairs: Vec<(Number, Ranked)> = numbers.into_iter().zip(all).collect();
     pairs.sort_by(|(a, _), (b, _)| a.cmp(b));
     let items = pairs.into_iter().map(|(number, ranked)| match ranked.item {
+        // A game such as `{0|2}` that equals a number is given as that number.
         Value::Game(..) if by.is_none() => Value::Number(number),
         item => item,
     });
     Value::list(store, items)
 }
 
-/// Games are placed one by one, as they may be confused.
+/// An insertion sort, because comparing two games can fail.
 fn sort_games(store: &mut Store, all: Vec<Ranked>) -> Evaluated<Value> {
     let mut sorted: Vec<Ranked> = Vec::with_capacity(all.len());
     for next in all {
+        // This is only for the error, if it is no game.
         next.rank.to_game(store)?;
         store.budget.spend(sorted.len() as u64 / 8)?;
-        let place = partition_point(&sorted, |other| total_order(store, &other.rank, &next.rank).map(Ordering::is_le))?;
+        let comes_before = |other: &Ranked| total_order(store, &other.rank, &next.rank).map(Ordering::is_le);
+        let place = partition_point(&sorted, comes_before)?;
         sorted.insert(place, next);
     }
     Value::list(store, sorted.into_iter().map(|ranked| ranked.item))

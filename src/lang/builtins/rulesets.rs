@@ -1,4 +1,4 @@
-//! The built-in games, each of which gives a position.
+//! The built-in games. Each function reads a board from its arguments, and the game's rules are in `rulesets/`.
 
 use super::{Arguments, Builtin, builtin};
 use crate::lang::{Evaluated, Fault, Record, Value};
@@ -25,12 +25,14 @@ pub(super) static TABLE: &[Builtin] = &[
 /// More than any game allows, so that the game itself says what its limit is.
 const LONGEST_SIDE: usize = 1_000;
 
+/// The value of a Go corridor of `n` empty points.
 fn corridor(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let length = call.count(0, 0..=MAX_HEIGHT.into())?;
     let game = rulesets::corridor(call.store, length)?;
     Ok(Value::game(call.store, game))
 }
 
+/// A board from the text of its one argument. `read` gives the board, or says what is wrong with the text.
 fn from_text(call: &mut Arguments<'_>, read: impl Fn(&str) -> Result<AnyBoard, String>) -> Evaluated<Value> {
     call.get(0, |text, store| {
         let text = text.to_text()?;
@@ -39,7 +41,8 @@ fn from_text(call: &mut Arguments<'_>, read: impl Fn(&str) -> Result<AnyBoard, S
     })
 }
 
-/// From a picture, or from the size of the board on which the game starts.
+/// A board on a grid, from a picture of it or from its numbers of rows and columns. `start` gives the starting grid of
+/// a size, and `board` makes a grid into a board of this game.
 fn on_grid(
     call: &mut Arguments<'_>,
     board: fn(Grid) -> Result<AnyBoard, String>,
@@ -81,13 +84,16 @@ fn nim(call: &mut Arguments<'_>) -> Evaluated<Value> {
     Ok(Value::board(rulesets::nim(heaps)))
 }
 
+/// The rules of an *octal game*. Its code, such as "0.77", says how counters may be taken from a heap.
 fn octal_rules(code: &Value, store: &mut Store) -> Evaluated<OctalRules> {
     let code = code.to_text()?;
     store.budget.keep(16 * code.len())?;
     OctalRules::read(code).map_err(Fault::error)
 }
 
+/// The rules of a *subtraction game*, from the list of amounts that a move may take from a heap.
 fn subtraction_rules(amounts: &Value, store: &mut Store) -> Evaluated<OctalRules> {
+    // Unlike a heap, one amount by itself must still be in a list.
     amounts.to_items()?;
     let amounts = heap_sizes(amounts, store)?;
     if amounts.contains(&0) {
@@ -96,12 +102,14 @@ fn subtraction_rules(amounts: &Value, store: &mut Store) -> Evaluated<OctalRules
     Ok(OctalRules::subtraction(amounts))
 }
 
+/// Heaps of the sizes in the second argument, under the rules that `read` finds in the first.
 fn on_heaps(call: &mut Arguments<'_>, read: fn(&Value, &mut Store) -> Evaluated<OctalRules>) -> Evaluated<Value> {
     let rules = call.get(0, read)?;
     Ok(Value::board(rules.board(call.get(1, heap_sizes)?)))
 }
 
-/// Of an octal game by its code, or of a subtraction game by its list.
+/// How the values of ever larger heaps come to repeat, or `none` if that is not shown by heaps up to the limit. The
+/// first argument is an octal game's code, or a subtraction game's list.
 fn grundy_period(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let is_subtraction = matches!(call.positional[0].value, Value::List(_));
     let rules = call.get(0, if is_subtraction { subtraction_rules } else { octal_rules })?;

@@ -1,4 +1,7 @@
-//! `ko(…)` and `komaster(…)`, whose arguments are not all values.
+//! The built-ins `ko(…)` and `komaster(…)`, whose arguments cannot all be evaluated as values.
+//!
+//! `ko(won, lost)` is the simplest ko. `ko(a: {15|b}, b: {a|-12})` writes out a game with a loop, as named positions
+//! whose options may be one another. Play starts at the first.
 
 use rustc_hash::FxHashMap;
 
@@ -12,18 +15,25 @@ use crate::solver::{Game, Sides};
 
 const HOW_TO_WRITE: &str = "write `ko(15, -12)`, or name the positions: `ko(a: {15|b}, b: {a|-12})`";
 
+/// Each player's options in one position of a ko.
+type PositionOptions = Sides<Vec<NamedOption>>;
+
 /// The positions of a call of `ko`: those that it names, and then the braces nested in them.
 struct Graph<'c> {
+    /// The index of each position that has a name.
     indices: FxHashMap<&'c str, usize>,
+    /// The expression for each position.
     bodies: Vec<&'c Expr>,
 }
 
 impl Graph<'_> {
+    /// The index of the position that the expression names, if it is just such a name.
     fn index_of(&self, expr: &Expr) -> Option<usize> {
         self.indices.get(expr.name()?).copied()
     }
 
-    /// The first name of a position in the expression. An inner `ko` has names of its own.
+    /// The first name of a position anywhere in the expression. An inner `ko` has names of its own, and is not
+    /// searched.
     fn mention<'e>(&self, expr: &'e Expr) -> Option<&'e Expr> {
         if self.index_of(expr).is_some() {
             return Some(expr);
@@ -37,23 +47,24 @@ impl Graph<'_> {
 
 impl Interpreter<'_> {
     pub(super) fn ko(&mut self, call: &Call) -> Evaluated<Value> {
-        let (mut names, positions) = match (&call.arguments[..], &call.options[..]) {
-            ([won, lost], []) => (Vec::new(), self.basic_ko(won, lost)?),
-            ([], [_, ..]) => {
-                (call.options.iter().map(|option| option.name.to_string()).collect(), self.named_ko(call)?)
-            }
+        let positions = match &call.arguments[..] {
+            [won, lost] if call.options.is_empty() => self.basic_ko(won, lost)?,
+            [] if !call.options.is_empty() => self.named_ko(call)?,
             _ => {
                 let error = Diagnostic::error("`ko` takes two games, or else positions with names");
                 return Err(error.help(HOW_TO_WRITE).into());
             }
         };
-        names.extend(unused_names(&names, positions.len() - names.len()));
+        let mut names: Vec<String> = call.options.iter().map(|position| position.name.to_string()).collect();
+        let nameless = positions.len() - names.len();
+        names.extend(unused_names(&names, nameless));
         let region = from_positions(&mut self.store, names, positions)?;
         Ok(Value::region(&self.store, region, None))
     }
 
-    /// Left can connect for the first game. Right can capture, and then connect for the second.
-    fn basic_ko(&mut self, won: &Expr, lost: &Expr) -> Evaluated<Vec<Sides<Vec<NamedOption>>>> {
+    /// The two positions of `ko(won, lost)`. In the first, Left can end the ko with `won`, and Right can move to the
+    /// second. There Left can move back, and Right can end the ko with `lost`.
+    fn basic_ko(&mut self, won: &Expr, lost: &Expr) -> Evaluated<Vec<PositionOptions>> {
         let won = NamedOption::Short(self.evaluate_as(won, Value::to_game)?);
         let lost = NamedOption::Short(self.evaluate_as(lost, Value::to_game)?);
         Ok(vec![
@@ -62,13 +73,15 @@ impl Interpreter<'_> {
         ])
     }
 
-    fn named_ko(&mut self, call: &Call) -> Evaluated<Vec<Sides<Vec<NamedOption>>>> {
+    /// The positions that the call names, and then those that are nested in them.
+    fn named_ko(&mut self, call: &Call) -> Evaluated<Vec<PositionOptions>> {
         let mut graph = Graph { indices: FxHashMap::default(), bodies: Vec::new() };
         for position in &call.options {
             graph.indices.insert(&position.name, graph.bodies.len());
             graph.bodies.push(&position.value);
         }
         let mut positions = Vec::new();
+        // Reading one position may add more to the graph.
         while let Some(&body) = graph.bodies.get(positions.len()) {
             self.store.budget.keep(200)?;
             positions.push(self.position(&mut graph, body)?);
@@ -76,7 +89,8 @@ impl Interpreter<'_> {
         Ok(positions)
     }
 
-    fn position<'c>(&mut self, graph: &mut Graph<'c>, body: &'c Expr) -> Evaluated<Sides<Vec<NamedOption>>> {
+    /// The options of one position. It is written in braces, or else is a short game that never leads back into the ko.
+    fn position<'c>(&mut self, graph: &mut Graph<'c>, body: &'c Expr) -> Evaluated<PositionOptions> {
         match &body.kind {
             Kind::Parentheses(inner) => self.deeper(|this| this.position(graph, inner)),
             Kind::Braces { options, .. } => Sides::try_each(|player| {
@@ -97,7 +111,8 @@ impl Interpreter<'_> {
         }
     }
 
-    /// One option, or the items of a list of short games.
+    /// What one entry in a position's braces stands for: another position, a short game, or a list of short games.
+    /// Braces that lead back into the ko are added to the graph as a new position.
     fn ko_options<'c>(&mut self, graph: &mut Graph<'c>, option: &'c Expr) -> Evaluated<Vec<NamedOption>> {
         if let Some(index) = graph.index_of(option) {
             return Ok(vec![NamedOption::Position(index)]);
@@ -120,14 +135,16 @@ impl Interpreter<'_> {
         }
     }
 
+    /// `komaster(regions, player)`: the region or the list of them, with that player as komaster of every ko.
     pub(super) fn komaster(&mut self, regions: &Expr, player: &Expr) -> Evaluated<Value> {
         let value = self.evaluate(regions)?;
-        // A name of the author's keeps its meaning, as in any other argument.
+        // The player may be a word such as `black`, unless the author has defined that name.
         let is_defined = player.name().is_some_and(|name| self.is_defined(name));
         let word = if is_defined { self.evaluate(player)? } else { self.evaluate_option(&KOMASTER, player)?.value };
         let komaster = KOMASTER.takes.read(&word, &mut self.store).map_err(|fault| fault.or_at(player.span))?;
         let mut named = Vec::new();
         for region in value.spread() {
+            // This only checks that it is a region. Any number passes, even one such as 1/3 that is no game.
             if !matches!(region, Value::Number(_)) {
                 region.to_region(&mut self.store).map_err(|fault| fault.or_at(regions.span))?;
             }

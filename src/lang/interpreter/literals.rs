@@ -1,4 +1,4 @@
-//! Games as they are written, which keep their tree for display.
+//! Evaluates the games that are written out, such as `1^*` and `{4|0}`. One in braces keeps its tree for display.
 
 use std::rc::Rc;
 
@@ -30,6 +30,7 @@ impl WrittenOptions {
 }
 
 impl Interpreter<'_> {
+    /// The sum of the literal's number, its arrows and its star. The last two together are its *leaf*.
     pub(super) fn literal(&mut self, literal: &Literal) -> Evaluated<Value> {
         let number = Value::Number(literal.number.clone().unwrap_or(Number::ZERO));
         if !literal.has_leaf {
@@ -45,15 +46,20 @@ impl Interpreter<'_> {
         Ok(Value::game(&self.store, game))
     }
 
+    /// A power of ↑, or a sum of such powers, or the negative of either.
     fn uptimal(&mut self, Uptimal { favours, n, is_sum }: Uptimal) -> Evaluated<Game> {
         let game = if is_sum { self.store.sum_of_up_powers(n)? } else { self.store.up_power(n)? };
         Ok(if favours == Player::Left { game } else { self.store.negate(game)? })
     }
 
+    /// `{A, B | C}`. A `bare` game was written without braces of its own, and is shown so.
     pub(super) fn braces(&mut self, options: &Sides<Vec<Expr>>, bare: bool) -> Evaluated<Value> {
         let Sides { left, right } = Sides::try_each(|player| self.options(&options[player]))?;
         let game = self.store.game(Sides::new(left.games, right.games))?;
-        let form = left.forms.zip(right.forms).map(|(left, right)| Form::braces(Sides::new(left, right), bare));
+        let form = match (left.forms, right.forms) {
+            (Some(left), Some(right)) => Some(Form::braces(Sides::new(left, right), bare)),
+            _ => None,
+        };
         Ok(written(&self.store, game, form))
     }
 
@@ -65,7 +71,7 @@ impl Interpreter<'_> {
         Ok(written(&self.store, game, forms.map(Form::plus_minus)))
     }
 
-    /// A list among the options stands for its items.
+    /// Evaluates one player's options. A list among them stands for its items.
     fn options(&mut self, exprs: &[Expr]) -> Evaluated<WrittenOptions> {
         let mut options = WrittenOptions { games: Vec::new(), forms: Some(Vec::new()) };
         for expr in exprs {
@@ -80,6 +86,7 @@ impl Interpreter<'_> {
     }
 }
 
+/// The game as a value, with its tree as written unless that is too large to show.
 fn written(store: &Store, game: Game, form: Option<Form>) -> Value {
     match form.filter(|form| form.size <= MAX_SHOWN) {
         Some(form) => Value::Game(game, Some(Rc::new(form))),

@@ -8,6 +8,7 @@ mod kos;
 mod lists;
 mod literals;
 mod pins;
+mod quantifiers;
 pub(super) mod quoting;
 mod recursion;
 mod rules;

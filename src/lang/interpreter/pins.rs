@@ -1,6 +1,7 @@
-//! A false pin is reported in a list too, unless something asks for its truth.
+//! Warns of a false pin in a list. A *pin* is a claim that gives a value in writing, such as `mean(G) is 0`.
 //!
-//! In `count(mean(G) is 0 for G in pool)` the pin is a question. In `[mean(G) is 0 for G in pool]` it is a claim.
+//! In `[mean(G) is 0 for G in pool]` each pin is claimed to be true. In `count(mean(G) is 0 for G in pool)` it is only
+//! a question, and gets no warning.
 
 use super::Interpreter;
 use crate::diagnostic::Diagnostic;
@@ -16,6 +17,7 @@ impl Interpreter<'_> {
         answer
     }
 
+    /// Evaluates one item of a list.
     pub(super) fn list_item(&mut self, expr: &Expr) -> Evaluated<Value> {
         let value = self.evaluate(expr)?;
         if !self.is_asking && matches!(value, Value::Bool(false)) && is_pin(expr) {
@@ -26,12 +28,16 @@ impl Interpreter<'_> {
     }
 }
 
+/// Whether the expression is a pin, or takes its truth from one.
 fn is_pin(expr: &Expr) -> bool {
     match &expr.kind {
         Kind::Is(_) | Kind::As(..) => true,
         Kind::Parentheses(inner) => is_pin(inner),
         Kind::And(parts) | Kind::Or(parts) => parts.iter().any(is_pin),
-        Kind::If(parts) => parts[1..].iter().any(is_pin),
+        Kind::If(parts) => {
+            let [_, then, otherwise] = &**parts;
+            is_pin(then) || is_pin(otherwise)
+        }
         _ => false,
     }
 }

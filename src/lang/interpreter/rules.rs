@@ -1,4 +1,7 @@
-//! Rules and sweeps in terms of values, for the built-ins and the blocks alike.
+//! Runs rules and sweeps on the language's values, for the built-ins and the blocks alike.
+//!
+//! A *rule* is a rule of thumb for choosing the region to move in, and a `Strategy` is its answer for every position
+//! that can arise. A *sweep* plays strategies on every board of some size that can be drawn from a *pool* of games.
 
 use num_bigint::BigInt;
 
@@ -11,7 +14,7 @@ use crate::solver::{Game, Number, Player, Store};
 
 /// The most regions on a board of a sweep.
 const MAX_SIZE: usize = 1_000;
-/// A sweep is refused at once unless the budget has this many steps for each board and rule, and more for a long board.
+/// The fewest steps that playing one strategy on one short board is expected to take.
 const STEPS_PER_PLAY: u64 = 500;
 
 impl From<Foul> for Fault {
@@ -25,7 +28,7 @@ impl From<Foul> for Fault {
     }
 }
 
-/// A function of one region, as a ranking rule.
+/// A function of one region, used as a rule: the player moves in the region for which it is largest.
 struct Ranking<'r, 'a> {
     interpreter: &'r mut Interpreter<'a>,
     function: &'r Argument,
@@ -38,11 +41,13 @@ impl Rule for Ranking<'_, '_> {
         let region = Value::Game(region, None);
         let rank = self.interpreter.apply(self.function, region.clone(), &[(&SIDE, Value::player(side))]);
         let store = &mut self.interpreter.store;
-        rank.and_then(|rank| rank.to_number(store)).map_err(|fault| {
-            fault.or_at(self.function.span).map(|error| {
-                error.note(format!("a rule gives each region a number, and was asked about {}", region.brief(store)))
-            })
-        })
+        let fault = match rank.and_then(|rank| rank.to_number(store)) {
+            Ok(number) => return Ok(number),
+            Err(fault) => fault.or_at(self.function.span),
+        };
+        Err(fault.map(|error| {
+            error.note(format!("a rule gives each region a number, and was asked about {}", region.brief(store)))
+        }))
     }
 }
 
@@ -67,6 +72,7 @@ impl Pool<'_> {
 }
 
 impl Interpreter<'_> {
+    /// Asks the rule about each of the positions, for this side.
     pub(crate) fn strategy(&mut self, rule: &Argument, positions: &Positions, side: Player) -> Evaluated<Strategy> {
         match &rule.value {
             Value::Rule(named) => Ok(Strategy::named(&mut self.store, named, positions, side)?),
@@ -77,13 +83,15 @@ impl Interpreter<'_> {
         }
     }
 
-    /// Refuses a sweep that is plainly too large, before any of it is played.
+    /// Refuses a sweep that is plainly too large, before any of it is played. Its pool has so many `members`, its
+    /// boards have each of the `sizes`, and each board is played `runs` times.
     pub(crate) fn admit_sweep(&self, members: usize, sizes: &[usize], runs: usize) -> Evaluated<()> {
         if members == 0 {
             return Err(Fault::error("the pool is empty"));
         }
         let boards: BigInt = sizes.iter().map(|&size| Multisets { members, size }.count()).sum();
         let longest = sizes.iter().copied().max().unwrap_or(0) as u64;
+        // The work grows at least as the square of a board's length, counted in eights of regions.
         let weight = (longest / 8).max(1).pow(2);
         let plays = &boards * runs;
         let most = self.store.budget.limit() / (STEPS_PER_PLAY * weight);
@@ -98,7 +106,7 @@ impl Interpreter<'_> {
             .into())
     }
 
-    /// Plays each strategy on every board of this size. `bound` is a function of the board.
+    /// Plays each strategy on every board of this size. `bound` is a function that gives the loss to allow on a board.
     pub(crate) fn sweep(
         &mut self,
         pool: &Pool<'_>,
@@ -127,6 +135,7 @@ impl Interpreter<'_> {
     }
 }
 
+/// How one strategy did in a sweep, as the fields of a record.
 pub(crate) fn outcome_fields(store: &mut Store, outcomes: &Outcomes, pool: &Pool<'_>) -> Evaluated<Vec<Field>> {
     let number = |number: &Number| Value::Number(number.clone());
     Ok(vec![

@@ -11,21 +11,19 @@ pub(crate) struct Summand {
 }
 
 impl Interpreter<'_> {
-    /// The terms of a sum as it was written, here or in the definition of a name.
+    /// The terms of a sum as it was written, here or in the definition of a name. Anything else is one term.
     pub(crate) fn summands(&mut self, expr: &Expr) -> Evaluated<Vec<Summand>> {
-        let meaning = expr.name().and_then(|name| self.globals.meanings(name, self.frame.layer).next());
-        if let Some(Global::Defined(id)) = meaning
+        // A name whose value fails is not looked into, so that its error is placed at the name, further down.
+        if let Some(name) = expr.name()
+            && let Some(Global::Defined(id)) = self.globals.nearest(name, self.frame.layer)
             && let Body::Value(body) = &self.globals.definition(id).body
             && self.evaluate(expr).is_ok()
         {
-            let layer = std::mem::replace(&mut self.frame.layer, id.layer);
+            let outer_layer = std::mem::replace(&mut self.frame.layer, id.layer);
             let summands = self.deeper(|this| this.summands(body));
-            self.frame.layer = layer;
+            self.frame.layer = outer_layer;
             return summands;
         }
-        let is_sum = |rest: &[(Operator, Expr)]| {
-            rest.iter().all(|(sign, _)| matches!(sign, Operator::Add | Operator::AddBothWays | Operator::Subtract))
-        };
         match &expr.kind {
             Kind::Parentheses(inner) => self.deeper(|this| this.summands(inner)),
             Kind::Arithmetic(first, rest) if is_sum(rest) => {
@@ -38,4 +36,9 @@ impl Interpreter<'_> {
             _ => Ok(vec![Summand { value: self.evaluate(expr)?, is_subtracted: false }]),
         }
     }
+}
+
+/// Whether a chain of operations only adds and subtracts.
+fn is_sum(operations: &[(Operator, Expr)]) -> bool {
+    operations.iter().all(|(sign, _)| matches!(sign, Operator::Add | Operator::AddBothWays | Operator::Subtract))
 }

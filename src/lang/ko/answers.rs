@@ -1,4 +1,5 @@
-//! The answer that both komasters give.
+//! Answers that depend on who is komaster. If the author names none, an answer counts only where both komasters give
+//! it.
 
 use crate::diagnostic::Diagnostic;
 use crate::lang::{Evaluated, Value};
@@ -17,6 +18,7 @@ pub(crate) fn for_komasters<T: Clone>(
 /// The number that both komasters give, or an error that shows the two.
 pub(crate) fn agreed_number(store: &mut Store, what: &str, numbers: Sides<Number>) -> Evaluated<Number> {
     let answers = Sides::each(|komaster| Value::Number(numbers[komaster].clone()));
+    // This fails if they differ.
     Value::agreed(store, what, answers)?.used()?;
     Ok(numbers.left)
 }
@@ -25,6 +27,7 @@ impl Value {
     /// A figure's result: the answer that both komasters give. If they differ, any use of it is an error that shows
     /// the two. `what` names it, as in "the count".
     pub(crate) fn agreed(store: &mut Store, what: &str, answers: Sides<Self>) -> Evaluated<Self> {
+        // Equal values have the same text in the ledger, which is called their fact.
         let facts = Sides::try_each(|komaster| answers[komaster].fact(store))?;
         if facts.left == facts.right {
             return Ok(answers.left);

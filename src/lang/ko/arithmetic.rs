@@ -1,4 +1,4 @@
-//! The little arithmetic that a ko allows.
+//! The little arithmetic that a ko allows. It can be negated, and a number can be added to it.
 
 use super::KoValue;
 use crate::diagnostic::Diagnostic;
@@ -8,7 +8,8 @@ use crate::lang::value::too_many_digits;
 use crate::lang::{Evaluated, Fault, MAX_BITS, Value};
 use crate::solver::{Game, Player, Store};
 
-/// The sum or difference of a ko and a number. `None` if neither operand is a ko.
+/// The sum or difference of a ko and a number. `None` if neither operand is a ko, and for an operator such as `/`,
+/// which the caller refuses.
 pub(in crate::lang) fn translated(
     store: &mut Store,
     operator: Operator,
@@ -41,6 +42,7 @@ pub(in crate::lang) fn translated(
     Ok(Some(result))
 }
 
+/// The operand beside a ko, which must be a number.
 fn addend(store: &mut Store, value: &Value) -> Evaluated<Game> {
     let is_another_game = matches!(value, Value::Ko(_)) || !value.to_game(store)?.is_number();
     if is_another_game {
@@ -58,7 +60,8 @@ fn no_sum() -> Fault {
 
 fn plus(store: &mut Store, value: &KoValue, number: Game) -> Evaluated<Value> {
     let sum = Region::Ko(value.ko.clone()).plus(store, number)?;
-    if sum.split_number(store).1.bits() > MAX_BITS {
+    let (_, number_added) = sum.split_number(store);
+    if number_added.bits() > MAX_BITS {
         return Err(too_many_digits());
     }
     Ok(Value::region(store, sum, value.komaster))

@@ -13,18 +13,20 @@ pub(crate) struct Board {
 }
 
 impl Board {
+    /// Adds a region. If it names a komaster, that becomes the board's.
     pub(crate) fn push(&mut self, store: &mut Store, value: &Value) -> Evaluated<()> {
-        if let Some(komaster) = value.komaster()
-            && self.komaster.replace(komaster) == Some(komaster.opponent())
-        {
-            let error = Diagnostic::error("a board has one komaster, and its kos name both players");
-            return Err(error.help("name one for all of them, as in `komaster(regions, left)`").into());
+        if let Some(komaster) = value.komaster() {
+            let named_before = self.komaster.replace(komaster);
+            if named_before == Some(komaster.opponent()) {
+                let error = Diagnostic::error("a board has one komaster, and its kos name both players");
+                return Err(error.help("name one for all of them, as in `komaster(regions, left)`").into());
+            }
         }
         self.regions.push(value.to_region(store)?);
         Ok(())
     }
 
-    /// `None` if there is a ko.
+    /// The regions as short games. `None` if there is a ko among them.
     pub(crate) fn short_games(&self) -> Option<Vec<Game>> {
         self.regions.iter().map(Region::as_short).collect()
     }

@@ -37,6 +37,7 @@ impl From<KoFoul> for Fault {
 const LONG_LOOP: &str =
     "play can go round in more than two moves, as in a triple ko, and a komaster does not settle that";
 
+/// The error for a thermograph of which only bounds were proved.
 fn in_doubt(doubt: &Doubt) -> Diagnostic {
     let error = match doubt.obstacle {
         Obstacle::Endless => {
@@ -58,6 +59,7 @@ fn in_doubt(doubt: &Doubt) -> Diagnostic {
     ))
 }
 
+/// One number, or the two ends of a range, in words.
 fn between(range: &RangeInclusive<Number>) -> String {
     if range.start() == range.end() {
         range.start().to_string()

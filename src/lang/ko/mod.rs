@@ -16,7 +16,7 @@ use super::{Evaluated, Value};
 use crate::ko::{Ko, Region};
 use crate::solver::{Player, Sides, Store, Thermograph};
 
-/// `None` where no komaster is named.
+/// The option that names the komaster. Its meaning is `None` if it is not given.
 pub(crate) static KOMASTER: NamedOption<Choice<Option<Player>>> = NamedOption {
     name: "komaster",
     help: "names the player who wins every ko fight",
@@ -31,6 +31,7 @@ pub(crate) static KOMASTER: NamedOption<Choice<Option<Player>>> = NamedOption {
     },
 };
 
+/// A ko, and its komaster if the author has named one.
 #[derive(Debug)]
 pub(crate) struct KoValue {
     pub(crate) ko: Ko,
@@ -38,14 +39,14 @@ pub(crate) struct KoValue {
 }
 
 impl KoValue {
-    /// Under each komaster. If one is named, that one's stands for both.
+    /// Its thermograph under each komaster. If one is named, that one's stands for both.
     pub(crate) fn thermographs(&self, store: &mut Store) -> Evaluated<Sides<Thermograph>> {
         for_komasters(self.komaster, |komaster| Ok(self.ko.thermograph(store, komaster)?))
     }
 }
 
 impl Value {
-    /// A short game has no use for a komaster, and forgets it.
+    /// A region as a value. A short game has no use for a komaster, and forgets it.
     pub(crate) fn region(store: &Store, region: Region, komaster: Option<Player>) -> Self {
         match region {
             Region::Short(game) => Self::game(store, game),

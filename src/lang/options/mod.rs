@@ -16,9 +16,11 @@ pub(crate) struct NamedOption<Type: ?Sized> {
     pub(crate) name: &'static str,
     /// What it does, as the rest of a sentence that starts with its name.
     pub(crate) help: &'static str,
+    /// Its type, from `types.rs`, which holds its default.
     pub(crate) takes: Type,
 }
 
+/// An option of any type.
 pub(crate) type AnyOption = NamedOption<dyn OptionType>;
 
 /// How the text after an option's colon is read.
@@ -58,10 +60,12 @@ impl std::fmt::Debug for dyn OptionType {
 
 /// A type of option whose value converts to something of Rust's.
 pub(crate) trait Readable: OptionType {
+    /// What the value converts to.
     type Meaning: PartialEq;
 
     fn read(&self, value: &Value, store: &mut Store) -> Evaluated<Self::Meaning>;
 
+    /// The meaning when the option is not given.
     fn default(&self) -> Self::Meaning;
 }
 
@@ -80,7 +84,7 @@ impl AnyOption {
     }
 }
 
-/// Names are read in any letter case.
+/// The known option that has this name, in any letter case.
 pub(crate) fn find_option(known: &[&'static AnyOption], name: &str) -> Option<&'static AnyOption> {
     known.iter().copied().find(|option| option.name.eq_ignore_ascii_case(name))
 }
@@ -164,7 +168,8 @@ impl OptionValues {
         Ok(meaning)
     }
 
-    /// The options that make a difference, by name.
+    /// The name and the value of each option that was given, except those that were read and found to be their
+    /// defaults.
     pub(crate) fn beyond_defaults(&self) -> impl Iterator<Item = (&'static str, &Value)> {
         self.0.iter().filter(|given| !given.is_default).map(|given| (given.name, &given.argument.value))
     }

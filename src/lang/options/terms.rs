@@ -1,4 +1,5 @@
-//! The options that say how a board is played, which built-ins and blocks share.
+//! The options that say how a board is played out, which built-ins and blocks share. Together they are the *terms* of
+//! play. A *rule* is a rule of thumb that one side follows in choosing the region to move in.
 
 use super::{AnyOption, Choice, Expression, ListOf, NamedOption, OptionValues};
 use crate::diagnostic::counted;
@@ -71,7 +72,7 @@ pub(crate) fn read_terms(
     })
 }
 
-/// The regions of the opening, counted from 0.
+/// The index of the region for each forced move. The author counts regions from 1, and these count from 0.
 fn read_opening(options: &mut OptionValues, store: &mut Store, regions: usize) -> Evaluated<Vec<usize>> {
     let numbers = options.read(&OPENING, store)?;
     let Some(given) = options.given(&OPENING) else { return Ok(Vec::new()) };

@@ -82,7 +82,7 @@ impl Readable for Count {
     }
 }
 
-/// Whatever the function converts. It has no default.
+/// A value that the function converts. If the option is not given, its meaning is `None`.
 pub(crate) struct Optional<T>(pub(crate) fn(&Value, &mut Store) -> Evaluated<T>);
 
 impl<T> OptionType for Optional<T> {}
@@ -99,7 +99,8 @@ impl<T: PartialEq> Readable for Optional<T> {
     }
 }
 
-/// A list of whatever the function converts. The default's items must look the same in Rust and in an essay.
+/// A list, which the function converts. The default is shown to authors with `to_string`, so its items must print as
+/// they would be typed.
 pub(crate) struct ListOf<T: 'static> {
     pub(crate) read: fn(&Value, &mut Store) -> Evaluated<Vec<T>>,
     pub(crate) default: &'static [T],

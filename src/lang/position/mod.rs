@@ -15,11 +15,12 @@ use super::{Evaluated, Fault, Value};
 use crate::rulesets::{AnyBoard, SignedPicture};
 use crate::solver::{Game, Halt, Outcome, Store};
 
-/// A longer sum forgets its boards.
+/// A sum of more boards than this becomes a plain game, with no boards.
 const MOST_TERMS: usize = 200;
 
 #[derive(Debug)]
 pub(crate) struct Position {
+    /// The boards that are added or subtracted.
     pub(super) terms: Vec<Term>,
     value: OnceCell<Game>,
 }
@@ -29,6 +30,7 @@ impl Position {
         Rc::new(Self { terms, value: OnceCell::new() })
     }
 
+    /// Its value, which is computed only once.
     pub(crate) fn value(&self, store: &mut Store) -> Result<Game, Halt> {
         if let Some(value) = self.known_value() {
             return Ok(value);
@@ -42,23 +44,23 @@ impl Position {
         self.value.get().copied()
     }
 
-    /// The largest built-in board is searched, beside the value of the rest.
+    /// Who wins. That needs the values of all the boards but one, so the largest built-in board is only searched.
     pub(super) fn outcome(&self, store: &mut Store) -> Result<Outcome, Halt> {
         if let Some(value) = self.known_value() {
             return store.outcome(value);
         }
-        let mut rest = self.terms.clone();
-        rest.sort_by_cached_key(|term| term.built_in().map(|board| board.size()));
-        let largest = rest.pop_if(|term| term.built_in().is_some());
-        let rest = sum_of(store, &rest)?;
-        match largest {
-            Some(Term { board: Board::BuiltIn(board), is_negated: false }) => board.outcome_beside(store, rest),
-            Some(Term { board: Board::BuiltIn(board), is_negated: true }) => {
-                let negated_rest = store.negate(rest)?;
-                Ok(board.outcome_beside(store, negated_rest)?.negated())
-            }
-            _ => store.outcome(rest),
+        let mut others = self.terms.clone();
+        // An author's board has no size here, and so sorts first.
+        others.sort_by_cached_key(|term| term.built_in().map(|board| board.size()));
+        let largest = others.pop_if(|term| term.built_in().is_some());
+        let rest = sum_of(store, &others)?;
+        let Some(Term { board: Board::BuiltIn(board), is_negated }) = largest else { return store.outcome(rest) };
+        if !is_negated {
+            return board.outcome_beside(store, rest);
         }
+        // rest − board is the negative of board − rest.
+        let negated_rest = store.negate(rest)?;
+        Ok(board.outcome_beside(store, negated_rest)?.negated())
     }
 
     /// The board as it would be typed, or a list of them for a sum.
@@ -88,6 +90,7 @@ impl Position {
         self.joined(Board::call)
     }
 
+    /// The boards as a sum, with `write` giving the text of each.
     fn joined(&self, write: fn(&Board) -> String) -> String {
         let mut text = String::new();
         for (place, term) in self.terms.iter().enumerate() {
@@ -111,7 +114,8 @@ fn sum_of(store: &mut Store, terms: &[Term]) -> Result<Game, Halt> {
     Ok(total)
 }
 
-/// The sum or the difference, if it is still a position. The number 0 counts as no board at all.
+/// The sum or the difference of two positions, which keeps their boards. The number 0 counts as a position with no
+/// boards. `None` for any other operands or operator.
 pub(super) fn combined(store: &mut Store, operator: Operator, a: &Value, b: &Value) -> Evaluated<Option<Value>> {
     let (first, second): (&[Term], &[Term]) = match (a, b) {
         (Value::Position(a), Value::Position(b)) => (&a.terms, &b.terms),
@@ -125,13 +129,14 @@ pub(super) fn combined(store: &mut Store, operator: Operator, a: &Value, b: &Val
     store.budget.keep(16 * (first.len() + second.len()))?;
     let mut terms = first.to_vec();
     for term in second {
-        let is_negated = term.is_negated != (operator == Operator::Subtract);
+        let is_negated = if operator == Operator::Subtract { !term.is_negated } else { term.is_negated };
         terms.push(Term { board: term.board.clone(), is_negated });
     }
     Ok(Some(Value::Position(Position::new(terms))))
 }
 
 impl Value {
+    /// A position of one built-in board.
     pub(super) fn board(board: AnyBoard) -> Self {
         Self::Position(Position::new(vec![Term { board: Board::BuiltIn(board), is_negated: false }]))
     }

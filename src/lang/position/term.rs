@@ -11,6 +11,7 @@ use crate::solver::{Game, Halt, Store};
 /// An author's text is drawn as a board if it has no more rows or columns than this.
 const LONGEST_SIDE: usize = 100;
 
+/// One board in a sum, with its sign.
 #[derive(Clone, Debug)]
 pub(in crate::lang) struct Term {
     pub(in crate::lang) board: Board,
@@ -23,11 +24,14 @@ pub(in crate::lang) enum Board {
     Authored(Rc<AuthoredBoard>),
 }
 
+/// A board of a game that the author has defined with `ruleset`.
 #[derive(Debug)]
 pub(in crate::lang) struct AuthoredBoard {
-    /// Its place among the interpreter's rulesets.
+    /// The index of its game among the interpreter's rulesets.
     pub(in crate::lang) ruleset: usize,
+    /// The name of its game.
     pub(in crate::lang) name: Name,
+    /// The value that stands for the board in the author's functions.
     pub(in crate::lang) position: Value,
     pub(in crate::lang) value: Game,
     /// The position as it is printed.
@@ -48,6 +52,7 @@ impl Board {
         }
     }
 
+    /// The argument that makes this board: text, the size of a heap, or a list of sizes.
     pub(super) fn typed(&self, store: &mut Store) -> Evaluated<Value> {
         match self {
             Self::Authored(board) => Ok(board.position.clone()),
@@ -62,6 +67,7 @@ impl Board {
         }
     }
 
+    /// That argument as text, without quotation marks.
     pub(super) fn spelling(&self) -> String {
         match self {
             Self::Authored(board) => match &board.position {
@@ -76,6 +82,7 @@ impl Board {
         }
     }
 
+    /// The whole call that makes this board, with the name of its game.
     pub(in crate::lang) fn call(&self) -> String {
         match self {
             Self::BuiltIn(board) => board.call(),
@@ -91,7 +98,7 @@ impl Board {
     }
 }
 
-/// Text is a board, and whole numbers are heaps.
+/// A guess at how an author's position looks. Text is drawn as a grid, and whole numbers as heaps.
 fn picture_of(position: &Value) -> Option<Picture> {
     if let Value::Text(text) = position {
         let grid = Grid::read(text);

@@ -1,0 +1,80 @@
+//! Fractions in English words. Each function reads the start of the words that it is given.
+
+use super::reading::{Form, Reading};
+use super::whole::whole_number;
+use super::words::{Word, word_at};
+use crate::solver::Number;
+
+/// The most words in the whole part of a mixed number.
+const LONGEST_WHOLE_PART: usize = 11;
+
+/// The most words in a denominator.
+const LONGEST_DENOMINATOR: usize = 6;
+
+/// "Two and three quarters".
+pub(super) fn mixed_number(words: &[Word]) -> Option<Reading> {
+    // The "and" of "a hundred and one" belongs to the whole number, so each "and" is tried, from the last.
+    for and_at in (1..=LONGEST_WHOLE_PART).rev() {
+        if word_at(words, and_at) == "and"
+            && let Some(whole) = cardinal(&words[..and_at])
+            && let Some(part) = fraction(&words[and_at + 1..])
+        {
+            return Some(Reading::new(&whole + part.value(), Form::Fraction, and_at + 1 + part.length));
+        }
+    }
+    None
+}
+
+/// The value of the words if all of them together are one counting number, such as "twenty-four".
+fn cardinal(words: &[Word]) -> Option<Number> {
+    let whole = whole_number(words)?;
+    if whole.length == words.len() && whole.form == Form::Cardinal { Some(whole.value().clone()) } else { None }
+}
+
+/// "Half", "an eighth", "seventeen thirty-seconds".
+pub(super) fn fraction(words: &[Word]) -> Option<Reading> {
+    match [word_at(words, 0), word_at(words, 1), word_at(words, 2)] {
+        ["half", "a", "dozen"] => Some(Reading::new(6i64.into(), Form::Cardinal, 3)),
+        ["half", ..] => Some(Reading::new(Number::ratio(1, 2), Form::Fraction, 1)),
+        ["a" | "an", ..] => one_part(words),
+        _ => counted_parts(words),
+    }
+}
+
+/// "A half" or "an eighth", with its article.
+fn one_part(words: &[Word]) -> Option<Reading> {
+    let part = denominator(&words[1..], false)?;
+    let mut values = vec![Number::ONE.checked_div(part.value())?];
+    // "A third" may be the ordinal too, and "a half" may not.
+    if part.form == Form::Ordinal {
+        values.push(part.value().clone());
+    }
+    Some(Reading { values, form: Form::Fraction, length: 1 + part.length })
+}
+
+/// "Three quarters". In "twenty one hundredths" the numerator could end at either word, and the longest is taken.
+fn counted_parts(words: &[Word]) -> Option<Reading> {
+    let longest = whole_number(words)?.length;
+    for length in (1..=longest).rev() {
+        let Some(numerator) = cardinal(&words[..length]) else { continue };
+        let Some(part) = denominator(&words[length..], numerator != Number::ONE) else { continue };
+        return Some(Reading::new(numerator.checked_div(part.value())?, Form::Fraction, length + part.length));
+    }
+    None
+}
+
+/// The name of a part, such as "half", "quarters" or "sixty-fourths". Its value is the denominator.
+fn denominator(words: &[Word], is_plural: bool) -> Option<Reading> {
+    match word_at(words, 0) {
+        "half" | "halves" => return Some(Reading::new(2i64.into(), Form::Fraction, 1)),
+        "quarter" | "quarters" => return Some(Reading::new(4i64.into(), Form::Fraction, 1)),
+        _ => {}
+    }
+    let singular = |word: &Word| Word { text: word.text.trim_end_matches('s').to_owned(), range: word.range.clone() };
+    let singulars: Vec<Word> = words.iter().take(LONGEST_DENOMINATOR).map(singular).collect();
+    let ordinal = whole_number(&singulars)?;
+    // No part is called a first or a second.
+    let names_part = ordinal.form == Form::Ordinal && *ordinal.value() > 2i64.into();
+    let ends_in_plural = word_at(words, ordinal.length - 1).ends_with('s');
+    if names_part && ends_in_plural == is_plural { Some(ordinal) } else { None }
+}
