@@ -31,7 +31,7 @@ pub(crate) use fault::{Evaluated, Fault};
 pub(crate) use interpreter::quoting::{Essays, Quoting, Results};
 pub(crate) use interpreter::{Interpreter, Pool, outcome_fields};
 pub(crate) use judged::JudgedPart;
-pub(crate) use ko::{Board, KOMASTER, KoValue, agreed_number, for_komasters};
+pub(crate) use ko::{Board, KOMASTER, agreed_number, for_komasters};
 pub(crate) use meaning::{Meanings, Role, Term};
 pub(crate) use position::Position;
 pub(crate) use record::{Field, Record};
@@ -50,7 +50,7 @@ pub(crate) use syntax::parse;
 pub(crate) use syntax::statement::{OptionValue, Statement, statements};
 pub(crate) use syntax::tex::{as_plain_text, tex_tokens, with_game_spacing};
 pub(crate) use syntax::token::{is_name_character, name_problem};
-pub(crate) use value::Value;
+pub(crate) use value::{KoValue, Value};
 
 /// The most binary digits in a numerator or a denominator: about 19,700 decimal ones.
 const MAX_BITS: u64 = 1 << 16;

@@ -1,5 +1,5 @@
-//! Checks names before anything runs, so that a slip in an untaken branch or an unused function
-//! is still found, and puts definitions in an order in which they can be computed.
+//! Checks names before anything runs, and puts definitions in an order in which they can be computed. So a misspelt
+//! name is found even in a branch that is not taken, or in a function that is never called.
 
 mod recursive;
 mod resolver;
@@ -23,7 +23,8 @@ pub(crate) struct Plan {
     pub(crate) errors: Vec<(usize, Diagnostic)>,
 }
 
-/// The error for a definition that nothing uses, if it has the name of a released built-in.
+/// The error for a definition that nothing uses, if it has the name of a released built-in. A line such as `mean = 4`
+/// was then probably meant as a check.
 pub(crate) fn unused_redefinition(definition: &Definition) -> Option<Diagnostic> {
     let name = &definition.name;
     let is_written_with_equals = matches!(definition.body, Body::Value(_) | Body::Function { .. });
@@ -102,8 +103,8 @@ impl<'a> Interpreter<'a> {
         plan
     }
 
-    /// Puts a layer's definitions in order. `needs` lists, for each one, the definitions that it uses. Functions may
-    /// call one another in a cycle, so those are noted as recursive, and are left out of the cycles that it gives.
+    /// Puts a layer's definitions in order. `needs` lists, for each one, the definitions that it uses. A cycle that has
+    /// only functions on it is no error: it is left out of the result, and they are recorded as recursive.
     fn sort_definitions(&mut self, layer: Layer, mut needs: Vec<Vec<usize>>) -> Sorted {
         let mut sorted = sort(&needs);
         let mut is_recursive = vec![false; needs.len()];

@@ -1,16 +1,19 @@
 //! The values of the language, and their conversions.
+//!
+//! A list, a record and an author's board hold values in their turn, and a built-in takes them. So this file and theirs
+//! name one another.
 
 use std::rc::Rc;
 
 use super::builtins::Builtin;
 use super::fault::{Evaluated, Fault};
 use super::form::Form;
-use super::ko::KoValue;
 use super::position::Position;
 use super::scope::DefinitionId;
 use super::{MAX_BITS, MAX_NESTING, Name, Record};
 use crate::diagnostic::Diagnostic;
 use crate::endgame::NamedRule;
+use crate::ko::Ko;
 use crate::rulesets::go::Scene;
 use crate::solver::{Game, Number, Outcome, Player, Store};
 
@@ -279,4 +282,11 @@ impl Value {
         let words: Vec<&str> = choices.iter().map(|&(word, _)| word).collect();
         Err(Fault::error(format!("expected `{}`", words.join("` or `"))))
     }
+}
+
+/// A ko, and its komaster if the author has named one.
+#[derive(Debug)]
+pub(crate) struct KoValue {
+    pub(crate) ko: Ko,
+    pub(crate) komaster: Option<Player>,
 }

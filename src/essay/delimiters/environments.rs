@@ -15,7 +15,6 @@ const DEEPEST_ENVIRONMENT: usize = 16;
 /// The most braces that a definition may have open at the end of a line, for the same reason.
 const MOST_OPEN_BRACES: usize = 32;
 
-
 /// A `\begin{name}` or an `\end{name}`.
 struct Edge<'t> {
     name: &'t str,

@@ -53,7 +53,7 @@ impl Interpreter<'_> {
         Ok(Value::Bool(decisive))
     }
 
-    /// Records the locals from `first_variable` on, as in "x = 1, y = 2". What an inner `all` recorded comes after them.
+    /// Records the locals from `first_variable` on, as in "x = 1, y = 2", before whatever an inner `all` recorded.
     fn name_counterexample(&mut self, first_variable: usize) {
         let mut bindings = Vec::new();
         for (name, value) in &self.locals[first_variable..] {

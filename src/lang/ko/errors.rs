@@ -28,11 +28,14 @@ impl From<KoFoul> for Fault {
         match foul {
             KoFoul::Unsolved(error) => error.into(),
             KoFoul::Impossible(index) => Diagnostic::error(format!("move {} of the opening is impossible", index + 1))
-                .note("by then its region is a number, or the only move there is a retake that is not allowed, or the komaster must play on in a ko")
+                .note(WHY_IMPOSSIBLE)
                 .into(),
         }
     }
 }
+
+const WHY_IMPOSSIBLE: &str = "by then its region is a number, or the only move there is a retake that is not allowed, \
+    or the komaster must play on in a ko";
 
 const LONG_LOOP: &str =
     "play can go round in more than two moves, as in a triple ko, and a komaster does not settle that";

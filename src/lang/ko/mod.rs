@@ -12,8 +12,9 @@ pub(crate) use board::Board;
 use std::rc::Rc;
 
 use super::options::{Choice, NamedOption};
+use super::value::KoValue;
 use super::{Evaluated, Value};
-use crate::ko::{Ko, Region};
+use crate::ko::Region;
 use crate::solver::{Player, Sides, Store, Thermograph};
 
 /// The option that names the komaster. Its meaning is `None` if it is not given.
@@ -30,13 +31,6 @@ pub(crate) static KOMASTER: NamedOption<Choice<Option<Player>>> = NamedOption {
         default: None,
     },
 };
-
-/// A ko, and its komaster if the author has named one.
-#[derive(Debug)]
-pub(crate) struct KoValue {
-    pub(crate) ko: Ko,
-    pub(crate) komaster: Option<Player>,
-}
 
 impl KoValue {
     /// Its thermograph under each komaster. If one is named, that one's stands for both.

@@ -2,7 +2,8 @@
 //!
 //! Each definition is filled in where it is used, each variable is numbered, and each game that is written out is put
 //! in canonical form. So renaming or respelling leaves the meaning alone, and an edit to any definition behind a claim
-//! changes it. Committed ledgers are compared with this text, so it must never change for an expression that reads today.
+//! changes it. Committed ledgers are compared with this text, so it must never change for an expression that is valid
+//! today.
 
 mod term;
 
@@ -137,7 +138,7 @@ impl<'a> Meanings<'a> {
 
     fn comparison(&mut self, expr: &Expr, relations: &[Relation]) -> Arc<Term> {
         let mut sides = self.parts(expr);
-        // `{0,1|3} is 2` is about how a game is written, and in canonical form it would be `2 == 2`.
+        // In canonical form, `{0,1|3} is 2` would become `2 == 2`. Such a claim is about how its sides are written.
         let is_one_constant = sides.iter().all(|side| side.parts.is_empty() && side.text == sides[0].text);
         if is_one_constant && let Some(written) = self.as_written(expr.children()) {
             sides = written;
@@ -203,7 +204,7 @@ impl<'a> Meanings<'a> {
         match (self.variable(name), global) {
             (None, Some(Global::Defined(id))) => self.definition(id),
             (Some(variable), None) => variable,
-            // The variable is called if it holds a function, and otherwise the definition is. Both are part of the meaning.
+            // The variable is called if it holds a function, and otherwise the definition is. So both count.
             (Some(variable), Some(Global::Defined(id))) => {
                 let both = vec![variable, self.definition(id)];
                 Term::node(Role::Other, both, |both| format!("({})", both.join(" or ")))

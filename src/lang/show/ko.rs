@@ -5,8 +5,7 @@
 use super::Notation;
 use crate::digest::digest;
 use crate::ko::{Ko, KoError, NamedOption, Outline, unused_names};
-use crate::lang::Value;
-use crate::lang::ko::KoValue;
+use crate::lang::{KoValue, Value};
 use crate::solver::{Game, Halt, Number, Player, Sides, Store, Wall};
 
 /// A ko as an expression, which is then written as text or as MathML.

@@ -11,8 +11,7 @@ use super::{MAX_BRIEF, MAX_READABLE, MAX_SHOWN};
 use crate::diagnostic::{Diagnostic, counted, shortened};
 use crate::lang::fault::{Evaluated, Fault};
 use crate::lang::form::Form;
-use crate::lang::ko::KoValue;
-use crate::lang::{Record, Value};
+use crate::lang::{KoValue, Record, Value};
 use crate::solver::{Game, Store};
 
 impl Value {

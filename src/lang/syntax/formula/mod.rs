@@ -157,9 +157,11 @@ impl Finder<'_> {
             character.span = self.formula.origin(character.span);
         }
         let whole = self.formula.origin(span_of(nodes));
-        match lex(&characters).and_then(|tokens| Parser::new(tokens, whole).whole_with_braces()) {
+        let parsed = lex(&characters).and_then(|tokens| Parser::new(tokens, whole).whole_with_braces());
+        let is_range = |part: &Expr| matches!(part.kind, Kind::Range(_));
+        match parsed {
             // In TeX, dots are an ellipsis and make no list.
-            Ok(expr) if expr.find(&|part| matches!(part.kind, Kind::Range(_))).is_some() => None,
+            Ok(expr) if expr.find(&is_range).is_some() => None,
             Ok(expr) => Some(expr),
             Err(error) => {
                 if error.message == TWO_WAYS {
@@ -206,6 +208,7 @@ impl Finder<'_> {
 /// Adds the outermost games that are written out in the expression, other than plain numbers.
 fn collect_games(expr: &Expr, games: &mut Vec<Expr>) {
     match &expr.kind {
+        // With no arrow and no star, it is a plain number.
         Kind::Literal(literal) if !literal.has_leaf => {}
         Kind::Literal(_) | Kind::Braces { .. } | Kind::PlusMinus(_) | Kind::Prefix(Prefix::Tiny(_), _) => {
             games.push(expr.clone())

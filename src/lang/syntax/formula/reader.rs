@@ -20,7 +20,9 @@ const MAX_NESTING: usize = 200;
 /// The nodes of a whole formula.
 pub(super) fn nodes<'a>(tokens: &[Excerpt<'a>]) -> Vec<Node<'a>> {
     let mut reader = Reader { cursor: Cursor::new(tokens), nesting: 0 };
-    marks::combine(reader.sequence(""))
+    // No token is empty, so this reads to the end.
+    let nodes = reader.sequence("");
+    marks::combine(nodes)
 }
 
 /// A method that gives an `Option<Shape>` reads the rest of something whose first token has been taken. If that makes
@@ -140,10 +142,12 @@ impl<'a> Reader<'_, 'a> {
             "fbox" | "framebox" => self.text(name, nodes),
             "colorbox" => self.coloured_box(1, nodes),
             "fcolorbox" => self.coloured_box(2, nodes),
+            // Its argument is read afterwards, as an ordinary group.
             "smash" => {
                 self.cursor.skip_option();
                 None
             }
+            // The first argument of these is no mathematics.
             "label" | "tag" | "color" | "textcolor" | "phantom" | "hphantom" | "vphantom" | "vspace" | "hspace"
             | "intertext" | "shortintertext" => {
                 self.cursor.eat("*");
@@ -224,11 +228,9 @@ impl<'a> Reader<'_, 'a> {
         let note = self.cursor.raw_argument();
         let is_reference = note.contains(|c: char| c.is_ascii_digit()) && note.contains('(') && !note.contains("mod");
         let base = marks::combine(self.argument());
-        Some(match &base[..] {
-            [Node { shape: Shape::Relation(Sign::Is(Relation::Equal)), .. }] if is_reference => Shape::Symbol("="),
-            [only] if only.is_relation() => Shape::Relation(Sign::Vague),
-            _ => Shape::Opaque(base),
-        })
+        let [Node { shape: Shape::Relation(sign), .. }] = base[..] else { return Some(Shape::Opaque(base)) };
+        let is_plain_equation = is_reference && sign == Sign::Is(Relation::Equal);
+        Some(if is_plain_equation { Shape::Symbol("=") } else { Shape::Relation(Sign::Vague) })
     }
 }
 

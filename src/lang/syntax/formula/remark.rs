@@ -8,10 +8,12 @@ const CONNECTIVES: &str = "so but hence then thus since because therefore while 
 const DOUBTS: &str = "or if not unless suppose assume false wrong whether otherwise";
 
 /// Words that change what the numbers or the relation mean.
-const MODIFIERS: &str = "mod modulo base binary octal ternary hex hexadecimal percent cent cents pair pairs dozen hundred thousand \
-    million billion half halves thirds quarters eighths squared cubed ish approx approximately roughly about nearly \
-    rounded infinitesimal infinitesimals remainder rem r misère misere nim cooled chilled heated gf characteristic";
+const MODIFIERS: &str = "mod modulo base binary octal ternary hex hexadecimal percent cent cents pair pairs dozen \
+    hundred thousand million billion half halves thirds quarters eighths squared cubed ish approx approximately \
+    roughly about nearly rounded infinitesimal infinitesimals remainder rem r misère misere nim cooled chilled heated \
+    gf characteristic";
 
+/// Words that say what a number counts.
 const UNITS: &str = "point points pt pts stone stones move moves moku prisoner prisoners";
 
 /// The kinds of words.
