@@ -18,7 +18,7 @@ pub(super) static HEADINGS: NamedOption<Expression> = NamedOption {
 pub(super) static LABELS: NamedOption<Expression> =
     NamedOption { name: "labels", help: "lists a label for each row, in place of its item", takes: Expression };
 
-/// `figure` is what a message calls the figure.
+/// The function of each column, of which there may be `most`. `figure` is what a message calls the figure.
 pub(super) fn columns(inputs: &Inputs<'_, '_>, figure: &str, most: usize) -> Evaluated<Vec<Argument>> {
     let Some(list) = inputs.given(&COLUMNS) else {
         let error = Diagnostic::error(format!("this {figure} has no columns"));
@@ -30,11 +30,12 @@ pub(super) fn columns(inputs: &Inputs<'_, '_>, figure: &str, most: usize) -> Eva
     Ok(list.items().collect())
 }
 
-/// One for the items, which may be empty, and then one for each column.
+/// A heading for the items, which may be empty, and then one for each column.
 pub(super) fn headings(inputs: &mut Inputs<'_, '_>, columns: &[Argument]) -> Evaluated<Vec<Phrase>> {
-    let mut headings = match given_labels(inputs, &HEADINGS, &[columns.len(), columns.len() + 1])? {
+    let allowed_counts = [columns.len(), columns.len() + 1];
+    let mut headings = match given_labels(inputs, &HEADINGS, &allowed_counts)? {
         Some(headings) => headings,
-        None => columns.iter().map(|column| phrase(inputs, column)).collect::<Evaluated<_>>()?,
+        None => phrases(inputs, columns)?,
     };
     if headings.len() == columns.len() {
         headings.insert(0, Phrase::default());
@@ -42,19 +43,24 @@ pub(super) fn headings(inputs: &mut Inputs<'_, '_>, columns: &[Argument]) -> Eva
     Ok(headings)
 }
 
-/// The labels of an option's items, of which there must be one of these counts.
+/// The labels that an option lists, if it is given. It is an error if their number is none of `allowed_counts`.
 pub(super) fn given_labels(
     inputs: &mut Inputs<'_, '_>,
     option: &AnyOption,
-    counts: &[usize],
+    allowed_counts: &[usize],
 ) -> Evaluated<Option<Vec<Phrase>>> {
     let Some(list) = inputs.given(option) else { return Ok(None) };
     let items: Vec<Argument> = list.items().collect();
-    if !counts.contains(&items.len()) {
-        let problem = format!("`{}:` needs {}, and has {}", option.name, counted(counts[0], "item"), items.len());
+    if !allowed_counts.contains(&items.len()) {
+        let needed = counted(allowed_counts[0], "item");
+        let problem = format!("`{}:` needs {needed}, and has {}", option.name, items.len());
         return Err(inputs.blame(option, Diagnostic::error(problem)));
     }
-    items.iter().map(|item| phrase(inputs, item)).collect::<Evaluated<_>>().map(Some)
+    Ok(Some(phrases(inputs, &items)?))
+}
+
+pub(super) fn phrases(inputs: &mut Inputs<'_, '_>, items: &[Argument]) -> Evaluated<Vec<Phrase>> {
+    items.iter().map(|item| phrase(inputs, item)).collect()
 }
 
 /// A value's label. A text may have formulas in it.
@@ -65,6 +71,7 @@ pub(super) fn phrase(inputs: &mut Inputs<'_, '_>, item: &Argument) -> Evaluated<
     }
 }
 
+/// Each column's function, applied to the item.
 pub(super) fn cells(inputs: &mut Inputs<'_, '_>, columns: &[Argument], item: &Value) -> Evaluated<Vec<Value>> {
     columns.iter().map(|column| inputs.interpreter.apply(column, item.clone(), &[])).collect()
 }

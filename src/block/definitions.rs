@@ -15,6 +15,7 @@ static SHOW: NamedOption<Flag> =
 /// The options of a `game` block. A shared file has none.
 pub(crate) static GAME_OPTIONS: &[&AnyOption] = &[&SHOW];
 
+/// What is left of the block once its definitions have gone into a scope.
 #[derive(Default)]
 pub(crate) struct Definitions {
     expects: Vec<Expr>,
@@ -27,34 +28,39 @@ impl Definitions {
         text: Excerpt<'_>,
         source: &Arc<Source>,
         options: &[&'static AnyOption],
-        (scope, shared): (&mut Scope, &Scope),
+        scope: &mut Scope,
+        shared: &Scope,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let mut block = Self::default();
         for statement in statements(text, options, diagnostics) {
-            match statement {
+            let added = match statement {
                 Statement::Definition { name, span, body } => {
                     let definition = Definition { name, span, body, source: Arc::clone(source) };
-                    if let Err(error) = scope.define(definition, shared) {
-                        diagnostics.push(error);
-                    }
+                    scope.define(definition, shared).map(|_index| ())
                 }
-                Statement::Expect(claim) => block.expects.push(claim),
-                Statement::Option { option, span, value } => {
-                    if let Err(error) = block.options.add(option, span, value) {
-                        diagnostics.push(error);
-                    }
-                }
-                Statement::Subject(expr) => diagnostics.push(
-                    Diagnostic::error("this line neither defines nor checks anything")
-                        .at(expr.span)
-                        .help("write `NAME = …` to define it, or `expect …` to check it"),
-                ),
-                Statement::Diagram { text, start } => diagnostics.push(misplaced_diagram(Excerpt::new(&text, start))),
-                Statement::Broken { .. } => {}
+                other => block.add(other),
+            };
+            if let Err(error) = added {
+                diagnostics.push(error);
             }
         }
         block
+    }
+
+    /// Takes a line that is no definition.
+    fn add(&mut self, statement: Statement) -> Result<(), Diagnostic> {
+        match statement {
+            Statement::Expect(claim) => self.expects.push(claim),
+            Statement::Option { option, span, value } => self.options.add(option, span, value)?,
+            Statement::Subject(expr) => {
+                let error = Diagnostic::error("this line neither defines nor checks anything").at(expr.span);
+                return Err(error.help("write `NAME = …` to define it, or `expect …` to check it"));
+            }
+            Statement::Diagram { text, start } => return Err(misplaced_diagram(Excerpt::new(&text, start))),
+            Statement::Definition { .. } | Statement::Broken { .. } => {}
+        }
+        Ok(())
     }
 
     /// Checks the claims, and says whether the block asks to be shown.
@@ -62,6 +68,11 @@ impl Definitions {
         for claim in &self.expects {
             checker.expect(claim, None);
         }
+        self.is_shown(checker)
+    }
+
+    /// The value of `show:`, or `false` if that is at fault.
+    fn is_shown(&self, checker: &mut Checker<'_>) -> bool {
         let Some(show) = self.options.expression(&SHOW) else { return SHOW.takes.default };
         if !checker.resolves(show) {
             return false;

@@ -15,8 +15,11 @@ pub(super) fn diagram_after_gap(block: Excerpt<'_>) -> Option<Diagnostic> {
         if is_row && has_gap {
             return Some(Diagnostic::error("a block holds one diagram, with no blank line in it").at(line.span()));
         }
-        has_begun |= is_row;
-        has_gap |= has_begun && line.text.is_empty();
+        if is_row {
+            has_begun = true;
+        } else if has_begun && line.text.is_empty() {
+            has_gap = true;
+        }
     }
     None
 }

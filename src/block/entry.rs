@@ -1,4 +1,6 @@
 //! What a reviewer needs to know of a figure or a claim: its inputs, its results and its checks.
+//!
+//! The ledger is made of these entries. A *pin* is the value that an author writes after `is`, as in `1 + 1 is 2`.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,7 +11,7 @@ use crate::lang::{JudgedPart, Term, Value};
 use crate::rulesets::go::Diagram;
 use crate::solver::{Halt, Store};
 
-/// A longer list is one fact.
+/// A list with more items than this is written as one fact, and not as a fact for each.
 const MOST_ROWS: usize = 500;
 
 /// How much of an essay this release checks. It rises when a release runs claims that earlier ones passed over.
@@ -39,7 +41,7 @@ pub(crate) type Entries = BTreeMap<Key, Entry>;
 
 #[derive(Clone, Default)]
 pub(crate) struct Entry {
-    /// By field.
+    /// Each input and result as text, by a name such as `rows[2].size`.
     pub(crate) facts: BTreeMap<String, String>,
     /// A figure's `expect` lines as they are spelt, by what each is about.
     pub(crate) expects: BTreeMap<String, String>,
@@ -47,13 +49,13 @@ pub(crate) struct Entry {
     pub(crate) checks: Vec<Check>,
     /// Where it first stands in its file.
     pub(crate) span: Span,
-    /// The least [`COVERAGE`] that finds it.
+    /// The least [`COVERAGE`] with which a release checks it.
     pub(crate) coverage: u32,
     /// A figure's subjects, in their normal spelling.
     pub(crate) spelling: String,
     /// A thermograph's walls, to lay over those of another revision.
     pub(crate) curves: Vec<Curve>,
-    /// A Go diagram, to find the stones that another revision has otherwise.
+    /// A Go diagram, to find the stones that differ in another revision.
     pub(crate) diagram: Option<Diagram>,
 }
 
@@ -80,6 +82,7 @@ impl Verb {
     }
 }
 
+/// One place in an essay that checks or shows a value.
 #[derive(Clone)]
 pub(crate) struct Check {
     pub(crate) verb: Verb,
@@ -93,7 +96,7 @@ pub(crate) struct Check {
     pub(crate) pin: Option<String>,
     /// What the reader is shown in its place.
     pub(crate) words: Option<String>,
-    /// The least [`COVERAGE`] that finds it.
+    /// The least [`COVERAGE`] with which a release checks it.
     pub(crate) coverage: u32,
 }
 
@@ -109,15 +112,20 @@ impl Check {
         meaning: Arc<Term>,
         coverage: u32,
     ) -> Result<Self, Halt> {
-        // A paragraph may be reflowed in the middle of the words.
-        let words = part.words.as_ref().map(|words| words.split_whitespace().collect::<Vec<_>>().join(" "));
-        let text = match &words {
-            Some(words) => format!("{} as {}", meaning.text, Value::Text(words.as_str().into()).fact(store)?),
-            None => meaning.text.clone(),
-        };
+        let words = part.words.as_deref().map(with_single_spaces);
+        let mut text = meaning.text.clone();
+        if let Some(words) = &words {
+            let quoted = Value::Text(words.as_str().into()).fact(store)?;
+            text = format!("{text} as {quoted}");
+        }
         let pin = if part.is_pinned { Some(part.value.fact(store)?) } else { None };
         Ok(Self { verb, text, meaning: Some(meaning), subject: part.subject.clone(), pin, words, coverage })
     }
+}
+
+/// Reflowing a paragraph may break a line in the middle of the words, and must not change the ledger.
+fn with_single_spaces(words: &str) -> String {
+    words.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 impl Entry {
@@ -125,7 +133,7 @@ impl Entry {
         self.facts.get(field).map(String::as_str)
     }
 
-    /// A record gives a fact for each field, and a list of records or lists one for each item.
+    /// Writes a value down. A record gives a fact for each field, and a list of records or lists one for each item.
     pub(super) fn add(&mut self, store: &mut Store, field: &str, value: &Value) -> Result<(), Halt> {
         let is_nested = |item: &Value| matches!(item, Value::Record(_) | Value::List(_));
         match value {
@@ -146,6 +154,7 @@ impl Entry {
         Ok(())
     }
 
+    /// Adds a check. Outside a figure, the value that it found is written down too, and each side of a comparison.
     pub(super) fn add_check(&mut self, store: &mut Store, part: &JudgedPart, check: Check) -> Result<(), Halt> {
         if check.verb == Verb::Expect {
             let line = match &check.pin {

@@ -1,27 +1,30 @@
 //! The word after a fence, which chooses the kind of a block.
 
-use super::kind::{FIGURES, FigureKind, later_kind};
+use super::kind::FigureKind;
+use super::kinds::{FIGURES, later_kind};
 use crate::diagnostic::{Diagnostic, Excerpt, closest};
 use crate::lang::released;
 
-/// Languages whose names are a slip away from a block kind's.
+/// Real languages whose names would otherwise be taken for a misspelt block kind.
 const LANGUAGES: [&str; 8] = ["gams", "gap", "gas", "make", "plain", "plan", "swift", "toml"];
 
 /// The fewest letters that count as a kind's name cut short.
-const SHORTEST_STUMP: usize = 5;
+const SHORTEST_ABBREVIATION: usize = 5;
 
 pub(crate) enum Fence {
+    /// A `game` block.
     Definitions,
     Figure(&'static FigureKind),
-    /// Another language's.
+    /// Code in some other language, which is only shown.
     Code,
 }
 
-/// Those that a word alone can choose.
+/// The kinds of the first release. Only these are chosen by the word alone, whatever the block holds.
 fn released_figures() -> impl Iterator<Item = &'static FigureKind> {
     FIGURES.iter().copied().filter(|kind| released::is_kind(kind.name))
 }
 
+/// The words that choose a kind of block by themselves.
 fn kind_names() -> impl Iterator<Item = &'static str> {
     released_figures().map(|kind| kind.name).chain(["game"])
 }
@@ -55,15 +58,19 @@ fn kind_meant(word: &str) -> Option<&'static str> {
     if let Some(rest) = word.strip_prefix("yose") {
         return closest(rest.trim_matches(['-', '_', ':']), kind_names());
     }
-    kind_names().find(|kind| word.len() >= SHORTEST_STUMP && kind.starts_with(word))
+    kind_names().find(|kind| word.len() >= SHORTEST_ABBREVIATION && kind.starts_with(word))
 }
 
 impl Fence {
     /// The kind of a whole block. A kind that came after the first release is chosen by the lines as well as the word.
     pub(crate) fn of_block(word: &str, body: Excerpt<'_>) -> Result<Self, Diagnostic> {
-        match fence_kind(word)? {
-            Self::Code => Ok(later_kind(word, body)?.map_or(Self::Code, Self::Figure)),
-            ours => Ok(ours),
+        let by_word = fence_kind(word)?;
+        if !matches!(by_word, Self::Code) {
+            return Ok(by_word);
+        }
+        match later_kind(word, body)? {
+            Some(kind) => Ok(Self::Figure(kind)),
+            None => Ok(Self::Code),
         }
     }
 
@@ -77,19 +84,34 @@ impl Fence {
     ///
     /// That is the first word, unless a class names one of our kinds, as in Pandoc's `{#fig-a .tally}`.
     pub(crate) fn language(info: Excerpt<'_>) -> Excerpt<'_> {
-        let is_in_word = |c: char| c.is_alphanumeric() || "-_".contains(c);
-        let word_at = |start: usize| {
-            let length = info.text[start..].find(|c| !is_in_word(c)).unwrap_or(info.text.len() - start);
-            info.slice(start..start + length)
-        };
-        if info.text.trim_start().starts_with('{') {
-            for (dot, _) in info.text.match_indices('.') {
-                let is_class = info.text[..dot].ends_with([' ', '{']);
-                if is_class && kind_names().any(|kind| kind.eq_ignore_ascii_case(word_at(dot + 1).text)) {
-                    return word_at(dot + 1);
-                }
-            }
+        if let Some(class) = class_of_our_kind(info) {
+            return class;
         }
-        word_at(info.text.find(is_in_word).unwrap_or_default())
+        word_at(info, info.text.find(is_in_word).unwrap_or_default())
     }
+}
+
+/// The first class that names one of our kinds, if `info` is a list of attributes in braces.
+fn class_of_our_kind(info: Excerpt<'_>) -> Option<Excerpt<'_>> {
+    if !info.text.trim_start().starts_with('{') {
+        return None;
+    }
+    for (dot, _) in info.text.match_indices('.') {
+        let starts_a_class = info.text[..dot].ends_with([' ', '{']);
+        let word = word_at(info, dot + 1);
+        if starts_a_class && kind_names().any(|kind| kind.eq_ignore_ascii_case(word.text)) {
+            return Some(word);
+        }
+    }
+    None
+}
+
+fn word_at(info: Excerpt<'_>, start: usize) -> Excerpt<'_> {
+    let rest = &info.text[start..];
+    let length = rest.find(|c| !is_in_word(c)).unwrap_or(rest.len());
+    info.slice(start..start + length)
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '-' || c == '_'
 }

@@ -1,13 +1,16 @@
 //! What every figure's block has in common: subjects, options, an id, a caption and `expect` lines.
+//!
+//! A *subject* is a line that says what to draw, such as a game or a list of regions.
 
 use std::sync::Arc;
 
 use super::diagram::{diagram_after_gap, misplaced_diagram};
 use super::gate::Gate;
-use super::inputs::{Inputs, Request};
+use super::goban::{SGF, mark_taken_for_comment};
+use super::inputs::{DiagramLine, Inputs, Request};
 use super::kind::{CAPTION, FigureKind, ID, Subjects};
 use super::options::OptionLines;
-use super::{Checker, Key, Solution};
+use super::{Checker, Entry, Key, Solution};
 use crate::diagnostic::{Diagnostic, Excerpt, Source, Span};
 use crate::digest::digest;
 use crate::lang::options::find_option;
@@ -15,6 +18,10 @@ use crate::lang::{
     Body, Definition, Expr, FigureInput, Record, Statement, Value, is_markdown_option, name_problem, statements,
     without_comment,
 };
+use crate::solver::{Halt, Store};
+
+/// How many digits of a digest go into the name of a figure that has no id.
+const DIGITS_IN_A_KEY: usize = 8;
 
 pub(crate) struct FigureBlock {
     pub(crate) kind: &'static FigureKind,
@@ -27,6 +34,7 @@ pub(crate) struct FigureBlock {
 }
 
 impl FigureBlock {
+    /// Reads the lines of a block, and adds whatever is wrong with them to `errors`.
     pub(crate) fn parse(
         kind: &'static FigureKind,
         span: Span,
@@ -42,10 +50,8 @@ impl FigureBlock {
         }
         errors.extend(text.lines().filter_map(claim_in_text));
         errors.extend(diagram_after_gap(text));
-        errors.extend(super::goban::mark_taken_for_comment(text));
-        let has_position =
-            !block.request.diagram.is_empty() || block.request.options.text(&super::goban::SGF).is_some();
-        if block.request.subjects.is_empty() && !has_position && !block.is_broken {
+        errors.extend(mark_taken_for_comment(text));
+        if !block.has_something_to_draw() && !block.is_broken {
             let error = Diagnostic::error(format!("this `{}` block has nothing to draw", kind.name)).at(span);
             errors.push(error.help(format!("give it {} on a line of its own", kind.subjects.described())));
             block.is_broken = true;
@@ -58,6 +64,11 @@ impl FigureBlock {
         block
     }
 
+    fn has_something_to_draw(&self) -> bool {
+        let Request { subjects, diagram, options, .. } = &self.request;
+        !subjects.is_empty() || !diagram.is_empty() || options.text(&SGF).is_some()
+    }
+
     fn add(&mut self, statement: Statement) -> Result<(), Diagnostic> {
         let draws_diagram = matches!(self.kind.subjects, Subjects::Diagram);
         match statement {
@@ -67,31 +78,37 @@ impl FigureBlock {
                     .help("start a row with `$$`, or a claim with `expect`"));
             }
             Statement::Subject(subject) => self.request.subjects.push(subject),
-            Statement::Diagram { text, start } if draws_diagram => self.request.diagram.push((text, start)),
+            Statement::Diagram { text, start } if draws_diagram => {
+                self.request.diagram.push(DiagramLine { text, start })
+            }
             Statement::Diagram { text, start } => {
                 self.is_broken = true;
                 return Err(misplaced_diagram(Excerpt::new(&text, start)));
             }
             Statement::Expect(claim) => self.expects.push(claim),
             Statement::Option { option, span, value } => {
-                let added = self.request.options.add(option, span, value);
-                self.is_broken |= added.is_err();
-                added?;
+                if let Err(error) = self.request.options.add(option, span, value) {
+                    self.is_broken = true;
+                    return Err(error);
+                }
             }
-            Statement::Definition { name, span, .. } => {
-                let error = Diagnostic::error("a definition cannot stand in a figure").at(span);
-                return Err(match find_option(&self.kind.all_options(), &name) {
-                    Some(option) => error.help(format!("an option is written `{}: …`", option.name)),
-                    None => error.help(
-                        "to check a value, start the line with `expect`; to define one, move it to a `game` block",
-                    ),
-                });
-            }
-            Statement::Broken { is_expect } => self.is_broken |= !is_expect,
+            Statement::Definition { name, span, .. } => return Err(self.misplaced_definition(&name).at(span)),
+            // The other lines still say what to draw.
+            Statement::Broken { is_expect: true } => {}
+            Statement::Broken { is_expect: false } => self.is_broken = true,
         }
         Ok(())
     }
 
+    fn misplaced_definition(&self, name: &str) -> Diagnostic {
+        let error = Diagnostic::error("a definition cannot stand in a figure");
+        if let Some(option) = find_option(&self.kind.all_options(), name) {
+            return error.help(format!("an option is written `{}: …`", option.name));
+        }
+        error.help("to check a value, start the line with `expect`; to define one, move it to a `game` block")
+    }
+
+    /// `None` also if the id is no valid name.
     pub(crate) fn id(&self) -> Option<Excerpt<'_>> {
         self.request.options.text(&ID).filter(|id| name_problem(id.text).is_none())
     }
@@ -107,8 +124,8 @@ impl FigureBlock {
         }
         let Request { subjects, diagram, options, .. } = &self.request;
         let mut lines: Vec<String> = subjects.iter().map(Expr::to_string).collect();
-        for (row, _) in diagram {
-            lines.push(row.split_whitespace().collect());
+        for row in diagram {
+            lines.push(row.text.split_whitespace().collect());
         }
         for (option, value) in options.expressions() {
             lines.push(format!("{}: {value}", option.name));
@@ -118,9 +135,11 @@ impl FigureBlock {
                 lines.push(format!("{}: {}", option.name, value.text));
             }
         }
-        format!("{}-{}", self.kind.name, &digest(lines.join("\n").as_bytes())[..8])
+        let digest = digest(lines.join("\n").as_bytes());
+        format!("{}-{}", self.kind.name, &digest[..DIGITS_IN_A_KEY])
     }
 
+    /// Its subjects, and the values of its options.
     fn expressions(&self) -> Vec<FigureInput> {
         let mut inputs = Vec::new();
         for subject in &self.request.subjects {
@@ -139,23 +158,21 @@ impl FigureBlock {
         Some(Definition { name: id.text.into(), span: id.span(), body, source: Arc::clone(source) })
     }
 
-    /// Whether every name in its subjects and options is known. A figure with an id needs no such check.
+    /// Whether every name in its subjects and options is known. Those that are not are reported.
+    /// A figure with an id is checked with the page's definitions instead.
     pub(crate) fn resolves(&self, checker: &mut Checker<'_>) -> bool {
         let errors = checker.interpreter.resolve_inputs(&self.expressions());
-        let is_sound = errors.is_empty();
-        for error in errors {
-            checker.report(error);
-        }
-        is_sound
+        checker.report_unknown_names(errors)
     }
 
+    /// Computes the results and the drawing. `None` after an error, which is reported.
     pub(crate) fn solve(&self, checker: &mut Checker<'_>) -> Option<Solution> {
         if self.is_broken {
             return None;
         }
         let files = checker.files;
         checker.attempt(&format!("this `{}` block", self.kind.name), self.span, |interpreter, _| {
-            let mut inputs = Inputs::evaluate(self.kind, &self.request, interpreter, files)?;
+            let mut inputs = Inputs::evaluate(self.kind.options, &self.request, interpreter, files)?;
             let solution = (self.kind.solve)(&mut inputs)?;
             Ok(Solution { inputs: inputs.into_named(), ..solution })
         })
@@ -166,28 +183,24 @@ impl FigureBlock {
     }
 
     /// Writes the figure down for the ledger.
-    fn note(&self, key: &str, solution: &Solution, gate: &Gate, checker: &mut Checker<'_>) {
-        checker.note(
-            || Key::Figure(key.to_owned()),
-            self.span,
-            |entry, store| {
-                entry.spelling = self.request.subjects.iter().map(Expr::to_string).collect::<Vec<_>>().join(", ");
-                entry.curves.clone_from(&solution.curves);
-                entry.diagram.clone_from(&solution.diagram);
-                entry.facts.insert("kind".to_owned(), self.kind.name.to_owned());
-                // Figures that share a key share the stricter gate.
-                if self.kind.is_gated && matches!(entry.fact("gate"), None | Some("either")) {
-                    entry.facts.insert("gate".to_owned(), gate.word().to_owned());
-                }
-                for (field, value) in &solution.inputs {
-                    entry.add(store, field, value)?;
-                }
-                for (field, value) in &solution.results {
-                    entry.add(store, field, value)?;
-                }
-                Ok(())
-            },
-        );
+    fn fill_entry(&self, entry: &mut Entry, store: &mut Store, solution: &Solution, gate: &Gate) -> Result<(), Halt> {
+        let subjects: Vec<String> = self.request.subjects.iter().map(Expr::to_string).collect();
+        entry.spelling = subjects.join(", ");
+        entry.curves.clone_from(&solution.curves);
+        entry.diagram.clone_from(&solution.diagram);
+        entry.facts.insert("kind".to_owned(), self.kind.name.to_owned());
+        // Two figures that are alike share an entry, which keeps the stricter of their gates.
+        let is_gate_open = matches!(entry.fact("gate"), None | Some("either"));
+        if self.kind.is_gated && is_gate_open {
+            entry.facts.insert("gate".to_owned(), gate.word().to_owned());
+        }
+        for (field, value) in &solution.inputs {
+            entry.add(store, field, value)?;
+        }
+        for (field, value) in &solution.results {
+            entry.add(store, field, value)?;
+        }
+        Ok(())
     }
 
     /// Runs the gate and the `expect` lines. Without a solution only their names can be checked.
@@ -200,33 +213,41 @@ impl FigureBlock {
                 claims.push(claim);
             }
         }
+        let Some(solution) = solution else { return self.check_names(&claims, checker) };
+
         let key = self.key();
-        let results = match solution {
-            Some(solution) => {
-                self.note(&key, solution, &gate, checker);
-                if let Some(agreement) = &solution.agreement {
-                    gate.check(agreement, self.span, checker);
-                }
-                self.results(solution)
-            }
-            None => Record::new(self.kind.name, self.kind.every_result(&Value::None)),
-        };
-        checker.interpreter.show_results(&results);
+        checker
+            .note(Key::Figure(key.clone()), self.span, |entry, store| self.fill_entry(entry, store, solution, &gate));
+        if let Some(agreement) = &solution.agreement {
+            gate.check(agreement, self.span, checker);
+        }
+        checker.interpreter.show_results(&self.results(solution));
         for claim in claims {
-            if self.claim_resolves(claim, checker) && solution.is_some() {
+            if self.claim_resolves(claim, checker) {
                 checker.expect(claim, Some(&key));
             }
         }
         checker.interpreter.hide_results();
     }
 
-    /// Reports each unknown name in the claim, with the stance or the result that it may be a slip for.
+    /// Reports the unknown names in the claims of a figure that could not be solved.
+    fn check_names(&self, claims: &[&Expr], checker: &mut Checker<'_>) {
+        let blank_results = Record::new(self.kind.name, self.kind.every_result(&Value::None));
+        checker.interpreter.show_results(&blank_results);
+        for claim in claims {
+            self.claim_resolves(claim, checker);
+        }
+        checker.interpreter.hide_results();
+    }
+
+    /// Whether every name in the claim is known. Each that is not is reported, with what it may be a slip for.
     fn claim_resolves(&self, claim: &Expr, checker: &mut Checker<'_>) -> bool {
         let errors = checker.interpreter.resolve(claim);
         let is_sound = errors.is_empty();
         for mut error in errors {
             let written = checker.source.quote(error.span.unwrap_or(claim.span));
-            if self.kind.is_gated && claim.name().is_some() {
+            let is_one_word = claim.name().is_some();
+            if self.kind.is_gated && is_one_word {
                 error = Gate::offer_stances(error, &written);
             } else if let Some(result) = self.kind.result_meant(&written) {
                 error = error.note(result.described());
@@ -237,14 +258,18 @@ impl FigureBlock {
     }
 }
 
-/// A figure's headings, labels and titles are plain text. Only its caption is Markdown.
+/// An error if the line holds the start of an inline claim. A figure's headings, labels and titles are plain text,
+/// so only a claim in its caption would be checked.
 fn claim_in_text(line: Excerpt<'_>) -> Option<Diagnostic> {
     let line = line.trim();
     if is_markdown_option(line, &[&CAPTION]) {
         return None;
     }
-    let code = if line.text.starts_with("$$") { line.text } else { without_comment(line.text, &mut 0) };
+    // In a row of a Go diagram, `#` is a stone and starts no comment.
+    let is_diagram_row = line.text.starts_with("$$");
+    let code = if is_diagram_row { line.text } else { without_comment(line.text, &mut 0) };
     let start = code.find("`= ")?;
+    let opening = line.slice(start..start + "`=".len());
     let error = Diagnostic::error("a claim in a figure's own text is never checked");
-    Some(error.at(line.slice(start..start + 2).span()).help("move it to the `caption:`"))
+    Some(error.at(opening.span()).help("move it to the `caption:`"))
 }

@@ -1,9 +1,13 @@
-//! The account must agree with the recursion, unless its block says `expect disagree` or `expect either`.
+//! The *gate* is the check that a `tally` or an `account` block makes unasked.
+//!
+//! The *account* predicts a board's score from its regions' means and temperatures, and the *recursion* finds the exact
+//! score by play. The two must agree, unless the block says `expect disagree` or `expect either`.
 
 use super::Checker;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lang::Expr;
 
+/// What a block expects of its two numbers.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Stance {
     #[default]
@@ -12,12 +16,22 @@ enum Stance {
     Either,
 }
 
-const STANCES: [(&str, Stance); 3] =
-    [("agree", Stance::Agree), ("disagree", Stance::Disagree), ("either", Stance::Either)];
+impl Stance {
+    const ALL: [Self; 3] = [Self::Agree, Self::Disagree, Self::Either];
+
+    /// The word that follows `expect`.
+    fn word(self) -> &'static str {
+        match self {
+            Self::Agree => "agree",
+            Self::Disagree => "disagree",
+            Self::Either => "either",
+        }
+    }
+}
 
 /// How the two numbers of a board came out.
 pub(super) struct Agreement {
-    /// `None` if the exact score was not computed.
+    /// Whether they are equal. `None` if the exact score was not computed.
     pub(super) holds: Option<bool>,
     /// Both numbers, in a few words.
     pub(super) numbers: String,
@@ -28,7 +42,7 @@ pub(super) struct Agreement {
 #[derive(Default)]
 pub(super) struct Gate {
     stance: Stance,
-    /// Where the block says so, if it does.
+    /// Where the block states its stance, if it does.
     said_at: Option<Span>,
 }
 
@@ -36,12 +50,13 @@ impl Gate {
     /// Takes the claim as the block's stance if it is one, and says whether it is.
     pub(super) fn take_stance(&mut self, claim: &Expr, checker: &mut Checker<'_>) -> bool {
         let Some(name) = claim.name() else { return false };
-        let Some(&(word, stance)) = STANCES.iter().find(|(word, _)| word.eq_ignore_ascii_case(name)) else {
+        let Some(stance) = Stance::ALL.into_iter().find(|stance| stance.word().eq_ignore_ascii_case(name)) else {
             return false;
         };
-        // With `Agree = …` on the page, `expect Agree` checks that.
+        // With `Agree = …` on the page, `expect Agree` checks that definition. So the page depends on the name.
         checker.interpreter.mentioned.insert(name.into());
-        if name != word && checker.interpreter.is_defined(name) {
+        let is_spelt_exactly = name == stance.word();
+        if !is_spelt_exactly && checker.interpreter.is_defined(name) {
             return false;
         }
         if self.said_at.is_some() {
@@ -55,40 +70,49 @@ impl Gate {
 
     /// Lists the stances in the error for a lone word that is no stance, and no name either.
     pub(super) fn offer_stances(error: Diagnostic, written: &str) -> Diagnostic {
-        error.choices(written, STANCES.map(|(word, _)| word))
+        error.choices(written, Stance::ALL.map(Stance::word))
     }
 
     pub(super) fn word(&self) -> &'static str {
-        STANCES[self.stance as usize].0
+        self.stance.word()
     }
 
+    /// Reports an error if the numbers did not come out as the block expects. `block` is its opening line.
     pub(super) fn check(&self, agreement: &Agreement, block: Span, checker: &mut Checker<'_>) {
-        let Some(holds) = agreement.holds else {
-            if let Some(span) = self.said_at.filter(|_| self.stance != Stance::Either) {
-                let error =
-                    Diagnostic::error("with `recursion: false` there is no exact score to compare the account with");
-                checker.report(error.at(span).help("remove this line, or that option"));
+        if self.stance == Stance::Either {
+            return;
+        }
+        let Some(numbers_agree) = agreement.holds else {
+            if let Some(span) = self.said_at {
+                checker.report(nothing_to_compare().at(span));
             }
             return;
         };
-        if self.stance != Stance::Either {
-            checker.claims += 1;
+        checker.claims += 1;
+        let should_agree = self.stance == Stance::Agree;
+        if numbers_agree == should_agree {
+            return;
         }
-        let error = match self.stance {
-            Stance::Agree if !holds => {
-                let mut error = Diagnostic::error("the account must agree with the recursion, and does not");
-                for reason in &agreement.reasons {
-                    error = error.note(reason);
-                }
-                let verb = if self.said_at.is_some() { "write" } else { "add" };
-                error.help(format!("if that is the point of the figure, {verb} `expect disagree`"))
-            }
-            Stance::Disagree if holds => {
-                Diagnostic::error("the account is expected to disagree with the recursion, and agrees")
-                    .help("remove this line, or write `expect either`")
-            }
-            _ => return,
-        };
+        let error = if should_agree { self.unwanted_disagreement(&agreement.reasons) } else { unwanted_agreement() };
         checker.report(error.at(self.said_at.unwrap_or(block)).label(&agreement.numbers));
     }
+
+    fn unwanted_disagreement(&self, reasons: &[String]) -> Diagnostic {
+        let mut error = Diagnostic::error("the account must agree with the recursion, and does not");
+        for reason in reasons {
+            error = error.note(reason);
+        }
+        let verb = if self.said_at.is_some() { "write" } else { "add" };
+        error.help(format!("if that is the point of the figure, {verb} `expect disagree`"))
+    }
+}
+
+fn unwanted_agreement() -> Diagnostic {
+    Diagnostic::error("the account is expected to disagree with the recursion, and agrees")
+        .help("remove this line, or write `expect either`")
+}
+
+fn nothing_to_compare() -> Diagnostic {
+    Diagnostic::error("with `recursion: false` there is no exact score to compare the account with")
+        .help("remove this line, or that option")
 }

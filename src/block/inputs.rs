@@ -1,10 +1,11 @@
 //! The values of a block's subjects and options, as each kind of figure asks for them.
+//!
+//! A *subject* is a line that says what to draw. Whatever bears on a figure is also *noted*, for the ledger.
 
-use super::kind::FigureKind;
 use super::options::OptionLines;
 use crate::attachment::Files;
 use crate::diagnostic::{Diagnostic, Excerpt, Span};
-use crate::lang::options::{AnyOption, Argument, NamedOption, OptionValues, Readable, Text};
+use crate::lang::options::{AnyOption, Argument, NamedOption, OptionValues, Readable, Text, find_option};
 use crate::lang::{Evaluated, Expr, Fault, Interpreter, Value};
 use crate::solver::{Game, Store};
 
@@ -17,8 +18,14 @@ pub(super) struct Request {
     pub(super) span: Span,
     pub(super) subjects: Vec<Expr>,
     pub(super) options: OptionLines,
-    /// The lines of a Go diagram, each with its offset.
-    pub(super) diagram: Vec<(String, usize)>,
+    pub(super) diagram: Vec<DiagramLine>,
+}
+
+/// One `$$` line of a Go diagram.
+pub(super) struct DiagramLine {
+    pub(super) text: String,
+    /// Its offset in the file.
+    pub(super) start: usize,
 }
 
 /// A game, with the value that remembers how it was written.
@@ -28,6 +35,7 @@ pub(super) struct Subject {
     pub(super) label: String,
 }
 
+/// A block's evaluated lines, with the interpreter that solves the figure.
 pub(super) struct Inputs<'i, 'a> {
     pub(super) interpreter: &'i mut Interpreter<'a>,
     pub(super) request: &'i Request,
@@ -39,8 +47,9 @@ pub(super) struct Inputs<'i, 'a> {
 }
 
 impl<'i, 'a> Inputs<'i, 'a> {
+    /// `own_options` are those of the block's kind, so without `id` and `caption`.
     pub(super) fn evaluate(
-        kind: &FigureKind,
+        own_options: &[&'static AnyOption],
         request: &'i Request,
         interpreter: &'i mut Interpreter<'a>,
         files: &'a dyn Files,
@@ -60,24 +69,30 @@ impl<'i, 'a> Inputs<'i, 'a> {
         }
         let mut inputs = Self { interpreter, request, files, options, subjects, others: Vec::new() };
         for (option, text) in request.options.texts() {
-            if kind.has_own(option) {
+            if find_option(own_options, option.name).is_some() {
                 inputs.note_text(option.name, text.text);
             }
         }
-        let count = inputs.items().count();
-        if count == 0 && !request.subjects.is_empty() {
+        inputs.check_number_of_subjects()?;
+        Ok(inputs)
+    }
+
+    fn check_number_of_subjects(&self) -> Evaluated<()> {
+        let count = self.items().count();
+        if count == 0 && !self.request.subjects.is_empty() {
             return Err(Fault::error("this figure has nothing to draw: its lists are empty"));
         }
         if count > MAX_SUBJECTS {
             return Err(Fault::error(format!("a figure may have {MAX_SUBJECTS} subjects, and this has {count}")));
         }
-        Ok(inputs)
+        Ok(())
     }
 
     pub(super) fn store(&mut self) -> &mut Store {
         &mut self.interpreter.store
     }
 
+    /// The words that stand for a value in a figure.
     pub(super) fn label(&mut self, value: &Value) -> String {
         let label = value.label(&mut self.interpreter.store, self.interpreter.notation);
         // A figure says "biggest swing" where a program says `biggest_swing`.
@@ -110,6 +125,7 @@ impl<'i, 'a> Inputs<'i, 'a> {
         matches!(&self.subjects[..], [only] if !matches!(only.value, Value::List(_)))
     }
 
+    /// The subjects as short games, or an error at the first that is none.
     pub(super) fn games(&mut self) -> Evaluated<Vec<Subject>> {
         let items: Vec<Argument> = self.items().collect();
         let mut subjects = Vec::new();
@@ -130,15 +146,18 @@ impl<'i, 'a> Inputs<'i, 'a> {
         self.options.given(option).cloned()
     }
 
+    /// The value of an option that takes plain text, if it is given.
     pub(super) fn text(&self, option: &NamedOption<Text>) -> Option<Excerpt<'i>> {
         self.request.options.text(option)
     }
 
     /// Puts an error at the option's value, if it is given, and adds the option's help.
     pub(super) fn blame(&self, option: &AnyOption, error: Diagnostic) -> Fault {
-        option.explain(error.at(self.place_of(option).unwrap_or(self.request.span)).into())
+        let place = self.place_of(option).unwrap_or(self.request.span);
+        option.explain(error.at(place).into())
     }
 
+    /// Where the option's value stands, if it is given.
     fn place_of(&self, option: &AnyOption) -> Option<Span> {
         match self.options.given(option) {
             Some(given) => Some(given.span),
@@ -148,10 +167,12 @@ impl<'i, 'a> Inputs<'i, 'a> {
 
     /// An error if any of these options is given, where it would be ignored.
     pub(super) fn refuse(&self, options: &[&AnyOption], reason: &str) -> Evaluated<()> {
-        match options.iter().find(|option| self.place_of(option).is_some()) {
-            Some(option) => Err(self.blame(option, Diagnostic::error(format!("`{}:` {reason}", option.name)))),
-            None => Ok(()),
+        for option in options {
+            if self.place_of(option).is_some() {
+                return Err(self.blame(option, Diagnostic::error(format!("`{}:` {reason}", option.name))));
+            }
         }
+        Ok(())
     }
 
     /// Writes down an input that is no expression, in place of any other of that name.

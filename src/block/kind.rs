@@ -1,29 +1,22 @@
-//! The table of block kinds.
+//! What each kind of figure declares about itself.
 
-#[cfg(test)]
-mod additions;
-mod later;
-#[cfg(test)]
-mod manual;
-
-pub(super) use later::later_kind;
-
+use super::Solution;
 use super::inputs::Inputs;
 use super::results::NamedResult;
-use super::{Solution, board, game_table, game_tree, goban, play, plot, position, residues, sweep, thermograph};
-use crate::diagnostic::{Diagnostic, closest};
+use crate::diagnostic::closest;
 use crate::lang::options::{AnyOption, Markdown, NamedOption, Text, find_option};
-use crate::lang::{Evaluated, Field, Value, released};
+use crate::lang::{Evaluated, Field, Value};
 
 /// All that the rest of yose knows about one kind of figure.
 pub(crate) struct FigureKind {
     pub(crate) name: &'static str,
     pub(super) subjects: Subjects,
-    /// Besides `id` and `caption`.
+    /// Its own options. Every kind also takes `id` and `caption`.
     pub(super) options: &'static [&'static AnyOption],
     pub(super) results: &'static [NamedResult],
-    /// Whether its two numbers must agree unless the block says otherwise.
+    /// Whether it predicts a score and also computes it, so that the two must agree. See `gate.rs`.
     pub(super) is_gated: bool,
+    /// Computes the results and draws the figure.
     pub(super) solve: fn(&mut Inputs<'_, '_>) -> Evaluated<Solution>,
 }
 
@@ -37,6 +30,7 @@ pub(super) enum Subjects {
 }
 
 impl Subjects {
+    /// What to give the figure, in the words of a message.
     pub(super) fn described(self) -> &'static str {
         match self {
             Self::Each(subject) => subject,
@@ -71,33 +65,4 @@ impl FigureKind {
         let name = closest(word, self.results.iter().map(|result| result.name))?;
         self.results.iter().find(|result| result.name == name)
     }
-}
-
-/// Whether a fact in the ledger, such as `rows[2].size`, belongs to a result that the kind gained after its release.
-/// A ledger that lacks such a fact is older than the result, and is not stale.
-pub(crate) fn is_later_result(kind: &str, fact: &str) -> bool {
-    let name = fact.split(['.', '[']).next().unwrap_or(fact);
-    let is_result = figure_kind(kind).is_ok_and(|kind| kind.results.iter().any(|result| result.name == name));
-    is_result && released::is_later_field(kind, name)
-}
-
-pub(super) static FIGURES: &[&FigureKind] = &[
-    &thermograph::KIND,
-    &board::TALLY,
-    &board::ACCOUNT,
-    &play::KIND,
-    &sweep::KIND,
-    &residues::KIND,
-    &game_table::KIND,
-    &game_tree::KIND,
-    &goban::KIND,
-    &position::KIND,
-    &plot::KIND,
-];
-
-pub(crate) fn figure_kind(word: &str) -> Result<&'static FigureKind, Diagnostic> {
-    FIGURES.iter().copied().find(|kind| kind.name == word).ok_or_else(|| {
-        Diagnostic::error(format!("unknown kind of figure `{word}`"))
-            .choices(word, FIGURES.iter().map(|kind| kind.name))
-    })
 }

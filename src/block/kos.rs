@@ -4,9 +4,10 @@ use super::inputs::Inputs;
 use crate::lang::options::Argument;
 use crate::lang::{Board, Evaluated, KOMASTER, Value};
 
+/// The subjects as the regions of one board, with a value and a label for each.
 pub(super) struct LabelledBoard {
     pub(super) board: Board,
-    /// Without their komaster, which a figure names once.
+    /// Their komaster is taken off, since a figure names it once and not in every label.
     pub(super) values: Vec<Value>,
     pub(super) labels: Vec<String>,
 }
@@ -23,6 +24,7 @@ impl Inputs<'_, '_> {
         Ok(items)
     }
 
+    /// The subjects as one board, or an error at the first that cannot be a region of it.
     pub(super) fn board(&mut self) -> Evaluated<LabelledBoard> {
         let mut labelled = LabelledBoard { board: Board::default(), values: Vec::new(), labels: Vec::new() };
         for item in self.items_with_komaster()? {

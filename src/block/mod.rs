@@ -1,8 +1,5 @@
 //! The kinds of fenced block: their options, results and figures. Nothing here knows Markdown.
 
-mod board;
-mod board_play;
-mod board_tree;
 mod checker;
 mod columns;
 mod definitions;
@@ -17,29 +14,28 @@ mod goban;
 mod inputs;
 mod interactive;
 mod kind;
-mod ko_play;
-mod ko_tree;
+mod kinds;
 mod kos;
 mod options;
+mod pictures;
 mod play;
 mod plot;
 mod position;
 mod residues;
 mod results;
-mod sequence;
 mod shared;
 mod solution;
 mod standalone;
 mod sweep;
+mod tally;
 mod thermograph;
-mod two_way;
 
 pub(crate) use checker::Checker;
 pub(crate) use definitions::{Definitions, GAME_OPTIONS};
 pub(crate) use entry::{COVERAGE, Check, Entries, Entry, Key, NewlyChecked, Verb};
 pub(crate) use fence::{Fence, fence_kind};
 pub(crate) use figure::FigureBlock;
-pub(crate) use kind::{figure_kind, is_later_result};
-pub(crate) use position::boards_of;
+pub(crate) use kinds::{figure_kind, is_later_result};
+pub(crate) use pictures::boards_of;
 pub(crate) use shared::Shared;
 pub(crate) use solution::Solution;

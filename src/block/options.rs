@@ -6,41 +6,54 @@ use crate::diagnostic::{Diagnostic, Excerpt, Span};
 use crate::lang::options::AnyOption;
 use crate::lang::{Expr, OptionValue};
 
-/// By name, since a figure's key must not depend on the order of its lines.
 #[derive(Default)]
-pub(super) struct OptionLines(BTreeMap<&'static str, (&'static AnyOption, OptionValue)>);
+pub(super) struct OptionLines {
+    /// Sorted, since a figure's key must not depend on the order of its lines.
+    by_name: BTreeMap<&'static str, OptionLine>,
+}
+
+struct OptionLine {
+    option: &'static AnyOption,
+    value: OptionValue,
+}
 
 impl OptionLines {
     /// An error, at `span`, if the option has been given already.
     pub(super) fn add(&mut self, option: &'static AnyOption, span: Span, value: OptionValue) -> Result<(), Diagnostic> {
-        if self.0.contains_key(option.name) {
+        if self.by_name.contains_key(option.name) {
             return Err(Diagnostic::error(format!("the option `{}` is given twice", option.name)).at(span));
         }
-        self.0.insert(option.name, (option, value));
+        self.by_name.insert(option.name, OptionLine { option, value });
         Ok(())
     }
 
     /// The options whose values are expressions.
     pub(super) fn expressions(&self) -> impl Iterator<Item = (&'static AnyOption, &Expr)> {
-        self.0.values().filter_map(|(option, value)| match value {
-            OptionValue::Parsed(expr) => Some((*option, expr)),
+        self.by_name.values().filter_map(|line| match &line.value {
+            OptionValue::Parsed(expr) => Some((line.option, expr)),
             OptionValue::Raw { .. } => None,
         })
     }
 
-    /// The other options.
+    /// The options whose values are plain text.
     pub(super) fn texts(&self) -> impl Iterator<Item = (&'static AnyOption, Excerpt<'_>)> {
-        self.0.values().filter_map(|(option, value)| match value {
-            OptionValue::Raw { text, start } => Some((*option, Excerpt::new(text, *start))),
+        self.by_name.values().filter_map(|line| match &line.value {
+            OptionValue::Raw { text, start } => Some((line.option, Excerpt::new(text, *start))),
             OptionValue::Parsed(_) => None,
         })
     }
 
-    pub(super) fn expression(&self, wanted: &AnyOption) -> Option<&Expr> {
-        self.expressions().find(|(option, _)| option.name == wanted.name).map(|(_, expr)| expr)
+    pub(super) fn expression(&self, option: &AnyOption) -> Option<&Expr> {
+        match &self.by_name.get(option.name)?.value {
+            OptionValue::Parsed(expr) => Some(expr),
+            OptionValue::Raw { .. } => None,
+        }
     }
 
-    pub(super) fn text(&self, wanted: &AnyOption) -> Option<Excerpt<'_>> {
-        self.texts().find(|(option, _)| option.name == wanted.name).map(|(_, text)| text)
+    pub(super) fn text(&self, option: &AnyOption) -> Option<Excerpt<'_>> {
+        match &self.by_name.get(option.name)?.value {
+            OptionValue::Raw { text, start } => Some(Excerpt::new(text, *start)),
+            OptionValue::Parsed(_) => None,
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The `plot` block: the values of some functions, against the items of a list.
 
 use super::Solution;
-use super::columns::{COLUMNS, HEADINGS, LABELS, cells, columns, given_labels, headings, phrase};
+use super::columns::{COLUMNS, HEADINGS, LABELS, cells, columns, given_labels, headings, phrases};
 use super::inputs::Inputs;
 use super::kind::{FigureKind, Subjects};
 use super::results::results;
@@ -41,7 +41,7 @@ results! {
     }
 }
 
-/// There are as many colours and marks.
+/// Each column needs a colour and a mark of its own, and there are this many.
 const MOST_COLUMNS: usize = 6;
 /// An axis could not be labelled with longer numbers.
 const MOST_BITS: u64 = 200;
@@ -53,20 +53,22 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
         return Err(inputs.blame(&COLUMNS, Diagnostic::error("this plot has no columns")));
     }
     let mut headings = headings(inputs, &columns)?;
+    let heading_of_items = headings.remove(0);
     let names = match given_labels(inputs, &LABELS, &[items.len()])? {
         Some(labels) => labels,
-        None => items.iter().map(|item| phrase(inputs, item)).collect::<Evaluated<_>>()?,
+        None => phrases(inputs, &items)?,
     };
-    let mut series: Vec<Series> = headings.drain(1..).map(|heading| Series { heading, values: Vec::new() }).collect();
+    let mut series: Vec<Series> = headings.into_iter().map(|heading| Series { heading, values: Vec::new() }).collect();
     let mut rows = Vec::new();
     for (item, name) in items.iter().zip(&names) {
-        let row = add_item(inputs, &columns, &item.value, &mut series)
-            .map_err(|fault| fault.map(|error| error.note(format!("for the item {}", name.plain()))))?;
+        let name_the_item = |error: Diagnostic| error.note(format!("for the item {}", name.plain()));
+        let row = add_item(inputs, &columns, &item.value, &mut series).map_err(|fault| fault.map(name_the_item))?;
         rows.push(Value::list(inputs.store(), row)?);
     }
     let style = inputs.option(&STYLE)?;
-    let plot = Plot { style, heading: headings.remove(0), names, places: places(inputs, &items, style), series };
-    Ok(Solution::new(Results { rows: Value::list(inputs.store(), rows)? }.into_fields(), plot.draw()))
+    let plot = Plot { style, heading: heading_of_items, names, places: places(inputs, &items, style), series };
+    let results = Results { rows: Value::list(inputs.store(), rows)? };
+    Ok(Solution::new(results.into_fields(), plot.draw()))
 }
 
 /// Adds the item's value to each series, and gives those values.
@@ -77,12 +79,14 @@ fn add_item(
     series: &mut [Series],
 ) -> Evaluated<Vec<Value>> {
     let row = cells(inputs, columns, item)?;
-    for ((value, column), series) in row.iter().zip(columns).zip(series) {
-        series.values.push(height(inputs, value).map_err(|fault| fault.or_at(column.span))?);
+    for (index, value) in row.iter().enumerate() {
+        let height = height(inputs, value).map_err(|fault| fault.or_at(columns[index].span))?;
+        series[index].values.push(height);
     }
     Ok(row)
 }
 
+/// The number at which a value is plotted. `None` leaves a gap.
 fn height(inputs: &mut Inputs<'_, '_>, value: &Value) -> Evaluated<Option<Number>> {
     if matches!(value, Value::None) {
         return Ok(None);
@@ -95,16 +99,17 @@ fn height(inputs: &mut Inputs<'_, '_>, value: &Value) -> Evaluated<Option<Number
     Ok(Some(number))
 }
 
-/// Numbers stand at their own places, and so do items with numbers for labels. Bars must not stand on one another.
+/// Where each item stands along the axis, if the items or else their labels are numbers. `None` spaces them evenly.
 fn places(inputs: &Inputs<'_, '_>, items: &[Argument], style: PlotStyle) -> Option<Vec<Number>> {
     let labels: Option<Vec<Argument>> = inputs.given(&LABELS).map(|labels| labels.items().collect());
     let mut places = Vec::new();
     for item in labels.as_deref().unwrap_or(items) {
-        match &item.value {
-            Value::Number(number) if style == PlotStyle::Bars && places.contains(number) => return None,
-            Value::Number(number) if number.bits() <= MOST_BITS => places.push(number.clone()),
-            _ => return None,
+        let Value::Number(number) = &item.value else { return None };
+        let would_hide_a_bar = style == PlotStyle::Bars && places.contains(number);
+        if would_hide_a_bar || number.bits() > MOST_BITS {
+            return None;
         }
+        places.push(number.clone());
     }
     Some(places)
 }

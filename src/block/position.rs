@@ -4,11 +4,12 @@ use super::Solution;
 use super::inputs::Inputs;
 use super::interactive::{self, INTERACTIVE};
 use super::kind::{FigureKind, Subjects};
+use super::pictures::boards_of;
 use super::results::results;
 use crate::diagnostic::Diagnostic;
-use crate::figure::{Boards, ValuedBoards, positions};
+use crate::figure::{ValuedBoards, positions};
 use crate::lang::options::{Argument, Flag, NamedOption};
-use crate::lang::{Evaluated, Position, Value};
+use crate::lang::{Evaluated, Fault, Value};
 
 pub(super) static KIND: FigureKind = FigureKind {
     name: "position",
@@ -22,7 +23,7 @@ pub(super) static KIND: FigureKind = FigureKind {
 static SOLVE: NamedOption<Flag> =
     NamedOption { name: "solve", help: "finds each board's value, and shows it", takes: Flag { default: true } };
 
-/// For the shapes that draw it.
+/// What the budget is charged for the shapes that draw one cell.
 const BYTES_PER_CELL: usize = 200;
 
 results! {
@@ -30,11 +31,6 @@ results! {
         /// The board's game, or a list of them.
         value: Value,
     }
-}
-
-/// What a figure needs to draw a position.
-pub(crate) fn boards_of(position: &Position) -> Boards {
-    Boards { pictures: position.pictures(), spelling: position.spelling() }
 }
 
 fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
@@ -46,31 +42,26 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let mut subjects = Vec::new();
     let mut values = Vec::new();
     for (place, item) in (1..).zip(&items) {
-        let Some(position) = item.value.as_position() else {
-            let error = Diagnostic::error("this has no board to draw").at(item.span);
-            return Err(error
-                .help("give a position, such as `domineering(2, 3)` or a call of your own ruleset")
-                .into());
-        };
+        let position = item.value.as_position().ok_or_else(|| no_board(item))?;
         let mut subject = ValuedBoards { boards: boards_of(position), value: None };
         if is_solved {
             let game = position.value(inputs.store())?;
             subject.value = Some(inputs.game_label(game));
             values.push(Value::game(inputs.store(), game));
         } else {
-            // Some other line may have solved it, and that must make no difference to the ledger.
+            // The ledger gets the board in place of its value, even if some other line has solved it.
             inputs.note_text(&format!("subject[{place}]"), &position.expression());
         }
         inputs.store().budget.keep(BYTES_PER_CELL * subject.boards.spelling.len())?;
         subjects.push(subject);
     }
     inputs.note_numbered("board", subjects.iter().map(|subject| subject.boards.spelling.clone()));
-    let value = match (is_solved, inputs.is_single()) {
-        (false, _) => {
-            Value::undefined("not solved", Diagnostic::error("with `solve: false`, this figure has no `value`"))
-        }
-        (true, true) => values.remove(0),
-        (true, false) => Value::list(inputs.store(), values)?,
+    let value = if !is_solved {
+        Value::undefined("not solved", Diagnostic::error("with `solve: false`, this figure has no `value`"))
+    } else if inputs.is_single() {
+        values.remove(0)
+    } else {
+        Value::list(inputs.store(), values)?
     };
     let mut drawing = positions(&subjects);
     if inputs.option(&INTERACTIVE)? {
@@ -79,4 +70,9 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
         }
     }
     Ok(Solution::new(Results { value }.into_fields(), drawing))
+}
+
+fn no_board(subject: &Argument) -> Fault {
+    let error = Diagnostic::error("this has no board to draw").at(subject.span);
+    error.help("give a position, such as `domineering(2, 3)` or a call of your own ruleset").into()
 }

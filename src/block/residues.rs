@@ -1,11 +1,13 @@
 //! The `residues` block: what n copies of a game leave over, once n times its mean is taken away.
+//!
+//! The sum of the copies is a *pile*, and what it leaves over is its *residue*.
 
 use super::Solution;
 use super::inputs::{Inputs, Subject};
 use super::kind::{FigureKind, Subjects};
 use super::results::results;
 use crate::endgame::centred;
-use crate::figure::{Pile, Residue, piles};
+use crate::figure::{self, Pile, Residue};
 use crate::lang::options::{Count, NamedOption};
 use crate::lang::{Evaluated, Value};
 use crate::solver::{Floor, Game};
@@ -34,32 +36,30 @@ results! {
 
 fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let copies = inputs.option(&COPIES)?;
-    let mut all = Vec::new();
+    let mut piles = Vec::new();
     for subject in inputs.games()? {
-        all.push(pile(inputs, subject, copies)?);
+        piles.push(pile(inputs, subject, copies)?);
     }
-    let periods = Value::list(inputs.store(), all.iter().map(|pile| pile.period.map_or(Value::None, Value::count)))?;
-    Ok(Solution::new(Results { periods }.into_fields(), piles(&all)))
+    let periods = piles.iter().map(|pile| pile.period.map_or(Value::None, Value::count));
+    let results = Results { periods: Value::list(inputs.store(), periods)? };
+    Ok(Solution::new(results.into_fields(), figure::piles(&piles)))
 }
 
+/// The residues of one copy of the game, of two, and so on up to `copies`.
 fn pile(inputs: &mut Inputs<'_, '_>, subject: Subject, copies: usize) -> Evaluated<Pile> {
-    let one_copy = centred(inputs.store(), subject.game)?;
+    let less_its_mean = centred(inputs.store(), subject.game)?;
     let mut left_over = Game::ZERO;
     let mut residues = Vec::new();
     let mut period = None;
     for count in 1..=copies {
-        left_over = inputs.store().add(left_over, one_copy)?;
+        left_over = inputs.store().add(left_over, less_its_mean)?;
         if period.is_none() && left_over == Game::ZERO {
             period = Some(count);
         }
         let spelling = inputs.game_spelling(left_over);
         let (depth, size) = inputs.store().depth_and_size(left_over)?;
-        residues.push(Residue {
-            spelling,
-            depth,
-            size,
-            thermograph: inputs.store().thermograph(left_over, Floor::Zero)?,
-        });
+        let thermograph = inputs.store().thermograph(left_over, Floor::Zero)?;
+        residues.push(Residue { spelling, depth, size, thermograph });
     }
     let thermograph = inputs.store().thermograph(subject.game, Floor::Zero)?;
     Ok(Pile { label: subject.label, thermograph, residues, period })

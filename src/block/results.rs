@@ -18,8 +18,13 @@ impl NamedResult {
     }
 }
 
-/// Defines a struct with a field for each result, whose one line of documentation is its help. `DECLARED` lists the
-/// results for a `FigureKind`, and `into_fields` gives them to a `Solution`. So none can be left out or misplaced.
+/// Takes a struct with a field for each result, and one line of documentation on each field, which is the result's help.
+/// It defines that struct, and gives it two items:
+///
+/// - `DECLARED`, the name and help of each result, for a `FigureKind`;
+/// - `into_fields`, the name and value of each result, for a `Solution`.
+///
+/// Both come from the one list, so no result can be left out or misplaced.
 macro_rules! results {
     ($visibility:vis struct $results:ident { $(#[doc = $help:literal] $name:ident: $type:ty,)* }) => {
         $visibility struct $results {

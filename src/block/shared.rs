@@ -10,10 +10,11 @@ use crate::progress::Progress;
 #[derive(Default)]
 pub(crate) struct Shared {
     pub(crate) scope: Scope,
+    /// How many claims the files decide.
     pub(crate) claims: usize,
     /// The claims of each file, in the order of the files.
     pub(crate) entries: Vec<Entries>,
-    /// What to say of a definition, by its name, if no page uses it either.
+    /// The definitions that look like a forgotten check, by name. Each is reported unless some page uses it.
     pub(crate) idle: Vec<(Name, Finding)>,
     pub(crate) findings: Vec<Finding>,
 }
@@ -27,12 +28,13 @@ impl Shared {
         let mut findings = Vec::new();
         for source in files {
             let mut errors = Vec::new();
-            blocks.push(Definitions::parse(source.whole(), source, &[], (&mut scope, &nothing), &mut errors));
+            blocks.push(Definitions::parse(source.whole(), source, &[], &mut scope, &nothing, &mut errors));
             findings.extend(errors.into_iter().map(|error| Finding::new(source, error)));
         }
         let mut checker = Checker::new(&nothing, &scope, Layer::Shared, budget, Arc::default());
         checker.interpreter.report_to(progress);
         checker.keep_entries();
+        // A shared file has no figures.
         checker.define_all(|_, _| None);
         let mut entries = Vec::new();
         for (block, source) in blocks.iter().zip(files) {
@@ -41,13 +43,15 @@ impl Shared {
             entries.push(std::mem::take(&mut checker.entries));
         }
         let claims = checker.claims;
-        let idle = checker.idle_definitions();
+        let mut idle = Vec::new();
+        for (index, finding) in checker.idle_definitions() {
+            idle.push((scope.definitions[index].name.clone(), finding));
+        }
         let failed = checker.failed.clone();
         findings.extend(checker.into_findings());
         for index in failed {
             scope.definitions[index].body = Body::Broken;
         }
-        let idle = idle.into_iter().map(|(index, finding)| (scope.definitions[index].name.clone(), finding)).collect();
         Self { scope, claims, entries, idle, findings }
     }
 }

@@ -9,13 +9,13 @@ use crate::rulesets::go::Diagram;
 pub(crate) struct Solution {
     pub(super) results: Vec<Field>,
     pub(crate) drawing: Drawing,
-    /// For the kinds whose two numbers must agree.
+    /// Whether the predicted score is the exact one, for the kinds that compute both.
     pub(super) agreement: Option<Agreement>,
     /// The walls of a thermograph.
     pub(super) curves: Vec<Curve>,
     /// The position of a `goban`.
     pub(super) diagram: Option<Diagram>,
-    /// The subjects, and the options that are not at their defaults.
+    /// The subjects, and the options that are not at their defaults, by their names in the ledger.
     pub(super) inputs: Vec<(String, Value)>,
 }
 
@@ -24,15 +24,16 @@ impl Solution {
         Self { results, drawing, agreement: None, curves: Vec::new(), diagram: None, inputs: Vec::new() }
     }
 
+    /// The values that the figure was asked to draw.
     pub(crate) fn subjects(&self) -> impl Iterator<Item = &Value> {
         self.inputs.iter().filter(|(field, _)| field.starts_with("subject[")).map(|(_, value)| value)
     }
 
-    pub(super) fn of_diagram(self, diagram: Diagram) -> Self {
+    pub(super) fn with_diagram(self, diagram: Diagram) -> Self {
         Self { diagram: Some(diagram), ..self }
     }
 
-    pub(super) fn gated(self, agreement: Agreement) -> Self {
+    pub(super) fn with_agreement(self, agreement: Agreement) -> Self {
         Self { agreement: Some(agreement), ..self }
     }
 }

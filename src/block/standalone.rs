@@ -33,7 +33,8 @@ impl FigureKind {
         block.check(solution.as_ref(), &mut checker);
         let mut findings = checker.into_findings();
         sort_findings(&mut findings);
-        let is_sound = !findings.iter().any(|finding| finding.diagnostic.is_error());
-        (solution.filter(|_| is_sound).map(|solution| solution.drawing), findings)
+        let has_error = findings.iter().any(|finding| finding.diagnostic.is_error());
+        let drawing = if has_error { None } else { solution.map(|solution| solution.drawing) };
+        (drawing, findings)
     }
 }

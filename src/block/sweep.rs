@@ -1,4 +1,9 @@
 //! The `sweep` block: several rules, or every weight in an interval, on every board that a pool makes.
+//!
+//! A *pool* is a list of games, and a board is any choice of so many of them as its regions. A *rule* picks the region
+//! to move in. The rule `weighted(w)` ranks regions by their stake and their *answer*, which is the largest stake that a
+//! move there leaves, with w as the weight of the answer. So it plays otherwise only when w passes a *crossing*, at
+//! which two positions swap ranks. Between crossings lies a *stretch* of weights.
 
 use super::Solution;
 use super::inputs::{Inputs, Subject};
@@ -27,10 +32,7 @@ pub(super) static KIND: FigureKind = FigureKind {
 static SIZES: NamedOption<ListOf<usize>> = NamedOption {
     name: "sizes",
     help: "lists the numbers of regions on the boards",
-    takes: ListOf {
-        read: |sizes, store| few(sizes)?.iter().map(|size| size.to_board_size(store)).collect(),
-        default: &[2, 3],
-    },
+    takes: ListOf { read: board_sizes, default: &[2, 3] },
 };
 
 static RULES: NamedOption<Expression> =
@@ -63,8 +65,8 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let games: Vec<Game> = members.iter().map(|member| member.game).collect();
     let values: Vec<Value> = members.iter().map(|member| member.value.clone()).collect();
     let sizes = inputs.option(&SIZES)?;
-    let smallest = sizes.iter().copied().min().unwrap_or_default();
-    let terms = read_terms(&mut inputs.options, &mut inputs.interpreter.store, smallest, Player::Left)?;
+    let smallest_size = sizes.iter().copied().min().unwrap_or_default();
+    let terms = read_terms(&mut inputs.options, &mut inputs.interpreter.store, smallest_size, Player::Left)?;
     let mut crossings = crossings(inputs.store(), &games)?;
     let mut weight_stretches = None;
     if let Some(weights) = inputs.option(&WEIGHTS)? {
@@ -79,29 +81,29 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let rows = rows(inputs.store(), &pool, &runs, &sizes, &outcomes)?;
     let swept = SweptPool {
         pool: members.iter().map(|member| member.label.clone()).collect(),
-        terms: format!(
-            "{} follows the rule, and {} moves first. {}",
-            terms.side.name(),
-            terms.first.name(),
-            conditions(&terms)
-        ),
-        notes: notes(inputs, &members, &terms)?,
-        bound: match inputs.given(&BOUND) {
-            Some(function) => format!("{}(board)", inputs.label(&function.value)),
-            None => "the largest stake".to_owned(),
-        },
+        terms: terms_in_words(&terms),
+        notes: notes(inputs, &values, &terms)?,
+        bound: bound_in_words(inputs),
         sizes,
         runs: outcomes,
     };
-    let drawing = match &weight_stretches {
-        Some(stretches) => swept.draw_weights(stretches, &crossings, &weighed(inputs, &members, &pool.positions)?),
-        None => swept.draw_rules(&runs.iter().map(|run| inputs.label(&run.rule.value)).collect::<Vec<_>>()),
+    let drawing = if let Some(stretches) = &weight_stretches {
+        let positions = weighed_positions(inputs, &members, &pool.positions)?;
+        swept.draw_weights(stretches, &crossings, &positions)
+    } else {
+        let rule_names: Vec<String> = runs.iter().map(|run| inputs.label(&run.rule.value)).collect();
+        swept.draw_rules(&rule_names)
     };
     let results = Results { rows, crossings: Value::numbers(inputs.store(), crossings)? };
     Ok(Solution::new(results.into_fields(), drawing))
 }
 
-fn few(list: &Value) -> Evaluated<&[Value]> {
+fn board_sizes(list: &Value, store: &mut Store) -> Evaluated<Vec<usize>> {
+    items_to_show(list)?.iter().map(|size| size.to_board_size(store)).collect()
+}
+
+/// The items of a list, or an error if there are none or more than a figure can show.
+fn items_to_show(list: &Value) -> Evaluated<&[Value]> {
     let items = list.spread();
     if (1..=MOST_SHOWN).contains(&items.len()) {
         Ok(items)
@@ -122,11 +124,13 @@ fn runs(inputs: &Inputs<'_, '_>, stretches: Option<&[Stretch]>) -> Evaluated<Vec
     if let Some(stretches) = stretches {
         for Stretch { from, to } in stretches {
             // Play is the same all along a stretch, so its middle stands for it.
-            let rule = Argument { value: Value::Rule(NamedRule::Weighted((from + to).half())), span: given.span };
-            runs.push(Run { rule, heading: vec![("from", from.clone().into()), ("to", to.clone().into())] });
+            let middle = (from + to).half();
+            let rule = Argument { value: Value::Rule(NamedRule::Weighted(middle)), span: given.span };
+            let heading = vec![("from", from.clone().into()), ("to", to.clone().into())];
+            runs.push(Run { rule, heading });
         }
     } else {
-        few(&given.value).map_err(|fault| fault.or_at(given.span))?;
+        items_to_show(&given.value).map_err(|fault| fault.or_at(given.span))?;
         for rule in given.items() {
             runs.push(Run { heading: vec![("rule", rule.value.clone())], rule });
         }
@@ -157,6 +161,7 @@ fn play(
     Ok(by_run)
 }
 
+/// The result `rows`: a record for each run and size.
 fn rows(
     store: &mut Store,
     pool: &Pool<'_>,
@@ -176,7 +181,20 @@ fn rows(
     Value::list(store, rows)
 }
 
-fn notes(inputs: &mut Inputs<'_, '_>, members: &[Subject], terms: &Terms) -> Evaluated<Vec<String>> {
+fn terms_in_words(terms: &Terms) -> String {
+    format!("{} follows the rule, and {} moves first. {}", terms.side.name(), terms.first.name(), conditions(terms))
+}
+
+/// What the loss on each board is compared with.
+fn bound_in_words(inputs: &mut Inputs<'_, '_>) -> String {
+    match inputs.given(&BOUND) {
+        Some(function) => format!("{}(board)", inputs.label(&function.value)),
+        None => "the largest stake".to_owned(),
+    }
+}
+
+/// The sentences under the figure.
+fn notes(inputs: &mut Inputs<'_, '_>, members: &[Value], terms: &Terms) -> Evaluated<Vec<String>> {
     let mut notes = simplifications(inputs, members)?;
     if !terms.opening.is_empty() {
         let regions: Vec<String> = terms.opening.iter().map(|place| (place + 1).to_string()).collect();
@@ -188,8 +206,13 @@ fn notes(inputs: &mut Inputs<'_, '_>, members: &[Subject], terms: &Terms) -> Eva
     Ok(notes)
 }
 
-/// The pool's members, and then one follow-up for each pair of a stake and an answer that no member has.
-fn weighed(inputs: &mut Inputs<'_, '_>, members: &[Subject], positions: &Positions) -> Evaluated<Vec<Weighed>> {
+/// The stake and the answer of each member of the pool. Positions that arise later in play follow, but only those whose
+/// stake and answer are not listed yet.
+fn weighed_positions(
+    inputs: &mut Inputs<'_, '_>,
+    members: &[Subject],
+    positions: &Positions,
+) -> Evaluated<Vec<Weighed>> {
     let mut rows = Vec::new();
     for member in members {
         let stake = inputs.store().thermograph(member.game, Floor::Zero)?.stake();
@@ -199,7 +222,8 @@ fn weighed(inputs: &mut Inputs<'_, '_>, members: &[Subject], positions: &Positio
     for &game in positions.games.iter().filter(|game| !game.is_number()) {
         let stake = inputs.store().thermograph(game, Floor::Zero)?.stake();
         let answer = answer(inputs.store(), game)?;
-        if !rows.iter().any(|row| row.stake == stake && row.answer == answer) {
+        let is_listed = rows.iter().any(|row| row.stake == stake && row.answer == answer);
+        if !is_listed {
             rows.push(Weighed { is_follow_up: true, label: inputs.game_label(game), stake, answer });
         }
     }

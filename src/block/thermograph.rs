@@ -1,4 +1,4 @@
-//! The `thermograph` block.
+//! The `thermograph` block: the two walls of each game, and the numbers that can be read off them.
 
 use super::Solution;
 use super::inputs::{Inputs, Subject};
@@ -9,7 +9,7 @@ use crate::endgame::wall_bounds;
 use crate::figure::{Curve, Layout, Thermographs};
 use crate::lang::options::{AnyOption, Argument, Choice, Flag, NamedOption, Optional};
 use crate::lang::{Evaluated, KOMASTER, KoValue, Value, for_komasters};
-use crate::solver::{Floor, Game, Number, Player, Sides, Store, Thermograph};
+use crate::solver::{Floor, Game, Number, Player, Sides, Store, Thermograph, Wall};
 
 pub(super) static KIND: FigureKind = FigureKind {
     name: "thermograph",
@@ -70,9 +70,10 @@ results! {
 
 /// What to draw for each game.
 struct Detail {
+    /// The lowest tax that is drawn.
     floor: Floor,
     has_scaffolds: bool,
-    /// The tax to cool it by.
+    /// The tax to *cool* it by, which gives the game that is left when every move pays that tax.
     cooling: Option<Game>,
 }
 
@@ -81,7 +82,10 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let floor = if inputs.option(&BELOW_ZERO)? { Floor::MinusOne } else { Floor::Zero };
     let ambient = tax_within_figure(inputs, &AMBIENT, floor)?;
     let cooled = tax_within_figure(inputs, &COOLED, floor)?;
-    let cooling = inputs.given(&COOLED).map(|tax| tax.read(inputs.store(), Value::to_tax)).transpose()?;
+    let mut cooling = None;
+    if let Some(tax) = inputs.given(&COOLED) {
+        cooling = Some(tax.read(inputs.store(), Value::to_tax)?);
+    }
     let detail = Detail { floor, has_scaffolds: inputs.option(&SCAFFOLDS)?, cooling };
 
     let items = inputs.items_with_komaster()?;
@@ -89,24 +93,25 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     if inputs.has_ko() {
         refuse_for_kos(inputs, is_compound, &detail)?;
     }
-    let mut drawn = Vec::new();
+    let mut curves_by_subject = Vec::new();
     if is_compound {
         let subjects = inputs.games()?;
-        drawn.push(vec![compound(inputs, &subjects, &detail)?]);
+        curves_by_subject.push(vec![compound(inputs, &subjects, &detail)?]);
     } else {
         for item in &items {
-            drawn.push(curves_of(inputs, item, &detail).map_err(|fault| fault.or_at(item.span))?);
+            curves_by_subject.push(curves_of(inputs, item, &detail).map_err(|fault| fault.or_at(item.span))?);
         }
     }
     let is_one_game = inputs.is_single() || is_compound;
-    let results = read_off(inputs.store(), &drawn, is_one_game)?;
-    let curves = drawn.concat();
+    let results = read_off(inputs.store(), &curves_by_subject, is_one_game)?;
+    let curves = curves_by_subject.concat();
     let figure = Thermographs { curves, layout, floor, ambient, cooled };
     let mut solution = Solution::new(results.into_fields(), figure.draw());
     solution.curves = figure.curves;
     Ok(solution)
 }
 
+/// The tax that an option gives, or an error if it lies below the figure.
 fn tax_within_figure(
     inputs: &mut Inputs<'_, '_>,
     option: &NamedOption<Optional<Number>>,
@@ -123,20 +128,22 @@ fn tax_within_figure(
     Err(inputs.blame(option, error))
 }
 
-/// The options that need a canonical form.
+/// An error if the block gives an option that needs a canonical form, which a ko does not have.
 fn refuse_for_kos(inputs: &Inputs<'_, '_>, is_compound: bool, detail: &Detail) -> Evaluated<()> {
-    let (option, problem): (&AnyOption, &str) = if is_compound {
-        (&COMPOUND, "a ko cannot be added to another game, so this sum has no thermograph")
-    } else if detail.cooling.is_some() {
-        (&COOLED, "a ko has no canonical form to cool")
-    } else if detail.floor != Floor::Zero {
-        (&BELOW_ZERO, "a ko's thermograph goes down only to 0")
-    } else {
-        return Ok(());
-    };
-    Err(inputs.blame(option, Diagnostic::error(problem)))
+    let refuse = |option: &AnyOption, problem: &str| Err(inputs.blame(option, Diagnostic::error(problem)));
+    if is_compound {
+        return refuse(&COMPOUND, "a ko cannot be added to another game, so this sum has no thermograph");
+    }
+    if detail.cooling.is_some() {
+        return refuse(&COOLED, "a ko has no canonical form to cool");
+    }
+    if detail.floor != Floor::Zero {
+        return refuse(&BELOW_ZERO, "a ko's thermograph goes down only to 0");
+    }
+    Ok(())
 }
 
+/// One curve for a short game. A ko has one for each komaster, if they differ.
 fn curves_of(inputs: &mut Inputs<'_, '_>, subject: &Argument, detail: &Detail) -> Evaluated<Vec<Curve>> {
     let label = inputs.label(&subject.value.with_komaster(None));
     if let Value::Ko(ko) = &subject.value {
@@ -152,18 +159,21 @@ fn ko_curves(store: &mut Store, label: &str, value: &KoValue, detail: &Detail) -
     if detail.has_scaffolds {
         for curve in &mut curves {
             for player in Player::BOTH {
-                let scaffolds =
-                    for_komasters(curve.komaster, |komaster| Ok(value.ko.scaffold(store, player, komaster)?))?;
-                curve.scaffolds[player] = scaffolds.left.clone();
-                if scaffolds.left != scaffolds.right {
-                    let error =
-                        Diagnostic::error("the walls are the same under either komaster, but the scaffolds are not");
-                    return Err(error.help("name one, as in `komaster: left`").into());
-                }
+                curve.scaffolds[player] = ko_scaffold(store, value, player, curve.komaster)?;
             }
         }
     }
     Ok(curves)
+}
+
+/// With no komaster named, it is an error unless both komasters give the same scaffold.
+fn ko_scaffold(store: &mut Store, value: &KoValue, player: Player, named: Option<Player>) -> Evaluated<Option<Wall>> {
+    let by_komaster = for_komasters(named, |komaster| Ok(value.ko.scaffold(store, player, komaster)?))?;
+    if by_komaster.left != by_komaster.right {
+        let error = Diagnostic::error("the walls are the same under either komaster, but the scaffolds are not");
+        return Err(error.help("name one, as in `komaster: left`").into());
+    }
+    Ok(by_komaster.left)
 }
 
 fn curve(inputs: &mut Inputs<'_, '_>, label: String, game: Game, detail: &Detail) -> Evaluated<Curve> {
@@ -171,8 +181,13 @@ fn curve(inputs: &mut Inputs<'_, '_>, label: String, game: Game, detail: &Detail
     let mut curve = Curve::new(label, store.thermograph(game, detail.floor)?);
     let scaffolds = Sides::try_each(|player| store.scaffold(game, player, detail.floor))?;
     if !game.is_number() {
+        // A scaffold that is upright at the foot of the mast runs along it, up to the scaffold's next corner.
         let foot_of_mast = &curve.thermograph.temperature;
-        curve.on_mast = Sides::each(|player| scaffolds[player].as_ref()?.vertical_until(foot_of_mast).cloned());
+        for player in Player::BOTH {
+            if let Some(scaffold) = &scaffolds[player] {
+                curve.on_mast[player] = scaffold.vertical_until(foot_of_mast).cloned();
+            }
+        }
     }
     if detail.has_scaffolds {
         curve.scaffolds = scaffolds;
@@ -189,25 +204,30 @@ fn compound(inputs: &mut Inputs<'_, '_>, parts: &[Subject], detail: &Detail) -> 
     let store = inputs.store();
     let games: Vec<Game> = parts.iter().map(|part| part.game).collect();
     let labels: Vec<&str> = parts.iter().map(|part| part.label.as_str()).collect();
-    let graphs = games.iter().map(|&game| store.thermograph(game, Floor::Zero)).collect::<Result<Vec<_>, _>>()?;
+    let mut graphs = Vec::new();
+    for &game in &games {
+        graphs.push(store.thermograph(game, Floor::Zero)?);
+    }
     let sum = store.sum(&games)?;
     let bands = Sides::try_each(|player| wall_bounds(store, &graphs, player))?;
-    Ok(Curve { bands: Some(bands), ..curve(inputs, labels.join(" + "), sum, detail)? })
+    let curve_of_sum = curve(inputs, labels.join(" + "), sum, detail)?;
+    Ok(Curve { bands: Some(bands), ..curve_of_sum })
 }
 
+/// Reads one result off a thermograph.
+type Reader = fn(&Thermograph, &mut Store) -> Evaluated<Value>;
+
 /// Each result is a list with an item for each subject, unless the figure is of one game.
-/// A subject has one curve, or one for each komaster.
-fn read_off(store: &mut Store, subjects: &[Vec<Curve>], is_one_game: bool) -> Evaluated<Results> {
-    let mut result = |what: &str, read: fn(&Thermograph, &mut Store) -> Evaluated<Value>| {
-        let answers = Sides::try_each(|komaster| {
+fn read_off(store: &mut Store, curves_by_subject: &[Vec<Curve>], is_one_game: bool) -> Evaluated<Results> {
+    let mut result = |what: &str, read: Reader| {
+        let by_komaster = Sides::try_each(|komaster| {
             let mut values = Vec::new();
-            for curves in subjects {
-                let curve = curves.iter().find(|curve| curve.komaster == Some(komaster)).unwrap_or(&curves[0]);
-                values.push(read(&curve.thermograph, store)?);
+            for curves in curves_by_subject {
+                values.push(read(thermograph_under(komaster, curves), store)?);
             }
             if is_one_game { Ok(values.remove(0)) } else { Value::list(store, values) }
         })?;
-        Value::agreed(store, what, answers)
+        Value::agreed(store, what, by_komaster)
     };
     Ok(Results {
         mean: result("the mean", |graph, _| Ok(graph.mean.clone().into()))?,
@@ -216,4 +236,10 @@ fn read_off(store: &mut Store, subjects: &[Vec<Curve>], is_one_game: bool) -> Ev
         right_stop: result("the Right stop", |graph, _| Ok(graph.stop(Player::Right).into()))?,
         bends: result("the list of bends", |graph, store| Value::numbers(store, graph.bends()))?,
     })
+}
+
+/// A subject has a curve for each komaster, or else one curve that serves for both.
+fn thermograph_under(komaster: Player, curves: &[Curve]) -> &Thermograph {
+    let own_curve = curves.iter().find(|curve| curve.komaster == Some(komaster));
+    &own_curve.unwrap_or(&curves[0]).thermograph
 }

@@ -65,7 +65,7 @@ impl Blocks {
             let block = match fenced.kind {
                 Fence::Code => continue,
                 Fence::Definitions => {
-                    let block = Definitions::parse(fenced.body(), source, GAME_OPTIONS, (scope, shared), errors);
+                    let block = Definitions::parse(fenced.body(), source, GAME_OPTIONS, scope, shared, errors);
                     Block::Definitions { block, text, is_shown: false }
                 }
                 Fence::Figure(kind) => {

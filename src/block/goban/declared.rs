@@ -1,4 +1,6 @@
 //! The stones and the points that the author declares safe.
+//!
+//! A stone that is *alive* cannot be captured. A player's *territory* is points on which only that player may play.
 
 use super::source::Recorded;
 use crate::block::inputs::Inputs;
@@ -6,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Excerpt};
 use crate::lang::options::{NamedOption, Text};
 use crate::lang::{Evaluated, Fault};
 use crate::rulesets::go::{Advice, Assumptions, Board, Conflict, Diagram, Division, View, as_ranges, colour};
-use crate::solver::{Player, Sides};
+use crate::solver::Player;
 
 pub(super) static ALIVE: NamedOption<Text> = NamedOption {
     name: "alive",
@@ -27,37 +29,42 @@ pub(super) static WHITE_TERRITORY: NamedOption<Text> = NamedOption {
 };
 
 fn territory_option(owner: Player) -> &'static NamedOption<Text> {
-    Sides::new(&BLACK_TERRITORY, &WHITE_TERRITORY)[owner]
+    match owner {
+        Player::Left => &BLACK_TERRITORY,
+        Player::Right => &WHITE_TERRITORY,
+    }
 }
 
-/// Points are named on the whole board, and those in view are kept.
+/// What the block and its record declare. Points are named on the whole board, and those in view are kept.
 pub(super) fn assumptions(
     inputs: &Inputs<'_, '_>,
     whole: &Board,
     recorded: Option<&Recorded>,
     view: &View,
 ) -> Evaluated<Assumptions> {
-    let in_view = |points: Vec<usize>| {
-        let mut inner: Vec<usize> = points.into_iter().filter_map(|point| view.inner(point)).collect();
-        inner.sort_unstable();
-        inner.dedup();
-        inner
-    };
     let mut assumptions = Assumptions::default();
     if let Some(text) = inputs.text(&ALIVE) {
-        assumptions.alive = in_view(named_stones(text, whole)?);
+        assumptions.alive = in_view(&named_stones(text, whole)?, view);
     }
     for owner in Player::BOTH {
         let mut points = recorded.map_or_else(Vec::new, |recorded| recorded.territory[owner].clone());
         if let Some(text) = inputs.text(territory_option(owner)) {
             points.extend(named_points(text, &whole.diagram)?);
         }
-        assumptions.territory[owner] = in_view(points);
+        assumptions.territory[owner] = in_view(&points, view);
     }
     Ok(assumptions)
 }
 
-/// Divides the board, and writes the assumptions down by their coordinates, however the author named them.
+/// Those of the whole board's points that are in view, by their numbers there. They come in order, each once.
+fn in_view(points: &[usize], view: &View) -> Vec<usize> {
+    let mut inner: Vec<usize> = points.iter().filter_map(|&point| view.inner(point)).collect();
+    inner.sort_unstable();
+    inner.dedup();
+    inner
+}
+
+/// Divides the board into regions, and writes the assumptions down by their coordinates, however the author named them.
 pub(super) fn divide(inputs: &mut Inputs<'_, '_>, board: &Board, assumptions: &Assumptions) -> Evaluated<Division> {
     let diagram = &board.diagram;
     let division = board.divide(assumptions).map_err(|conflict| contradiction(inputs, diagram, conflict))?;
@@ -76,6 +83,7 @@ fn note_points(inputs: &mut Inputs<'_, '_>, option: &NamedOption<Text>, names: V
     }
 }
 
+/// The error for declarations that cannot all hold, at the option that is likeliest to be at fault.
 fn contradiction(inputs: &Inputs<'_, '_>, diagram: &Diagram, conflict: Conflict) -> Fault {
     match conflict {
         Conflict::TwoOwners(point) => {
@@ -94,11 +102,12 @@ fn contradiction(inputs: &Inputs<'_, '_>, diagram: &Diagram, conflict: Conflict)
 /// Adds what the author might declare to a message about a space that cannot be solved.
 pub(super) fn with_advice(mut error: Diagnostic, advice: &Advice) -> Diagnostic {
     let mut lines = Vec::new();
-    for (option, names) in [
+    let suggestions = [
         (&BLACK_TERRITORY, &advice.territory.left),
         (&WHITE_TERRITORY, &advice.territory.right),
         (&ALIVE, &advice.alive),
-    ] {
+    ];
+    for (option, names) in suggestions {
         if !names.is_empty() {
             lines.push(format!("{}: {}", option.name, names.join(", ")));
         }
@@ -110,13 +119,17 @@ pub(super) fn with_advice(mut error: Diagnostic, advice: &Advice) -> Diagnostic 
     error
 }
 
+/// The items of a list, which may be written with or without commas, brackets and quotes.
 pub(super) fn words(text: Excerpt<'_>) -> impl Iterator<Item = &str> {
     text.text.split(|c: char| c.is_whitespace() || ",[]\"".contains(c)).filter(|word| !word.is_empty())
 }
 
 /// The points of a range, or those with a mark, a letter, a move number or these coordinates.
 fn points_of(word: &str, diagram: &Diagram) -> Vec<usize> {
-    let mut points = View::read(diagram, word).map_or_else(|| diagram.named(word), |view| view.points().collect());
+    let mut points = match View::read(diagram, word) {
+        Some(range) => range.points().collect(),
+        None => diagram.named(word),
+    };
     points.retain(|&point| diagram.spots[point].is_shown());
     points
 }

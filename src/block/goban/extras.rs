@@ -1,5 +1,8 @@
 //! What a count includes besides the play in its regions: prisoners and komi.
+//!
+//! A *prisoner* is a captured stone, and is worth a point to its taker. *Komi* is what White is given for moving second.
 
+use super::counting::Counting;
 use super::problem::Problem;
 use super::source::Recorded;
 use crate::block::inputs::Inputs;
@@ -19,30 +22,32 @@ pub(super) static PRISONERS: NamedOption<Text> = NamedOption {
     takes: Text,
 };
 
-/// It is added to games, so it must be one.
+/// The komi is added to games, so a number that is no game, such as 1/3, is an error.
 fn komi(value: &Value, store: &mut Store) -> Evaluated<Number> {
     value.to_game(store)?;
     value.to_number(store)
 }
 
 pub(super) struct Extras {
+    /// What the figure tells the reader about them.
     pub(super) included: Included,
     /// The stones of the diagram that count as prisoners.
     prisoners: Vec<Prisoner>,
 }
 
 impl Extras {
-    /// A record's komi and prisoners belong to its whole board, so they are left out of the count of a part.
+    /// `is_whole_in_view` says whether the diagram shows the whole board.
     pub(super) fn new(
         inputs: &mut Inputs<'_, '_>,
         problem: &Problem,
         recorded: Option<Recorded>,
-        is_whole: bool,
-        is_area: bool,
+        is_whole_in_view: bool,
+        counting: Counting,
     ) -> Evaluated<Self> {
-        let is_whole = is_whole && !problem.is_one_region;
-        let leaves_out_record = recorded.is_some() && !is_whole;
-        let recorded = recorded.filter(|_| is_whole);
+        // A record's komi and prisoners belong to its whole board, so they are left out of the count of a part.
+        let counts_a_part = !is_whole_in_view || problem.is_one_region;
+        let leaves_out_record = recorded.is_some() && counts_a_part;
+        let recorded = if counts_a_part { None } else { recorded };
         let komi = match (inputs.option(&KOMI)?, &recorded) {
             (Some(komi), _) => komi,
             (None, Some(recorded)) => recorded.komi.clone()?,
@@ -50,18 +55,15 @@ impl Extras {
         };
         let mut included = Included { numbered: 0, earlier: Sides::default(), komi, leaves_out_record };
         let mut prisoners = Vec::new();
-        if is_area {
+        if counting.is_area {
             inputs.refuse(&[&PRISONERS], "means nothing with `scoring: area`")?;
         } else {
             let in_record = recorded.map(|recorded| recorded.prisoners);
             included.earlier = earlier_prisoners(inputs)?.or(in_record).unwrap_or_default();
-            let counted = |stones: &[Prisoner]| -> Vec<Prisoner> {
-                let is_counted = |stone: &&Prisoner| !problem.is_one_region || is_in(&problem.division.parts, stone);
-                stones.iter().filter(is_counted).copied().collect()
-            };
-            let numbered = counted(&problem.board.prisoners);
-            included.numbered = balance(&numbered).into();
-            prisoners = [numbered, counted(&problem.division.dead)].concat();
+            let taken_by_numbered_moves = those_that_count(problem, &problem.board.prisoners);
+            included.numbered = balance(&taken_by_numbered_moves).into();
+            prisoners.extend(taken_by_numbered_moves);
+            prisoners.extend(those_that_count(problem, &problem.division.dead));
         }
         note(inputs, &included);
         Ok(Self { included, prisoners })
@@ -76,18 +78,30 @@ impl Extras {
     pub(super) fn elsewhere(&self, parts: &[Part]) -> Number {
         let Included { komi, earlier, .. } = &self.included;
         let in_no_region = balance(self.prisoners.iter().filter(|stone| !is_in(parts, stone)));
-        &Number::from(i64::from(in_no_region) + earlier.left as i64 - earlier.right as i64) - komi
+        let taken_earlier = earlier.left as i64 - earlier.right as i64;
+        &Number::from(i64::from(in_no_region) + taken_earlier) - komi
     }
+}
+
+/// All of the stones, unless the author picked one region, and then only those that stood in it.
+fn those_that_count(problem: &Problem, stones: &[Prisoner]) -> Vec<Prisoner> {
+    let mut counted = stones.to_vec();
+    if problem.is_one_region {
+        counted.retain(|stone| is_in(&problem.division.parts, stone));
+    }
+    counted
 }
 
 fn is_in(parts: &[Part], stone: &Prisoner) -> bool {
     parts.iter().any(|part| part.points.contains(&stone.point))
 }
 
+/// How many of them Black took, less how many White took.
 fn balance<'p>(prisoners: impl IntoIterator<Item = &'p Prisoner>) -> i16 {
     prisoners.into_iter().map(|prisoner| prisoner.taker.sign() as i16).sum()
 }
 
+/// The numbers that `prisoners:` gives.
 fn earlier_prisoners(inputs: &Inputs<'_, '_>) -> Evaluated<Option<Sides<usize>>> {
     let Some(text) = inputs.text(&PRISONERS) else { return Ok(None) };
     let numbers: Vec<Option<u16>> = super::declared::words(text).map(|word| word.parse().ok()).collect();
@@ -97,7 +111,7 @@ fn earlier_prisoners(inputs: &Inputs<'_, '_>) -> Evaluated<Option<Sides<usize>>>
     }
 }
 
-/// The ledger has them alike, whether the block or the file gave them.
+/// Writes the komi and the earlier prisoners down for the ledger, alike whether the block or the file gave them.
 fn note(inputs: &mut Inputs<'_, '_>, included: &Included) {
     if !included.komi.is_zero() {
         inputs.note(KOMI.name, included.komi.clone().into());

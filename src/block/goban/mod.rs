@@ -1,26 +1,33 @@
 //! The `goban` block: a Go diagram, its regions and their values.
+//!
+//! Living stones wall a diagram off into regions, which are solved one by one. A region's *count* is the score that
+//! Black can expect there, and its *miai value* is what a move there gains.
 
+mod counting;
 mod declared;
 mod extras;
 mod played;
 mod problem;
 mod results;
+mod search;
 mod sequence;
 mod solved;
 mod source;
 mod square_mark;
+mod sum;
 
 use std::rc::Rc;
 
+use counting::{Counting, SCORING};
 use declared::{ALIVE, BLACK_TERRITORY, WHITE_TERRITORY};
 use extras::{Extras, KOMI, PRISONERS};
 pub(super) use played::on_board;
 use problem::{LABEL, Problem};
 use results::Results;
 use sequence::SEQUENCE;
-use solved::{Counting, Solved};
+use solved::Solved;
 pub(super) use source::SGF;
-use source::{GAME, MOVE, VIEW};
+use source::{GAME, MOVE, VIEW, WholeBoard};
 pub(super) use square_mark::mark_taken_for_comment;
 
 use super::Solution;
@@ -29,7 +36,7 @@ use super::interactive::{self, INTERACTIVE};
 use super::kind::{FigureKind, Subjects};
 use crate::diagnostic::Diagnostic;
 use crate::figure::{CanonicalValue, Goban, Reading, RegionRow};
-use crate::lang::options::{AnyOption, Choice, Flag, NamedOption};
+use crate::lang::options::{AnyOption, Flag, NamedOption};
 use crate::lang::{Evaluated, KOMASTER, Value};
 use crate::rulesets::go::{Diagram, Division, Part, Scene};
 
@@ -41,6 +48,8 @@ pub(super) static KIND: FigureKind = FigureKind {
         &MOVE,
         &GAME,
         &VIEW,
+        &SOLVE,
+        // The rest say how the diagram is solved.
         &ALIVE,
         &BLACK_TERRITORY,
         &WHITE_TERRITORY,
@@ -51,39 +60,11 @@ pub(super) static KIND: FigureKind = FigureKind {
         &KOMASTER,
         &MOVES,
         &SEQUENCE,
-        &SOLVE,
         &INTERACTIVE,
     ],
     results: Results::DECLARED,
     is_gated: false,
     solve,
-};
-
-/// The options that say how a diagram is solved.
-static OF_SOLVING: [&AnyOption; 11] = [
-    &ALIVE,
-    &BLACK_TERRITORY,
-    &WHITE_TERRITORY,
-    &LABEL,
-    &SCORING,
-    &KOMI,
-    &PRISONERS,
-    &KOMASTER,
-    &MOVES,
-    &SEQUENCE,
-    &INTERACTIVE,
-];
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Scoring {
-    Territory,
-    Area,
-}
-
-static SCORING: NamedOption<Choice<Scoring>> = NamedOption {
-    name: "scoring",
-    help: "counts territory and prisoners, or else territory and stones",
-    takes: Choice { words: &[("territory", Scoring::Territory), ("area", Scoring::Area)], default: Scoring::Territory },
 };
 
 static SOLVE: NamedOption<Flag> = NamedOption {
@@ -99,28 +80,35 @@ static MOVES: NamedOption<Flag> = NamedOption {
 };
 
 fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
-    let (whole, recorded) = source::read(inputs)?;
+    let WholeBoard { board: whole, recorded } = source::read(inputs)?;
     let view = source::view(inputs, &whole.diagram)?;
     let board = whole.cut(&view);
     source::note(inputs, &board.diagram);
     if !inputs.option(&SOLVE)? {
         return only_drawn(inputs, board.diagram);
     }
-    let is_area = inputs.option(&SCORING)? == Scoring::Area;
-    let counting = Counting { is_area, komaster: inputs.option(&KOMASTER)? };
+    let counting = Counting::read(inputs)?;
     let assumptions = declared::assumptions(inputs, &whole, recorded.as_ref(), &view)?;
     let is_whole = board.diagram.spots.len() == whole.diagram.spots.len();
     let problem = Problem::new(inputs, board, assumptions)?;
-    let extras = Extras::new(inputs, &problem, recorded, is_whole, is_area)?;
+    let extras = Extras::new(inputs, &problem, recorded, is_whole, counting)?;
     solve_problem(inputs, &problem, counting, extras)
 }
 
+/// The options that say how a diagram is solved, which are those listed after `solve:`.
+fn options_of_solving() -> Vec<&'static AnyOption> {
+    let from_solve_on = KIND.options.iter().skip_while(|option| option.name != SOLVE.name);
+    from_solve_on.skip(1).copied().collect()
+}
+
+/// The figure for `solve: false`, whose results are an error to use.
 fn only_drawn(inputs: &mut Inputs<'_, '_>, diagram: Diagram) -> Evaluated<Solution> {
-    inputs.refuse(&OF_SOLVING, "means nothing with `solve: false`")?;
+    inputs.refuse(&options_of_solving(), "means nothing with `solve: false`")?;
     let error = Diagnostic::error("this diagram has no results, since it says `solve: false`");
+    let results = KIND.every_result(&Value::undefined("unsolved", error));
     let scene = Scene::unsolved(diagram);
     let drawing = Goban { scene: &scene, reading: None, sequence: None }.draw();
-    Ok(Solution::new(KIND.every_result(&Value::undefined("unsolved", error)), drawing).of_diagram(scene.diagram))
+    Ok(Solution::new(results, drawing).with_diagram(scene.diagram))
 }
 
 fn solve_problem(
@@ -133,8 +121,10 @@ fn solve_problem(
     let mut solved = Vec::new();
     let mut rows = Vec::new();
     for part in parts {
-        let region = Solved::new(inputs.store(), &problem.board.diagram, part, counting, extras.prisoners_in(part))
-            .map_err(|fault| fault.map(|error| problem.advised(error, &part.region.points)))?;
+        let prisoners = extras.prisoners_in(part);
+        let add_advice = |error| problem.advised(error, &part.region.points);
+        let region = Solved::new(inputs.store(), &problem.board.diagram, part, counting, prisoners)
+            .map_err(|fault| fault.map(add_advice))?;
         rows.push(row(inputs, part, &region)?);
         solved.push(region);
     }
@@ -159,9 +149,10 @@ fn solve_problem(
     if inputs.option(&INTERACTIVE)? {
         drawing.add_game(&interactive::diagram(inputs, &goban, results.regions(), counting.komaster)?);
     }
-    Ok(Solution::new(results.into_fields(), drawing).of_diagram(scene.diagram.clone()))
+    Ok(Solution::new(results.into_fields(), drawing).with_diagram(scene.diagram.clone()))
 }
 
+/// The board with all that is known about it, for the drawing and for lines of play.
 fn scene(problem: &Problem, solved: &[Solved]) -> Scene {
     let Division { alive, safe, dead, .. } = &problem.division;
     Scene {
@@ -173,9 +164,11 @@ fn scene(problem: &Problem, solved: &[Solved]) -> Scene {
     }
 }
 
+/// A region's row in the table under the diagram.
 fn row(inputs: &mut Inputs<'_, '_>, part: &Part, solved: &Solved) -> Evaluated<RegionRow> {
     let mut value = None;
     if let Some(game) = solved.game() {
+        // Chilling taxes every move by one point, which makes the values of small endgames simple.
         let chilled = inputs.store().chill(game)?;
         value = Some(CanonicalValue { game: inputs.game_label(game), chilled: inputs.game_label(chilled) });
     }

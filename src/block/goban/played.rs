@@ -9,11 +9,16 @@ use crate::lang::{Evaluated, Expr, Kind, Value};
 use crate::rulesets::go::Scene;
 use crate::solver::Player;
 
-/// One game of a board, and the diagram of which it is a region, with its index there.
-type Origin = Option<(Rc<Scene>, usize)>;
+/// Where on a diagram one of the games that are played comes from.
+#[derive(Clone)]
+struct Origin {
+    scene: Rc<Scene>,
+    /// The index of its region in the scene.
+    place: usize,
+}
 
 /// `None` unless some of the subjects are regions of a diagram. With several diagrams, the first is drawn.
-/// The results do not need the picture, so it costs the page nothing, and is left out if it cannot be had.
+/// No result needs the picture, so it is optional work, and is left out if it cannot be had.
 pub(in crate::block) fn on_board(
     inputs: &mut Inputs<'_, '_>,
     transcript: &Transcript,
@@ -24,49 +29,74 @@ pub(in crate::block) fn on_board(
     for (expr, value) in request.subjects.iter().zip(inputs.subject_values()) {
         origins.extend(origins_of(inputs, expr, &value));
     }
-    let Some(scene) = origins.iter().flatten().next().map(|(scene, _)| Rc::clone(scene)) else { return Ok(None) };
-    let mut places = Vec::new();
-    for origin in origins {
-        // A second copy of a region has no place of its own on the board.
-        let place = origin.filter(|(own, _)| Rc::ptr_eq(own, &scene)).map(|(_, index)| index);
-        places.push(place.filter(|_| !places.contains(&place)));
-    }
+    let Some(first_origin) = origins.iter().flatten().next() else { return Ok(None) };
+    let scene = Rc::clone(&first_origin.scene);
+    let places = places_in(&scene, &origins);
     let lines = inputs.store().optionally(|store| {
         let played = scene.follow(store, &places, first, &transcript.played.steps)?;
         let perfect = scene.follow(store, &places, first, &transcript.perfect.steps)?;
-        Ok(played.zip(perfect))
+        Ok((played, perfect))
     })?;
-    Ok(lines.flatten().map(|(played, perfect)| OnBoard { scene, places, played, perfect }))
+    let Some((Some(played), Some(perfect))) = lines else { return Ok(None) };
+    Ok(Some(OnBoard { scene, places, played, perfect }))
 }
 
-/// One for each game that a subject stands for.
-fn origins_of(inputs: &mut Inputs<'_, '_>, expr: &Expr, value: &Value) -> Vec<Origin> {
-    let Value::List(list) = value else { return vec![origin_of_item(inputs, expr)] };
-    match (&list.scene, &expr.kind) {
-        (Some(scene), _) => (0..list.items.len()).map(|index| region_of(scene, index)).collect(),
-        (None, Kind::List(items)) if items.len() == list.items.len() => {
-            items.iter().map(|item| origin_of_item(inputs, item)).collect()
+/// The index of each game's region in the scene. `None` for a game from elsewhere, and for a second copy of a region.
+fn places_in(scene: &Rc<Scene>, origins: &[Option<Origin>]) -> Vec<Option<usize>> {
+    let mut places = Vec::new();
+    for origin in origins {
+        let mut place = None;
+        if let Some(origin) = origin
+            && Rc::ptr_eq(&origin.scene, scene)
+            && !places.contains(&Some(origin.place))
+        {
+            place = Some(origin.place);
         }
-        _ => vec![None; list.items.len()],
+        places.push(place);
     }
+    places
 }
 
-/// That of an expression such as `corner.regions[2]`.
-fn origin_of_item(inputs: &mut Inputs<'_, '_>, expr: &Expr) -> Origin {
+/// The origin of each game that a subject stands for. The subject is written as `expr`, and came to `value`.
+fn origins_of(inputs: &mut Inputs<'_, '_>, expr: &Expr, value: &Value) -> Vec<Option<Origin>> {
+    let Value::List(list) = value else { return vec![origin_of_item(inputs, expr)] };
+    if let Some(scene) = &list.scene {
+        return (0..list.items.len()).map(|place| region_of(scene, place)).collect();
+    }
+    if let Kind::List(written_items) = &expr.kind
+        && written_items.len() == list.items.len()
+    {
+        return written_items.iter().map(|item| origin_of_item(inputs, item)).collect();
+    }
+    vec![None; list.items.len()]
+}
+
+/// The origin of an expression such as `corner.regions[2]`. Only the list knows its diagram, so it is looked up again.
+fn origin_of_item(inputs: &mut Inputs<'_, '_>, expr: &Expr) -> Option<Origin> {
     let Kind::Index(pair) = &expr.kind else { return None };
     let [list, index] = &**pair;
-    // Only a name or a figure's result is looked up again, since that computes nothing.
-    let is_stored = list.name().is_some() || matches!(&list.kind, Kind::Field(figure, _) if figure.name().is_some());
-    if !is_stored {
+    if !is_stored(list) {
         return None;
     }
     let Ok(Value::List(list)) = inputs.interpreter.evaluate(list) else { return None };
     let scene = list.scene.as_ref()?;
-    let index = inputs.interpreter.evaluate(index).ok()?.to_count(inputs.store(), 1..=list.items.len()).ok()?;
-    region_of(scene, index - 1)
+    let index = inputs.interpreter.evaluate(index).ok()?;
+    let counted_from_one = index.to_count(inputs.store(), 1..=list.items.len()).ok()?;
+    region_of(scene, counted_from_one - 1)
 }
 
-/// The number that follows the regions is none.
-fn region_of(scene: &Rc<Scene>, index: usize) -> Origin {
-    (index < scene.regions.len()).then(|| (Rc::clone(scene), index))
+/// Whether the expression is a name or a figure's result, so that evaluating it computes nothing.
+fn is_stored(expr: &Expr) -> bool {
+    match &expr.kind {
+        Kind::Field(figure, _) => figure.name().is_some(),
+        _ => expr.name().is_some(),
+    }
+}
+
+/// `None` for the number that follows a diagram's regions, which holds its komi and prisoners.
+fn region_of(scene: &Rc<Scene>, place: usize) -> Option<Origin> {
+    if place >= scene.regions.len() {
+        return None;
+    }
+    Some(Origin { scene: Rc::clone(scene), place })
 }

@@ -21,6 +21,7 @@ pub(super) struct Problem {
 }
 
 impl Problem {
+    /// Divides the board into regions. It is an error if there is none, and all the space runs out of the picture.
     pub(super) fn new(inputs: &mut Inputs<'_, '_>, board: Board, assumptions: Assumptions) -> Evaluated<Self> {
         let division = divide(inputs, &board, &assumptions)?;
         let label = inputs.text(&LABEL);
@@ -28,13 +29,18 @@ impl Problem {
         let lost_space = problem.lost_space().map(|warning| warning.at(inputs.request.span));
         let Division { parts, outside, .. } = &problem.division;
         if parts.is_empty() && !outside.is_empty() {
-            let error = lost_space.map_or_else(no_region, |warning| warning.with_severity(Severity::Error));
+            let error = match lost_space {
+                Some(warning) => warning.with_severity(Severity::Error),
+                None => no_region(),
+            };
             return Err(problem.advised(error, outside).into());
         }
         if let Some(letter) = label {
             let diagram = &problem.board.diagram;
             keep_labelled(letter, diagram, &mut problem.division.parts)?;
-            inputs.note_text(LABEL.name, &diagram.name(problem.division.parts[0].points[0]));
+            // The ledger names the region by its first point, so that the choice of letter makes no difference.
+            let first_point = problem.division.parts[0].points[0];
+            inputs.note_text(LABEL.name, &diagram.name(first_point));
         } else if let Some(warning) = lost_space {
             inputs.interpreter.warnings.push(warning);
         }
@@ -46,8 +52,10 @@ impl Problem {
         with_advice(error, &self.board.advice(&self.assumptions, &self.division.alive, space))
     }
 
+    /// A warning if some space looks walled in but is no region, since the stones around it might be captured.
     fn lost_space(&self) -> Option<Diagnostic> {
-        let stone = self.board.diagram.name(self.board.wall_around_lost_space(&self.division)?);
+        let point = self.board.wall_around_lost_space(&self.division)?;
+        let stone = self.board.diagram.name(point);
         let warning = Diagnostic::warning("some walled-in space is left out, since its wall is not known to be alive");
         Some(warning.help(format!("name the wall, as in `alive: {stone}`, or pick a region with `label:`")))
     }
@@ -60,6 +68,7 @@ fn no_region() -> Diagnostic {
     )
 }
 
+/// Keeps only the region that holds the letter. It is an error unless there is exactly one.
 fn keep_labelled(text: Excerpt<'_>, diagram: &Diagram, parts: &mut Vec<Part>) -> Result<(), Diagnostic> {
     let letter = words(text).collect::<Vec<_>>().join(" ");
     let points = diagram.named(&letter);

@@ -1,15 +1,18 @@
-//! What a diagram's regions come to together. A result that they do not have is an error to use.
+//! What a diagram's regions come to together. A result that they do not have is *undefined*: it holds an error,
+//! which is reported only if something uses it.
 
 use std::rc::Rc;
 
-use super::solved::{Counting, Solved};
+use super::counting::Counting;
+use super::solved::Solved;
+use super::sum::OfTheSum;
 use crate::block::results::results;
 use crate::diagnostic::Diagnostic;
 use crate::figure::{Count, Counts, Sequence, proved};
 use crate::ko::Region;
 use crate::lang::{Evaluated, Value};
 use crate::rulesets::go::{Action, Diagram, Scene};
-use crate::solver::{Floor, Game, Number, Sides, Store};
+use crate::solver::{Game, Number, Player, Sides, Store};
 
 results! {
     pub(super) struct Results {
@@ -40,17 +43,6 @@ results! {
     }
 }
 
-/// The regions' sum is formed only if it takes no more steps than this. They are useful without it.
-const STEPS_FOR_THE_SUM: u64 = 50_000_000;
-
-/// The results that need the regions' sum.
-struct OfTheSum {
-    value: Value,
-    bounds: Value,
-    miai: Value,
-    chilled: Value,
-}
-
 impl Results {
     /// `elsewhere` is the komi and the prisoners that belong to no region. They follow the regions as a number.
     pub(super) fn new(
@@ -61,34 +53,21 @@ impl Results {
         elsewhere: &Number,
     ) -> Evaluated<Self> {
         let diagram = &scene.diagram;
-        let extra = if elsewhere.is_zero() { None } else { Some(Value::from(elsewhere.clone()).to_game(store)?) };
-        let mut sum = of_the_sum(store, solved, extra)?;
-        if let Some(undefined) = undefined_by_ko(store, diagram, solved) {
-            sum.value = undefined.clone();
-            sum.chilled = undefined;
+        let mut extra = None;
+        if !elsewhere.is_zero() {
+            extra = Some(Value::from(elsewhere.clone()).to_game(store)?);
         }
-        if solved.iter().any(|region| region.game().is_none()) {
+        let mut sum = OfTheSum::new(store, diagram, solved, extra)?;
+        let are_all_short = solved.iter().all(|region| region.game().is_some());
+        if !are_all_short {
             sum.miai = by_komaster(store, "the miai value", solved, |_, counts| Ok(largest_miai(counts)))?;
         }
-        let count = by_komaster(store, "the count", solved, |_, counts| {
-            Ok(counts.iter().fold(elsewhere.clone(), |total, own| &total + &own.count).into())
-        })?;
-        let best_moves = Sides::try_each(|player| {
-            by_komaster(store, "the list of best moves", solved, |store, counts| {
-                let name = |point: usize| Value::Text(diagram.name(point).into());
-                let moves = counts.iter().map(|own| own.best_moves[player].map_or(Value::None, name));
-                Value::list(store, moves.chain(extra.map(|_| Value::None)))
-            })
-        })?;
-        let worths =
-            solved.iter().map(|region| region.worth.clone()).chain(extra.map(|game| Some(Region::Short(game))));
-        let regions = match worths.collect::<Option<Vec<_>>>() {
+        let count = by_komaster(store, "the count", solved, |_, counts| Ok(total_count(counts, elsewhere)))?;
+        let best_moves = Sides::try_each(|player| best_moves(store, diagram, solved, player, extra.is_some()))?;
+        let regions = match worths(solved, extra) {
             Some(regions) => Value::regions(store, &regions, counting.komaster)?.on_scene(Some(Rc::clone(scene))),
             None => undefined_by_doubt(solved).unwrap_or_else(undefined_by_area),
         };
-        let no_sequence = Diagnostic::error("this diagram shows no sequence");
-        let no_sequence = Value::undefined("not asked", no_sequence.help("add `sequence: black` or `sequence: white`"));
-        let living = scene.alive.iter().filter_map(|&point| diagram.spots[point].stone);
         Ok(Self {
             value: sum.value,
             regions,
@@ -99,9 +78,9 @@ impl Results {
             white_moves: best_moves.right,
             ko: solved.iter().any(|region| region.ko.is_some() || region.bounds_differ_at.is_some()),
             bounds: sum.bounds,
-            living_stones: living.map(|player| player.sign()).sum::<i64>().into(),
-            line: no_sequence.clone(),
-            count_after: no_sequence,
+            living_stones: living_stones(scene),
+            line: undefined_without_sequence(),
+            count_after: undefined_without_sequence(),
         })
     }
 
@@ -109,6 +88,7 @@ impl Results {
         &self.regions
     }
 
+    /// Sets the results that `sequence:` asks for.
     pub(super) fn add_sequence(&mut self, store: &mut Store, diagram: &Diagram, sequence: &Sequence) -> Evaluated<()> {
         let moves = sequence.turns.iter().map(|turn| match turn.action {
             Action::Stone(point) => Value::Text(diagram.name(point).into()),
@@ -137,55 +117,69 @@ fn by_komaster(
     Value::agreed(store, what, answers)
 }
 
+fn total_count(counts: &[&Count], elsewhere: &Number) -> Value {
+    let mut total = elsewhere.clone();
+    for region in counts {
+        total = &total + &region.count;
+    }
+    total.into()
+}
+
+/// By area, a miai value may be known only to be at most 1/2. The largest is known all the same if another reaches that.
 fn largest_miai(counts: &[&Count]) -> Value {
-    let largest = counts.iter().filter_map(|own| own.miai.clone()).max().unwrap_or(Number::ZERO);
-    if counts.iter().any(|own| own.miai.is_none()) && largest < Number::ratio(1, 2) {
+    let largest = counts.iter().filter_map(|region| region.miai.clone()).max().unwrap_or(Number::ZERO);
+    let is_some_unknown = counts.iter().any(|region| region.miai.is_none());
+    if is_some_unknown && largest < Number::ratio(1, 2) {
         let error = Diagnostic::error("by area, this miai value is at most 1/2, and no more can be proved");
         return Value::undefined("ko", error.help("count by territory"));
     }
     largest.into()
 }
 
-fn of_the_sum(store: &mut Store, solved: &[Solved], extra: Option<Game>) -> Evaluated<OfTheSum> {
-    let too_large = |error: Diagnostic| {
-        let undefined = || Value::undefined("too large", error.clone());
-        OfTheSum { value: undefined(), bounds: undefined(), miai: undefined(), chilled: undefined() }
-    };
-    let Some(bounds) = solved.iter().map(|region| region.bounds).collect::<Option<Vec<_>>>() else {
-        let error = Diagnostic::error("a region of this diagram is too large for a canonical form")
-            .note("it was solved for its thermograph alone");
-        return Ok(too_large(error.help("use `count`, `miai` or `score(regions)`")));
-    };
-    let formed = store.within(STEPS_FOR_THE_SUM, |store| {
-        let sums = Sides::try_each(|player| {
-            store.sum(&bounds.iter().map(|bounds| bounds[player]).chain(extra).collect::<Vec<_>>())
-        })?;
-        let miai = store.thermograph(sums.left, Floor::Zero)?.stake();
-        Ok((sums, miai, store.chill(sums.left)?))
-    })?;
-    let Some((sums, miai, chilled)) = formed else {
-        let error = Diagnostic::error("the sum of this diagram's regions is too large to form unasked");
-        return Ok(too_large(error.help("use its `regions`, as in `score(regions)` or `sum(regions)`")));
-    };
-    Ok(OfTheSum {
-        value: Value::game(store, sums.left),
-        bounds: Value::games(store, [sums.right, sums.left])?,
-        miai: miai.into(),
-        chilled: Value::game(store, chilled),
+/// A list of the player's best move in each region. If a number follows the regions, it gets a `none`.
+fn best_moves(
+    store: &mut Store,
+    diagram: &Diagram,
+    solved: &[Solved],
+    player: Player,
+    has_extra_number: bool,
+) -> Evaluated<Value> {
+    by_komaster(store, "the list of best moves", solved, |store, counts| {
+        let mut moves = Vec::new();
+        for region in counts {
+            moves.push(match region.best_moves[player] {
+                Some(point) => Value::Text(diagram.name(point).into()),
+                None => Value::None,
+            });
+        }
+        if has_extra_number {
+            moves.push(Value::None);
+        }
+        Value::list(store, moves)
     })
 }
 
-/// What stands in for a canonical value, if that depends on a ko.
-fn undefined_by_ko(store: &mut Store, diagram: &Diagram, solved: &[Solved]) -> Option<Value> {
-    let (bounds, point) = solved.iter().find_map(|region| {
-        Some((region.bounds.filter(|bounds| bounds.left != bounds.right)?, region.bounds_differ_at))
-    })?;
-    let [least, most] = [bounds.right, bounds.left].map(|game| Value::game(store, game).brief(store));
-    let cause = point.map_or("a repetition".to_owned(), |point| format!("the ko at {}", diagram.name(point)));
-    let error = Diagnostic::error(format!("this depends on {cause}, so it has no value"))
-        .note(format!("the ko's region lies between {least} and {most}"))
-        .help("use `count`, `miai`, `regions` or `bounds`, or pick another region with `label:`");
-    Some(Value::undefined("ko", error))
+/// What each region is worth, and then the extra number. `None` if some region's worth is not known.
+fn worths(solved: &[Solved], extra: Option<Game>) -> Option<Vec<Region>> {
+    let mut worths = Vec::new();
+    for region in solved {
+        worths.push(region.worth.clone()?);
+    }
+    if let Some(number) = extra {
+        worths.push(Region::Short(number));
+    }
+    Some(worths)
+}
+
+/// Black's living stones less White's.
+fn living_stones(scene: &Scene) -> Number {
+    let owners = scene.alive.iter().filter_map(|&point| scene.diagram.spots[point].stone);
+    owners.map(Player::sign).sum::<i64>().into()
+}
+
+fn undefined_without_sequence() -> Value {
+    let error = Diagnostic::error("this diagram shows no sequence");
+    Value::undefined("not asked", error.help("add `sequence: black` or `sequence: white`"))
 }
 
 /// What stands in for a result that needs every region's walls, if some are not known.

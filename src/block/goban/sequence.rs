@@ -20,7 +20,8 @@ pub(super) static SEQUENCE: NamedOption<Choice<Option<Player>>> = NamedOption {
     },
 };
 
-/// `regions` is the diagram's result of that name. `None` unless the block asks for a sequence.
+/// `None` unless the block asks for a sequence. `regions` is the diagram's result of that name, and `named` is the
+/// komaster that the block names.
 pub(super) fn best_line(
     inputs: &mut Inputs<'_, '_>,
     scene: &Scene,
@@ -47,6 +48,7 @@ pub(super) fn best_line(
     Ok(Some(Sequence { is_one_of_two, ..lines.left }))
 }
 
+/// Plays the regions perfectly by their values, and then finds those moves on the stones.
 fn line(store: &mut Store, scene: &Scene, regions: &[Region], first: Player, komaster: Player) -> Evaluated<Sequence> {
     let terms = Terms {
         side: first,
@@ -57,6 +59,7 @@ fn line(store: &mut Store, scene: &Scene, regions: &[Region], first: Player, kom
         opening: Vec::new(),
     };
     let line = ko_transcript(store, regions, &terms, komaster)?.played;
+    // Each region is at its own place in the scene.
     let places: Vec<Option<usize>> = (0..scene.regions.len()).map(Some).collect();
     let Some(turns) = scene.follow(store, &places, first, &line.steps)? else {
         let error = Diagnostic::error("the best line cannot be shown without a repetition");

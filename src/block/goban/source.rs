@@ -1,4 +1,4 @@
-//! Where a block's position comes from: its own `$$` lines, or the record of a game.
+//! Where a block's position comes from: its own `$$` lines, or the record of a game in an SGF file.
 
 use std::sync::Arc;
 
@@ -28,45 +28,66 @@ pub(super) static GAME: NamedOption<Optional<usize>> = NamedOption {
 pub(super) static VIEW: NamedOption<Text> =
     NamedOption { name: "view", help: "draws and solves only the rectangle between two corners", takes: Text };
 
+/// No record has more moves than this, and no file more games.
+const LARGEST_COUNT: usize = 1_000_000;
+
 fn count(value: &Value, store: &mut Store) -> Evaluated<usize> {
-    value.to_count(store, 0..=1_000_000)
+    value.to_count(store, 0..=LARGEST_COUNT)
 }
 
 /// What a record says besides its position.
 pub(super) struct Recorded {
-    /// An error is reported only if the komi is needed.
+    /// The points that White is given for moving second. An error here is reported only if they are needed.
     pub(super) komi: Result<Number, Diagnostic>,
+    /// How many stones each player has captured.
     pub(super) prisoners: Sides<usize>,
+    /// The points that the record marks as each player's.
     pub(super) territory: Sides<Vec<usize>>,
 }
 
-/// The whole board, before any `view:`.
-pub(super) fn read(inputs: &mut Inputs<'_, '_>) -> Evaluated<(Board, Option<Recorded>)> {
-    let lines: Vec<Excerpt<'_>> =
-        inputs.request.diagram.iter().map(|(text, start)| Excerpt::new(text, *start)).collect();
-    let Some(path) = inputs.text(&SGF) else {
-        inputs.refuse(&[&MOVE, &GAME], "means nothing without `sgf:`")?;
-        return Ok((Board::new(Diagram::read(&lines)?)?, None));
-    };
-    if !lines.is_empty() {
-        return Err(inputs
-            .blame(&SGF, Diagnostic::error("a block takes its position from a file or from `$$` lines, not both")));
+/// The position before any `view:` cuts it down.
+pub(super) struct WholeBoard {
+    pub(super) board: Board,
+    /// `None` unless it comes from a file.
+    pub(super) recorded: Option<Recorded>,
+}
+
+pub(super) fn read(inputs: &mut Inputs<'_, '_>) -> Evaluated<WholeBoard> {
+    match inputs.text(&SGF) {
+        Some(path) => read_record(inputs, path),
+        None => read_diagram(inputs),
+    }
+}
+
+fn read_diagram(inputs: &Inputs<'_, '_>) -> Evaluated<WholeBoard> {
+    inputs.refuse(&[&MOVE, &GAME], "means nothing without `sgf:`")?;
+    let lines: Vec<_> = inputs.request.diagram.iter().map(|line| Excerpt::new(&line.text, line.start)).collect();
+    Ok(WholeBoard { board: Board::new(Diagram::read(&lines)?)?, recorded: None })
+}
+
+fn read_record(inputs: &mut Inputs<'_, '_>, path: Excerpt<'_>) -> Evaluated<WholeBoard> {
+    if !inputs.request.diagram.is_empty() {
+        let error = Diagnostic::error("a block takes its position from a file or from `$$` lines, not both");
+        return Err(inputs.blame(&SGF, error));
     }
     let written = path.text.trim_matches(['"', '\'', '“', '”']);
     let attachment = inputs.files.read(written).map_err(|error| error.at(path.span()))?;
     inputs.note_text(SGF.name, written);
-    let (text, encoding) = decode(&attachment.bytes);
+    let (text, decoding) = decode(&attachment.bytes);
     let file = Arc::new(Source::new(attachment.path, text));
     let in_file = |error: Diagnostic| error.in_file(&file);
-    encoding.map_err(in_file)?;
-    let record = chosen_game(inputs, Record::read_all(&file.text).map_err(in_file)?)?;
+    // An error in decoding comes with the text, so that it can be shown at its place in the file.
+    decoding.map_err(in_file)?;
+    let games = Record::read_all(&file.text).map_err(in_file)?;
+    let record = chosen_game(inputs, games)?;
     let moves = inputs.option(&MOVE)?.unwrap_or(record.moves());
     if moves > record.moves() {
         let error = Diagnostic::error(format!("the game's main line has only {}", counted(record.moves(), "move")));
         return Err(inputs.blame(&MOVE, error));
     }
     let Replayed { diagram, prisoners, territory } = record.after(moves).map_err(in_file)?;
-    Ok((Board::new(diagram)?, Some(Recorded { komi: record.komi().map_err(in_file), prisoners, territory })))
+    let recorded = Recorded { komi: record.komi().map_err(in_file), prisoners, territory };
+    Ok(WholeBoard { board: Board::new(diagram)?, recorded: Some(recorded) })
 }
 
 fn chosen_game(inputs: &mut Inputs<'_, '_>, mut games: Vec<Record>) -> Evaluated<Record> {
@@ -79,6 +100,7 @@ fn chosen_game(inputs: &mut Inputs<'_, '_>, mut games: Vec<Record>) -> Evaluated
     }
 }
 
+/// The rectangle that `view:` gives, or else the whole board.
 pub(super) fn view(inputs: &mut Inputs<'_, '_>, diagram: &Diagram) -> Evaluated<View> {
     let whole = View::whole(diagram);
     let Some(text) = inputs.text(&VIEW) else { return Ok(whole) };
@@ -100,10 +122,11 @@ pub(super) fn note(inputs: &mut Inputs<'_, '_>, diagram: &Diagram) {
     if !diagram.title.is_empty() {
         inputs.note_text("title", &diagram.title);
     }
-    inputs
-        .note_numbered("labels", diagram.labels.iter().map(|(&point, text)| format!("{} {text}", diagram.name(point))));
+    let labels = diagram.labels.iter().map(|(&point, text)| format!("{} {text}", diagram.name(point)));
+    inputs.note_numbered("labels", labels);
     let mut arrows = Vec::new();
     for arrow in &diagram.arrows {
+        // These are SGF's names for an arrow and a plain line.
         let kind = if arrow.has_head { "AR" } else { "LN" };
         arrows.push(format!("{kind} {} {}", diagram.name(arrow.from), diagram.name(arrow.to)));
     }

@@ -4,27 +4,36 @@ use super::declared::{ALIVE, BLACK_TERRITORY, WHITE_TERRITORY};
 use crate::diagnostic::{Diagnostic, Excerpt};
 use crate::lang::without_comment;
 
+/// As in `T19`.
+const LONGEST_POINT_NAME: usize = 3;
+
 /// An error for a list of points whose comment may have been meant as more of the list.
 pub(crate) fn mark_taken_for_comment(block: Excerpt<'_>) -> Option<Diagnostic> {
     let has_mark = block.lines().any(|line| line.text.contains("$$") && line.text.contains('#'));
-    let is_list_of_points = |line: &Excerpt<'_>| {
-        let name = line.text.split(':').next().unwrap_or_default().trim();
-        [&ALIVE, &BLACK_TERRITORY, &WHITE_TERRITORY].iter().any(|option| name.eq_ignore_ascii_case(option.name))
-    };
     if !has_mark {
         return None;
     }
     block.lines().filter(is_list_of_points).find_map(mark_or_comment)
 }
 
+fn is_list_of_points(line: &Excerpt<'_>) -> bool {
+    let name = line.text.split(':').next().unwrap_or_default().trim();
+    [&ALIVE, &BLACK_TERRITORY, &WHITE_TERRITORY].iter().any(|option| name.eq_ignore_ascii_case(option.name))
+}
+
+/// Whether the word could be a mark, a move number or coordinates, and so is no word of prose.
+fn could_name_stones(word: &str) -> bool {
+    word.len() <= LONGEST_POINT_NAME && !word.chars().any(char::is_lowercase)
+}
+
+/// An error if the list before the line's `#` is unfinished, or if what follows it reads like more of the list.
 fn mark_or_comment(line: Excerpt<'_>) -> Option<Diagnostic> {
     let list = without_comment(line.text, &mut 0);
     let comment = line.text[list.len()..].strip_prefix('#')?;
 
     let is_list_unfinished = list.trim_end().ends_with([',', '[']);
     let up_to_next_mark = comment.split('#').next().unwrap_or_default();
-    let is_stone_name = |word: &str| word.len() <= 3 && !word.chars().any(char::is_lowercase);
-    let goes_on_as_list = up_to_next_mark.split([',', ' ', ']', '\n']).all(is_stone_name);
+    let goes_on_as_list = up_to_next_mark.split([',', ' ', ']', '\n']).all(could_name_stones);
     if !is_list_unfinished && !goes_on_as_list {
         return None;
     }

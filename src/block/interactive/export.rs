@@ -1,59 +1,82 @@
 //! From the regions' positions to the table of results, in the whole numbers that a page can add exactly.
+//!
+//! Positions of a region that differ only by a number are played alike, and are of one *kind*. That number is *banked*:
+//! the page adds it to the score that the table gives for the regions' kinds. So the table stays small.
 
 use rustc_hash::FxHashMap;
 
 use super::graph::{Node, RegionGraph};
-use super::{INTERACTIVE, MOST_TURNS, number_of, too_large};
+use super::option::{INTERACTIVE, MOST_TURNS, too_large};
+use super::players::number_of;
 use crate::block::inputs::Inputs;
 use crate::diagnostic::Diagnostic;
 use crate::endgame::{KindMove, KoBan, Outlook, Prospect, RegionKind};
 use crate::figure::{Ending, Html, Playable, PlayablePosition, PlayableRegion};
 use crate::ko::Region;
 use crate::lang::{Evaluated, Value};
-use crate::solver::{Game, Number, Player, Sides, Store};
+use crate::solver::{Number, Player, Sides, Store};
 
-/// A script's numbers are exact to 53 bits, and it adds up one for each region.
+/// The most bits in a score. A script's numbers are exact to 53, and the rest leaves room to add up the regions.
 const MOST_BITS: u32 = 40;
 
 pub(super) struct Table {
     regions: Vec<SortedRegion>,
     ending: Ending,
     komaster: Option<Player>,
+    /// The retakes of a ko that can be forbidden.
     bans: Vec<KoBan>,
+    /// How perfect play ends, from each state of the board. `None` for a state that cannot arise.
     prospects: Vec<Option<Prospect>>,
 }
 
 /// A region whose positions have been sorted into kinds.
 struct SortedRegion {
     graph: RegionGraph,
-    kinds: usize,
-    /// For each node, its kind and the number that is split off it.
-    splits: Vec<(usize, Number)>,
+    kind_count: usize,
+    /// One for each node.
+    splits: Vec<Split>,
+}
+
+/// A position as its kind plus a number.
+struct Split {
+    kind: usize,
+    banked: Number,
 }
 
 impl Table {
+    /// Scores every state of the board. `named` is the komaster that the block names.
     pub(super) fn new(
         inputs: &mut Inputs<'_, '_>,
         graphs: Vec<RegionGraph>,
         named: Option<Player>,
         ending: Ending,
     ) -> Evaluated<Self> {
-        let has_ko = graphs.iter().flat_map(|graph| &graph.nodes).any(|node| matches!(node.worth, Some(Region::Ko(_))));
-        if graphs.iter().any(|graph| graph.nodes[0].worth.is_none()) || (has_ko && named.is_none()) {
+        let has_ko = graphs.iter().any(|graph| graph.nodes.iter().any(Node::is_ko));
+        let starts_unsolved = graphs.iter().any(|graph| graph.nodes[0].worth.is_none());
+        let lacks_komaster = has_ko && named.is_none();
+        if starts_unsolved || lacks_komaster {
             let error = Diagnostic::error("play on this board can depend on a ko, or on a region with no exact value");
             let error = error.help("name a komaster, as in `komaster: black`, and count by territory");
             return Err(inputs.blame(&INTERACTIVE, error));
         }
-        let (regions, kinds) = graphs.into_iter().map(|graph| sort_into_kinds(inputs.store(), graph)).unzip();
-        let komaster = named.filter(|_| has_ko);
+        let mut regions = Vec::new();
+        let mut kinds = Vec::new();
+        for graph in graphs {
+            let (region, its_kinds) = sort_into_kinds(inputs.store(), graph);
+            regions.push(region);
+            kinds.push(its_kinds);
+        }
+        let komaster = if has_ko { named } else { None };
         let outlook = Outlook::new(kinds, komaster);
         if outlook.size() > MOST_TURNS {
             return Err(too_large(inputs, format!("its regions together may come to {MOST_TURNS} positions")));
         }
-        let prospects = outlook.table(inputs.store(), ending != Ending::Score)?;
+        let last_move_counts = ending != Ending::Score;
+        let prospects = outlook.table(inputs.store(), last_move_counts)?;
         Ok(Self { regions, ending, komaster, bans: outlook.bans, prospects })
     }
 
+    /// The table as the page reads it.
     pub(super) fn export(self, inputs: &mut Inputs<'_, '_>) -> Evaluated<Playable> {
         let Some(parts) = self.parts_in_a_point() else {
             return Err(too_large(inputs, format!("its scores may have {MOST_BITS} binary digits")));
@@ -66,17 +89,21 @@ impl Table {
             ..Playable::default()
         };
         for prospect in &self.prospects {
-            playable.scores.push(prospect.as_ref().and_then(|own| in_parts(&own.score, parts)).unwrap_or(0));
+            // The page never looks up a state that cannot arise, so any number will do for it.
+            let score = prospect.as_ref().and_then(|prospect| in_parts(&prospect.score, parts));
+            playable.scores.push(score.unwrap_or(0));
             if self.ending != Ending::Score {
-                playable.lasts.push(prospect.as_ref().and_then(|own| own.last).map_or(0, number_of));
+                let last_mover = prospect.as_ref().and_then(|prospect| prospect.last);
+                playable.lasts.push(last_mover.map_or(0, number_of));
             }
         }
-        for SortedRegion { graph, kinds, splits } in self.regions {
+        for SortedRegion { graph, kind_count, splits } in self.regions {
             let mut positions = Vec::new();
-            for (node, (kind, banked)) in graph.nodes.into_iter().zip(splits) {
-                positions.push(position(inputs, node, kind, in_parts(&banked, parts).unwrap_or(0)));
+            for (node, split) in graph.nodes.into_iter().zip(splits) {
+                let banked = in_parts(&split.banked, parts).unwrap_or(0);
+                positions.push(position(inputs, node, split.kind, banked));
             }
-            playable.regions.push(PlayableRegion { kinds, positions });
+            playable.regions.push(PlayableRegion { kinds: kind_count, positions });
         }
         Ok(playable)
     }
@@ -84,62 +111,84 @@ impl Table {
     /// The least power of two that makes every score whole. `None` if some score would then be too large.
     fn parts_in_a_point(&self) -> Option<i64> {
         let mut numbers: Vec<&Number> = self.prospects.iter().flatten().map(|prospect| &prospect.score).collect();
-        numbers.extend(self.regions.iter().flat_map(|region| &region.splits).map(|(_, banked)| banked));
+        for region in &self.regions {
+            numbers.extend(region.splits.iter().map(|split| &split.banked));
+        }
         let mut exponent = 0;
         for number in &numbers {
             exponent = exponent.max(number.dyadic_exponent()?);
         }
-        let parts = (exponent < MOST_BITS.into()).then(|| 1 << exponent)?;
-        numbers.iter().all(|number| in_parts(number, parts).is_some()).then_some(parts)
+        if exponent >= MOST_BITS.into() {
+            return None;
+        }
+        let parts = 1 << exponent;
+        let all_fit = numbers.iter().all(|number| in_parts(number, parts).is_some());
+        all_fit.then_some(parts)
     }
 }
 
+/// The number as a count of parts of a point. `None` if that is not whole, or has too many bits.
 fn in_parts(number: &Number, parts: i64) -> Option<i64> {
-    (number * &Number::from(parts)).to_i64().filter(|whole| whole.unsigned_abs() < 1 << MOST_BITS)
+    let count = (number * &Number::from(parts)).to_i64()?;
+    let fits = count.unsigned_abs() < (1 << MOST_BITS);
+    fits.then_some(count)
 }
 
+/// The region with each of its positions split, and the kinds that they fall into.
 fn sort_into_kinds(store: &Store, graph: RegionGraph) -> (SortedRegion, Vec<RegionKind>) {
     let mut indices = FxHashMap::default();
     let mut kinds = Vec::new();
     let mut splits = Vec::new();
     for node in &graph.nodes {
-        // No move leads to a position that is not solved, so its kind is never asked for.
-        let Some((region, banked)) = node.worth.as_ref().map(|worth| worth.split_number(store)) else {
-            splits.push((0, Number::ZERO));
+        let Some(worth) = &node.worth else {
+            // No move leads to a position that is not solved, so its kind is never asked for.
+            splits.push(Split { kind: 0, banked: Number::ZERO });
             continue;
         };
-        let kind = *indices.entry(region.clone()).or_insert(kinds.len());
-        if kind == kinds.len() {
+        let (region, banked) = worth.split_number(store);
+        let kind = *indices.entry(region.clone()).or_insert_with(|| {
             kinds.push(RegionKind { region, moves: Sides::default() });
-        }
-        splits.push((kind, banked));
+            kinds.len() - 1
+        });
+        splits.push(Split { kind, banked });
     }
-    for (node, &(kind, _)) in graph.nodes.iter().zip(&splits) {
-        for player in Player::BOTH {
-            for step in &node.moves[player] {
-                let step = KindMove { to: splits[step.to].0, is_ko_capture: step.ko };
-                if !kinds[kind].moves[player].contains(&step) {
-                    kinds[kind].moves[player].push(step);
-                }
+    for (node, split) in graph.nodes.iter().zip(&splits) {
+        add_moves(&mut kinds[split.kind], node, &splits);
+    }
+    (SortedRegion { graph, kind_count: kinds.len(), splits }, kinds)
+}
+
+/// Gives a kind the moves of one of its positions, as moves to other kinds.
+fn add_moves(kind: &mut RegionKind, node: &Node, splits: &[Split]) {
+    for player in Player::BOTH {
+        for step in &node.moves[player] {
+            let step = KindMove { to: splits[step.to].kind, is_ko_capture: step.ko };
+            if !kind.moves[player].contains(&step) {
+                kind.moves[player].push(step);
             }
         }
     }
-    (SortedRegion { graph, kinds: kinds.len(), splits }, kinds)
 }
 
 fn position(inputs: &mut Inputs<'_, '_>, node: Node, kind: usize, banked: i64) -> PlayablePosition {
-    let Node { worth, moves, picture } = node;
-    let settled = worth.as_ref().and_then(Region::as_short).is_some_and(Game::is_number);
-    let is_on_stones = moves.left.iter().chain(&moves.right).any(|step| step.point.is_some());
-    let label = match worth {
-        // The stones show such a position, and its value would leave out the prisoners.
-        _ if is_on_stones => String::new(),
-        None => String::new(),
-        Some(Region::Ko(ko)) if ko.name().is_some() => format!("position {}", ko.name().unwrap_or_default()),
-        Some(worth) => {
-            let value = Value::region(inputs.store(), worth, None);
-            inputs.label(&value)
-        }
-    };
-    PlayablePosition { value: Html::of(&label), kind, banked, settled, moves: [moves.left, moves.right], picture }
+    let value = Html::of(&label(inputs, &node));
+    let settled = node.is_settled();
+    let moves = [node.moves.left, node.moves.right];
+    PlayablePosition { value, kind, banked, settled, moves, picture: node.picture }
+}
+
+fn label(inputs: &mut Inputs<'_, '_>, node: &Node) -> String {
+    let Some(worth) = &node.worth else { return String::new() };
+    // The stones show a position on a Go board, and its value would leave out the prisoners.
+    let is_on_stones = node.moves.left.iter().chain(&node.moves.right).any(|step| step.point.is_some());
+    if is_on_stones {
+        return String::new();
+    }
+    if let Region::Ko(ko) = worth
+        && let Some(name) = ko.name()
+    {
+        return format!("position {name}");
+    }
+    let value = Value::region(inputs.store(), worth.clone(), None);
+    inputs.label(&value)
 }

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::{MOST_POSITIONS, too_large};
+use super::option::{MOST_POSITIONS, too_large};
 use crate::block::inputs::Inputs;
 use crate::figure::{BoardPicture, PlayableMove};
 use crate::ko::Region;
@@ -14,16 +14,27 @@ use crate::solver::{Game, Halt, Player, Sides, Store};
 /// About what a position and its moves take, here and on the page.
 const BYTES_PER_POSITION: usize = 400;
 
-/// It starts at its first node.
+/// Play starts at the first node. A move names the node that it leads to by its index.
 pub(super) struct RegionGraph {
     pub(super) nodes: Vec<Node>,
 }
 
 pub(super) struct Node {
-    /// `None` if it is not solved, and so cannot be played into.
+    /// Its value, or its ko. `None` if it is not solved, and so cannot be played into.
     pub(super) worth: Option<Region>,
     pub(super) moves: Sides<Vec<PlayableMove>>,
     pub(super) picture: Option<BoardPicture>,
+}
+
+impl Node {
+    /// Whether it is worth a number, so that nobody wants to move in it.
+    pub(super) fn is_settled(&self) -> bool {
+        matches!(self.worth, Some(Region::Short(game)) if game.is_number())
+    }
+
+    pub(super) fn is_ko(&self) -> bool {
+        matches!(self.worth, Some(Region::Ko(_)))
+    }
 }
 
 /// A position, as the rules of its game see it. Each move comes with the position that it leads to.
@@ -34,6 +45,7 @@ pub(super) struct Visited<P> {
 }
 
 impl RegionGraph {
+    /// Follows every move from `start`, breadth first. `visit` lists the moves of a position.
     /// Positions with the same key are one node.
     pub(super) fn explore<P, Key: Eq + Hash>(
         inputs: &mut Inputs<'_, '_>,
@@ -44,16 +56,17 @@ impl RegionGraph {
         let mut indices = FxHashMap::from_iter([(key(&start), 0)]);
         let mut positions = vec![start];
         let mut nodes = Vec::new();
+        // The positions that have no node yet are the queue.
         while let Some(position) = positions.get(nodes.len()) {
             inputs.store().budget.keep(BYTES_PER_POSITION)?;
             let Visited { worth, mut moves, picture } = visit(inputs, position)?;
             let mut node = Node { worth, moves: Sides::default(), picture };
             for player in Player::BOTH {
                 for (step, next) in moves[player].drain(..) {
-                    let to = *indices.entry(key(&next)).or_insert(positions.len());
-                    if to == positions.len() {
+                    let to = *indices.entry(key(&next)).or_insert_with(|| {
                         positions.push(next);
-                    }
+                        positions.len() - 1
+                    });
                     node.moves[player].push(PlayableMove { to, ..step });
                 }
             }
@@ -72,34 +85,41 @@ impl RegionGraph {
         while has_changed {
             has_changed = false;
             for index in 0..self.nodes.len() {
-                let mut moves = self.nodes[index].moves.clone();
-                for player in Player::BOTH {
-                    moves[player].retain(|step| self.nodes[step.to].worth.is_some());
-                }
-                let is_whole = Player::BOTH.iter().all(|&own| moves[own].len() == self.nodes[index].moves[own].len());
-                if is_whole {
-                    continue;
-                }
-                if !self.keeps_its_worth(store, index, &moves)? {
+                let Some(moves) = self.without_unsolved(&self.nodes[index].moves) else { continue };
+                if self.keeps_its_worth(store, index, &moves)? {
+                    self.nodes[index].moves = moves;
+                } else {
                     self.nodes[index].worth = None;
-                    moves = Sides::default();
+                    self.nodes[index].moves = Sides::default();
                     has_changed = true;
                 }
-                self.nodes[index].moves = moves;
             }
         }
         Ok(())
     }
 
+    /// The moves that lead to solved positions. `None` if they all do.
+    fn without_unsolved(&self, moves: &Sides<Vec<PlayableMove>>) -> Option<Sides<Vec<PlayableMove>>> {
+        let is_solved = |step: &PlayableMove| self.nodes[step.to].worth.is_some();
+        if moves.left.iter().chain(&moves.right).all(is_solved) {
+            return None;
+        }
+        let mut kept = moves.clone();
+        kept.left.retain(is_solved);
+        kept.right.retain(is_solved);
+        Some(kept)
+    }
+
+    /// Whether the node would be the same short game if it had only these moves.
     fn keeps_its_worth(&self, store: &mut Store, index: usize, moves: &Sides<Vec<PlayableMove>>) -> Result<bool, Halt> {
-        let short = |index: usize| self.nodes[index].worth.as_ref().and_then(Region::as_short);
+        let game_at = |index: usize| self.nodes[index].worth.as_ref().and_then(Region::as_short);
         let mut options: Sides<Vec<Game>> = Sides::default();
         for player in Player::BOTH {
             for step in &moves[player] {
-                let Some(game) = short(step.to) else { return Ok(false) };
+                let Some(game) = game_at(step.to) else { return Ok(false) };
                 options[player].push(store.add(game, Game::integer(step.gain))?);
             }
         }
-        Ok(Some(store.game(options)?) == short(index))
+        Ok(Some(store.game(options)?) == game_at(index))
     }
 }

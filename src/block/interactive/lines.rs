@@ -1,25 +1,33 @@
-//! The lines that a figure shows, as choices among the moves that a reader has.
+//! The lines of play that a figure shows, turned into choices among a reader's moves, so that they can be stepped through.
 
-use super::graph::RegionGraph;
-use super::number_of;
+use super::graph::{Node, RegionGraph};
+use super::players::number_of;
 use crate::endgame::Step;
 use crate::figure::{LineStep, OnBoard, PlayableLine, PlayableMove, PlayedBoard};
 use crate::rulesets::go::{Action, Turn};
 use crate::solver::Player;
 
+/// The line that a `play` block plays, and the perfect one if the figure shows both.
+/// A line that a reader could not follow is left out.
 pub(super) fn of_play(graphs: &[RegionGraph], board: &PlayedBoard, on_board: Option<&OnBoard>) -> Vec<PlayableLine> {
     let first = board.account.first;
-    let follow = |name: &str, steps: &[Step], turns: Option<&Vec<Turn>>| match turns {
-        Some(turns) => on_stones(name, graphs, turns, steps),
-        None => on_values(name, graphs, first, steps),
-    };
-    let mut lines = vec![follow(&board.manner, &board.transcript.played.steps, on_board.map(|own| &own.played))];
+    let played = &board.transcript.played.steps;
+    let perfect = &board.transcript.perfect.steps;
+    let mut lines = Vec::new();
+    lines.push(match on_board {
+        Some(stones) => on_stones(&board.manner, graphs, &stones.played, played),
+        None => on_values(&board.manner, graphs, first, played),
+    });
     if board.has_two_lines {
-        lines.push(follow("Perfect play", &board.transcript.perfect.steps, on_board.map(|own| &own.perfect)));
+        lines.push(match on_board {
+            Some(stones) => on_stones("Perfect play", graphs, &stones.perfect, perfect),
+            None => on_values("Perfect play", graphs, first, perfect),
+        });
     }
     lines.into_iter().flatten().collect()
 }
 
+/// A line among regions that are shown by their values. Two steps in a row by one player mean that the other passed.
 fn on_values(name: &str, graphs: &[RegionGraph], first: Player, steps: &[Step]) -> Option<PlayableLine> {
     let mut follower = Follower::new(graphs);
     let mut player = first;
@@ -33,25 +41,25 @@ fn on_values(name: &str, graphs: &[RegionGraph], first: Player, steps: &[Step]) 
     Some(follower.into_line(name))
 }
 
-/// `steps` has the moves that are made off the board. `None` if the line passes through a position that a reader
-/// cannot reach, as when it needs a ko and no komaster is named.
+/// A line on a Go board. `steps` has the moves that are made off the board.
+/// `None` if the line passes through a position that a reader cannot reach,
+/// as when it needs a ko and no komaster is named.
 pub(super) fn on_stones(name: &str, graphs: &[RegionGraph], turns: &[Turn], steps: &[Step]) -> Option<PlayableLine> {
     let mut follower = Follower::new(graphs);
     for turn in turns {
         match turn.action {
             Action::Pass => follower.pass(turn.player),
-            Action::Elsewhere => follower.make(steps.get(turn.step?)?)?,
-            Action::Stone(point) => {
-                let is_there = |step: &PlayableMove| step.point == Some(point);
-                if (0..graphs.len()).find_map(|place| follower.choose(turn.player, place, is_there)).is_none() {
-                    follower.play_out(turn.player, point)?;
-                }
+            Action::Elsewhere => {
+                let step = steps.get(turn.step?)?;
+                follower.make(step)?;
             }
+            Action::Stone(point) => follower.place_stone(turn.player, point)?,
         }
     }
     Some(follower.into_line(name))
 }
 
+/// Walks along a line through the regions' graphs. Each of its moves gives `None` if a reader could not make it.
 struct Follower<'g> {
     graphs: &'g [RegionGraph],
     /// The node that each region has come to.
@@ -64,29 +72,43 @@ impl<'g> Follower<'g> {
         Self { graphs, nodes: vec![0; graphs.len()], steps: Vec::new() }
     }
 
+    fn current_node(&self, place: usize) -> &'g Node {
+        &self.graphs[place].nodes[self.nodes[place]]
+    }
+
     fn pass(&mut self, player: Player) {
         self.steps.push(LineStep { player: number_of(player), choice: None, stone: None });
     }
 
-    /// `None` unless the last move settled its region.
+    /// Makes the move at that point, in whichever region has it.
+    fn place_stone(&mut self, player: Player, point: usize) -> Option<()> {
+        for place in 0..self.graphs.len() {
+            if self.choose(player, place, |step| step.point == Some(point)).is_some() {
+                return Some(());
+            }
+        }
+        self.play_out(player, point)
+    }
+
+    /// Adds a stone that is no choice, and only finishes off the region that the last move settled.
     fn play_out(&mut self, player: Player, point: usize) -> Option<()> {
         let [place, _] = self.steps.iter().rev().find_map(|step| step.choice)?;
-        let worth = self.graphs[place].nodes[self.nodes[place]].worth.as_ref()?;
-        if !worth.as_short()?.is_number() {
+        if !self.current_node(place).is_settled() {
             return None;
         }
         self.steps.push(LineStep { player: number_of(player), choice: None, stone: Some(point) });
         Some(())
     }
 
+    /// Makes a move that leaves its region worth what the step does.
     fn make(&mut self, step: &Step) -> Option<()> {
         let nodes = &self.graphs[step.place].nodes;
-        self.choose(step.mover, step.place, |own| nodes[own.to].worth.as_ref() == Some(&step.leaves))
+        self.choose(step.mover, step.place, |candidate| nodes[candidate.to].worth.as_ref() == Some(&step.leaves))
     }
 
-    /// Makes the first of the player's moves in the region that is wanted. `None` if there is no such move.
+    /// Makes the first move that `is_wanted`, among the player's moves in the region at `place`.
     fn choose(&mut self, player: Player, place: usize, is_wanted: impl Fn(&PlayableMove) -> bool) -> Option<()> {
-        let moves = &self.graphs[place].nodes[self.nodes[place]].moves[player];
+        let moves = &self.current_node(place).moves[player];
         let index = moves.iter().position(is_wanted)?;
         self.nodes[place] = moves[index].to;
         self.steps.push(LineStep { player: number_of(player), choice: Some([place, index]), stone: None });

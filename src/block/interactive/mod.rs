@@ -3,43 +3,26 @@
 mod export;
 mod graph;
 mod lines;
+mod option;
+mod players;
 mod sources;
 
 use std::rc::Rc;
 
 use export::Table;
 use graph::RegionGraph;
+pub(super) use option::INTERACTIVE;
+use players::number_of;
 
 use super::inputs::Inputs;
-use crate::diagnostic::Diagnostic;
 use crate::endgame::{Goal, Terms};
 use crate::figure::{Ending, GoBoard, Goban, OnBoard, Playable, PlayedBoard, Shapes};
 use crate::ko::Region;
-use crate::lang::options::{Flag, NamedOption};
-use crate::lang::{Evaluated, Fault, Position, Value};
+use crate::lang::{Evaluated, Position, Value};
 use crate::rulesets::go::Scene;
 use crate::solver::Player;
 
-pub(super) static INTERACTIVE: NamedOption<Flag> = NamedOption {
-    name: "interactive",
-    help: "lets a reader play against the solver, and step through the figure's lines",
-    takes: Flag { default: false },
-};
-
-/// The most positions of one region or board, and the most turns of all the regions together.
-const MOST_POSITIONS: usize = 6_000;
-const MOST_TURNS: usize = 100_000;
-
-fn too_large(inputs: &Inputs<'_, '_>, reason: String) -> Fault {
-    let error = Diagnostic::error("this game is too large to be played on a page").note(reason);
-    inputs.blame(&INTERACTIVE, error.help("take a smaller game, or leave `interactive:` out"))
-}
-
-fn number_of(player: Player) -> usize {
-    usize::from(player == Player::Right)
-}
-
-/// For a `play` block. Regions that come from a diagram are played on it, stone by stone.
+/// The game of a `play` block. Regions that come from a diagram are played on it, stone by stone.
 pub(super) fn regions(
     inputs: &mut Inputs<'_, '_>,
     regions: &[Region],
@@ -47,7 +30,7 @@ pub(super) fn regions(
     terms: &Terms,
     board: &PlayedBoard,
 ) -> Evaluated<Playable> {
-    // The last move of a game of Go is that of its canonical forms, which the stones do not show.
+    // Who gets the last move is decided on canonical forms, which the stones do not show. So that goal has no board.
     let on_board = board.on_board.as_ref().filter(|_| terms.goal == Goal::Score);
     let graphs = match on_board {
         Some(OnBoard { scene, places, .. }) => graphs_on(inputs, scene, places, regions, komaster)?,
@@ -60,7 +43,7 @@ pub(super) fn regions(
     Ok(Playable { first: number_of(terms.first), side: number_of(terms.side), lines, go, ..playable })
 }
 
-/// For a `goban` block. `regions` are those of the scene, and then any number that follows them.
+/// The game of a `goban` block. `regions` lists those of the diagram, and then perhaps a number for the komi and prisoners.
 pub(super) fn diagram(
     inputs: &mut Inputs<'_, '_>,
     goban: &Goban<'_>,
@@ -72,16 +55,19 @@ pub(super) fn diagram(
     }
     let regions = &regions.to_board(inputs.store())?.regions;
     let scene = goban.scene;
-    let sequence = goban.sequence.as_ref();
     let places: Vec<Option<usize>> = (0..scene.regions.len()).map(Some).collect();
     let graphs = graphs_on(inputs, scene, &places, regions, komaster)?;
-    let lines = Vec::from_iter(sequence.and_then(|line| lines::on_stones("The best line", &graphs, &line.turns, &[])));
-    let first = number_of(sequence.map_or(scene.diagram.first, |sequence| sequence.first));
+    let mut first = number_of(scene.diagram.first);
+    let mut lines = Vec::new();
+    if let Some(sequence) = &goban.sequence {
+        first = number_of(sequence.first);
+        lines.extend(lines::on_stones("The best line", &graphs, &sequence.turns, &[]));
+    }
     let playable = Table::new(inputs, graphs, komaster, Ending::Score)?.export(inputs)?;
     Ok(Playable { first, side: first, lines, go: Some(GoBoard::of(scene)), ..playable })
 }
 
-/// For a `position` block.
+/// The game of a `position` block.
 pub(super) fn position(inputs: &mut Inputs<'_, '_>, position: &Rc<Position>) -> Evaluated<Playable> {
     let mut shapes = Shapes::default();
     let graph = sources::of_position(inputs, position, &mut shapes)?;
@@ -89,6 +75,7 @@ pub(super) fn position(inputs: &mut Inputs<'_, '_>, position: &Rc<Position>) -> 
     Ok(Playable { shapes, ..playable })
 }
 
+/// The graph of each region: of its stones if it is on the diagram, and otherwise of its value.
 /// `places` gives each region's index in the scene, if it has one.
 fn graphs_on(
     inputs: &mut Inputs<'_, '_>,

@@ -1,15 +1,16 @@
 //! The boards that a `play` block passes through.
 //!
-//! Play is on canonical forms, so each move has to be found again among a board's actual moves. A canonical option
-//! may lie several moves down, since a move that is answered at once gives way to what follows the answer.
+//! Play is on canonical forms, so each move has to be found again among a board's actual moves. It may lie several moves
+//! down. That is because a move is *reversible* if the opponent has an answer that leaves the mover no better off than
+//! before, and the canonical form skips such a move and its answer.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::inputs::{Inputs, Subject};
-use super::position::boards_of;
+use crate::block::boards_of;
+use crate::block::inputs::{Inputs, Subject};
 use crate::endgame::{Line, Transcript};
 use crate::figure::{BoardAfterMove, PlayedPictures};
 use crate::ko::Region;
@@ -27,33 +28,38 @@ pub(super) fn pictures(
     regions: &[Subject],
     transcript: &Transcript,
 ) -> Evaluated<PlayedPictures> {
+    let mut at_the_start = Vec::new();
+    for region in regions {
+        at_the_start.push(region.value.as_position().map(|position| boards_of(position)));
+    }
     Ok(PlayedPictures {
-        regions: regions.iter().map(|region| region.value.as_position().map(|position| boards_of(position))).collect(),
+        regions: at_the_start,
         played: follow(inputs, regions, &transcript.played)?,
         perfect: follow(inputs, regions, &transcript.perfect)?,
     })
 }
 
+/// The board after each move of the line. `None` for a move in a region that has no board, or whose board is lost.
 fn follow(inputs: &mut Inputs<'_, '_>, regions: &[Subject], line: &Line) -> Evaluated<Vec<Option<BoardAfterMove>>> {
     let mut boards: Vec<Option<Rc<Position>>> =
         regions.iter().map(|region| region.value.as_position().cloned()).collect();
     let mut pictures = Vec::new();
     for step in &line.steps {
-        let reached = match (boards[step.place].take(), &step.leaves) {
-            (Some(from), Region::Short(target)) => find_move(inputs, from, step.mover, *target)?,
-            _ => None,
-        };
-        pictures.push(
-            reached
-                .as_ref()
-                .map(|reached| BoardAfterMove { boards: boards_of(&reached.position), exchanges: reached.exchanges }),
-        );
-        boards[step.place] = reached.map(|reached| reached.position);
+        let mut picture = None;
+        if let Some(before) = boards[step.place].take()
+            && let Region::Short(target) = step.leaves
+            && let Some(Reached { position, exchanges }) = find_move(inputs, before, step.mover, target)?
+        {
+            picture = Some(BoardAfterMove { boards: boards_of(&position), exchanges });
+            boards[step.place] = Some(position);
+        }
+        pictures.push(picture);
     }
     Ok(pictures)
 }
 
-/// The nearest board of that value that the mover reaches, where each earlier move is reversed by an answer.
+/// The nearest board worth `target` that the mover can move to, either at once or after some reversible moves and their
+/// answers.
 fn find_move(
     inputs: &mut Inputs<'_, '_>,
     from: Rc<Position>,
@@ -61,7 +67,7 @@ fn find_move(
     target: Game,
 ) -> Evaluated<Option<Reached>> {
     let span = inputs.request.span;
-    let start = from.value(inputs.store())?;
+    let value_before = from.value(inputs.store())?;
     let mut seen = FxHashSet::default();
     let mut pending = VecDeque::from([Reached { position: from, exchanges: 0 }]);
     while let Some(Reached { position, exchanges }) = pending.pop_front() {
@@ -74,7 +80,7 @@ fn find_move(
         for option in &options {
             for answer in inputs.interpreter.moves_of(option, mover.opponent(), span)? {
                 let value = answer.value(inputs.store())?;
-                let reverses = inputs.store().at_least_as_good(mover, start, value)?;
+                let reverses = inputs.store().at_least_as_good(mover, value_before, value)?;
                 if reverses && seen.insert(value) {
                     pending.push_back(Reached { position: answer, exchanges: exchanges + 1 });
                 }

@@ -1,11 +1,13 @@
-//! A `game-tree` of a position: its actual moves, as far down as they fit the page.
+//! The tree of a position of Domineering or the like: its actual moves, as far down as they fit the page.
+//!
+//! A move is *dominated* if the same player has a better one.
 
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::inputs::Inputs;
-use super::position::boards_of;
+use crate::block::boards_of;
+use crate::block::inputs::Inputs;
 use crate::diagnostic::counted;
 use crate::figure::{BoardMove, BoardNode, Drawing};
 use crate::lang::{Evaluated, Position};
@@ -30,15 +32,17 @@ struct Choice {
     is_dominated: bool,
 }
 
+/// Builds one tree after another, until one fits.
 struct Grower<'g, 'i, 'a> {
     inputs: &'g mut Inputs<'i, 'a>,
     selection: Selection,
+    /// How many positions the latest tree has below its root.
     nodes: usize,
     /// Whether some position at the last level has moves.
     is_cut_short: bool,
 }
 
-/// The fullest selection of first moves that fits is taken, and then the most levels that fit.
+/// First finds the fullest selection with which one level of moves fits, and then adds levels for as long as they fit.
 pub(super) fn draw(inputs: &mut Inputs<'_, '_>, position: &Position) -> Evaluated<Drawing> {
     let mut grower = Grower { inputs, selection: Selection::All, nodes: 0, is_cut_short: false };
     let mut tree = grower.tree(position, 1)?;
@@ -66,6 +70,7 @@ pub(super) fn draw(inputs: &mut Inputs<'_, '_>, position: &Position) -> Evaluate
 }
 
 impl Selection {
+    /// What to tell the reader about the moves that are left out.
     fn note(self) -> Option<String> {
         match self {
             Self::All => None,
@@ -78,13 +83,14 @@ impl Selection {
 }
 
 impl Grower<'_, '_, '_> {
+    /// Grows a new tree, with this many levels of moves.
     fn tree(&mut self, position: &Position, levels: usize) -> Evaluated<BoardNode> {
         self.nodes = 0;
         self.is_cut_short = false;
         self.node(position, levels)
     }
 
-    /// It must be the last tree that was grown.
+    /// Whether the tree fits the page. It must be the latest, since only that one's nodes are counted.
     fn fits(&self, tree: &BoardNode) -> bool {
         self.nodes <= MOST_NODES && tree.fits_the_page()
     }
@@ -96,23 +102,49 @@ impl Grower<'_, '_, '_> {
         let span = self.inputs.request.subjects[0].span;
         let options = Sides::try_each(|player| self.inputs.interpreter.moves_of(position, player, span))?;
         if levels == 0 {
-            self.is_cut_short |= !options.left.is_empty() || !options.right.is_empty();
+            if !options.left.is_empty() || !options.right.is_empty() {
+                self.is_cut_short = true;
+            }
             return Ok(node);
         }
-        let is_nimber = self.inputs.store().negate(value)? == value && self.inputs.store().leaf(value).is_some();
-        let is_impartial = is_nimber && expressions(&options.left) == expressions(&options.right);
-        let movers: &[Option<Player>] = if is_impartial { &[None] } else { &[Some(Player::Left), Some(Player::Right)] };
-        for &mover in movers {
-            for choice in self.choices(&options[mover.unwrap_or(Player::Left)], mover)? {
-                self.nodes += 1;
-                if self.nodes > MOST_NODES {
-                    return Ok(node);
-                }
-                let to = self.node(&choice.position, levels - 1)?;
-                node.moves.push(BoardMove { mover, is_dominated: choice.is_dominated, to });
-            }
+        if self.is_impartial(value, &options)? {
+            self.add_moves(&mut node, &options.left, None, levels)?;
+            return Ok(node);
+        }
+        for player in Player::BOTH {
+            self.add_moves(&mut node, &options[player], Some(player), levels)?;
         }
         Ok(node)
+    }
+
+    /// Whether both players have the same moves, which are then drawn once. The value of such a game is a *nimber*,
+    /// which is a star with no number and no arrows, and so is its own negative.
+    fn is_impartial(&mut self, value: Game, options: &Sides<Vec<Rc<Position>>>) -> Evaluated<bool> {
+        let store = self.inputs.store();
+        let is_nimber = store.negate(value)? == value && store.leaf(value).is_some();
+        Ok(is_nimber && expressions(&options.left) == expressions(&options.right))
+    }
+
+    /// Adds a player's moves to a node, until the tree has too many. `mover` is `None` for moves that either can make.
+    fn add_moves(
+        &mut self,
+        node: &mut BoardNode,
+        options: &[Rc<Position>],
+        mover: Option<Player>,
+        levels: usize,
+    ) -> Evaluated<()> {
+        if self.nodes > MOST_NODES {
+            return Ok(());
+        }
+        for choice in self.choices(options, mover)? {
+            self.nodes += 1;
+            if self.nodes > MOST_NODES {
+                break;
+            }
+            let to = self.node(&choice.position, levels - 1)?;
+            node.moves.push(BoardMove { mover, is_dominated: choice.is_dominated, to });
+        }
+        Ok(())
     }
 
     /// The moves to draw. Two that leave the same board count as one.
@@ -124,7 +156,9 @@ impl Grower<'_, '_, '_> {
         for position in options {
             let value = position.value(store)?;
             let is_new_value = seen_values.insert(value);
-            if seen_boards.insert(position.expression()) && (is_new_value || self.selection == Selection::All) {
+            let is_new_board = seen_boards.insert(position.expression());
+            let is_selected = is_new_value || self.selection == Selection::All;
+            if is_new_board && is_selected {
                 choices.push(Choice { position: Rc::clone(position), value, is_dominated: false });
             }
         }
@@ -134,11 +168,14 @@ impl Grower<'_, '_, '_> {
                 choice.is_dominated = !best.contains(&choice.value);
             }
         }
-        choices.retain(|choice| !choice.is_dominated || self.selection != Selection::Undominated);
+        if self.selection == Selection::Undominated {
+            choices.retain(|choice| !choice.is_dominated);
+        }
         Ok(choices)
     }
 }
 
+/// The positions as text, by which two boards are told apart.
 fn expressions(positions: &[Rc<Position>]) -> FxHashSet<String> {
     positions.iter().map(|position| position.expression()).collect()
 }

@@ -1,4 +1,7 @@
 //! The `tally` and `account` blocks: two drawings of the same two numbers.
+//!
+//! The *account* predicts a board's score from its regions' means and temperatures. The *recursion* finds the exact
+//! score by play.
 
 use super::Solution;
 use super::gate::Agreement;
@@ -46,7 +49,7 @@ results! {
     }
 }
 
-/// The most regions that a failed gate names.
+/// The most regions that are blamed when the two numbers differ.
 const MOST_REASONS: usize = 3;
 
 fn solve(inputs: &mut Inputs<'_, '_>, draw: fn(&ScoredBoard) -> Drawing) -> Evaluated<Solution> {
@@ -56,32 +59,38 @@ fn solve(inputs: &mut Inputs<'_, '_>, draw: fn(&ScoredBoard) -> Drawing) -> Eval
     if inputs.option(&RECURSION)? {
         recursion = Some(exact_score(inputs.store(), &labelled.board, first)?);
     }
-    let (account, komaster) = account(inputs.store(), &labelled, first)?;
+    let (account, komaster) = account_and_komaster(inputs.store(), &labelled, first)?;
     let reasons = reasons_to_differ(inputs.store(), &account, &labelled.values);
     let board = ScoredBoard { labels: labelled.labels, account, recursion, komaster };
-    let account = &board.account;
-    let actual = board.recursion.as_ref().map(|recursion| &recursion.score);
-    let agreement = Agreement {
-        holds: actual.map(|actual| *actual == account.predicted),
-        numbers: actual
-            .map(|actual| format!("predicted {}, actual {actual} ({} first)", account.predicted, first.name()))
-            .unwrap_or_default(),
-        reasons,
-    };
-    let results = Results {
-        settled: account.settled.clone(),
-        correction: account.correction(),
-        predicted: account.predicted.clone(),
-        actual: actual.cloned().map_or_else(not_computed, Value::Number),
+    let solution = Solution::new(results_of(&board).into_fields(), draw(&board));
+    Ok(solution.with_agreement(agreement(&board, reasons)))
+}
+
+fn results_of(board: &ScoredBoard) -> Results {
+    let actual = board.recursion.as_ref().map(|recursion| recursion.score.clone());
+    Results {
+        settled: board.account.settled.clone(),
+        correction: board.account.correction(),
+        predicted: board.account.predicted.clone(),
+        actual: actual.map_or_else(not_computed, Value::Number),
         error: board.error().map_or_else(not_computed, Value::Number),
+    }
+}
+
+fn agreement(board: &ScoredBoard, reasons: Vec<String>) -> Agreement {
+    let Some(Recursion { score: actual, .. }) = &board.recursion else {
+        return Agreement { holds: None, numbers: String::new(), reasons };
     };
-    Ok(Solution::new(results.into_fields(), draw(&board)).gated(agreement))
+    let Account { predicted, first, .. } = &board.account;
+    let numbers = format!("predicted {predicted}, actual {actual} ({} first)", first.name());
+    Agreement { holds: Some(actual == predicted), numbers, reasons }
 }
 
 fn not_computed() -> Value {
     Value::undefined("not computed", Diagnostic::error("with `recursion: false` the exact score is not computed"))
 }
 
+/// With kos and no komaster named, it is an error unless both komasters give the same score.
 fn exact_score(store: &mut Store, board: &Board, first: Player) -> Evaluated<Recursion> {
     if let Some(games) = board.short_games() {
         let (score, method) = score_and_method(store, &games, first)?;
@@ -91,8 +100,9 @@ fn exact_score(store: &mut Store, board: &Board, first: Player) -> Evaluated<Rec
     Ok(Recursion { score: agreed_number(store, "the exact score", scores)?, method: Method::Search })
 }
 
-/// With no komaster named, every number in it must be the same under both.
-fn account(store: &mut Store, labelled: &LabelledBoard, first: Player) -> Evaluated<(Account, Komaster)> {
+/// The account, and what it assumes about the komaster. If none is named, each region must have the same count and
+/// miai value under both.
+fn account_and_komaster(store: &mut Store, labelled: &LabelledBoard, first: Player) -> Evaluated<(Account, Komaster)> {
     let board = &labelled.board;
     if let Some(games) = board.short_games() {
         return Ok((Account::new(store, &games, first)?, Komaster::Needless));
@@ -102,13 +112,16 @@ fn account(store: &mut Store, labelled: &LabelledBoard, first: Player) -> Evalua
     }
     for (region, label) in board.regions.iter().zip(&labelled.labels) {
         let graphs = Sides::try_each(|komaster| region.thermograph(store, komaster))?;
-        agreed_number(store, &format!("the count of {label}"), Sides::each(|komaster| graphs[komaster].mean.clone()))?;
-        agreed_number(store, &format!("the miai value of {label}"), Sides::each(|komaster| graphs[komaster].stake()))?;
+        let counts = Sides::each(|komaster| graphs[komaster].mean.clone());
+        agreed_number(store, &format!("the count of {label}"), counts)?;
+        let miai_values = Sides::each(|komaster| graphs[komaster].stake());
+        agreed_number(store, &format!("the miai value of {label}"), miai_values)?;
     }
     let accounts = Sides::try_each(|komaster| Account::with_kos(store, &board.regions, first, komaster))?;
     Ok((accounts.left, Komaster::Either { under_right: accounts.right }))
 }
 
+/// Names the regions with a *follow-up*: a move there leaves more to play for, which the account does not see.
 fn reasons_to_differ(store: &mut Store, account: &Account, regions: &[Value]) -> Vec<String> {
     let mut reasons = Vec::new();
     for entry in account.entries.iter().filter(|entry| entry.has_follow_up).take(MOST_REASONS) {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{CAPTION, FIGURES, FigureKind, ID};
+use super::FIGURES;
 use crate::block::GAME_OPTIONS;
+use crate::block::kind::{CAPTION, FigureKind, ID};
 use crate::lang::options::AnyOption;
 
 /// A kind that links here has the options of that section too.
@@ -36,6 +37,7 @@ fn section_of(kind: &FigureKind) -> String {
 fn rows<'t>(text: &'t str, heading: &str) -> Vec<Vec<&'t str>> {
     let mut rows = Vec::new();
     for table in text.split("\n\n").filter(|paragraph| paragraph.starts_with(&format!("| {heading} |"))) {
+        // The first two lines are the headings and the rule under them.
         for line in table.lines().skip(2) {
             rows.push(line.split('|').skip(1).map(str::trim).collect());
         }
@@ -48,19 +50,31 @@ fn code_spans(cell: &str) -> impl Iterator<Item = &str> {
     cell.split('`').skip(1).step_by(2)
 }
 
+/// The name in a row that starts with something like `layout: overlay`.
+fn option_name<'t>(row: &[&'t str]) -> &'t str {
+    row[0].trim_start_matches('`').split(':').next().unwrap()
+}
+
+/// Whatever the first column sets as code, in the tables in which it has this heading.
+fn names_listed<'t>(text: &'t str, heading: &str) -> BTreeSet<&'t str> {
+    rows(text, heading).iter().flat_map(|row| code_spans(row[0])).collect()
+}
+
+/// A row has the option in its first cell, and the default in its second.
 fn assert_options_are_listed(place: &str, text: &str, options: &[&AnyOption]) {
     let rows = rows(text, "Option");
-    let listed: Vec<&str> = rows.iter().map(|row| row[0].trim_start_matches('`').split(':').next().unwrap()).collect();
-    let declared = options.iter().map(|option| option.name);
-    assert_eq!(BTreeSet::from_iter(listed.clone()), BTreeSet::from_iter(declared), "the options of {place}");
-    for (name, row) in listed.into_iter().zip(&rows) {
+    let listed: BTreeSet<&str> = rows.iter().map(|row| option_name(row)).collect();
+    let declared: BTreeSet<&str> = options.iter().map(|option| option.name).collect();
+    assert_eq!(listed, declared, "the options of {place}");
+    for row in &rows {
+        let name = option_name(row);
         let option = options.iter().find(|option| option.name == name).unwrap();
         let default = code_spans(row[1]).next();
         assert_eq!(default, option.takes.written_default().as_deref(), "the default of `{name}:` in {place}");
-        let shown: Vec<&str> =
-            row[..2].iter().flat_map(|cell| code_spans(cell)).flat_map(str::split_whitespace).collect();
+        let code = code_spans(row[0]).chain(code_spans(row[1]));
+        let words_shown: Vec<&str> = code.flat_map(str::split_whitespace).collect();
         for word in option.takes.words() {
-            assert!(shown.contains(&word), "the manual does not give `{name}: {word}` in {place}");
+            assert!(words_shown.contains(&word), "the manual does not give `{name}: {word}` in {place}");
         }
     }
 }
@@ -78,7 +92,7 @@ fn the_manual_lists_each_option_with_its_words_and_its_default() {
 fn the_manual_lists_each_result() {
     for kind in FIGURES {
         let text = section_of(kind);
-        let listed: BTreeSet<&str> = rows(&text, "Result").iter().flat_map(|row| code_spans(row[0])).collect();
+        let listed = names_listed(&text, "Result");
         let declared: BTreeSet<&str> = kind.results.iter().map(|result| result.name).collect();
         assert_eq!(listed, declared, "the results of {}", kind.name);
     }
@@ -87,6 +101,6 @@ fn the_manual_lists_each_result() {
 #[test]
 fn the_manual_lists_each_kind() {
     let text = section("Every figure");
-    let listed: BTreeSet<&str> = rows(&text, "Kind").iter().flat_map(|row| code_spans(row[0])).collect();
+    let listed = names_listed(&text, "Kind");
     assert_eq!(listed, FIGURES.iter().map(|kind| kind.name).collect());
 }

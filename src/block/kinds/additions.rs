@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::later::later_kind_among;
-use super::{FIGURES, FigureKind, Subjects, is_later_result};
+use super::later::kind_among;
+use super::{FIGURES, is_later_result};
 use crate::block::inputs::Inputs;
+use crate::block::kind::{FigureKind, Subjects};
 use crate::block::results::results;
 use crate::block::{Checker, Definitions, FigureBlock, Solution, position};
 use crate::diagnostic::{Excerpt, Source, Span};
@@ -43,7 +44,8 @@ results! {
 fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let width = Number::from(inputs.option(&STYLE)?);
     let released = (position::KIND.solve)(inputs)?;
-    let results = Results { value: released.results[0].1.clone(), stake: width.clone(), width };
+    let (_, value) = released.results[0].clone();
+    let results = Results { value, stake: width.clone(), width };
     Ok(Solution::new(results.into_fields(), released.drawing))
 }
 
@@ -57,10 +59,12 @@ fn messages(kind: &'static FigureKind, shared_file: &str, game_block: &str, figu
     let mut shared = Scope::default();
     let mut page = Scope::default();
     let file = source(shared_file);
-    Definitions::parse(file.whole(), &file, &[], (&mut shared, &Scope::default()), &mut errors);
+    Definitions::parse(file.whole(), &file, &[], &mut shared, &Scope::default(), &mut errors);
     let text = source(&format!("{game_block}\ndomineering(2, 1)\nid: f\n{figure_lines}"));
-    Definitions::parse(text.whole().slice(0..game_block.len()), &text, &[], (&mut page, &shared), &mut errors);
-    let block = FigureBlock::parse(kind, Span::default(), text.whole().skip(game_block.len()), &mut errors);
+    let definitions_text = text.whole().slice(0..game_block.len());
+    let figure_text = text.whole().skip(game_block.len());
+    Definitions::parse(definitions_text, &text, &[], &mut page, &shared, &mut errors);
+    let block = FigureBlock::parse(kind, Span::default(), figure_text, &mut errors);
     page.define(block.definition(&text).unwrap(), &shared).unwrap();
     assert_eq!(errors, []);
 
@@ -75,7 +79,7 @@ fn messages(kind: &'static FigureKind, shared_file: &str, game_block: &str, figu
 }
 
 fn assert_passes(kind: &'static FigureKind, shared_file: &str, game_block: &str, figure_lines: &str) {
-    assert_eq!(messages(kind, shared_file, game_block, figure_lines), [""; 0]);
+    assert_eq!(messages(kind, shared_file, game_block, figure_lines), Vec::<String>::new());
 }
 
 #[test]
@@ -112,7 +116,7 @@ fn a_later_option_s_words_keep_their_meaning_whatever_the_page_defines() {
 
 #[test]
 fn a_new_kind_takes_only_the_blocks_that_are_written_for_it() {
-    let is_taken = |word, body| later_kind_among(&[&NEW_KIND], word, Excerpt::new(body, 0)).map(|kind| kind.is_some());
+    let is_taken = |word, body| kind_among(&[&NEW_KIND], word, Excerpt::new(body, 0)).map(|kind| kind.is_some());
     assert_eq!(is_taken("sketch", "set style line 1\ntitle: Mine\n"), Ok(false));
     assert_eq!(is_taken("sketchy", "set style line 1\n"), Ok(false));
     assert_eq!(is_taken("Sketch", "1\nstyle: wide\n"), Ok(true));

@@ -1,7 +1,7 @@
 //! The columns of a two-way `game-table`: one for each item across, with one function of the row and the column.
 
-use super::columns::COLUMNS;
-use super::inputs::Inputs;
+use crate::block::columns::COLUMNS;
+use crate::block::inputs::Inputs;
 use crate::diagnostic::Diagnostic;
 use crate::lang::options::{Argument, Expression, NamedOption};
 use crate::lang::{Evaluated, Value};
@@ -40,10 +40,12 @@ impl TwoWay {
         Ok(Some(Self { across, function }))
     }
 
+    /// The cells of the row for this item.
     pub(super) fn cells(&self, inputs: &mut Inputs<'_, '_>, item: &Value) -> Evaluated<Vec<Value>> {
         let mut cells = Vec::new();
         for column in &self.across {
-            match inputs.interpreter.apply_to(&self.function, vec![item.clone(), column.value.clone()], &[]) {
+            let arguments = vec![item.clone(), column.value.clone()];
+            match inputs.interpreter.apply_to(&self.function, arguments, &[]) {
                 Ok(cell) => cells.push(cell),
                 Err(fault) => {
                     let name = inputs.label(&column.value);

@@ -1,0 +1,77 @@
+//! How a checker computes the definitions of its page, or of the shared files.
+
+use std::sync::Arc;
+
+use super::Checker;
+use crate::diagnostic::{Diagnostic, Finding};
+use crate::lang::{Body, Definition, Layer, Value, unused_redefinition};
+
+impl<'a> Checker<'a> {
+    /// The definitions that it is checking. Each goes by its index here.
+    fn definitions(&self) -> &'a [Definition] {
+        match self.layer {
+            Layer::Page => &self.page.definitions,
+            Layer::Shared => &self.shared.definitions,
+        }
+    }
+
+    /// Computes every definition after those that it needs. A figure's id is a definition too:
+    /// `solve_figure` takes its index, and gives the figure's results.
+    pub(crate) fn define_all(&mut self, mut solve_figure: impl FnMut(&mut Self, usize) -> Option<Value>) {
+        let definitions = self.definitions();
+        let own_source = Arc::clone(&self.source);
+        let plan = self.interpreter.plan();
+        for (index, error) in plan.errors {
+            self.findings.push(Finding::new(&definitions[index].source, error));
+        }
+        // Each counts as failed until it is computed, since the plan leaves out those that it has an error for.
+        self.failed = (0..definitions.len()).collect();
+        for index in plan.order {
+            let definition = &definitions[index];
+            self.source = Arc::clone(&definition.source);
+            let value = match &definition.body {
+                Body::Value(expr) => {
+                    let what = format!("the definition of `{}`", definition.name);
+                    self.attempt(&what, definition.span, |interpreter, _| interpreter.evaluate(expr))
+                }
+                Body::Figure(_) => solve_figure(self, index),
+                // These have nothing to compute.
+                Body::Function { .. } | Body::Broken => {
+                    self.failed.remove(&index);
+                    continue;
+                }
+            };
+            if value.is_some() {
+                self.failed.remove(&index);
+            }
+            if matches!(value, Some(Value::Bool(_))) {
+                self.booleans.insert(index);
+            }
+            self.interpreter.bind(index, value);
+        }
+        self.source = own_source;
+    }
+
+    /// The definitions that nothing has used and that look like a check whose `expect` was forgotten.
+    /// Each comes as its index, and what to say of it.
+    pub(crate) fn idle_definitions(&self) -> Vec<(usize, Finding)> {
+        let mut idle = Vec::new();
+        for (index, definition) in self.definitions().iter().enumerate() {
+            if self.interpreter.is_used(self.layer, index) || self.failed.contains(&index) {
+                continue;
+            }
+            if let Some(error) = unused_redefinition(definition) {
+                idle.push((index, Finding::new(&definition.source, error)));
+            } else if self.booleans.contains(&index) {
+                idle.push((index, Finding::new(&definition.source, unchecked_boolean(definition))));
+            }
+        }
+        idle
+    }
+}
+
+fn unchecked_boolean(definition: &Definition) -> Diagnostic {
+    let name = &definition.name;
+    let warning = Diagnostic::warning(format!("`{name}` is true or false, and nothing checks it"));
+    warning.at(definition.span).help(format!("add `expect {name}`"))
+}

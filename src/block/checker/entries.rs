@@ -1,0 +1,98 @@
+//! How a checker writes its figures and claims down for the ledger.
+
+use super::Checker;
+use crate::block::{Check, Entry, Key, Verb};
+use crate::diagnostic::Span;
+use crate::lang::{Fault, JudgedPart, Meanings, Value};
+use crate::solver::{Halt, Store};
+
+impl Checker<'_> {
+    /// From here on, every figure and claim is written down.
+    pub(crate) fn keep_entries(&mut self) {
+        self.interpreter.judged_parts = Some(Vec::new());
+        self.meanings = Some(Meanings::new(self.page, self.shared, self.layer));
+    }
+
+    /// The least [`COVERAGE`](crate::block::COVERAGE) with which a release checks what stands here.
+    fn coverage_at(&self, span: Span) -> u32 {
+        let mut coverage = 0;
+        for stretch in &self.newly_checked {
+            if stretch.span.range().contains(&span.start) {
+                coverage = coverage.max(stretch.coverage);
+            }
+        }
+        coverage
+    }
+
+    /// Lets `fill` add to the entry with this key, at no cost to the budget. It does nothing unless entries are kept.
+    pub(in crate::block) fn note(
+        &mut self,
+        key: Key,
+        span: Span,
+        fill: impl FnOnce(&mut Entry, &mut Store) -> Result<(), Halt>,
+    ) {
+        if self.meanings.is_none() {
+            return;
+        }
+        let coverage = self.coverage_at(span);
+        let entry = self.entries.entry(key).or_insert_with(|| Entry { span, coverage, ..Entry::default() });
+        entry.coverage = entry.coverage.min(coverage);
+        let Err(halt) = self.interpreter.store.unmetered(|store| fill(entry, store)) else { return };
+        if let Some(error) = Fault::from(halt).explain("writing this down", span, u64::MAX) {
+            self.report(error);
+        }
+    }
+
+    /// Writes down each part of the claim just judged. `figure` is the key of the figure that it stands in, if any.
+    pub(crate) fn note_claim(&mut self, figure: Option<&str>) {
+        let Some(parts) = &mut self.interpreter.judged_parts else { return };
+        for part in std::mem::take(parts) {
+            self.note_part(&part, figure);
+        }
+    }
+
+    fn note_part(&mut self, part: &JudgedPart, figure: Option<&str>) {
+        let Some(meanings) = &mut self.meanings else { return };
+        let meaning = meanings.of(part);
+        let is_checked = part.is_pinned || matches!(part.value, Value::Bool(_));
+        let (key, verb) = match figure {
+            Some(key) => (Key::Figure(key.to_owned()), Verb::Expect),
+            None if is_checked => (Key::Claim(part.subject.clone()), Verb::Asks),
+            None => (Key::Claim(part.subject.clone()), Verb::Shows),
+        };
+        let coverage = self.coverage_at(part.expr.span);
+        self.note(key, part.expr.span, |entry, store| {
+            let check = Check::new(store, verb, part, meaning, coverage)?;
+            entry.add_check(store, part, check)
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::block::NewlyChecked;
+    use crate::diagnostic::Excerpt;
+    use crate::lang::{Layer, Scope, parse};
+    use crate::solver::DEFAULT_BUDGET;
+
+    #[test]
+    fn an_older_ledger_knows_nothing_of_a_stretch_that_is_newly_checked() {
+        let nothing = Scope::default();
+        let mut checker = Checker::new(&nothing, &nothing, Layer::Page, DEFAULT_BUDGET, Arc::default());
+        checker.keep_entries();
+        checker.newly_checked.push(NewlyChecked { span: Span::new(100, 200), coverage: 1 });
+        for (claim, start) in [("1 + 1 is 2", 0), ("1 + 1 is 2", 100), ("2 + 2 is 4", 150)] {
+            checker.expect(&parse(Excerpt::new(claim, start)).unwrap(), None);
+        }
+        // How many checks of the subject a release with that coverage finds, if it has an entry for it at all.
+        let checks = |subject: &str, coverage| {
+            let entry = checker.entries[&Key::Claim(subject.to_owned())].within(coverage)?;
+            Some(entry.checks.len())
+        };
+        assert_eq!([checks("1 + 1", 0), checks("2 + 2", 0)], [Some(1), None]);
+        assert_eq!([checks("1 + 1", 1), checks("2 + 2", 1)], [Some(2), Some(1)]);
+    }
+}

@@ -1,0 +1,153 @@
+//! Runs one file's computations against one budget, and keeps every failure.
+
+mod definitions;
+mod entries;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{Entries, NewlyChecked};
+use crate::attachment::{Files, NoFiles};
+use crate::diagnostic::{Diagnostic, Finding, Source, Span, counted};
+use crate::lang::{Evaluated, Expr, Fault, Interpreter, Layer, Meanings, Scope};
+use crate::solver::Halt;
+
+pub(crate) struct Checker<'a> {
+    pub(crate) interpreter: Interpreter<'a>,
+    /// The file that spans refer to just now.
+    pub(crate) source: Arc<Source>,
+    pub(crate) files: &'a dyn Files,
+    /// How many claims have been decided.
+    pub(crate) claims: usize,
+    /// What the ledger records. It is empty unless [`Self::keep_entries`] was called.
+    pub(crate) entries: Entries,
+    /// The stretches of [`Self::source`] that the first release passed over.
+    pub(crate) newly_checked: Vec<NewlyChecked>,
+    /// Spells out what each claim means, for its entry. `None` unless entries are kept.
+    meanings: Option<Meanings<'a>>,
+    page: &'a Scope,
+    shared: &'a Scope,
+    /// Whether it is checking a page, or the shared files.
+    layer: Layer,
+    findings: Vec<Finding>,
+    overrun: Option<Overrun>,
+    /// The indices of the definitions that came to `true` or `false`.
+    booleans: BTreeSet<usize>,
+    /// The indices of the definitions that failed.
+    pub(super) failed: BTreeSet<usize>,
+}
+
+/// The computation that used up the budget.
+struct Overrun {
+    finding: Finding,
+    /// How many could not run after it.
+    later_checks: usize,
+}
+
+impl<'a> Checker<'a> {
+    pub(crate) fn new(page: &'a Scope, shared: &'a Scope, layer: Layer, budget: u64, source: Arc<Source>) -> Self {
+        Self {
+            interpreter: Interpreter::new(page, shared, layer, budget),
+            source,
+            files: &NoFiles,
+            claims: 0,
+            entries: Entries::new(),
+            newly_checked: Vec::new(),
+            meanings: None,
+            page,
+            shared,
+            layer,
+            findings: Vec::new(),
+            overrun: None,
+            booleans: BTreeSet::new(),
+            failed: BTreeSet::new(),
+        }
+    }
+
+    pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
+        self.findings.push(Finding::new(&self.source, diagnostic));
+    }
+
+    /// Whether every name in the expression is known. Those that are not are reported.
+    pub(crate) fn resolves(&mut self, expr: &Expr) -> bool {
+        let errors = self.interpreter.resolve(expr);
+        self.report_unknown_names(errors)
+    }
+
+    /// Reports the errors, and says whether there were none.
+    pub(super) fn report_unknown_names(&mut self, errors: Vec<Diagnostic>) -> bool {
+        let is_sound = errors.is_empty();
+        for error in errors {
+            self.report(error);
+        }
+        is_sound
+    }
+
+    /// Does the work or reports why not. `what` names it, as in "this `account` block".
+    pub(crate) fn attempt<T>(
+        &mut self,
+        what: &str,
+        span: Span,
+        work: impl FnOnce(&mut Interpreter<'a>, &Source) -> Evaluated<T>,
+    ) -> Option<T> {
+        let _running = self.interpreter.progress().begin(what, &self.source, span);
+        let result = work(&mut self.interpreter, &self.source);
+        for warning in std::mem::take(&mut self.interpreter.warnings) {
+            self.report(warning);
+        }
+        match result {
+            Ok(value) => Some(value),
+            Err(fault) => {
+                self.report_fault(fault, what, span);
+                None
+            }
+        }
+    }
+
+    /// Only the first work that goes over the budget gets an error. What fails after it for that reason is counted.
+    fn report_fault(&mut self, fault: Fault, what: &str, span: Span) {
+        let is_over_budget = matches!(fault, Fault::Halted(Halt::OverBudget));
+        let error = fault.explain(what, span, self.interpreter.store.budget.limit());
+        // With no error of its own, the work failed because something that it needs did.
+        let is_inherited = error.is_none();
+        if let Some(overrun) = &mut self.overrun
+            && (is_over_budget || is_inherited)
+        {
+            overrun.later_checks += 1;
+            return;
+        }
+        let Some(error) = error else { return };
+        if is_over_budget {
+            self.overrun = Some(Overrun { finding: Finding::new(&self.source, error), later_checks: 0 });
+        } else {
+            self.report(error);
+        }
+    }
+
+    /// Checks an `expect` line. `figure` is the key of the figure that it stands in, if any.
+    pub(super) fn expect(&mut self, claim: &Expr, figure: Option<&str>) {
+        if !self.resolves(claim) {
+            return;
+        }
+        let verdict =
+            self.attempt("this `expect`", claim.span, |interpreter, source| interpreter.refute(claim, source));
+        let Some(refutation) = verdict else { return };
+        self.claims += 1;
+        self.note_claim(figure);
+        if let Some(error) = refutation {
+            self.report(error);
+        }
+    }
+
+    pub(crate) fn into_findings(mut self) -> Vec<Finding> {
+        if let Some(Overrun { mut finding, later_checks }) = self.overrun {
+            finding.diagnostic = finding.diagnostic.note("the budget is for the whole page");
+            if later_checks > 0 {
+                let note = format!("{} could not run", counted(later_checks, "later check"));
+                finding.diagnostic = finding.diagnostic.note(note);
+            }
+            self.findings.push(finding);
+        }
+        self.findings
+    }
+}

@@ -1,0 +1,70 @@
+//! When a `game-table` is a sequence, and how long its rows are.
+//!
+//! A *sequence* is one column of values for a range of whole numbers. It is set in rows, so that a period lines up.
+
+use crate::lang::Value;
+
+/// A shorter table keeps one item to a row, unless it is told otherwise.
+const FEWEST_ITEMS: usize = 30;
+/// In characters. A table with a longer value keeps one item to a row too.
+const LONGEST_VALUE: usize = 8;
+pub(super) const LONGEST_ROW: usize = 60;
+/// A shorter period is repeated along the row.
+const SHORTEST_ROW: usize = 5;
+/// The row's length where no period shows.
+const USUAL_ROW: usize = 10;
+/// How many values at the end must repeat earlier ones, before that is taken for a period.
+const FEWEST_REPEATS: usize = 8;
+
+/// The first item, if they are whole numbers that go up by one.
+pub(super) fn first_of_run(items: &[Value]) -> Option<i64> {
+    let first = whole_number(items.first()?)?;
+    // Counting on from a larger number could overflow.
+    if i32::try_from(first).is_err() {
+        return None;
+    }
+    for (expected, item) in (first..).zip(items) {
+        if whole_number(item) != Some(expected) {
+            return None;
+        }
+    }
+    Some(first)
+}
+
+fn whole_number(value: &Value) -> Option<i64> {
+    match value {
+        Value::Number(number) => number.to_i64(),
+        _ => None,
+    }
+}
+
+pub(super) fn is_better_in_rows(values: &[String]) -> bool {
+    values.len() >= FEWEST_ITEMS && values.iter().all(|value| value.chars().count() <= LONGEST_VALUE)
+}
+
+/// How many values in a row, counting back from the end, are the same as the one `distance` places before them.
+fn repeats(values: &[String], distance: usize) -> usize {
+    let places_from_the_end = (distance..values.len()).rev();
+    places_from_the_end.take_while(|&place| values[place] == values[place - distance]).count()
+}
+
+pub(super) fn seems_periodic(values: &[String], length: usize) -> bool {
+    repeats(values, length) >= FEWEST_REPEATS
+}
+
+/// The length that lines up the period which the end of the sequence keeps for longest. It proves nothing.
+pub(super) fn row_length(values: &[String]) -> usize {
+    let mut period = 1;
+    for length in 2..=LONGEST_ROW {
+        if repeats(values, length) > repeats(values, period) {
+            period = length;
+        }
+    }
+    if !seems_periodic(values, period) {
+        USUAL_ROW
+    } else if period < SHORTEST_ROW {
+        USUAL_ROW.next_multiple_of(period)
+    } else {
+        period
+    }
+}

@@ -1,0 +1,83 @@
+//! The tree of a short game as it was written, with what simplifies marked, beside that of its canonical form.
+
+use super::board;
+use super::flaws::{Move, flaws};
+use super::nodes::{canonical, end, fitted, options, replies};
+use crate::block::inputs::Inputs;
+use crate::figure::{Branch, Drawing, GameTree, Node};
+use crate::lang::{Evaluated, Written};
+use crate::solver::{Game, Halt, Player, Sides, Store};
+
+/// Draws the block's one subject. A position of Domineering or the like gets the tree of its boards instead.
+pub(super) fn draw(inputs: &mut Inputs<'_, '_>) -> Evaluated<Drawing> {
+    let subject = inputs.games()?.remove(0);
+    let parts = written_parts(inputs)?;
+    let mut written = Vec::new();
+    let is_only_a_value = matches!(parts[..], [Written { options: None, .. }]);
+    if !is_only_a_value {
+        for part in &parts {
+            written.push(fitted(inputs, part)?);
+        }
+    }
+    // The tree as written is what this figure shows, so the ledger records its spelling.
+    inputs.note_numbered("written", written.iter().map(Node::told));
+    if let Some(position) = subject.value.as_position() {
+        return board::draw(inputs, position);
+    }
+    let mut figure = GameTree {
+        written,
+        first_moves: None,
+        canonical: fitted(inputs, &canonical(subject.game))?,
+        value: inputs.game_label(subject.game),
+    };
+    if parts.len() > 1 {
+        figure.first_moves = Some(Sides::try_each(|player| first_moves(inputs, &parts, subject.game, player))?);
+    }
+    Ok(figure.draw())
+}
+
+/// The tree of each term of the subject, which is one term unless it is written as a sum.
+fn written_parts(inputs: &mut Inputs<'_, '_>) -> Evaluated<Vec<Written>> {
+    let mut parts = Vec::new();
+    for summand in inputs.interpreter.summands(&inputs.request.subjects[0])? {
+        let game = summand.value.to_game(inputs.store())?;
+        let tree = summand.value.written(inputs.store())?.unwrap_or(canonical(game));
+        parts.push(if summand.is_subtracted { tree.negated(inputs.store())? } else { tree });
+    }
+    Ok(parts)
+}
+
+/// The player's options in a sum: a move in one part, with the others as they were.
+fn first_moves(inputs: &mut Inputs<'_, '_>, parts: &[Written], sum: Game, player: Player) -> Evaluated<Vec<Branch>> {
+    let mut moves = Vec::new();
+    let mut labels = Vec::new();
+    for (place, part) in parts.iter().enumerate() {
+        for option in options(inputs.store(), part, player)? {
+            let mut after: Vec<&Written> = parts.iter().collect();
+            after[place] = &option;
+            moves.push(move_to_sum(inputs.store(), &after, player)?);
+            let terms: Vec<String> = after.iter().map(|part| inputs.game_label(part.game)).collect();
+            labels.push(terms.join(" + "));
+        }
+    }
+    let flaws = flaws(inputs.store(), sum, player, &moves)?;
+    let mut branches = Vec::new();
+    for (label, flaw) in labels.into_iter().zip(flaws) {
+        branches.push(Branch { flaw, is_ko: false, to: end(label) });
+    }
+    Ok(branches)
+}
+
+/// The player's move that leaves these parts. The opponent may reply in any one of them.
+fn move_to_sum(store: &mut Store, parts: &[&Written], player: Player) -> Result<Move, Halt> {
+    let games: Vec<Game> = parts.iter().map(|part| part.game).collect();
+    let total = store.sum(&games)?;
+    let mut answers = Vec::new();
+    for part in parts {
+        let rest = store.subtract(total, part.game)?;
+        for reply in replies(store, part, player.opponent())? {
+            answers.push(store.add(rest, reply)?);
+        }
+    }
+    Ok(Move { option: total, replies: answers })
+}

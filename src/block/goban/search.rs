@@ -1,0 +1,117 @@
+//! The count and the best moves of a region that has no canonical value, read off the walls that a search finds.
+
+use super::counting::Counting;
+use crate::figure::{Count, Counts, KoNote};
+use crate::ko::{Doubt, Ko, KoError, KoKind, Obstacle, Region};
+use crate::rulesets::go::Position;
+use crate::solver::{Halt, Number, Player, Sides, Store, Thermograph};
+
+/// The note on a ko of which nothing more is known.
+const UNKNOWN_KO: KoNote = KoNote { point: None, kind: None };
+
+pub(super) struct Search<'a> {
+    pub(super) ko: &'a Ko,
+    pub(super) position: &'a Position,
+    pub(super) counting: Counting,
+    /// Whether the region's value is known to lie between two short games. The figure can then show those, and does
+    /// not fail for want of the walls.
+    pub(super) has_bounds: bool,
+}
+
+pub(super) struct Found {
+    /// `None` if the walls are not known all the way down to a tax of 0.
+    pub(super) worth: Option<Region>,
+    pub(super) counts: Counts,
+    /// `None` by area, and if they depend on the komaster.
+    pub(super) stops: Option<Sides<Number>>,
+    /// `None` unless the komaster matters to some wall.
+    pub(super) note: Option<KoNote>,
+}
+
+impl Found {
+    /// For a search that did not find the walls. `doubt` has what it did prove.
+    fn nothing(doubt: Option<Doubt>) -> Self {
+        Self { worth: None, counts: Counts::Unknown(doubt), stops: None, note: Some(UNKNOWN_KO) }
+    }
+}
+
+impl Search<'_> {
+    /// An error if the budget runs out, and there is nothing else to show.
+    pub(super) fn run(&self, store: &mut Store) -> Result<Found, KoError> {
+        let graphs = match Sides::try_each(|side| self.thermograph(store, self.komaster_for(side))) {
+            Ok(graphs) => graphs,
+            Err(error) => return self.without_walls(error),
+        };
+        let counts = Sides::try_each(|side| self.count(store, self.komaster_for(side), &graphs[side]))?;
+        let counts = if counts.left == counts.right { Counts::Same(counts.left) } else { Counts::ByKomaster(counts) };
+        let note = self.note(store)?;
+        if self.counting.is_area {
+            return Ok(Found { worth: None, counts, stops: None, note });
+        }
+        Ok(Found { worth: Some(Region::Ko(self.ko.clone())), counts, stops: agreed_stops(&graphs), note })
+    }
+
+    /// Each result is found with either side as komaster, unless the block names one, who then stands for both.
+    fn komaster_for(&self, side: Player) -> Player {
+        self.counting.komaster.unwrap_or(side)
+    }
+
+    /// What to make of a search that stopped with this error.
+    fn without_walls(&self, error: KoError) -> Result<Found, KoError> {
+        match error {
+            // No budget would help, so the figure says what is known.
+            KoError::InDoubt(doubt) if doubt.obstacle != Obstacle::Budget => Ok(Found::nothing(Some(*doubt))),
+            KoError::InDoubt(doubt) if self.has_bounds => Ok(Found::nothing(Some(*doubt))),
+            KoError::Halted(Halt::OverBudget) if self.has_bounds => Ok(Found::nothing(None)),
+            _ => Err(error),
+        }
+    }
+
+    fn thermograph(&self, store: &mut Store, komaster: Player) -> Result<Thermograph, KoError> {
+        self.charged(store, |store| self.ko.thermograph(store, komaster))
+    }
+
+    fn count(&self, store: &mut Store, komaster: Player, graph: &Thermograph) -> Result<Count, KoError> {
+        self.charged(store, |store| {
+            let miai = if self.counting.is_area {
+                self.ko.miai_by_area(store, komaster)?
+            } else {
+                Some(graph.temperature.clone())
+            };
+            let best_moves = Sides::try_each(|player| self.position.best_move(store, player, komaster))?;
+            Ok(Count { count: graph.mean.clone(), miai, best_moves })
+        })
+    }
+
+    /// What kind of ko it is, and where. That takes the walls under both komasters, which the figure can do without.
+    fn note(&self, store: &mut Store) -> Result<Option<KoNote>, Halt> {
+        let under_both = optionally(store, |store| Sides::try_each(|komaster| self.ko.thermograph(store, komaster)));
+        let Ok(graphs) = under_both else {
+            // Bounds that differ show that there is a ko. Without bounds, the region may only be large.
+            return Ok(if self.has_bounds { Some(UNKNOWN_KO) } else { None });
+        };
+        let Some(kind) = KoKind::of(&graphs) else { return Ok(None) };
+        let point = store.optionally(|store| self.position.ko_point(store, &graphs))?.flatten();
+        Ok(Some(KoNote { point, kind: Some(kind) }))
+    }
+
+    /// Does the work, and charges it to the page only if the figure cannot do without it.
+    fn charged<T>(&self, store: &mut Store, work: impl FnOnce(&mut Store) -> Result<T, KoError>) -> Result<T, KoError> {
+        if self.has_bounds { optionally(store, work) } else { work(store) }
+    }
+}
+
+/// The two stops, if the thermographs under both komasters have the same ones.
+fn agreed_stops(graphs: &Sides<Thermograph>) -> Option<Sides<Number>> {
+    let under_left = Sides::each(|first| graphs.left.stop(first));
+    let under_right = Sides::each(|first| graphs.right.stop(first));
+    (under_left == under_right).then_some(under_left)
+}
+
+/// Does the work on the store's allowance for optional work. If that runs out, the error is the usual one of a budget.
+fn optionally<T>(store: &mut Store, work: impl FnOnce(&mut Store) -> Result<T, KoError>) -> Result<T, KoError> {
+    match store.optionally(|store| Ok(work(store)))? {
+        Some(result) => result,
+        None => Err(Halt::OverBudget.into()),
+    }
+}

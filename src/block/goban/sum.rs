@@ -1,0 +1,101 @@
+//! The results of a diagram that need the sum of its regions as one canonical form.
+
+use super::solved::Solved;
+use crate::diagnostic::Diagnostic;
+use crate::lang::{Evaluated, Value};
+use crate::rulesets::go::Diagram;
+use crate::solver::{Floor, Game, Halt, Number, Sides, Store};
+
+/// The sum is formed only if it takes no more steps than this. The regions are useful without it.
+const STEPS_FOR_THE_SUM: u64 = 50_000_000;
+
+/// Each is undefined if it cannot be had.
+pub(super) struct OfTheSum {
+    pub(super) value: Value,
+    pub(super) bounds: Value,
+    pub(super) miai: Value,
+    pub(super) chilled: Value,
+}
+
+struct Sum {
+    /// For each player, the sum if every repetition goes that player's way. With no ko, the two are equal.
+    bounds: Sides<Game>,
+    stake: Number,
+    /// The sum with every move taxed by one point.
+    chilled: Game,
+}
+
+impl OfTheSum {
+    /// `extra` is a number to add to the regions.
+    pub(super) fn new(store: &mut Store, diagram: &Diagram, solved: &[Solved], extra: Option<Game>) -> Evaluated<Self> {
+        let mut results = Self::from_bounds(store, solved, extra)?;
+        if let Some(undefined) = undefined_by_ko(store, diagram, solved) {
+            results.value = undefined.clone();
+            results.chilled = undefined;
+        }
+        Ok(results)
+    }
+
+    /// Adds up the regions' bounds, and takes Left's for the value.
+    fn from_bounds(store: &mut Store, solved: &[Solved], extra: Option<Game>) -> Evaluated<Self> {
+        let mut terms = Vec::new();
+        for region in solved {
+            let Some(bounds) = region.bounds else {
+                let error = Diagnostic::error("a region of this diagram is too large for a canonical form")
+                    .note("it was solved for its thermograph alone");
+                return Ok(Self::too_large(error.help("use `count`, `miai` or `score(regions)`")));
+            };
+            terms.push(bounds);
+        }
+        if let Some(number) = extra {
+            terms.push(Sides::new(number, number));
+        }
+        let Some(sum) = store.within(STEPS_FOR_THE_SUM, |store| Sum::of(store, &terms))? else {
+            let error = Diagnostic::error("the sum of this diagram's regions is too large to form unasked");
+            return Ok(Self::too_large(error.help("use its `regions`, as in `score(regions)` or `sum(regions)`")));
+        };
+        Ok(Self {
+            value: Value::game(store, sum.bounds.left),
+            bounds: Value::games(store, [sum.bounds.right, sum.bounds.left])?,
+            miai: sum.stake.into(),
+            chilled: Value::game(store, sum.chilled),
+        })
+    }
+
+    fn too_large(error: Diagnostic) -> Self {
+        let undefined = Value::undefined("too large", error);
+        Self { value: undefined.clone(), bounds: undefined.clone(), miai: undefined.clone(), chilled: undefined }
+    }
+}
+
+impl Sum {
+    fn of(store: &mut Store, terms: &[Sides<Game>]) -> Result<Self, Halt> {
+        let bounds = Sides::try_each(|player| {
+            let games: Vec<Game> = terms.iter().map(|bounds| bounds[player]).collect();
+            store.sum(&games)
+        })?;
+        let stake = store.thermograph(bounds.left, Floor::Zero)?.stake();
+        Ok(Self { bounds, stake, chilled: store.chill(bounds.left)? })
+    }
+}
+
+/// What stands in for a canonical value, if some region's bounds differ, and so its value depends on a ko.
+fn undefined_by_ko(store: &mut Store, diagram: &Diagram, solved: &[Solved]) -> Option<Value> {
+    for region in solved {
+        let Some(bounds) = region.bounds else { continue };
+        if bounds.left == bounds.right {
+            continue;
+        }
+        let least = Value::game(store, bounds.right).brief(store);
+        let most = Value::game(store, bounds.left).brief(store);
+        let cause = match region.bounds_differ_at {
+            Some(point) => format!("the ko at {}", diagram.name(point)),
+            None => "a repetition".to_owned(),
+        };
+        let error = Diagnostic::error(format!("this depends on {cause}, so it has no value"))
+            .note(format!("the ko's region lies between {least} and {most}"))
+            .help("use `count`, `miai`, `regions` or `bounds`, or pick another region with `label:`");
+        return Some(Value::undefined("ko", error));
+    }
+    None
+}

@@ -1,0 +1,45 @@
+//! The results of a `play` block.
+
+use crate::block::results::results;
+use crate::endgame::{Terms, Transcript};
+use crate::lang::{Evaluated, Value};
+use crate::solver::{Number, Player, Store};
+
+results! {
+    pub(super) struct Results {
+        /// The score as played.
+        score: Number,
+        /// The score with perfect play.
+        optimal: Number,
+        /// What `side` gives up against perfect play.
+        loss: Number,
+        /// A list of what each move leaves.
+        line: Value,
+        /// A list of the regions moved in.
+        order: Value,
+        /// The player who wins with `goal: last_move`, and otherwise `none`.
+        winner: Value,
+    }
+}
+
+impl Results {
+    pub(super) fn new(
+        store: &mut Store,
+        transcript: &Transcript,
+        terms: &Terms,
+        komaster: Option<Player>,
+    ) -> Evaluated<Self> {
+        let Transcript { played, perfect, .. } = transcript;
+        let left_by_each_move: Vec<_> = played.steps.iter().map(|step| step.leaves.clone()).collect();
+        // Authors count the regions from 1.
+        let regions_moved_in = played.steps.iter().map(|step| Value::count(step.place + 1));
+        Ok(Self {
+            score: played.end.points.clone(),
+            optimal: perfect.end.points.clone(),
+            loss: transcript.loss(terms.side),
+            line: Value::regions(store, &left_by_each_move, komaster)?,
+            order: Value::list(store, regions_moved_in)?,
+            winner: played.end.winner().map_or(Value::None, Value::player),
+        })
+    }
+}
