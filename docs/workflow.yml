@@ -1,5 +1,5 @@
-# Copy this to .github/workflows/site.yml. Under Settings → Pages, set the source to "GitHub Actions".
-# Under Settings → Variables, set YOSE_GIT to the address of yose's repository and YOSE_REV to a commit in it.
+# Copy this to .github/workflows/site.yml, and fill in YOSE_REPOSITORY and YOSE_VERSION below.
+# Under Settings → Pages, set the source to "GitHub Actions".
 name: Site
 
 on:
@@ -11,35 +11,36 @@ permissions:
   contents: read
 
 env:
+  YOSE_REPOSITORY: "" # the address of yose's repository on GitHub, starting with https://
+  YOSE_VERSION: "" # the release to download: the number that `yose --version` prints on your machine
   SITE: . # the folder that holds content/
-  YOSE_GIT: ${{ vars.YOSE_GIT }}
-  YOSE_REV: ${{ vars.YOSE_REV }}
 
 jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # the diff needs the base
           submodules: recursive
-      - uses: actions/cache@v4
-        id: yose
-        with:
-          path: ~/.cargo/bin/yose
-          key: yose-${{ runner.os }}-${{ vars.YOSE_REV }}
-      - name: Install yose
-        if: steps.yose.outputs.cache-hit != 'true'
+      - name: Download yose
+        working-directory: ${{ runner.temp }}
         run: |
-          rustup toolchain install stable --profile minimal
-          cargo +stable install --locked --git "${YOSE_GIT:?set this variable}" --rev "${YOSE_REV:?set this variable}" yose
+          : "${YOSE_REPOSITORY:?fill it in at the top of this workflow}" "${YOSE_VERSION:?fill it in at the top of this workflow}"
+          version="${YOSE_VERSION#v}"
+          release="${YOSE_REPOSITORY%/}/releases/download/v$version"
+          name="yose-$version-x86_64-unknown-linux-gnu"
+          curl --fail --silent --show-error --location --retry 3 --remote-name-all "$release/$name.tar.gz" "$release/SHA256SUMS"
+          sha256sum --check --ignore-missing SHA256SUMS
+          tar -xzf "$name.tar.gz"
+          echo "$PWD/$name" >> "$GITHUB_PATH"
       - name: Check every number, and the snapshot
         run: yose check "$SITE" --strict --locked --format github
       - name: Say what changed
         if: ${{ !cancelled() && github.event_name == 'pull_request' }}
         # What is checked out is the pull request merged into its target. The first parent is that target as it is now.
         run: yose diff "$SITE" --base "$(git rev-parse HEAD^1)" --html "$RUNNER_TEMP/review.html" >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() && github.event_name == 'pull_request' }}
         with:
           name: review
@@ -47,7 +48,7 @@ jobs:
       - name: Build
         if: github.event_name == 'push'
         run: yose build "$SITE" --strict --out "$RUNNER_TEMP/public"
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         if: github.event_name == 'push'
         with:
           path: ${{ runner.temp }}/public
@@ -64,5 +65,5 @@ jobs:
       name: github-pages
       url: ${{ steps.pages.outputs.page_url }}
     steps:
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
         id: pages

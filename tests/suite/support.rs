@@ -128,7 +128,7 @@ impl Site {
 
     pub(crate) fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.path("")).env_remove("CLICOLOR_FORCE");
+        command.current_dir(self.path("")).env_remove("CLICOLOR_FORCE").env_remove("GITHUB_WORKSPACE");
         command
     }
 
