@@ -52,6 +52,7 @@ jobs:
         if: github.event_name == 'push'
         with:
           path: ${{ runner.temp }}/public
+          include-hidden-files: true # static/ may hold such files, as in .well-known/
 
   publish:
     if: github.event_name == 'push'
