@@ -38,21 +38,34 @@ pub(crate) fn explore<R: Ruleset>(
     Ok(explorer.graph)
 }
 
-enum Task<Position, Label> {
-    /// Starts another move of the position in hand.
-    Begin(Player, Label, i16),
-    /// Adds a part to what that move leads to.
-    Add(Part<Position>),
-    /// The position in hand has no more moves.
+enum Task<Position> {
+    /// Finds out what a part is, and adds it to its sum.
+    Meet(Term<Position>),
+    /// The position in hand has no more parts to meet.
     Leave,
+}
+
+/// A part of a sum, whose value was not known when the sum was listed.
+struct Term<Position> {
+    position: Position,
+    slot: Slot,
+}
+
+/// Where a part belongs.
+#[derive(Clone, Copy)]
+struct Slot {
+    /// The move of the position in hand that leads to it: whose it is, and which of that player's moves.
+    /// A part of a starting position has no use for these.
+    mover: Player,
+    place: usize,
+    is_negated: bool,
 }
 
 /// A position on the path from the start.
 struct Visit {
     id: Id,
-    is_negated: bool,
-    /// Whose move is being read.
-    mover: Player,
+    /// Where it belongs in the position before it.
+    slot: Slot,
     /// The earliest node that it can get back to. Nodes are numbered as they are entered.
     earliest: Id,
     /// How many nodes were unplaced when it was entered.
@@ -70,7 +83,7 @@ pub(super) struct Explorer<'a, R: Ruleset> {
     pub(super) repeated: Option<R::Position>,
     path: Vec<Visit>,
     /// The next is the last.
-    tasks: Vec<Task<R::Position, R::Label>>,
+    tasks: Vec<Task<R::Position>>,
     /// The nodes that have been left, and whose component is not yet complete.
     unplaced: Vec<Id>,
     is_placed: Vec<bool>,
@@ -93,83 +106,104 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
     }
 
     pub(super) fn run_from(&mut self, start: R::Position) -> Result<(), R::Error> {
-        self.graph.starts.push(Sum::of(Game::ZERO));
-        self.tasks.extend(self.rules.parts(start).map(Task::Add));
+        let known = self.sum_known_parts(start, Game::ZERO, Player::Left, 0)?;
+        self.graph.starts.push(Sum::of(known));
         self.tasks.reverse();
         while let Some(task) = self.tasks.pop() {
             match task {
-                Task::Begin(mover, label, points) => self.begin(mover, label, points),
-                Task::Add(Part::Open(position)) => self.meet(position, false)?,
-                Task::Add(Part::Negated(position)) => self.meet(position, true)?,
-                Task::Add(Part::Settled(game)) => self.add(Found::Short(game), false)?,
+                Task::Meet(term) => self.meet(term)?,
                 Task::Leave => self.leave()?,
             }
         }
         Ok(())
     }
 
-    fn begin(&mut self, mover: Player, label: R::Label, points: i16) {
-        let visit = self.path.last_mut().expect("a move belongs to a position");
-        visit.mover = mover;
-        self.graph.nodes[visit.id as usize].moves[mover].push(Edge { label, to: Sum::of(Game::integer(points)) });
+    /// Adds to `total` the parts whose values are known, as most are. Each other part becomes a task.
+    fn sum_known_parts(
+        &mut self,
+        position: R::Position,
+        mut total: Game,
+        mover: Player,
+        place: usize,
+    ) -> Result<Game, Halt> {
+        let store: &mut Store = self.host.as_mut();
+        for part in self.rules.parts(position) {
+            let (position, is_negated) = match part {
+                Part::Open(position) => (position, false),
+                Part::Negated(position) => (position, true),
+                Part::Settled(game) => {
+                    total = store.add(total, game)?;
+                    continue;
+                }
+            };
+            store.budget.spend(STEPS_PER_PART)?;
+            if let Some(&Found::Short(game)) = self.graph.found.get(&position) {
+                total = store.add_or_subtract(total, game, is_negated)?;
+            } else {
+                self.tasks.push(Task::Meet(Term { position, slot: Slot { mover, place, is_negated } }));
+            }
+        }
+        Ok(total)
     }
 
-    fn meet(&mut self, position: R::Position, is_negated: bool) -> Result<(), R::Error> {
-        self.host.as_mut().budget.spend(STEPS_PER_PART)?;
-        let Some(&found) = self.graph.found.get(&position) else {
+    fn meet(&mut self, term: Term<R::Position>) -> Result<(), R::Error> {
+        let Some(&found) = self.graph.found.get(&term.position) else {
             if self.must_end && self.path.len() > LONGEST_LINE {
                 self.tasks.clear();
                 return Ok(());
             }
-            return self.enter(position, is_negated);
+            return self.enter(term);
         };
         if let Found::Open(id) = found
             && !self.is_placed[id as usize]
         {
             if self.must_end {
-                self.repeated = Some(position);
+                self.repeated = Some(term.position);
                 self.tasks.clear();
                 return Ok(());
             }
             self.can_get_back_to(id);
         }
-        Ok(self.add(found, is_negated)?)
+        Ok(self.add(found, term.slot)?)
     }
 
-    fn enter(&mut self, position: R::Position, is_negated: bool) -> Result<(), R::Error> {
+    fn enter(&mut self, Term { position, slot }: Term<R::Position>) -> Result<(), R::Error> {
         self.host.as_mut().budget.keep(BYTES_PER_POSITION)?;
         let id = Id::try_from(self.graph.nodes.len()).map_err(|_| Halt::StoreFull)?;
         self.tasks.push(Task::Leave);
         let first_task = self.tasks.len();
-        let mut edges = Sides::<Vec<_>>::default();
-        for mover in Player::BOTH {
-            let moves = self.rules.moves(self.host, &position, mover)?;
-            edges[mover].reserve_exact(moves.len());
-            for step in moves {
-                self.tasks.push(Task::Begin(mover, step.label, step.points));
-                self.tasks.extend(self.rules.parts(step.to).map(Task::Add));
-            }
-        }
+        let moves = Sides::try_each(|mover| self.list_moves(&position, mover))?;
         self.tasks[first_task..].reverse();
         self.graph.found.insert(position.clone(), Found::Open(id));
-        self.graph.nodes.push(Node { position, moves: edges });
+        self.graph.nodes.push(Node { position, moves });
         self.is_placed.push(false);
-        let unplaced_before = self.unplaced.len();
-        self.path.push(Visit { id, is_negated, mover: Player::Left, earliest: id, unplaced_before });
+        self.path.push(Visit { id, slot, earliest: id, unplaced_before: self.unplaced.len() });
         Ok(())
     }
 
+    fn list_moves(&mut self, position: &R::Position, mover: Player) -> Result<Vec<Edge<R::Label>>, R::Error> {
+        let moves = self.rules.moves(self.host, position, mover)?;
+        let mut edges = Vec::with_capacity(moves.len());
+        for step in moves {
+            let known = self.sum_known_parts(step.to, Game::integer(step.points), mover, edges.len())?;
+            edges.push(Edge { label: step.label, to: Sum::of(known) });
+        }
+        Ok(edges)
+    }
+
+    /// Gives the position in hand its value if it can, and otherwise its place among the loops.
     fn leave(&mut self) -> Result<(), Halt> {
         let visit = self.path.pop().expect("a position is left once");
         let node = &self.graph[visit.id];
         if self.detail == Detail::Values {
             if node.successors().next().is_none() {
                 let game = self.collapse_last()?;
-                return self.add(Found::Short(game), visit.is_negated);
+                return self.add(Found::Short(game), visit.slot);
             }
             self.host.as_mut().budget.keep(BYTES_PER_EDGE * node.edges().count())?;
         }
         self.unplaced.push(visit.id);
+        // If it cannot get back to an earlier node, it and the unplaced nodes entered since are one component.
         if visit.earliest == visit.id {
             let component = self.unplaced.split_off(visit.unplaced_before);
             for &member in &component {
@@ -179,7 +213,7 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
         } else {
             self.can_get_back_to(visit.earliest);
         }
-        self.add(Found::Open(visit.id), visit.is_negated)
+        self.add(Found::Open(visit.id), visit.slot)
     }
 
     /// A position whose options are all short is the last node, since everything entered after it has collapsed.
@@ -200,17 +234,14 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
         }
     }
 
-    /// Adds a part to the move that is being read, or else to the starting position.
-    fn add(&mut self, found: Found, is_negated: bool) -> Result<(), Halt> {
+    /// Adds a part to what a move of the position in hand leads to, or else to the starting position.
+    fn add(&mut self, found: Found, slot: Slot) -> Result<(), Halt> {
         let sum = match self.path.last() {
-            Some(visit) => self.graph.nodes[visit.id as usize].moves[visit.mover].last_mut().map(|edge| &mut edge.to),
-            None => self.graph.starts.last_mut(),
+            Some(visit) => &mut self.graph.nodes[visit.id as usize].moves[slot.mover][slot.place].to,
+            None => self.graph.starts.last_mut().expect("a part with no path belongs to a start"),
         };
-        let sum = sum.expect("a part belongs to a move or to a start");
-        let store: &mut Store = self.host.as_mut();
         match found {
-            Found::Short(game) if is_negated => sum.short = store.subtract(sum.short, game)?,
-            Found::Short(game) => sum.short = store.add(sum.short, game)?,
+            Found::Short(game) => sum.short = self.host.as_mut().add_or_subtract(sum.short, game, slot.is_negated)?,
             Found::Open(id) => sum.open.push(id),
         }
         Ok(())

@@ -99,7 +99,7 @@ impl<R: Searchable> Search<'_, R> {
         let rules = self.rules;
         for part in rules.parts(position) {
             match part {
-                Part::Settled(game) => state.short = self.signed_sum(state.short, game, is_negated)?,
+                Part::Settled(game) => state.short = self.store.add_or_subtract(state.short, game, is_negated)?,
                 Part::Open(position) => self.add_part(state, LargePart { position, is_negated })?,
                 Part::Negated(position) => self.add_part(state, LargePart { position, is_negated: !is_negated })?,
             }
@@ -114,7 +114,7 @@ impl<R: Searchable> Search<'_, R> {
             return Ok(());
         }
         let value = self.value(part.position)?;
-        state.short = self.signed_sum(state.short, value, part.is_negated)?;
+        state.short = self.store.add_or_subtract(state.short, value, part.is_negated)?;
         Ok(())
     }
 
@@ -123,10 +123,6 @@ impl<R: Searchable> Search<'_, R> {
             Some(value) => Ok(value),
             None => value_of(self.rules, self.store, self.known, position),
         }
-    }
-
-    fn signed_sum(&mut self, total: Game, term: Game, is_negated: bool) -> Result<Game, Halt> {
-        if is_negated { self.store.subtract(total, term) } else { self.store.add(total, term) }
     }
 
     fn wins_first(&mut self, state: &State<R::Position>, player: Player) -> Result<bool, Halt> {
@@ -176,7 +172,7 @@ impl<R: Searchable> Search<'_, R> {
                 let mut conceded = Game::ZERO;
                 for piece in pieces {
                     let value = self.value(piece)?;
-                    conceded = self.signed_sum(conceded, value, part.is_negated)?;
+                    conceded = self.store.add_or_subtract(conceded, value, part.is_negated)?;
                 }
                 for &bound in &bounds {
                     with_part.push(self.store.add(bound, conceded)?);

@@ -47,6 +47,9 @@ impl Store {
     }
 
     pub(crate) fn negate(&mut self, game: Game) -> Result<Game, Halt> {
+        if game.is_number() {
+            return Ok(Shape::NUMBER.at(self.minus(Packed::ZERO, game.offset)));
+        }
         let negative = match self.memos.negatives.get(&game.shape) {
             Some(&known) => known,
             None => {
@@ -77,6 +80,11 @@ impl Store {
     pub(crate) fn subtract(&mut self, g: Game, h: Game) -> Result<Game, Halt> {
         let negative = self.negate(h)?;
         self.add(g, negative)
+    }
+
+    #[inline]
+    pub(crate) fn add_or_subtract(&mut self, total: Game, term: Game, is_negated: bool) -> Result<Game, Halt> {
+        if is_negated { self.subtract(total, term) } else { self.add(total, term) }
     }
 
     pub(crate) fn sum(&mut self, games: &[Game]) -> Result<Game, Halt> {
