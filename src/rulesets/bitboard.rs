@@ -1,4 +1,4 @@
-//! Sets of cells as the bits of one word, row after row from the lowest bit: their neighbours and their symmetries.
+//! Sets of cells as the bits of one word, row after row from the lowest bit: their neighbours and their reflections.
 
 use std::hash::Hash;
 
@@ -7,8 +7,11 @@ use num_traits::{PrimInt, WrappingNeg};
 /// The width at which a 64-bit word is a square, so that it can be reflected in its diagonal.
 pub(super) const SQUARE: usize = 8;
 
+/// A set of cells.
 pub(crate) trait Cells: PrimInt + WrappingNeg + Hash + 'static {
     const BITS: usize;
+    /// Whether the word is always cut into eight rows of eight. A board that does not fit those takes a longer word.
+    const IS_SQUARE: bool = Self::BITS == SQUARE * SQUARE;
 
     /// As much of a pattern as fits.
     fn of(pattern: u128) -> Self;
@@ -25,6 +28,7 @@ pub(crate) trait Cells: PrimInt + WrappingNeg + Hash + 'static {
         !(self & other).is_zero()
     }
 
+    /// The set of just the first cell, which is the lowest bit.
     fn first(self) -> Self {
         self & self.wrapping_neg()
     }
@@ -55,8 +59,18 @@ impl Cells for u128 {
     }
 }
 
+/// The cells that are in any of the layers.
 pub(super) fn union<C: Cells, const N: usize>(layers: [C; N]) -> C {
     layers.into_iter().fold(C::zero(), |all, layer| all | layer)
+}
+
+/// The same as `layers.map(change)`, which the compiler would leave as a call in the solver's innermost loop.
+#[inline(always)]
+pub(super) fn each_layer<C: Cells, const N: usize>(mut layers: [C; N], change: impl Fn(C) -> C) -> [C; N] {
+    for layer in &mut layers {
+        *layer = change(*layer);
+    }
+    layers
 }
 
 /// How the bits of a word are cut into rows.
@@ -75,6 +89,12 @@ pub(super) struct Extent {
     pub(super) width: usize,
 }
 
+pub(super) struct Bounds {
+    /// How many bits the shape must be shifted by, to touch the top and the left.
+    pub(super) shift: usize,
+    pub(super) extent: Extent,
+}
+
 impl<C: Cells> Layout<C> {
     /// The width must be less than the word's.
     pub(super) fn new(width: usize) -> Self {
@@ -86,12 +106,17 @@ impl<C: Cells> Layout<C> {
         Self { width, first_row, first_column, last_column: first_column << (width - 1) }
     }
 
+    /// In a square it is a constant, which the compiler makes much of.
+    fn width(&self) -> usize {
+        if C::IS_SQUARE { SQUARE } else { self.width }
+    }
+
     pub(super) fn up(&self, cells: C) -> C {
-        cells >> self.width
+        cells >> self.width()
     }
 
     pub(super) fn down(&self, cells: C) -> C {
-        cells << self.width
+        cells << self.width()
     }
 
     pub(super) fn left(&self, cells: C) -> C {
@@ -132,28 +157,41 @@ impl<C: Cells> Layout<C> {
         self.first_column << column
     }
 
-    fn is_square(&self) -> bool {
-        C::BITS == SQUARE * SQUARE && self.width == SQUARE
+    pub(super) fn is_square(&self) -> bool {
+        C::IS_SQUARE
     }
 
-    /// How far a shape must be shifted to touch the top and the left, and its extent. It must not be empty.
-    pub(super) fn bounds(&self, cells: C) -> (usize, Extent) {
-        let top = cells.trailing_zeros() / self.width as u32;
-        let mut rest = cells >> (top as usize * self.width);
-        let mut columns = C::zero();
-        let mut height = 0;
-        while !rest.is_empty() {
-            columns = columns | (rest & self.first_row);
-            rest = self.up(rest);
-            height += 1;
-        }
+    /// The smallest rectangle around a shape, which must not be empty.
+    #[inline]
+    pub(super) fn bounds(&self, cells: C) -> Bounds {
+        let last_cell = C::BITS - 1 - cells.leading_zeros() as usize;
+        let top = self.row_of(cells.trailing_zeros() as usize);
+        let height = self.row_of(last_cell) - top + 1;
+        let columns = self.projected_on_first_row(cells);
         let left = columns.trailing_zeros() as usize;
         let width = C::BITS - columns.leading_zeros() as usize - left;
-        (top as usize * self.width + left, Extent { height, width })
+        Bounds { shift: top * self.width() + left, extent: Extent { height, width } }
     }
 
-    fn upside_down(&self, cells: C, extent: Extent) -> C {
+    fn row_of(&self, cell: usize) -> usize {
+        cell / self.width()
+    }
+
+    /// The cells of the first row that have one of these in their column.
+    fn projected_on_first_row(&self, mut cells: C) -> C {
+        let mut distance = self.width();
+        while distance < C::BITS {
+            cells = cells | (cells >> distance);
+            distance *= 2;
+        }
+        cells & self.first_row
+    }
+
+    /// For a shape that touches the top and the left, as in `half_turned`.
+    #[inline(always)]
+    pub(super) fn upside_down(&self, cells: C, extent: Extent) -> C {
         if self.is_square() {
+            // Each row is one byte.
             return cells.swap_bytes() >> ((SQUARE - extent.height) * SQUARE);
         }
         let mut flipped = C::zero();
@@ -165,62 +203,18 @@ impl<C: Cells> Layout<C> {
         flipped
     }
 
-    fn half_turned(&self, cells: C, extent: Extent) -> C {
-        cells.reverse_bits() >> (C::BITS - (extent.height - 1) * self.width - extent.width)
-    }
-
-    /// The least of the four reflections of a board that touches the top and the left, and of its negative if given.
-    fn least_reflection<const N: usize>(&self, layers: [C; N], extent: Extent, negation: Negation) -> Standard<C, N> {
-        let flipped = layers.map(|cells| self.upside_down(cells, extent));
-        let half_turned = |layers: [C; N]| layers.map(|cells| self.half_turned(cells, extent));
-        let mut least = Standard { layers, is_negated: false };
-        for mut reflection in [layers, flipped, half_turned(layers), half_turned(flipped)] {
-            least = least.min(Standard { layers: reflection, is_negated: false });
-            if negation == Negation::BySwappingLayers {
-                reflection.reverse();
-                least = least.min(Standard { layers: reflection, is_negated: true });
-            }
-        }
-        least
-    }
-
-    /// One form for all the shifts and reflections of a board that is not empty. In a square layout that includes
-    /// its quarter turns.
-    pub(super) fn standard_form<const N: usize>(&self, layers: [C; N], negation: Negation) -> Standard<C, N> {
-        let (shift, extent) = self.bounds(union(layers));
-        let layers = layers.map(|cells| cells >> shift);
-        if !self.is_square() || extent.height < extent.width {
-            return self.least_reflection(layers, extent, negation);
-        }
-        let turned_extent = Extent { height: extent.width, width: extent.height };
-        let mut turned = self.least_reflection(layers.map(transposed), turned_extent, negation);
-        turned.is_negated ^= negation == Negation::ByTurning;
-        if extent.height > extent.width { turned } else { turned.min(self.least_reflection(layers, extent, negation)) }
+    /// Reversing the bits turns the shape, and leaves it at the far end of the word.
+    pub(super) fn half_turned(&self, cells: C, extent: Extent) -> C {
+        let bits_in_use = (extent.height - 1) * self.width() + extent.width;
+        cells.reverse_bits() >> (C::BITS - bits_in_use)
     }
 }
 
-/// How to get the board on which the players have changed places.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Negation {
-    /// Both players have the same moves.
-    Needless,
-    /// Rows become columns.
-    ByTurning,
-    /// Left's layer becomes Right's.
-    BySwappingLayers,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Standard<C, const N: usize> {
-    pub(super) layers: [C; N],
-    pub(super) is_negated: bool,
-}
-
-/// A square's rows as columns: exchanges the blocks on each side of the diagonal, of side 1, then 2, then 4.
-fn transposed<C: Cells>(mut cells: C) -> C {
-    for (side, upper_right) in [(1, 0x00aa_00aa_00aa_00aa), (2, 0x0000_cccc_0000_cccc), (4, 0xf0f0_f0f0)] {
+/// A square layout's rows as columns. It exchanges the blocks on each side of the diagonal, of side 1, then 2, then 4.
+pub(super) fn transposed<C: Cells>(mut cells: C) -> C {
+    for (side, upper_right_blocks) in [(1, 0x00aa_00aa_00aa_00aa), (2, 0x0000_cccc_0000_cccc), (4, 0xf0f0_f0f0)] {
         let distance = side * (SQUARE - 1);
-        let differing = (cells ^ (cells >> distance)) & C::of(upper_right);
+        let differing = (cells ^ (cells >> distance)) & C::of(upper_right_blocks);
         cells = cells ^ differing ^ (differing << distance);
     }
     cells

@@ -1,7 +1,8 @@
 //! Cram. Either player lays a domino either way.
 
-use super::bitboard::{Cells, Layout, Negation};
+use super::bitboard::{Cells, Layout};
 use super::grid::Cell;
+use super::symmetry::Negation;
 use super::{Grid, GridGame, Look, Rewrite};
 use crate::solver::Player;
 

@@ -1,7 +1,8 @@
 //! Domineering. Left lays dominoes upright, and Right lays them flat.
 
-use super::bitboard::{Cells, Layout, Negation};
+use super::bitboard::{Bounds, Cells, Layout};
 use super::grid::Cell;
+use super::symmetry::Negation;
 use super::{Grid, GridGame, Look, Rewrite};
 use crate::solver::Player;
 
@@ -30,7 +31,9 @@ impl GridGame<1> for Domineering {
     fn each_move<C: Cells>(layout: &Layout<C>, [empty]: [C; 1], player: Player, mut found: impl FnMut([C; 1])) {
         let way = Way { layout, player };
         for first in way.places_worth_trying(empty).each() {
-            found([empty ^ first ^ way.forward(first)]);
+            let rest = empty ^ first ^ way.forward(first);
+            // A cell with no empty neighbour is out of play.
+            found([rest & layout.neighbours(rest)]);
         }
     }
 
@@ -58,7 +61,7 @@ impl GridGame<1> for Domineering {
     /// Right may promise never to lay a domino across some upright lines, which costs Left nothing.
     /// On a long thin board that leaves pieces whose values are known.
     fn concessions<C: Cells>(layout: &Layout<C>, [empty]: [C; 1], player: Player) -> Vec<Vec<[C; 1]>> {
-        let (shift, extent) = layout.bounds(empty);
+        let Bounds { shift, extent } = layout.bounds(empty);
         let widest_piece = match extent.height {
             2 => 14,
             3 => 7,
@@ -107,16 +110,20 @@ impl<C: Cells> Way<'_, C> {
         empty & !across.forward(empty) & !across.back(empty)
     }
 
-    /// Take three empty cells in line, of which the first is a dead end. Covering the second and the third wastes the
-    /// first. If the third is private, it is at least as good to cover the first two, and so to keep it.
+    /// Take three empty cells in line, of which the first is an end of that line. Covering the second and the third
+    /// leaves the first, which only the opponent can then use. If the third is private, it is at least as good to
+    /// cover the first two, since that leaves a cell which only this player can use. The same holds from the other end.
+    ///
+    /// Each set of places below is given by their first cells.
     fn places_worth_trying(&self, empty: C) -> C {
         let private = self.private_cells(empty);
-        let first_ends = private & !self.forward(empty);
-        let last_ends = private & !self.back(empty);
-        let wastes_first = self.forward(first_ends) & self.back(private);
-        // In a line of just three cells, each of the two moves would rule out the other.
-        let wastes_last = self.back(self.back(last_ends)) & private & !first_ends;
-        self.places(empty) & !wastes_first & !wastes_last
+        let line_starts = empty & !self.forward(empty);
+        let line_ends = empty & !self.back(empty);
+        let strands_start = self.forward(line_starts) & self.back(private);
+        let strands_end = self.back(self.back(line_ends)) & private;
+        // In a line of just three cells, each of the two moves could rule out the other, so the first is kept.
+        let strands_end = strands_end & !self.back(strands_start);
+        self.places(empty) & !strands_start & !strands_end
     }
 
     /// How many dominoes fit these cells at once.

@@ -6,6 +6,7 @@ mod board;
 mod grid;
 mod grid_game;
 mod picture;
+mod symmetry;
 
 // The games.
 mod amazons;

@@ -7,9 +7,10 @@ use rustc_hash::FxHashSet;
 
 use super::GridGame;
 use super::rules::Rules;
-use crate::rulesets::bitboard::{Negation, SQUARE};
+use crate::rulesets::bitboard::SQUARE;
 use crate::rulesets::board::Board;
 use crate::rulesets::grid::Cell;
+use crate::rulesets::symmetry::Negation;
 use crate::rulesets::{AnyBoard, Grid, Picture, Setup};
 use crate::solver::{Game, Halt, Outcome, Player, Store};
 
@@ -116,7 +117,7 @@ impl<G: GridGame<N>, const N: usize> GridBoard<G, N> {
             }
         }
         let is_negated = is_turned && G::NEGATION == Negation::ByTurning;
-        Packed { layers, width, is_narrow: width < 64 && height * width <= 64, is_negated }
+        Packed { layers, width, is_narrow: width == SQUARE, is_negated }
     }
 
     fn value_of_rooms(&self, store: &mut Store, rooms: &[Room]) -> Result<Game, Halt> {
@@ -129,7 +130,7 @@ impl<G: GridGame<N>, const N: usize> GridBoard<G, N> {
             } else {
                 Rules::<G, u128, N>::new(width).value(store, layers)?
             };
-            total = if is_negated { store.subtract(total, value)? } else { store.add(total, value)? };
+            total = store.add_or_subtract(total, value, is_negated)?;
         }
         Ok(total)
     }

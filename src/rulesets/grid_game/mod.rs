@@ -3,8 +3,9 @@
 mod board;
 mod rules;
 
-use super::bitboard::{Cells, Layout, Negation};
+use super::bitboard::{Cells, Layout};
 use super::grid::{ALONG_LINES, Cell};
+use super::symmetry::Negation;
 use super::{AnyBoard, Grid, Look};
 use crate::solver::Player;
 

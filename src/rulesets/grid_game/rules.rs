@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::GridGame;
 use crate::graph::{KnownValues, Move, Moves, Part, Ruleset, Searchable, outcome_of, value_of};
-use crate::rulesets::bitboard::{Cells, Layout, union};
+use crate::rulesets::bitboard::{Cells, Layout, each_layer, union};
+use crate::rulesets::symmetry::standard_form;
 use crate::solver::{Game, Halt, Outcome, Player, Store};
 
 pub(super) struct Rules<G, C, const N: usize> {
@@ -72,12 +73,12 @@ impl<G: GridGame<N>, C: Cells, const N: usize> Ruleset for Rules<G, C, N> {
             while !rest.is_empty() {
                 let cells = self.first_part(layers, rest);
                 rest = rest ^ cells;
-                let part = layers.map(|layer| layer & cells);
+                let part = each_layer(layers, |layer| layer & cells);
                 match G::settled(&self.layout, part) {
                     Some(0) => {}
                     Some(moves) => return Some(Part::Settled(Game::integer(moves))),
                     None => {
-                        let form = self.layout.standard_form(part, G::NEGATION);
+                        let form = standard_form(&self.layout, part, G::NEGATION);
                         return Some(if form.is_negated {
                             Part::Negated(form.layers)
                         } else {

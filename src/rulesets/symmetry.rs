@@ -1,0 +1,78 @@
+//! One standard form for a board and all its shifts, reflections and turns, so that they are solved only once.
+//!
+//! A board is given as *layers*: sets of cells, such as the empty ones, or each player's pieces.
+
+use super::bitboard::{Bounds, Cells, Extent, Layout, each_layer, transposed, union};
+
+/// How to get the board on which the players have changed places. Its value is the negative of the board's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Negation {
+    /// Both players have the same moves.
+    Needless,
+    /// Rows become columns.
+    ByTurning,
+    /// Left's layer becomes Right's.
+    BySwappingLayers,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Standard<C, const N: usize> {
+    pub(super) layers: [C; N],
+    /// Whether these layers are worth the negative of the board.
+    pub(super) is_negated: bool,
+}
+
+impl<C: Cells, const N: usize> Standard<C, N> {
+    /// The one whose layers come first in the order of numbers. Any fixed order would do.
+    #[inline]
+    fn lesser(self, other: Self) -> Self {
+        if other.layers.iter().lt(&self.layers) { other } else { self }
+    }
+}
+
+/// The board must not be empty. Only a square layout has room for quarter turns, and there a board lies on its long side.
+#[inline]
+pub(super) fn standard_form<C: Cells, const N: usize>(
+    layout: &Layout<C>,
+    layers: [C; N],
+    negation: Negation,
+) -> Standard<C, N> {
+    let Bounds { shift, extent } = layout.bounds(union(layers));
+    let layers = each_layer(layers, |cells| cells >> shift);
+    if !layout.is_square() || extent.height < extent.width {
+        return least_reflection(layout, layers, extent, negation);
+    }
+    let turned_extent = Extent { height: extent.width, width: extent.height };
+    let mut turned = least_reflection(layout, each_layer(layers, transposed), turned_extent, negation);
+    if negation == Negation::ByTurning {
+        turned.is_negated = true;
+    }
+    if extent.height > extent.width {
+        turned
+    } else {
+        least_reflection(layout, layers, extent, negation).lesser(turned)
+    }
+}
+
+/// The least of the four reflections of a board that touches the top and the left. If swapping the layers negates the
+/// board, those four swapped are tried too.
+#[inline(always)]
+fn least_reflection<C: Cells, const N: usize>(
+    layout: &Layout<C>,
+    layers: [C; N],
+    extent: Extent,
+    negation: Negation,
+) -> Standard<C, N> {
+    let flipped = each_layer(layers, |cells| layout.upside_down(cells, extent));
+    let half_turned = each_layer(layers, |cells| layout.half_turned(cells, extent));
+    let mirrored = each_layer(half_turned, |cells| layout.upside_down(cells, extent));
+    let mut least = Standard { layers, is_negated: false };
+    for mut reflection in [layers, flipped, half_turned, mirrored] {
+        least = least.lesser(Standard { layers: reflection, is_negated: false });
+        if negation == Negation::BySwappingLayers {
+            reflection.reverse();
+            least = least.lesser(Standard { layers: reflection, is_negated: true });
+        }
+    }
+    least
+}
