@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
-use num_traits::Zero;
+use num_traits::{ToPrimitive, Zero};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::packed::Packed;
 use super::store::{Options, Shape};
@@ -13,6 +14,7 @@ use super::{Game, Halt, Leaf, Number, Player, Sides, Store};
 struct Draft {
     options: Sides<Options>,
     stops: Sides<Packed>,
+    /// The answers of [`Store::reaches`] so far.
     reaches: FxHashMap<(Player, Game), bool>,
 }
 
@@ -32,15 +34,20 @@ impl End {
 impl Store {
     /// The game with these options.
     pub(crate) fn game(&mut self, options: Sides<impl IntoIterator<Item = Game>>) -> Result<Game, Halt> {
-        let mut options =
-            Sides::new(self.undominated(Player::Left, options.left)?, self.undominated(Player::Right, options.right)?);
+        let left = self.undominated(Player::Left, options.left)?;
+        let right = self.undominated(Player::Right, options.right)?;
+        self.game_of_undominated(Sides::new(left, right))
+    }
+
+    fn game_of_undominated(&mut self, mut options: Sides<Options>) -> Result<Game, Halt> {
         let stops = Sides::each(|player| self.best_stop(player, &options[player]));
         if let Some(number) = self.number_between(&options, stops)? {
             return Ok(number);
         }
         // A side without options always leaves room for an integer, so both stops exist.
         let stops = Sides::each(|player| stops[player].unwrap_or(Packed::ZERO));
-        let mut draft = Draft { options: options.clone(), stops, reaches: FxHashMap::default() };
+        let copied = Sides::each(|player| Options::from_slice(&options[player]));
+        let mut draft = Draft { options: copied, stops, reaches: FxHashMap::default() };
         for player in Player::BOTH {
             self.bypass(player, &mut options[player], &mut draft)?;
         }
@@ -57,22 +64,28 @@ impl Store {
         options: impl IntoIterator<Item = Game>,
     ) -> Result<Options, Halt> {
         let mut kept = Options::new();
-        'options: for option in options {
-            self.budget.spend(1 + 2 * kept.len() as u64)?;
-            let mut index = 0;
-            while let Some(&rival) = kept.get(index) {
-                if self.at_least_as_good(player, rival, option)? {
-                    continue 'options;
-                }
-                if self.at_least_as_good(player, option, rival)? {
-                    kept.swap_remove(index);
-                } else {
-                    index += 1;
-                }
-            }
-            kept.push(option);
+        for option in options {
+            self.keep_unless_dominated(player, option, &mut kept)?;
         }
         Ok(kept)
+    }
+
+    /// It also drops those of the kept options that the new one dominates.
+    fn keep_unless_dominated(&mut self, player: Player, option: Game, kept: &mut Options) -> Result<(), Halt> {
+        self.budget.spend(1 + 2 * kept.len() as u64)?;
+        let mut index = 0;
+        while let Some(&rival) = kept.get(index) {
+            if self.at_least_as_good(player, rival, option)? {
+                return Ok(());
+            }
+            if self.at_least_as_good(player, option, rival)? {
+                kept.swap_remove(index);
+            } else {
+                index += 1;
+            }
+        }
+        kept.push(option);
+        Ok(())
     }
 
     /// The best stop that the player can move to, the opponent then being first.
@@ -95,23 +108,34 @@ impl Store {
 
     /// The simplicity theorem: the game is the simplest x with every Gᴸ ⧏ x ⧏ every Gᴿ, if any.
     fn number_between(&mut self, options: &Sides<Options>, stops: Sides<Option<Packed>>) -> Result<Option<Game>, Halt> {
-        let width = stops.left.zip(stops.right).map(|(low, high)| self.numbers.compare(high, low));
-        if width == Some(Ordering::Less) {
-            return Ok(None);
-        }
-        let ends = Sides::try_each(|player| {
-            let Some(stop) = stops[player] else { return Ok(None) };
-            let mut included = true;
-            for &option in &options[player] {
-                included = included && !self.at_least_as_good(player, option, Shape::NUMBER.at(stop))?;
+        // Left's best stop is the lower end of the interval of such numbers, and Right's is the upper end.
+        let mut is_one_point = false;
+        if let (Some(low), Some(high)) = (stops.left, stops.right) {
+            if self.numbers.is_less(high, low) {
+                return Ok(None);
             }
-            Ok(Some(End { at: self.numbers.unpack(stop), included }))
-        })?;
-        if width == Some(Ordering::Equal) && [&ends.left, &ends.right].into_iter().flatten().any(|end| !end.included) {
-            return Ok(None);
+            is_one_point = high == low;
+        }
+        let mut ends = Sides::new(None, None);
+        for player in Player::BOTH {
+            let Some(stop) = stops[player] else { continue };
+            let included = !self.any_at_least_as_good(player, &options[player], Shape::NUMBER.at(stop))?;
+            if is_one_point && !included {
+                return Ok(None);
+            }
+            ends[player] = Some(End { at: self.numbers.unpack(stop), included });
         }
         let simplest = self.simplest(&ends)?;
         Ok(Some(self.dyadic(&simplest)?))
+    }
+
+    fn any_at_least_as_good(&mut self, player: Player, options: &[Game], other: Game) -> Result<bool, Halt> {
+        for &option in options {
+            if self.at_least_as_good(player, option, other)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The simplest number in an interval that is not empty.
@@ -161,7 +185,7 @@ impl Store {
         Ok(())
     }
 
-    /// Whether the draft is at least as good as `other` for the player.
+    /// Whether the draft is at least as good as `other` for the player. It is the test of `le`, for a game with no handle.
     fn reaches(&mut self, draft: &mut Draft, player: Player, other: Game) -> Result<bool, Halt> {
         let opponent = player.opponent();
         let stops = Sides::each(|first| self.packed_stop(other, first));
@@ -176,10 +200,8 @@ impl Store {
         }
         self.budget.spend(4 + draft.options[opponent].len() as u64)?;
         let answer = self.deeper(|store| {
-            for &option in &draft.options[opponent] {
-                if store.at_least_as_good(opponent, option, other)? {
-                    return Ok(false);
-                }
+            if store.any_at_least_as_good(opponent, &draft.options[opponent], other)? {
+                return Ok(false);
             }
             for option in store.moves(other, player)? {
                 if store.reaches(draft, opponent, option)? {
@@ -216,12 +238,19 @@ impl Store {
     }
 
     /// `None` unless each of the games is this number plus a leaf.
-    fn leaves_at(&self, games: &[Game], number: Packed) -> Option<Vec<&Leaf>> {
-        games.iter().map(|&game| if game.offset == number { self.leaf(game) } else { None }).collect()
+    fn leaves_at(&self, games: &[Game], number: Packed) -> Option<SmallVec<[&Leaf; 4]>> {
+        let mut leaves = SmallVec::new();
+        for &game in games {
+            if game.offset != number {
+                return None;
+            }
+            leaves.push(self.leaf(game)?);
+        }
+        Some(leaves)
     }
 }
 
 /// Whether they are 0, ∗, ∗2 and so on. Options are distinct, so n nimbers below ∗n are all of them.
 fn are_first_nimbers(options: &[&Leaf]) -> bool {
-    options.iter().all(|leaf| leaf.ups.is_zero() && leaf.star < options.len().into())
+    options.iter().all(|leaf| leaf.ups.is_zero() && leaf.star.to_usize().is_some_and(|star| star < options.len()))
 }

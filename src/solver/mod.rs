@@ -14,6 +14,7 @@ mod notebook;
 mod number;
 mod operators;
 mod order;
+mod order_memo;
 mod packed;
 mod player;
 mod print_order;

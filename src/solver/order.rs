@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::order_memo::Question;
 use super::packed::Packed;
 use super::store::Shape;
 use super::{Game, Halt, Player, Store};
@@ -52,7 +53,7 @@ impl Store {
     }
 
     /// Whether `better` is at least as good as `worse` for the player.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn at_least_as_good(&mut self, player: Player, better: Game, worse: Game) -> Result<bool, Halt> {
         let (lesser, greater) = player.ordered(worse, better);
         self.le(lesser, greater)
@@ -60,35 +61,38 @@ impl Store {
 
     /// G ≤ H. It needs both of G's stops to be at most H's, and follows if G's larger stop is
     /// below H's smaller one, so most comparisons end here.
-    #[inline]
+    #[inline(always)]
     pub(super) fn le(&mut self, g: Game, h: Game) -> Result<bool, Halt> {
-        if self.numbers.compare(g.offset, h.offset).is_gt() {
+        // A game's offset is its Left stop, which is the larger.
+        if self.numbers.is_less(h.offset, g.offset) {
             return Ok(false);
         }
         if g.shape == h.shape {
             return Ok(true);
         }
-        // A game's offset is its Left stop, which is the larger.
         let g_right = self.packed_stop(g, Player::Right);
         let h_right = self.packed_stop(h, Player::Right);
-        if self.numbers.compare(g_right, h_right).is_gt() {
+        if self.numbers.is_less(h_right, g_right) {
             return Ok(false);
         }
-        if self.numbers.compare(g.offset, h_right).is_lt() {
+        if self.numbers.is_less(g.offset, h_right) {
             return Ok(true);
         }
         let gap = self.minus(h.offset, g.offset);
         self.le_memoised(g.shape, h.shape, gap)
     }
 
+    /// Whether the first shape is at most the second plus the gap.
+    #[inline(never)]
     fn le_memoised(&mut self, g: Shape, h: Shape, gap: Packed) -> Result<bool, Halt> {
         self.budget.spend(2)?;
-        if let Some(&known) = self.memos.order.get(&(g, h, gap)) {
+        let question = Question { lesser: g.index(), greater: h.index(), gap };
+        if let Some(known) = self.memos.order.get(question) {
             return Ok(known);
         }
         self.budget.keep(32)?;
         let answer = self.deeper(|store| store.le_by_options(g.at(Packed::ZERO), h.at(gap)))?;
-        self.memos.order.insert((g, h, gap), answer);
+        self.memos.order.insert(question, answer);
         Ok(answer)
     }
 

@@ -22,6 +22,15 @@ impl Packed {
         Self(i32::from(n) * SCALE as i32)
     }
 
+    /// `None` if the number is too large or too fine.
+    fn fixed_point(x: &Number) -> Option<Self> {
+        let (numerator, denominator) = x.as_small_ratio()?;
+        if (SCALE / 2) % denominator != 0 {
+            return None;
+        }
+        i32::try_from(numerator * (SCALE / denominator)).ok().map(Self)
+    }
+
     /// For sorting into some fixed order, which is not that of the values.
     pub(super) fn word(self) -> i32 {
         self.0
@@ -41,14 +50,14 @@ pub(super) struct Numbers {
 
 impl Numbers {
     pub(super) fn pack(&mut self, x: &Number, budget: &mut Budget) -> Packed {
-        let scaled = (x * &Number::from(SCALE)).to_i64();
-        if let Some(word) = scaled.and_then(|n| i32::try_from(n).ok()).filter(|n| n & 1 == 0) {
-            return Packed(word);
+        if let Some(fixed) = Packed::fixed_point(x) {
+            return fixed;
         }
         budget.owe(4 * x.cost());
         if let Some(&known) = self.words.get(x) {
             return known;
         }
+        // The word 2i + 1 stands for the value at index i.
         let word = i32::try_from(2 * self.values.len() + 1).expect("memory ends before a billion numbers");
         self.values.push(x.clone());
         self.words.insert(x.clone(), Packed(word));
@@ -83,6 +92,11 @@ impl Numbers {
     #[inline]
     pub(super) fn compare(&self, a: Packed, b: Packed) -> Ordering {
         if a.both_fixed(b) { a.0.cmp(&b.0) } else { self.compare_exactly(a, b) }
+    }
+
+    #[inline]
+    pub(super) fn is_less(&self, a: Packed, b: Packed) -> bool {
+        if a.both_fixed(b) { a.0 < b.0 } else { self.compare_exactly(a, b).is_lt() }
     }
 
     #[cold]

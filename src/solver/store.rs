@@ -11,6 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
 
 use super::budget::{Budget, MAX_RECURSION};
+use super::order_memo::OrderMemo;
 use super::packed::{Numbers, Packed};
 use super::{Floor, Halt, Leaf, MAX_HEIGHT, MAX_STAR, Number, Player, Sides, Thermograph};
 
@@ -48,6 +49,11 @@ impl Game {
 impl Shape {
     pub(super) const NUMBER: Self = Self(0);
 
+    /// Shapes are numbered in the order in which they are made.
+    pub(super) fn index(self) -> u32 {
+        self.0
+    }
+
     pub(super) const fn at(self, offset: Packed) -> Game {
         Game { shape: self, offset }
     }
@@ -61,12 +67,21 @@ pub(super) struct Node {
     bounds: [u32; 3],
     /// Levels above the leaves, so 0 for a leaf.
     pub(super) height: u16,
+    /// For a leaf, its place among the store's leaves.
+    leaf: u32,
 }
 
 impl Node {
     fn options(self, player: Player) -> Range<usize> {
-        let [start, middle, end] = self.bounds.map(|bound| bound as usize);
-        Sides::new(start..middle, middle..end)[player].clone()
+        let [start, middle, end] = self.bounds;
+        match player {
+            Player::Left => start as usize..middle as usize,
+            Player::Right => middle as usize..end as usize,
+        }
+    }
+
+    fn has_listed_options(self) -> bool {
+        self.bounds != [0; 3]
     }
 }
 
@@ -74,8 +89,7 @@ impl Node {
 pub(super) struct Memos {
     pub(super) sums: FxHashMap<(Shape, Shape), Game>,
     pub(super) negatives: FxHashMap<Shape, Game>,
-    /// Whether the first shape is at most the second plus the number.
-    pub(super) order: FxHashMap<(Shape, Shape, Packed), bool>,
+    pub(super) order: OrderMemo,
     pub(super) birthdays: FxHashMap<Game, Number>,
     /// What the layers above remember, by its type.
     pub(super) notebooks: FxHashMap<TypeId, Box<dyn Any>>,
@@ -87,15 +101,17 @@ pub(crate) struct Store {
     pub(crate) budget: Budget,
     pub(super) numbers: Numbers,
     pub(super) memos: Memos,
+    /// The options of every shape, one list after another.
     pub(super) arena: Vec<Game>,
     nodes: Vec<Node>,
+    /// The shapes that are not leaves, found by their options.
     trees: HashTable<Shape>,
-    leaves: FxHashMap<Shape, Leaf>,
+    leaves: Vec<Leaf>,
     leaf_shapes: FxHashMap<Leaf, Shape>,
     recursion: u32,
 }
 
-const LEAF: Node = Node { right_stop: Packed::ZERO, bounds: [0; 3], height: 0 };
+const LEAF: Node = Node { right_stop: Packed::ZERO, bounds: [0; 3], height: 0, leaf: 0 };
 
 impl Store {
     pub(crate) fn new(budget: u64) -> Self {
@@ -103,15 +119,11 @@ impl Store {
             budget: Budget::new(budget),
             numbers: Numbers::default(),
             // Most stores stay small, and would spend much of their time growing.
-            memos: Memos {
-                sums: FxHashMap::with_capacity_and_hasher(56, FxBuildHasher),
-                order: FxHashMap::with_capacity_and_hasher(224, FxBuildHasher),
-                ..Memos::default()
-            },
+            memos: Memos { sums: FxHashMap::with_capacity_and_hasher(56, FxBuildHasher), ..Memos::default() },
             arena: Vec::with_capacity(256),
             nodes: vec![LEAF],
             trees: HashTable::with_capacity(56),
-            leaves: FxHashMap::from_iter([(Shape::NUMBER, Leaf::default())]),
+            leaves: vec![Leaf::default()],
             leaf_shapes: FxHashMap::from_iter([(Leaf::default(), Shape::NUMBER)]),
             recursion: 0,
         }
@@ -133,8 +145,8 @@ impl Store {
             return Ok(shape.at(Packed::ZERO));
         }
         self.budget.keep(400 + (leaf.bits() / 4) as usize)?;
-        let shape = self.push_node(LEAF)?;
-        self.leaves.insert(shape, leaf.clone());
+        let shape = self.push_node(Node { leaf: handle(self.leaves.len())?, ..LEAF })?;
+        self.leaves.push(leaf.clone());
         self.leaf_shapes.insert(leaf, shape);
         Ok(shape.at(Packed::ZERO))
     }
@@ -145,7 +157,8 @@ impl Store {
 
     /// The arrows and star of a game that is a number plus those.
     pub(crate) fn leaf(&self, game: Game) -> Option<&Leaf> {
-        (self.node(game.shape).height == 0).then(|| &self.leaves[&game.shape])
+        let node = self.node(game.shape);
+        if node.height == 0 { Some(&self.leaves[node.leaf as usize]) } else { None }
     }
 
     /// The number at which play stops when `first` begins and both play well.
@@ -174,6 +187,7 @@ impl Store {
             return self.moves(game, player);
         };
         let exponent = x.dyadic_exponent().unwrap_or_default();
+        // A move in a number costs the mover one unit of its last binary place. In an integer only its owner has one.
         if exponent == 0 && !player.gain(&x).is_positive() {
             return Ok(Options::new());
         }
@@ -185,20 +199,26 @@ impl Store {
     pub(crate) fn moves(&mut self, game: Game, player: Player) -> Result<Options, Halt> {
         let range = self.shape_options(game.shape, player)?;
         self.budget.spend(range.len() as u64)?;
-        Ok(range.map(|index| self.shifted(self.arena[index], game.offset)).collect())
+        let mut options = Options::from_slice(&self.arena[range]);
+        for option in &mut options {
+            *option = self.shifted(*option, game.offset);
+        }
+        Ok(options)
     }
 
     #[inline]
     pub(super) fn shape_options(&mut self, shape: Shape, player: Player) -> Result<Range<usize>, Halt> {
-        if shape != Shape::NUMBER && self.node(shape).bounds[2] == 0 {
+        if shape != Shape::NUMBER && !self.node(shape).has_listed_options() {
             self.expand_leaf(shape)?;
         }
         Ok(self.node(shape).options(player))
     }
 
+    /// Lists the canonical options of a leaf. Those of ∗n are the smaller nimbers. With arrows that favour a player,
+    /// that player moves to 0 and the other takes away ↑∗. Only ↑∗ itself has a further option, which is ∗.
     #[cold]
     fn expand_leaf(&mut self, shape: Shape) -> Result<(), Halt> {
-        let leaf = self.leaves[&shape].clone();
+        let leaf = self.leaves[self.node(shape).leaf as usize].clone();
         let mut options = Sides::<Options>::default();
         match leaf.favours() {
             None => {
@@ -242,7 +262,7 @@ impl Store {
         self.budget.keep(40)?;
         let bounds = self.push_options(&options)?;
         let right_stop = self.minus(stops.right, stops.left);
-        let shape = self.push_node(Node { right_stop, bounds, height })?;
+        let shape = self.push_node(Node { right_stop, bounds, height, leaf: 0 })?;
         self.trees.insert_unique(hash, shape, |&shape| FxBuildHasher.hash_one(stored(&self.nodes, &self.arena, shape)));
         Ok(shape.at(stops.left))
     }
