@@ -71,9 +71,8 @@ impl Room {
 /// A room as the solver takes it: lying on its long side.
 struct Packed<const N: usize> {
     layers: [u128; N],
+    /// The length of a row of the layers. A room that fits a square takes 64 bits, which is much faster than 128.
     width: usize,
-    /// Whether it fits 64 bits, which is much faster.
-    is_narrow: bool,
     is_negated: bool,
 }
 
@@ -105,7 +104,6 @@ impl<G: GridGame<N>, const N: usize> GridBoard<G, N> {
 
     fn packed(&self, room: &Room) -> Packed<N> {
         let is_turned = room.height > room.width;
-        let height = room.height.min(room.width);
         let width = room.height.max(room.width).max(SQUARE);
         let mut layers = [0; N];
         for &cell in &room.cells {
@@ -117,15 +115,15 @@ impl<G: GridGame<N>, const N: usize> GridBoard<G, N> {
             }
         }
         let is_negated = is_turned && G::NEGATION == Negation::ByTurning;
-        Packed { layers, width, is_narrow: width == SQUARE, is_negated }
+        Packed { layers, width, is_negated }
     }
 
     fn value_of_rooms(&self, store: &mut Store, rooms: &[Room]) -> Result<Game, Halt> {
         store.budget.spend(STEPS_PER_CELL * self.grid.area() as u64)?;
         let mut total = Game::ZERO;
         for room in rooms {
-            let Packed { layers, width, is_narrow, is_negated } = self.packed(room);
-            let value = if is_narrow {
+            let Packed { layers, width, is_negated } = self.packed(room);
+            let value = if width == SQUARE {
                 Rules::<G, u64, N>::new(width).value(store, layers)?
             } else {
                 Rules::<G, u128, N>::new(width).value(store, layers)?
@@ -173,11 +171,11 @@ impl<G: GridGame<N>, const N: usize> Board for GridBoard<G, N> {
         let Some(largest) = rooms.pop() else { return store.outcome(game) };
         let others = self.value_of_rooms(store, &rooms)?;
         let mut beside = store.add(game, others)?;
-        let Packed { layers, width, is_narrow, is_negated } = self.packed(&largest);
+        let Packed { layers, width, is_negated } = self.packed(&largest);
         if is_negated {
             beside = store.negate(beside)?;
         }
-        let outcome = if is_narrow {
+        let outcome = if width == SQUARE {
             Rules::<G, u64, N>::new(width).outcome(store, layers, beside)?
         } else {
             Rules::<G, u128, N>::new(width).outcome(store, layers, beside)?
