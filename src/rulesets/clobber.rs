@@ -21,11 +21,11 @@ impl GridGame<2> for Clobber {
     const SMALL: i16 = 8;
 
     fn moves_on(grid: &Grid, player: Player) -> Vec<Grid> {
-        let capture = match player {
-            Player::Left => Rewrite::of("XO", ".X"),
-            Player::Right => Rewrite::of("OX", ".O"),
+        let (before, after) = match player {
+            Player::Left => ("XO", ".X"),
+            Player::Right => ("OX", ".O"),
         };
-        capture.in_four_turns().results(grid).collect()
+        Rewrite::in_four_turns(&Grid::read(before), &Grid::read(after)).results(grid)
     }
 
     fn layers_of(grid: &Grid, cell: Cell) -> [bool; 2] {

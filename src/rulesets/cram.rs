@@ -17,7 +17,7 @@ impl GridGame<1> for Cram {
     const SMALL: i16 = 14;
 
     fn moves_on(grid: &Grid, _: Player) -> Vec<Grid> {
-        Rewrite::of("..", "##").in_four_turns().results(grid).collect()
+        Rewrite::in_four_turns(&Grid::read(".."), &Grid::read("##")).results(grid)
     }
 
     fn layers_of(grid: &Grid, cell: Cell) -> [bool; 1] {

@@ -17,11 +17,11 @@ impl GridGame<1> for Domineering {
     const SMALL: i16 = 14;
 
     fn moves_on(grid: &Grid, player: Player) -> Vec<Grid> {
-        let domino = match player {
-            Player::Left => Rewrite::of(".|.", "#|#"),
-            Player::Right => Rewrite::of("..", "##"),
+        let (before, after) = match player {
+            Player::Left => (".|.", "#|#"),
+            Player::Right => ("..", "##"),
         };
-        domino.results(grid).collect()
+        Rewrite::new(&Grid::read(before), &Grid::read(after)).results(grid)
     }
 
     fn layers_of(grid: &Grid, cell: Cell) -> [bool; 1] {

@@ -1,10 +1,8 @@
-//! Rows of characters, in which a bar ends a row, and the replacement of one pattern by another.
+//! Rows of characters, in which a bar ends a row.
 
 use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
-
-use rustc_hash::FxHashSet;
 
 /// The steps to the four neighbours of a cell, and then to the four at its corners, as rows down and columns across.
 const STEPS: [(isize, isize); 8] = [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)];
@@ -83,12 +81,8 @@ impl Grid {
     /// A copy in which one cell holds another symbol.
     pub(super) fn with(&self, cell: Cell, symbol: char) -> Self {
         let mut changed = self.clone();
-        changed.set(cell, symbol);
+        changed.symbols[self.rows[cell.row].start + cell.column] = symbol;
         changed
-    }
-
-    fn set(&mut self, cell: Cell, symbol: char) {
-        self.symbols[self.rows[cell.row].start + cell.column] = symbol;
     }
 
     /// A complaint about the first row that is not as long as the top one.
@@ -103,7 +97,8 @@ impl Grid {
     }
 
     /// A rectangular grid, after a quarter turn clockwise.
-    fn turned(&self) -> Self {
+    pub(super) fn turned(&self) -> Self {
+        // Each column, read from the bottom up, becomes a row.
         let upward = |column| self.rows.iter().rev().map(move |row| self.symbols[row.start + column]);
         Self::of_rows((0..self.width()).map(upward))
     }
@@ -119,59 +114,5 @@ impl fmt::Display for Grid {
             text.extend(row);
         }
         formatter.write_str(&text)
-    }
-}
-
-/// A rule that replaces one rectangle of cells by another, perhaps in several turns.
-pub(crate) struct Rewrite(Vec<Replacement>);
-
-#[derive(PartialEq)]
-struct Replacement {
-    from: Grid,
-    to: Grid,
-}
-
-impl Rewrite {
-    /// The two patterns must be rectangles of one size.
-    pub(crate) fn new(from: Grid, to: Grid) -> Self {
-        Self(vec![Replacement { from, to }])
-    }
-
-    pub(super) fn of(from: &str, to: &str) -> Self {
-        Self::new(Grid::read(from), Grid::read(to))
-    }
-
-    pub(crate) fn in_four_turns(mut self) -> Self {
-        for _ in 0..3 {
-            let Some(last) = self.0.last() else { break };
-            let turned = Replacement { from: last.from.turned(), to: last.to.turned() };
-            if !self.0.contains(&turned) {
-                self.0.push(turned);
-            }
-        }
-        self
-    }
-
-    /// The board after each replacement, in the reading order of the patterns' top left corners.
-    /// Where two turns give the same board, it comes once.
-    pub(crate) fn results<'a>(&'a self, board: &'a Grid) -> impl Iterator<Item = Grid> + 'a {
-        let mut seen = FxHashSet::default();
-        let tries = board.cells().flat_map(|(corner, _)| self.0.iter().map(move |turn| (corner, turn)));
-        let results = tries.filter_map(|(corner, turn)| turn.applied(board, corner));
-        results.filter(move |result| self.0.len() == 1 || seen.insert(result.clone()))
-    }
-}
-
-impl Replacement {
-    fn applied(&self, board: &Grid, corner: Cell) -> Option<Grid> {
-        let on_board = |cell: Cell| Cell { row: corner.row + cell.row, column: corner.column + cell.column };
-        if !self.from.cells().all(|(cell, symbol)| board.get(on_board(cell)) == Some(symbol)) {
-            return None;
-        }
-        let mut result = board.clone();
-        for (cell, symbol) in self.to.cells() {
-            result.set(on_board(cell), symbol);
-        }
-        Some(result)
     }
 }

@@ -6,6 +6,7 @@ mod board;
 mod grid;
 mod grid_game;
 mod picture;
+mod rewrite;
 mod symmetry;
 
 // The games.
@@ -30,12 +31,13 @@ pub(crate) use col::Col;
 pub(crate) use corridor::corridor;
 pub(crate) use cram::Cram;
 pub(crate) use domineering::Domineering;
-pub(crate) use grid::{Cell, Grid, Rewrite};
+pub(crate) use grid::{Cell, Grid};
 pub(crate) use grid_game::GridGame;
 pub(crate) use hackenbush::hackenbush;
 pub(crate) use nim::nim;
 pub(crate) use octal::OctalRules;
 pub(crate) use picture::{Edge, GROUND, Look, Picture, SignedPicture};
+pub(crate) use rewrite::Rewrite;
 pub(crate) use snort::Snort;
 pub(crate) use toads_and_frogs::toads_and_frogs;
 pub(crate) use toppling_dominoes::{owner_of_domino, toppling_dominoes};

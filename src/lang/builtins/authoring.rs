@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
+use super::rewrites::{TURNED, rewrites};
 use super::{Arguments, Builtin, Run, builtin, special};
 use crate::diagnostic::Diagnostic;
-use crate::lang::options::{Argument, Expression, Flag, NamedOption, OptionValues};
+use crate::lang::options::{Argument, Expression, NamedOption, OptionValues};
 use crate::lang::value::{List, MAX_ITEMS, too_many_items};
 use crate::lang::{Evaluated, Fault, Interpreter, Value};
-use crate::rulesets::{Grid, Rewrite};
-use crate::solver::{Player, Sides, Store};
+use crate::solver::{Player, Sides};
 
 pub(in crate::lang) const RULESET: &str = "ruleset";
 
@@ -31,12 +31,6 @@ static RIGHT: NamedOption<Expression> = NamedOption {
 
 static BOTH: NamedOption<Expression> =
     NamedOption { name: "both", help: "gives one function for the moves of both players", takes: Expression };
-
-static TURNED: NamedOption<Flag> = NamedOption {
-    name: "turned",
-    help: "also tries the patterns after each quarter turn",
-    takes: Flag { default: false },
-};
 
 const LONGEST_SIDE: usize = 1_000;
 
@@ -77,50 +71,20 @@ fn moves(interpreter: &mut Interpreter<'_>, arguments: &[Argument], _: &mut Opti
     Value::list(&mut interpreter.store, options.into_iter().map(Value::Position))
 }
 
-fn grid(text: &Value, store: &mut Store) -> Evaluated<Grid> {
-    let text = text.to_text()?;
-    store.budget.spend(text.len() as u64)?;
-    Ok(Grid::read(text))
-}
-
-fn pattern(text: &Value, store: &mut Store) -> Evaluated<Grid> {
-    let pattern = grid(text, store)?;
-    pattern.check_rectangular().map_err(|problem| Fault::error(format!("a pattern is a rectangle, but {problem}")))?;
-    if pattern.area() == 0 { Err(Fault::error("a pattern needs at least one cell")) } else { Ok(pattern) }
-}
-
-fn rewrites(call: &mut Arguments<'_>) -> Evaluated<Value> {
-    let board = call.get(0, grid)?;
-    let from = call.get(1, pattern)?;
-    let to = call.get(2, pattern)?;
-    if from.height() != to.height() || from.width() != to.width() {
-        let sizes = format!("{} by {}, and this is {} by {}", from.height(), from.width(), to.height(), to.width());
-        return Err(Fault::error(format!("the two patterns must have one size: the first is {sizes}"))
-            .or_at(call.positional[2].span));
-    }
-    let is_turned = call.option(&TURNED)?;
-    let turns = if is_turned { 4 } else { 1 };
-    call.store.budget.spend((board.area() as u64).saturating_mul(turns * from.area() as u64))?;
-    let rewrite = if is_turned { Rewrite::new(from, to).in_four_turns() } else { Rewrite::new(from, to) };
-    let mut boards = List::default();
-    for result in rewrite.results(&board) {
-        call.store.budget.keep(result.area())?;
-        boards.push(call.store, Value::Text(result.to_string().into()))?;
-    }
-    Ok(Value::List(boards.into()))
-}
-
-/// They come in the order of a dictionary whose alphabet is the cells as given.
+/// Every board of a size. They come in the order of a dictionary whose alphabet is the cells as given.
 fn grids(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let rows = call.count(0, 1..=LONGEST_SIDE)?;
     let columns = call.count(1, 1..=LONGEST_SIDE)?;
     let symbols = call.get(2, |cells, _| alphabet(cells.to_text()?))?;
     let area = rows * columns;
-    let count =
-        symbols.len().checked_pow(area as u32).filter(|&count| count <= MAX_ITEMS).ok_or_else(too_many_items)?;
+    let count = match symbols.len().checked_pow(area as u32) {
+        Some(count) if count <= MAX_ITEMS => count,
+        _ => return Err(too_many_items()),
+    };
     let mut boards = List::default();
     for index in 0..count {
         call.store.budget.keep(16 + area)?;
+        // The cells are the digits of the index, in a base with one digit for each symbol.
         let mut text = String::new();
         let mut place_value = count;
         for cell in 0..area {
@@ -128,13 +92,15 @@ fn grids(call: &mut Arguments<'_>) -> Evaluated<Value> {
                 text.push('|');
             }
             place_value /= symbols.len();
-            text.push(symbols[index / place_value % symbols.len()]);
+            let digit = index / place_value % symbols.len();
+            text.push(symbols[digit]);
         }
         boards.push(call.store, Value::Text(text.into()))?;
     }
     Ok(Value::List(boards.into()))
 }
 
+/// The characters in order, without repeats.
 fn alphabet(cells: &str) -> Evaluated<Vec<char>> {
     if cells.is_empty() || cells.contains('|') {
         return Err(Fault::error("expected the characters that a cell may hold, such as \".#\", without a bar"));

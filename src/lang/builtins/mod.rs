@@ -8,6 +8,7 @@ mod lists;
 mod operators;
 mod play;
 mod ranking;
+mod rewrites;
 mod rulesets;
 
 pub(super) use authoring::RULESET;

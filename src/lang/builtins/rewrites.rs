@@ -1,0 +1,89 @@
+//! `rewrites`, which lists the boards that one replacement can make of a board.
+
+use std::rc::Rc;
+
+use super::Arguments;
+use crate::lang::options::{Flag, NamedOption};
+use crate::lang::value::List;
+use crate::lang::{Evaluated, Fault, Value};
+use crate::rulesets::{Grid, Rewrite};
+use crate::solver::Store;
+
+pub(super) static TURNED: NamedOption<Flag> = NamedOption {
+    name: "turned",
+    help: "also tries the patterns after each quarter turn",
+    takes: Flag { default: false },
+};
+
+/// A game uses the same few patterns at every position, so this many are kept once they are read.
+const RULES_KEPT: usize = 16;
+
+/// The patterns of a call, as they were written and as they were read.
+struct Rule {
+    from: String,
+    to: String,
+    is_turned: bool,
+    rewrite: Rewrite,
+    /// The most cells that are compared at each cell of a board.
+    comparisons: u64,
+}
+
+#[derive(Default)]
+struct KeptRules(Vec<Rc<Rule>>);
+
+pub(super) fn rewrites(call: &mut Arguments<'_>) -> Evaluated<Value> {
+    let board = call.get(0, shared_text)?;
+    let rule = rule_of(call)?;
+    let cells = board.chars().filter(|&symbol| symbol != '|').count();
+    call.store.budget.spend((cells as u64).saturating_mul(rule.comparisons))?;
+    let mut boards = List::default();
+    rule.rewrite.each_result(&board, |result| {
+        call.store.budget.keep(cells)?;
+        boards.push(call.store, Value::Text(result.into()))
+    })?;
+    Ok(Value::List(boards.into()))
+}
+
+fn shared_text(value: &Value, store: &mut Store) -> Evaluated<Rc<str>> {
+    let Value::Text(text) = value else { return Err(value.mismatch("text in quotes")) };
+    store.budget.spend(text.len() as u64)?;
+    Ok(Rc::clone(text))
+}
+
+fn rule_of(call: &mut Arguments<'_>) -> Evaluated<Rc<Rule>> {
+    let from = call.get(1, shared_text)?;
+    let to = call.get(2, shared_text)?;
+    let is_turned = call.option(&TURNED)?;
+    for rule in &call.store.notebook::<KeptRules>().0 {
+        if rule.from == *from && rule.to == *to && rule.is_turned == is_turned {
+            return Ok(Rc::clone(rule));
+        }
+    }
+    let rule = Rc::new(read_rule(call, &from, &to, is_turned)?);
+    let KeptRules(kept) = call.store.notebook();
+    if kept.len() == RULES_KEPT {
+        kept.remove(0);
+    }
+    kept.push(Rc::clone(&rule));
+    Ok(rule)
+}
+
+fn read_rule(call: &Arguments<'_>, from: &str, to: &str, is_turned: bool) -> Evaluated<Rule> {
+    let to_span = call.positional[2].span;
+    let before = pattern(from).map_err(|fault| fault.or_at(call.positional[1].span))?;
+    let after = pattern(to).map_err(|fault| fault.or_at(to_span))?;
+    if before.height() != after.height() || before.width() != after.width() {
+        let size = |pattern: &Grid| format!("{} by {}", pattern.height(), pattern.width());
+        let sizes = format!("the first is {}, and this is {}", size(&before), size(&after));
+        return Err(Fault::error(format!("the two patterns must have one size: {sizes}")).or_at(to_span));
+    }
+    let rewrite = if is_turned { Rewrite::in_four_turns(&before, &after) } else { Rewrite::new(&before, &after) };
+    let turns = if is_turned { 4 } else { 1 };
+    Ok(Rule { from: from.into(), to: to.into(), is_turned, rewrite, comparisons: turns * before.area() as u64 })
+}
+
+fn pattern(text: &str) -> Evaluated<Grid> {
+    let pattern = Grid::read(text);
+    pattern.check_rectangular().map_err(|problem| Fault::error(format!("a pattern is a rectangle, but {problem}")))?;
+    if pattern.area() == 0 { Err(Fault::error("a pattern needs at least one cell")) } else { Ok(pattern) }
+}

@@ -1,0 +1,159 @@
+//! The replacement of one pattern by another, on a board that is written as text with a bar after each row.
+//!
+//! An author's game spends most of its time here, so a board is never taken apart into cells.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use super::Grid;
+
+/// A rule that replaces one rectangle of cells by another, perhaps in several turns.
+pub(crate) struct Rewrite(Vec<Replacement>);
+
+/// The rows of the two patterns.
+#[derive(PartialEq)]
+struct Replacement {
+    from: Vec<String>,
+    to: Vec<String>,
+}
+
+/// Where each row lies in a board's text.
+type Rows = SmallVec<[Range<usize>; 16]>;
+
+impl Rewrite {
+    /// The two patterns must be rectangles of one size, and not empty.
+    pub(crate) fn new(from: &Grid, to: &Grid) -> Self {
+        Self(vec![Replacement::new(from, to)])
+    }
+
+    /// The same, and also after each quarter turn that gives something new.
+    pub(crate) fn in_four_turns(from: &Grid, to: &Grid) -> Self {
+        let mut turns = vec![Replacement::new(from, to)];
+        let mut from = from.clone();
+        let mut to = to.clone();
+        for _ in 0..3 {
+            from = from.turned();
+            to = to.turned();
+            let turn = Replacement::new(&from, &to);
+            if !turns.contains(&turn) {
+                turns.push(turn);
+            }
+        }
+        Self(turns)
+    }
+
+    /// Calls `found` with the board after each replacement, in the reading order of the patterns' top left corners.
+    /// Where two turns give the same board, it comes once.
+    pub(crate) fn each_result<E>(&self, board: &str, mut found: impl FnMut(&str) -> Result<(), E>) -> Result<(), E> {
+        let board = board.strip_suffix('|').unwrap_or(board);
+        let rows = rows_of(board);
+        let is_ascii = board.is_ascii();
+        let mut seen = FxHashSet::default();
+        let mut result = String::with_capacity(board.len());
+        for (top, row) in rows.iter().enumerate() {
+            for (column, (offset, _)) in board[row.clone()].char_indices().enumerate() {
+                let corner = Corner { board, is_ascii, rows: &rows[top..], column, start: row.start + offset };
+                for turn in &self.0 {
+                    if !turn.fits(&corner) {
+                        continue;
+                    }
+                    turn.write_result(&corner, &mut result);
+                    let is_new = self.0.len() == 1 || seen.insert(result.clone());
+                    if is_new {
+                        found(&result)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The same boards, as grids.
+    pub(super) fn results(&self, board: &Grid) -> Vec<Grid> {
+        let mut results = Vec::new();
+        let Ok(()) = self.each_result::<std::convert::Infallible>(&board.to_string(), |result| {
+            results.push(Grid::read(result));
+            Ok(())
+        });
+        results
+    }
+}
+
+fn rows_of(board: &str) -> Rows {
+    let mut rows = Rows::new();
+    let mut start = 0;
+    for (offset, byte) in board.bytes().enumerate() {
+        if byte == b'|' {
+            rows.push(start..offset);
+            start = offset + 1;
+        }
+    }
+    rows.push(start..board.len());
+    rows
+}
+
+/// A cell of a board, on which a pattern's top left corner is laid.
+struct Corner<'a> {
+    board: &'a str,
+    /// If so, each cell is one byte.
+    is_ascii: bool,
+    /// The cell's own row, and those below it.
+    rows: &'a [Range<usize>],
+    column: usize,
+    /// Where the cell is in the text.
+    start: usize,
+}
+
+impl Corner<'_> {
+    /// Where the cell so many rows below this one is in the text, if the board has it.
+    #[inline]
+    fn below(&self, rows_down: usize) -> Option<usize> {
+        if rows_down == 0 {
+            return Some(self.start);
+        }
+        let row = self.rows.get(rows_down)?;
+        let offset =
+            if self.is_ascii { self.column } else { self.board[row.clone()].char_indices().nth(self.column)?.0 };
+        (offset < row.len()).then_some(row.start + offset)
+    }
+
+    /// Whether these cells stand from that place on. They hold no bar, so they cannot run past the end of a row.
+    #[inline]
+    fn has_cells_at(&self, start: usize, cells: &str) -> bool {
+        // For so few bytes this is quicker than `starts_with`, which calls a routine that is made for many.
+        let mut rest = self.board.as_bytes()[start..].iter();
+        cells.bytes().all(|byte| rest.next() == Some(&byte))
+    }
+}
+
+impl Replacement {
+    fn new(from: &Grid, to: &Grid) -> Self {
+        Self { from: from.rows().map(String::from_iter).collect(), to: to.rows().map(String::from_iter).collect() }
+    }
+
+    #[inline]
+    fn fits(&self, corner: &Corner<'_>) -> bool {
+        for (rows_down, cells) in self.from.iter().enumerate() {
+            let Some(start) = corner.below(rows_down) else { return false };
+            if !corner.has_cells_at(start, cells) {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Overwrites `result` with the board after this replacement, which must fit there.
+    fn write_result(&self, corner: &Corner<'_>, result: &mut String) {
+        result.clear();
+        let mut copied_up_to = 0;
+        for (rows_down, new_cells) in self.to.iter().enumerate() {
+            let start = corner.below(rows_down).expect("the pattern fits");
+            result.push_str(&corner.board[copied_up_to..start]);
+            result.push_str(new_cells);
+            copied_up_to = start + self.from[rows_down].len();
+        }
+        result.push_str(&corner.board[copied_up_to..]);
+    }
+}
