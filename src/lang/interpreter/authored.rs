@@ -5,8 +5,6 @@ use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::rc::Rc;
 
-use smallvec::{SmallVec, smallvec};
-
 use super::Interpreter;
 use super::recursion::{abridged, briefly};
 use crate::diagnostic::{Diagnostic, Span};
@@ -27,7 +25,7 @@ pub(super) struct AuthoredRuleset {
     known: KnownValues<Summands>,
 }
 
-/// One of an author's positions.
+/// One of an author's positions. Two are the same if their identities are.
 #[derive(Clone)]
 struct Summand {
     identity: Identity,
@@ -48,8 +46,31 @@ impl Hash for Summand {
     }
 }
 
-/// What a move leads to. It is one position, unless it was made with `parts`.
-type Summands = SmallVec<[Summand; 1]>;
+/// What a move leads to.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Summands {
+    One(Summand),
+    /// The sum that `parts` makes.
+    Several(Vec<Summand>),
+}
+
+impl Summands {
+    fn into_iter(self) -> impl Iterator<Item = Summand> {
+        let (only, several) = match self {
+            Self::One(only) => (Some(only), Vec::new()),
+            Self::Several(several) => (None, several),
+        };
+        only.into_iter().chain(several)
+    }
+
+    /// The explorer asks only about parts, and `Rules::parts` makes each of those a single position.
+    fn as_part(&self) -> &Summand {
+        match self {
+            Self::One(only) => only,
+            Self::Several(_) => unreachable!("a part is one position"),
+        }
+    }
+}
 
 impl Value {
     /// The sum of the positions in a list, as the result of a move.
@@ -60,20 +81,28 @@ impl Value {
     /// The positions of such a sum.
     pub(in crate::lang) fn as_parts(&self) -> Option<&[Self]> {
         let Self::Record(record) = self else { return None };
-        if let [(PARTS, list)] = record.iter().as_slice() { Some(list.spread()) } else { None }
+        match record.iter().as_slice() {
+            [(PARTS, list)] => Some(list.spread()),
+            _ => None,
+        }
     }
 }
 
 fn summands_of(store: &mut Store, sum: &Value) -> Evaluated<Summands> {
-    let mut summands = Summands::new();
-    for value in sum.as_parts().unwrap_or(std::slice::from_ref(sum)) {
-        if !matches!(value, Value::Number(_) | Value::Text(_) | Value::List(_)) {
-            let error = Diagnostic::error(format!("a position is a number, text or a list, and not {}", value.kind()));
-            return Err(error.note("a ruleset's functions take and give bare positions, such as `\"T.F\"`").into());
-        }
-        summands.push(Summand { identity: Identity::of(store, value)?, value: value.clone() });
+    let Some(parts) = sum.as_parts() else { return Ok(Summands::One(summand_of(store, sum)?)) };
+    let mut summands = Vec::new();
+    for part in parts {
+        summands.push(summand_of(store, part)?);
     }
-    Ok(summands)
+    Ok(Summands::Several(summands))
+}
+
+fn summand_of(store: &mut Store, value: &Value) -> Evaluated<Summand> {
+    if !matches!(value, Value::Number(_) | Value::Text(_) | Value::List(_)) {
+        let error = Diagnostic::error(format!("a position is a number, text or a list, and not {}", value.kind()));
+        return Err(error.note("a ruleset's functions take and give bare positions, such as `\"T.F\"`").into());
+    }
+    Ok(Summand { identity: Identity::of(store, value)?, value: value.clone() })
 }
 
 impl AsMut<Store> for Interpreter<'_> {
@@ -92,16 +121,27 @@ struct Rules<'a> {
 }
 
 impl Rules<'_> {
+    /// What each of the player's moves leads to. An error says which position was being asked about.
     fn options(&self, interpreter: &mut Interpreter<'_>, from: &Value, player: Player) -> Evaluated<Vec<Summands>> {
-        let listed = interpreter.apply(&self.functions[player], from.clone(), &[]);
-        let store = &mut interpreter.store;
-        let options = listed.and_then(|listed| match &listed {
-            Value::List(list) => list.items.iter().map(|option| summands_of(store, option)).collect(),
-            other => Err(other.mismatch("a list of the positions after each move")),
-        });
-        options.map_err(|fault| {
-            fault.map(|error| error.note(format!("in {}'s moves from {}", player.name(), briefly(store, from))))
+        self.ask_function(interpreter, from, player).map_err(|fault| {
+            let position = briefly(&mut interpreter.store, from);
+            fault.map(|error| error.note(format!("in {}'s moves from {position}", player.name())))
         })
+    }
+
+    fn ask_function(
+        &self,
+        interpreter: &mut Interpreter<'_>,
+        from: &Value,
+        player: Player,
+    ) -> Evaluated<Vec<Summands>> {
+        let listed = interpreter.apply(&self.functions[player], from.clone(), &[])?;
+        let Value::List(list) = &listed else { return Err(listed.mismatch("a list of the positions after each move")) };
+        let mut options = Vec::with_capacity(list.items.len());
+        for option in &list.items {
+            options.push(summands_of(&mut interpreter.store, option)?);
+        }
+        Ok(options)
     }
 }
 
@@ -111,20 +151,20 @@ impl<'a> Ruleset for Rules<'a> {
     type Host = Interpreter<'a>;
     type Error = Fault;
 
-    /// The explorer asks only about parts, which are single positions.
     fn moves(&self, interpreter: &mut Interpreter<'a>, part: &Summands, player: Player) -> Moves<Self> {
+        let part = part.as_part();
         let options = match self.last_asked.take() {
-            Some((asked, options)) if asked == part[0] => options,
-            _ => self.options(interpreter, &part[0].value, player)?,
+            Some((asked, options)) if asked == *part => options,
+            _ => self.options(interpreter, &part.value, player)?,
         };
         if self.is_impartial && player == Player::Left {
-            self.last_asked.replace(Some((part[0].clone(), options.clone())));
+            self.last_asked.replace(Some((part.clone(), options.clone())));
         }
         Ok(options.into_iter().map(Move::to).collect())
     }
 
     fn parts(&self, summands: Summands) -> impl Iterator<Item = Part<Summands>> {
-        summands.into_iter().map(|summand| Part::Open(smallvec![summand]))
+        summands.into_iter().map(|summand| Part::Open(Summands::One(summand)))
     }
 }
 
@@ -133,10 +173,13 @@ impl<'a> Interpreter<'a> {
     pub(in crate::lang) fn ruleset(&mut self, functions: Sides<Value>) -> Evaluated<Value> {
         let identity = Sides::try_each(|player| Identity::of(&mut self.store, &functions[player]))?;
         self.store.budget.spend(self.rulesets.len() as u64)?;
-        let index = self.rulesets.iter().position(|ruleset| ruleset.identity == identity).unwrap_or_else(|| {
-            self.rulesets.push(AuthoredRuleset { functions, identity, known: KnownValues::default() });
-            self.rulesets.len() - 1
-        });
+        let index = match self.rulesets.iter().position(|ruleset| ruleset.identity == identity) {
+            Some(index) => index,
+            None => {
+                self.rulesets.push(AuthoredRuleset { functions, identity, known: KnownValues::default() });
+                self.rulesets.len() - 1
+            }
+        };
         Ok(Value::Function("ruleset".into(), Function::Ruleset(index)))
     }
 
@@ -159,17 +202,18 @@ impl<'a> Interpreter<'a> {
         span: Span,
     ) -> Evaluated<Value> {
         let mut terms = Vec::new();
-        for summand in summands_of(&mut self.store, typed)? {
+        for summand in summands_of(&mut self.store, typed)?.into_iter() {
             terms.push(Term { board: self.authored_board(ruleset, name, summand, span)?, is_negated: false });
         }
         Ok(Value::Position(Position::new(terms)))
     }
 
+    /// Solves one position. The explorer needs the interpreter, so the known values are lent out of it meanwhile.
     fn authored_board(&mut self, ruleset: usize, name: &Name, summand: Summand, span: Span) -> Evaluated<Board> {
         let rules = self.rules(ruleset, span);
         let position = summand.value.clone();
         let mut known = std::mem::take(&mut self.rulesets[ruleset].known);
-        let explored = value_or_endless_line(&rules, self, &mut known, smallvec![summand]);
+        let explored = value_or_endless_line(&rules, self, &mut known, Summands::One(summand));
         self.rulesets[ruleset].known = known;
         let value = explored?.map_err(|line| endless_play(&mut self.store, name, &line))?;
         let text = position.brief(&mut self.store);
@@ -183,9 +227,9 @@ impl<'a> Interpreter<'a> {
             let mover = if term.is_negated { player.opponent() } else { player };
             for boards in self.boards_after_moves(&term.board, mover, span)? {
                 self.store.budget.keep(64 + 32 * position.terms.len())?;
+                let new_terms = boards.into_iter().map(|board| Term { board, is_negated: term.is_negated });
                 let mut terms = position.terms.clone();
-                terms
-                    .splice(place..=place, boards.into_iter().map(|board| Term { board, is_negated: term.is_negated }));
+                terms.splice(place..=place, new_terms);
                 options.push(Position::new(terms));
             }
         }
@@ -204,7 +248,7 @@ impl<'a> Interpreter<'a> {
             Board::Authored(board) => {
                 for option in self.rules(board.ruleset, span).options(self, &board.position, player)? {
                     let mut boards = Vec::new();
-                    for summand in option {
+                    for summand in option.into_iter() {
                         boards.push(self.authored_board(board.ruleset, &board.name, summand, span)?);
                     }
                     moves.push(boards);
@@ -221,7 +265,7 @@ fn endless_play(store: &mut Store, name: &str, line: &EndlessLine<Summands>) -> 
     } else {
         format!("play in `{name}` has not ended after {LONGEST_LINE} moves")
     };
-    let positions = abridged(line.positions.len(), |place| briefly(store, &line.positions[place][0].value));
+    let positions = abridged(line.positions.len(), |place| briefly(store, &line.positions[place].as_part().value));
     let error = Diagnostic::error(problem).note(format!("the positions are {positions}"));
     error.note("every line of play must end, even one in which a player moves twice running").into()
 }
