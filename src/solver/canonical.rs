@@ -1,4 +1,8 @@
-//! From options to a canonical form: drop dominated options, spot numbers, bypass reversible ones.
+//! From options to a canonical form: drop dominated options, spot numbers, and bypass reversible options.
+//!
+//! Gᴸ and Gᴿ stand for Left's and Right's options of G. An option is *dominated* if another is at least as good for
+//! its player, and *reversible* if the opponent has a reply that is at least as good for the opponent as G was.
+//! G ⧏ H means that G is not at least H.
 
 use std::cmp::Ordering;
 
@@ -27,7 +31,8 @@ struct End {
 impl End {
     /// Whether a number lies outside this end, which the player's options set.
     fn excludes(&self, player: Player, x: &Number) -> bool {
-        player.gain(&(&self.at - x)).is_positive() || (self.at == *x && !self.included)
+        let falls_short = player.gain(&(&self.at - x)).is_positive();
+        falls_short || (self.at == *x && !self.included)
     }
 }
 
@@ -153,6 +158,7 @@ impl Store {
         };
         let Some((player, near)) = missed_end(&Number::ZERO) else { return Ok(Number::ZERO) };
         // Walk down the tree of numbers, starting at the last integer that is not past the near end.
+        // That rounds down for Left's end and up for Right's. Each step goes towards the interval, and is half the last.
         let mut x = player.gain(&player.gain(&near.at).floor());
         let mut step = Number::ONE;
         while let Some((side, _)) = missed_end(&x) {
@@ -226,11 +232,13 @@ impl Store {
             return Some(Leaf::nimber(count));
         }
         // For Left, {0 | G} is G + ↑∗ unless G has downs. Where G is 0 the form is {0, ∗ | 0}.
+        // So the player's own options must be the first nimber, or the first two.
         for player in Player::BOTH {
             let own = &leaves[player];
             let [reply] = leaves[player.opponent()][..] else { continue };
             let wanted = if reply.is_zero() { 2 } else { 1 };
-            if own.len() == wanted && are_first_nimbers(own) && reply.favours() != Some(player.opponent()) {
+            let has_wanted_options = own.len() == wanted && are_first_nimbers(own);
+            if has_wanted_options && reply.favours() != Some(player.opponent()) {
                 return Some(reply.plus_up_star(player));
             }
         }

@@ -1,4 +1,7 @@
-//! What is left when temperature has nothing to say, and a game with that taken out.
+//! Measures of infinitesimals, and the reduced form of a game, which leaves them out.
+//!
+//! A game is *all-small* if in each of its positions either both players can move or neither can. Its *atomic weight*
+//! says about how many ups it is worth.
 
 use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -6,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Game, Halt, Leaf, Number, Player, Sides, Store};
 
 impl Store {
-    /// For an all-small game, in which either both players can move or neither: a nimber larger than any in it.
+    /// A nimber larger than any in the game, or `None` if the game is not all-small.
     fn remote_star(&mut self, game: Game) -> Result<Option<BigUint>, Halt> {
         let mut pending = vec![game];
         let mut seen = FxHashSet::default();
@@ -23,7 +26,7 @@ impl Store {
                 }
             }
         }
-        // The arrows of a leaf flip the lowest bit of its star.
+        // Playing off an arrow flips the lowest bit of a leaf's star, so the next larger nimber may occur too.
         Ok(Some(largest + 2u8))
     }
 
@@ -37,7 +40,8 @@ impl Store {
         self.weigh(game, &Leaf::nimber(star), &mut FxHashMap::default()).map(Some)
     }
 
-    /// {w(Gᴸ) − 2 | w(Gᴿ) + 2}. Where that is an integer, the comparison with a remote star picks which.
+    /// The weight w(G) is {w(Gᴸ) − 2 | w(Gᴿ) + 2}, unless that is an integer. Then a game above the remote star takes
+    /// the largest integer that fits between those options, one below it takes the smallest, and any other takes 0.
     fn weigh(&mut self, game: Game, remote: &Leaf, known: &mut FxHashMap<Game, Game>) -> Result<Game, Halt> {
         if let Some(ups) = self.leaf(game).map(|leaf| Number::from(leaf.ups.clone())) {
             return self.dyadic(&ups);
@@ -67,13 +71,16 @@ impl Store {
         Ok(weight)
     }
 
-    /// For Left, the largest integer that is less than or confused with each of the games.
+    /// For Left, the largest integer that is less than or confused with each of the games. For Right it is the reverse.
     fn furthest_integer(&mut self, player: Player, games: &[Game]) -> Result<Game, Halt> {
+        // `gain` turns Right's numbers round, so that larger is further for either player. It is turned back at the end.
         let mut furthest: Option<Number> = None;
         for &game in games {
-            let edge = player.gain(&self.stop(game, player)).floor();
-            let integer = self.dyadic(&player.gain(&edge))?;
-            let limit = if self.at_least_as_good(player, integer, game)? { &edge - &Number::ONE } else { edge };
+            // No integer past the stop can fit. The last one before it may fit, and the one before that always does.
+            let last = player.gain(&self.stop(game, player)).floor();
+            let last_as_game = self.dyadic(&player.gain(&last))?;
+            let is_too_far = self.at_least_as_good(player, last_as_game, game)?;
+            let limit = if is_too_far { &last - &Number::ONE } else { last };
             if furthest.as_ref().is_none_or(|furthest| limit < *furthest) {
                 furthest = Some(limit);
             }
@@ -107,7 +114,9 @@ impl Store {
         Ok(self.shifted(known[&shape], game.offset))
     }
 
-    /// Those of the player's options that are neither dominated nor reversible, but for infinitesimals.
+    /// Those of the player's options that matter, if infinitesimals are ignored. An option is *dominated* if another is
+    /// as good. It is *reversible* if a reply leaves the player no better off than before, and then it is replaced
+    /// by the player's moves from that reply.
     fn essential(&mut self, game: Game, player: Player, mut pending: Vec<Game>) -> Result<Vec<Game>, Halt> {
         let mut kept: Vec<Game> = Vec::new();
         'options: while let Some(option) = pending.pop() {
@@ -132,12 +141,14 @@ impl Store {
     /// At least as good for the player, but for an infinitesimal.
     fn nearly_as_good(&mut self, player: Player, better: Game, worse: Game) -> Result<bool, Halt> {
         self.budget.spend(40)?;
+        // Comparing the stops rules out most pairs, without the work of a subtraction.
         for first in Player::BOTH {
             let margin = &self.stop(better, first) - &self.stop(worse, first);
             if player.gain(&margin).is_negative() {
                 return Ok(false);
             }
         }
+        // The difference must not favour the opponent, even with the opponent to move.
         let lead = self.subtract(better, worse)?;
         Ok(!player.gain(&self.stop(lead, player.opponent())).is_negative())
     }

@@ -56,10 +56,12 @@ impl Leaf {
         self.is_zero() || (self.ups.is_positive() && !self.is_arrow_star())
     }
 
-    /// Each arrow is one more level, and flips the low bit of the star beneath it.
+    /// The height of the canonical tree. Each arrow is one level, and taking it off flips the lowest bit of the star.
+    /// The nimber that is left beneath them all is as high as its size.
     pub(super) fn birthday(&self) -> BigUint {
         let arrows = self.ups.magnitude();
-        let beneath = &self.star ^ BigUint::from(u8::from(arrows.bit(0)));
+        let is_odd = arrows.bit(0);
+        let beneath = &self.star ^ BigUint::from(u8::from(is_odd));
         // The chain ends in ↑∗ = {0, ∗ | 0} where it would otherwise end in {0 | 0}.
         let ends_in_arrow_star = !arrows.is_zero() && beneath.is_zero();
         arrows + beneath + u8::from(ends_in_arrow_star)

@@ -74,16 +74,18 @@ impl Number {
 
     /// The n for which the denominator is 2ⁿ. Only such numbers are short games.
     pub(crate) fn dyadic_exponent(&self) -> Option<u64> {
+        // A power of two has a single 1 among its bits.
         match &self.0 {
-            Repr::Small(x) => (x.denom().count_ones() == 1).then(|| x.denom().trailing_zeros().into()),
-            Repr::Big(x) => x.denom().trailing_zeros().filter(|zeros| zeros + 1 == x.denom().bits()),
+            Repr::Small(x) if x.denom().count_ones() == 1 => Some(x.denom().trailing_zeros().into()),
+            Repr::Big(x) if x.denom().magnitude().count_ones() == 1 => x.denom().trailing_zeros(),
+            _ => None,
         }
     }
 
     /// The length of the longer of the numerator and the denominator.
     pub(crate) fn bits(&self) -> u64 {
         match &self.0 {
-            Repr::Small(x) => (64 - (x.numer().abs() | x.denom()).leading_zeros()).into(),
+            Repr::Small(x) => u64::from(x.numer().abs().max(*x.denom()).ilog2() + 1),
             Repr::Big(x) => x.numer().bits().max(x.denom().bits()),
         }
     }
@@ -92,14 +94,19 @@ impl Number {
     pub(crate) fn cost(&self) -> u64 {
         match &self.0 {
             Repr::Small(_) => 8,
-            Repr::Big(_) => 8 * (self.bits() / 64 + 5).pow(2),
+            Repr::Big(_) => {
+                // The five extra words stand for the cost of allocating.
+                let words = self.bits() / 64 + 5;
+                8 * words * words
+            }
         }
     }
 
     pub(crate) fn to_i64(&self) -> Option<i64> {
         match &self.0 {
-            Repr::Small(x) => x.is_integer().then(|| *x.numer()),
-            Repr::Big(x) => x.is_integer().then(|| x.numer().to_i64()).flatten(),
+            Repr::Small(x) if x.is_integer() => Some(*x.numer()),
+            Repr::Big(x) if x.is_integer() => x.numer().to_i64(),
+            _ => None,
         }
     }
 
@@ -111,10 +118,9 @@ impl Number {
     /// The nearest float, for placing a mark on the page and for nothing else.
     pub(crate) fn to_pixels(&self) -> f64 {
         match &self.0 {
-            Repr::Small(x) => Some(*x.numer() as f64 / *x.denom() as f64),
-            Repr::Big(x) => x.to_f64(),
+            Repr::Small(x) => *x.numer() as f64 / *x.denom() as f64,
+            Repr::Big(x) => x.to_f64().unwrap_or_default(),
         }
-        .unwrap_or_default()
     }
 
     pub(crate) fn abs(&self) -> Self {
@@ -134,7 +140,10 @@ impl Number {
 
     /// `None` when the divisor is zero.
     pub(crate) fn checked_div(&self, divisor: &Self) -> Option<Self> {
-        (!divisor.is_zero()).then(|| match (&self.0, &divisor.0) {
+        if divisor.is_zero() {
+            return None;
+        }
+        Some(match (&self.0, &divisor.0) {
             (Repr::Small(a), Repr::Small(b)) => (a / b).into(),
             _ => (&*self.big() / &*divisor.big()).into(),
         })
@@ -200,23 +209,26 @@ impl From<BigInt> for Number {
     }
 }
 
+/// `$numerator` gives the result's numerator over the product of the two denominators.
 macro_rules! operator {
     ($trait:ident, $method:ident, $numerator:expr) => {
         impl $trait for &Number {
             type Output = Number;
 
             fn $method(self, other: &Number) -> Number {
-                match (&self.0, &other.0) {
-                    // Reducing is most of the cost, and nearly every number is dyadic.
-                    (Repr::Small(a), Repr::Small(b)) if (a.denom() * b.denom()).count_ones() == 1 => {
-                        Number::dyadic($numerator(a, b), (a.denom() * b.denom()).trailing_zeros())
+                if let (Repr::Small(a), Repr::Small(b)) = (&self.0, &other.0) {
+                    // Reducing is most of the cost, and over a power of two it is only a shift.
+                    let denominator = a.denom() * b.denom();
+                    if denominator.count_ones() == 1 {
+                        return Number::dyadic($numerator(a, b), denominator.trailing_zeros());
                     }
-                    (Repr::Small(a), Repr::Small(b)) => a.$method(b).into(),
-                    _ => match (self.big(), other.big()) {
-                        (a, b) if a.is_integer() && b.is_integer() => a.numer().$method(b.numer()).into(),
-                        (a, b) => (&*a).$method(&*b).into(),
-                    },
+                    return a.$method(b).into();
                 }
+                let (a, b) = (self.big(), other.big());
+                if a.is_integer() && b.is_integer() {
+                    return a.numer().$method(b.numer()).into();
+                }
+                (&*a).$method(&*b).into()
             }
         }
     };
@@ -260,11 +272,11 @@ impl fmt::Display for Number {
         match &self.0 {
             Repr::Small(x) => {
                 f.write_str(itoa::Buffer::new().format(*x.numer()))?;
-                if x.is_integer() {
-                    Ok(())
-                } else {
-                    f.write_str("/").and_then(|()| f.write_str(itoa::Buffer::new().format(*x.denom())))
+                if !x.is_integer() {
+                    f.write_str("/")?;
+                    f.write_str(itoa::Buffer::new().format(*x.denom()))?;
                 }
+                Ok(())
             }
             Repr::Big(x) => x.fmt(f),
         }

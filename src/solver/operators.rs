@@ -1,4 +1,6 @@
 //! Operators that rebuild a game from its options: cooling, heating, chilling, and two products.
+//!
+//! Gᴸ and Gᴿ stand for Left's and Right's options of G. A *translate* of G is G plus a number.
 
 use rustc_hash::FxHashMap;
 
@@ -36,6 +38,7 @@ impl<'a> Operator<'a> {
     }
 
     fn image(&mut self, store: &mut Store, game: Game) -> Result<Image, Halt> {
+        // Try the translate that all of this game's translates share, and move its image back into place if that is sound.
         if self.base_translates && game != game.untranslated() {
             let shared = self.image(store, game.untranslated())?;
             if shared.translates {
@@ -79,13 +82,14 @@ impl Store {
         self.as_number(game).filter(Number::is_integer)
     }
 
-    /// Taxes each move until the game freezes. At exactly the temperature an infinitesimal is left.
+    /// Taxes each move, until moving no longer pays. At exactly the temperature an infinitesimal is left.
     /// The tax is a number above −1. Below 0 only integers are fixed.
     pub(crate) fn cool(&mut self, game: Game, tax: Game) -> Result<Game, Halt> {
         let amount = self.stop(tax, Player::Left);
         if amount.is_zero() {
             return Ok(game);
         }
+        // A game that is taxed by more than its temperature is *frozen*: it is just its mean.
         let frozen = |store: &mut Self, game: Game| {
             let graph = store.thermograph(game, Floor::Zero)?;
             Ok(if amount > graph.temperature { Some(store.dyadic(&graph.mean)?) } else { None })

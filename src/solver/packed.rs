@@ -25,6 +25,7 @@ impl Packed {
     /// `None` if the number is too large or too fine.
     fn fixed_point(x: &Number) -> Option<Self> {
         let (numerator, denominator) = x.as_small_ratio()?;
+        // The word must come out even.
         if (SCALE / 2) % denominator != 0 {
             return None;
         }
@@ -36,6 +37,7 @@ impl Packed {
         self.0
     }
 
+    /// Whether both words are even.
     fn both_fixed(self, other: Self) -> bool {
         (self.0 | other.0) & 1 == 0
     }

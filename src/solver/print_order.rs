@@ -18,7 +18,8 @@ impl Store {
     fn precedence(&mut self, g: Game, h: Game) -> Result<Ordering, Halt> {
         self.budget.spend(40)?;
         let key = |game: Game| {
-            (self.node(game.shape).height, Player::BOTH.map(|first| self.stop(game, first)), self.leaf(game))
+            let height = self.node(game.shape).height;
+            (height, self.stop(game, Player::Left), self.stop(game, Player::Right), self.leaf(game))
         };
         let shallow = key(g).cmp(&key(h));
         if shallow.is_ne() || g == h {
@@ -27,7 +28,7 @@ impl Store {
         self.deeper(|store| store.precedence_by_options(g, h))
     }
 
-    /// The game that has the first of the options that the two do not share comes first.
+    /// Looks at the options that only one of the two games has. The game with the earliest of those comes first.
     fn precedence_by_options(&mut self, g: Game, h: Game) -> Result<Ordering, Halt> {
         for player in Player::BOTH {
             let of_g = self.moves(g, player)?;

@@ -41,7 +41,8 @@ impl Thermograph {
         self.walls[first].at(&Number::ZERO)
     }
 
-    /// Whether the player's wall is vertical just under the tax, which is above the floor and not above the mast's foot.
+    /// Whether the player's move must be answered at once (is *sente*) just under this tax, which is above the floor.
+    /// The move and its answer pay the same tax, so the player's wall is vertical there.
     pub(crate) fn is_sente(&self, player: Player, tax: &Number) -> bool {
         *tax <= self.temperature && self.walls[player].is_vertical_under(tax)
     }
@@ -51,7 +52,7 @@ impl Thermograph {
         let corners = self.walls.left.corners().chain(self.walls.right.corners());
         let mut bends: Vec<Number> =
             corners.filter(|&tax| tax.is_positive() && *tax < self.temperature).cloned().collect();
-        bends.sort();
+        bends.sort_unstable();
         bends.dedup();
         bends
     }
@@ -73,7 +74,8 @@ impl Store {
             Floor::Zero => stop.clone(),
             Floor::MinusOne => stop.floor(),
         };
-        let base = game.shape.at(self.dyadic(&(&stop - &shift))?.offset);
+        let remaining_stop = self.dyadic(&(&stop - &shift))?;
+        let base = game.shape.at(remaining_stop.offset);
         let known = match self.memos.thermographs.get(&(base, floor)) {
             Some(known) => Rc::clone(known),
             None => {
@@ -91,7 +93,8 @@ impl Store {
         })
     }
 
-    /// The temperature of a game that is only a mast from the floor up.
+    /// The temperature of a game that is only a mast from the floor up. From 0, that is a number or a number plus an
+    /// infinitesimal. From −1, it is only an integer.
     fn bare_mast(&self, game: Game, floor: Floor, stop: &Number) -> Option<Number> {
         let exponent = stop.dyadic_exponent().unwrap_or_default();
         if game.is_number() {
@@ -99,7 +102,7 @@ impl Store {
             return if is_bare { Some(-&Number::half_to_the(exponent)) } else { None };
         }
         let is_bare = floor == Floor::Zero && self.is_infinitesimal(game.untranslated());
-        is_bare.then_some(Number::ZERO)
+        if is_bare { Some(Number::ZERO) } else { None }
     }
 
     /// The best that the player can get by moving at each tax, having paid it.

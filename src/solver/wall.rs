@@ -1,4 +1,6 @@
 //! Exact piecewise-linear functions of the tax: walls and scaffolds.
+//!
+//! A thermograph is drawn with the tax going up the page. So a higher tax is *above*, and a slope of 0 is *vertical*.
 
 use super::{Number, Player};
 
@@ -25,9 +27,12 @@ impl Piece {
 
     /// Where two lines that start at one tax meet, strictly above it and below `end`.
     pub(crate) fn crossing(&self, other: &Self, end: Option<&Number>) -> Option<Number> {
-        let rise = (&other.value - &self.value).checked_div(&(self.slope - other.slope).into())?;
+        let gap = &other.value - &self.value;
+        let closing_rate = Number::from(self.slope - other.slope);
+        let rise = gap.checked_div(&closing_rate)?;
         let tax = &self.tax + &rise;
-        (rise.is_positive() && end.is_none_or(|end| tax < *end)).then_some(tax)
+        let is_below_end = end.is_none_or(|end| tax < *end);
+        if rise.is_positive() && is_below_end { Some(tax) } else { None }
     }
 }
 
@@ -74,8 +79,14 @@ impl Wall {
 
     /// The `(value, tax)` points of the part between two taxes, clipped exactly.
     pub(crate) fn points(&self, from: &Number, to: &Number) -> Vec<(Number, Number)> {
-        let inner = self.corners().filter(|&tax| from < tax && tax < to);
-        [from].into_iter().chain(inner).chain([to]).map(|tax| (self.at(tax), tax.clone())).collect()
+        let mut points = vec![(self.at(from), from.clone())];
+        for tax in self.corners() {
+            if from < tax && tax < to {
+                points.push((self.at(tax), tax.clone()));
+            }
+        }
+        points.push((self.at(to), to.clone()));
+        points
     }
 
     /// The steps that one pass over the wall is worth.
@@ -99,8 +110,9 @@ impl Wall {
     /// At each tax, whichever of the two the player prefers.
     pub(crate) fn envelope(&self, other: &Self, player: Player) -> Self {
         let mut best = Self(Vec::new());
+        // Of two pieces that start level, the one that turns the player's way is ahead.
+        let rank = |piece: &Piece| (player.gain(&piece.value), player.sign() * piece.slope);
         for (a, b, end) in self.stretches(other) {
-            let rank = |piece: &Piece| (player.gain(&piece.value), player.sign() * piece.slope);
             let (ahead, behind) = if rank(&a) >= rank(&b) { (a, b) } else { (b, a) };
             let overtaken = ahead.crossing(&behind, end);
             best.push(ahead);
@@ -136,6 +148,7 @@ impl Wall {
             let upright = Piece { tax: piece.tax.clone(), value: above.value.clone(), slope: 0 };
             let starts_better = player.gain(&(&piece.value - &upright.value)).is_positive();
             if starts_better {
+                // The piece counts until it has fallen back to the best value above it.
                 if let Some(tax) = piece.crossing(&upright, Some(&above.tax)) {
                     downward.push(upright.restarted(&tax));
                 }
@@ -162,7 +175,15 @@ impl Wall {
 
     /// The lowest tax at which this is at most `other`.
     pub(super) fn first_meeting(&self, other: &Self) -> Option<Number> {
-        self.stretches(other).find_map(|(a, b, end)| if a.value <= b.value { Some(a.tax) } else { a.crossing(&b, end) })
+        for (own, others, end) in self.stretches(other) {
+            if own.value <= others.value {
+                return Some(own.tax);
+            }
+            if let Some(tax) = own.crossing(&others, end) {
+                return Some(tax);
+            }
+        }
+        None
     }
 
     /// This wall up to `tax`, and vertical above it.
@@ -172,20 +193,24 @@ impl Wall {
         wall
     }
 
+    /// The piece that holds at a tax. The first also serves below the floor.
     fn piece(&self, tax: &Number) -> &Piece {
-        &self.0[self.0.partition_point(|piece| piece.tax <= *tax).saturating_sub(1)]
+        let pieces_started = self.0.partition_point(|piece| piece.tax <= *tax);
+        &self.0[pieces_started.saturating_sub(1)]
     }
 
+    /// A piece that only continues the last one is left out.
     fn push(&mut self, piece: Piece) {
         if self.0.last().is_none_or(|last| last.slope != piece.slope) {
             self.0.push(piece);
         }
     }
 
-    /// Cuts two walls into stretches on which both are straight, each with its upper end.
+    /// Cuts two walls into stretches on which both are straight. Each item has this wall's piece and the other's, both
+    /// from the foot of the stretch, and then its upper end, which the last stretch lacks.
     pub(crate) fn stretches<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (Piece, Piece, Option<&'a Number>)> {
         let mut taxes: Vec<&Number> = self.0.iter().chain(&other.0).map(|piece| &piece.tax).collect();
-        taxes.sort();
+        taxes.sort_unstable();
         taxes.dedup();
         (0..taxes.len()).map(move |index| {
             let tax = taxes[index];
