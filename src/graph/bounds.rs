@@ -85,8 +85,10 @@ impl ValueBounds {
         store.game(options)
     }
 
-    /// `changed_at` is a clock reading for each node, and is 0 outside this loop. A node is recomputed
-    /// only if a successor has changed since its last turn.
+    /// Recomputes the nodes of one loop in turn, round after round, until none changes.
+    ///
+    /// A clock ticks at each turn, and `changed_at` says when each node last changed. It is 0 outside this loop.
+    /// A node is skipped if no successor has changed since its last turn.
     fn iterate<P, L>(
         &mut self,
         store: &mut Store,
@@ -100,14 +102,15 @@ impl ValueBounds {
         for &id in members {
             self.favouring[favoured][id as usize] = start;
         }
-        let mut clock = 0;
+        let mut clock: usize = 0;
         let mut is_moving = true;
         for round in 0..reach.rounds {
             is_moving = false;
             for &id in members {
                 clock += 1;
                 store.budget.spend(8)?;
-                let has_changed = |next: Id| changed_at[next as usize] + members.len() >= clock;
+                let last_turn = clock.saturating_sub(members.len());
+                let has_changed = |next: Id| changed_at[next as usize] >= last_turn;
                 if round > 0 && !graph[id].successors().any(has_changed) {
                     continue;
                 }

@@ -23,7 +23,8 @@ pub(crate) trait Searchable: Ruleset<Host = Store, Error = Halt, Position: Ord> 
     /// A guess at how good a part is for Left, in quarters of a move.
     fn lead(&self, part: &Self::Position) -> i64;
 
-    /// Sums of small positions, each of which is known to be no better than the part for this player.
+    /// What the part becomes if the player gives up some moves. Each *concession* is a sum of small positions, which is
+    /// known to be no better than the part for this player.
     fn concessions(&self, _part: &Self::Position, _player: Player) -> Vec<Vec<Self::Position>> {
         Vec::new()
     }
@@ -61,7 +62,7 @@ struct LargePart<Position> {
 }
 
 impl<Position> LargePart<Position> {
-    /// Whose moves in the position a player of the whole sum makes.
+    /// Whose moves in this part the player makes. In a negated part the two have changed places.
     fn role_of(&self, player: Player) -> Player {
         if self.is_negated { player.opponent() } else { player }
     }
@@ -104,7 +105,7 @@ impl<R: Searchable> Search<'_, R> {
                 Part::Negated(position) => self.add_part(state, LargePart { position, is_negated: !is_negated })?,
             }
         }
-        state.large.sort();
+        state.large.sort_unstable();
         Ok(())
     }
 
@@ -145,12 +146,14 @@ impl<R: Searchable> Search<'_, R> {
         Ok(!self.store.at_least_as_good(player.opponent(), game, Game::ZERO)?)
     }
 
+    /// Whether the player wins by moving first: from the bounds if they tell, and otherwise by trying the moves.
     fn decide(&mut self, state: &State<R::Position>, player: Player) -> Result<bool, Halt> {
+        // A side that comes out on top even after making concessions does so in the real game too.
         for side in Player::BOTH {
             for bound in self.bounds(state, side)? {
                 let wins = self.wins_short_game_first(bound, player)?;
-                let is_good_for_side = wins == (side == player);
-                if is_good_for_side {
+                let winner = if wins { player } else { player.opponent() };
+                if winner == side {
                     return Ok(wins);
                 }
             }
@@ -208,6 +211,7 @@ impl<R: Searchable> Search<'_, R> {
     /// A guess at how good the state is for Left, in quarters of a move.
     fn lead(&self, state: &State<R::Position>) -> i64 {
         let stops = &self.store.stop(state.short, Player::Left) + &self.store.stop(state.short, Player::Right);
+        // Twice the sum of the stops is four times their average. One too large to add to safely counts as 0.
         let quarters = (&stops + &stops).floor().to_i64().and_then(|quarters| i32::try_from(quarters).ok());
         let mut lead = i64::from(quarters.unwrap_or(0));
         for part in &state.large {

@@ -35,10 +35,14 @@ impl GridGame<2> for Amazons {
     fn each_move<C: Cells>(layout: &Layout<C>, layers: [C; 2], player: Player, mut found: impl FnMut([C; 2])) {
         let [own, other] = own_first(layers, player);
         let empty = own & other;
-        for start in (own ^ empty).each() {
+        let amazons = own & !empty;
+        for start in amazons.each() {
             for stop in in_sight(layout, empty, start).each() {
-                for target in in_sight(layout, empty ^ start ^ stop, stop).each() {
-                    found(own_first([own ^ target, other ^ start ^ stop ^ target], player));
+                let empty_after_move = (empty | start) & !stop;
+                let other_after_move = (other | start) & !stop;
+                for target in in_sight(layout, empty_after_move, stop).each() {
+                    // A cell that is shot is in neither layer.
+                    found(own_first([own & !target, other_after_move & !target], player));
                 }
             }
         }
@@ -52,19 +56,22 @@ impl GridGame<2> for Amazons {
     /// player who is alone and finds a way to use them all can do no better.
     fn settled<C: Cells>(layout: &Layout<C>, [left, right]: [C; 2]) -> Option<i16> {
         let empty = left & right;
-        if left == right || empty.is_empty() {
+        let left_amazons = left & !empty;
+        let right_amazons = right & !empty;
+        if (left_amazons | right_amazons).is_empty() || empty.is_empty() {
             return Some(0);
         }
-        if right == empty && can_plod_through(layout, left ^ empty, empty) {
+        if right_amazons.is_empty() && can_plod_through(layout, left_amazons, empty) {
             return Some(empty.count());
         }
-        if left == empty && can_plod_through(layout, right ^ empty, empty) {
+        if left_amazons.is_empty() && can_plod_through(layout, right_amazons, empty) {
             return Some(-empty.count());
         }
         None
     }
 }
 
+/// The empty cells that a queen could move to.
 fn cells_in_sight(grid: &Grid, from: Cell) -> Vec<Cell> {
     let mut cells = Vec::new();
     for &step in EVERY_WAY {
@@ -77,6 +84,7 @@ fn cells_in_sight(grid: &Grid, from: Cell) -> Vec<Cell> {
     cells
 }
 
+/// The same, on sets of cells.
 fn in_sight<C: Cells>(layout: &Layout<C>, empty: C, from: C) -> C {
     let mut seen = C::zero();
     for &step in EVERY_WAY {

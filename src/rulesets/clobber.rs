@@ -11,7 +11,9 @@ pub(crate) struct Clobber;
 impl Clobber {
     /// A full board, chequered, with one of Left's stones at the top left.
     pub(crate) fn start(height: usize, width: usize) -> Grid {
-        Grid::of_rows((0..height).map(|row| (0..width).map(move |column| piece(Player::BOTH[(row + column) % 2]))))
+        let stone = |row: usize, column: usize| piece(Player::BOTH[(row + column) % 2]);
+        let stones_of_row = |row: usize| (0..width).map(move |column| stone(row, column));
+        Grid::of_rows((0..height).map(stones_of_row))
     }
 }
 
@@ -36,7 +38,7 @@ impl GridGame<2> for Clobber {
         let [own, other] = own_first(layers, player);
         for stone in own.each() {
             for victim in (layout.neighbours(stone) & other).each() {
-                found(own_first([own ^ stone ^ victim, other ^ victim], player));
+                found(own_first([(own & !stone) | victim, other & !victim], player));
             }
         }
     }

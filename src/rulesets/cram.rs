@@ -27,7 +27,7 @@ impl GridGame<1> for Cram {
     fn each_move<C: Cells>(layout: &Layout<C>, [empty]: [C; 1], _: Player, mut found: impl FnMut([C; 1])) {
         for first in empty.each() {
             for second in ((layout.right(first) | layout.down(first)) & empty).each() {
-                found([empty ^ first ^ second]);
+                found([empty & !first & !second]);
             }
         }
     }

@@ -31,13 +31,13 @@ impl GridGame<1> for Domineering {
     fn each_move<C: Cells>(layout: &Layout<C>, [empty]: [C; 1], player: Player, mut found: impl FnMut([C; 1])) {
         let way = Way { layout, player };
         for first in way.places_worth_trying(empty).each() {
-            let rest = empty ^ first ^ way.forward(first);
+            let rest = empty & !first & !way.forward(first);
             // A cell with no empty neighbour is out of play.
             found([rest & layout.neighbours(rest)]);
         }
     }
 
-    /// A line of cells belongs to one player.
+    /// In a single column or a single row only one player can move, once for every two cells.
     fn settled<C: Cells>(layout: &Layout<C>, [empty]: [C; 1]) -> Option<i16> {
         if !empty.meets(layout.left(empty)) {
             return Some(empty.count() / 2);
@@ -62,6 +62,7 @@ impl GridGame<1> for Domineering {
     /// On a long thin board that leaves pieces whose values are known.
     fn concessions<C: Cells>(layout: &Layout<C>, [empty]: [C; 1], player: Player) -> Vec<Vec<[C; 1]>> {
         let Bounds { shift, extent } = layout.bounds(empty);
+        // The widest piece whose value is quick to find.
         let widest_piece = match extent.height {
             2 => 14,
             3 => 7,
@@ -73,15 +74,23 @@ impl GridGame<1> for Domineering {
         }
         let mut sums = Vec::new();
         for piece_width in widest_piece / 2..=widest_piece {
-            let mut pieces = vec![[C::zero()]; extent.width.div_ceil(piece_width)];
-            for column in 0..extent.width {
-                let [piece] = &mut pieces[column / piece_width];
-                *piece = *piece | ((empty >> shift) & layout.column(column));
-            }
-            sums.push(pieces);
+            sums.push(cut_into_pieces(layout, empty >> shift, extent.width, piece_width));
         }
         sums
     }
+}
+
+/// Cuts a board that touches the left edge after every so many columns. Each piece is a board of one layer.
+fn cut_into_pieces<C: Cells>(layout: &Layout<C>, cells: C, width: usize, piece_width: usize) -> Vec<[C; 1]> {
+    let mut pieces = Vec::new();
+    for first_column in (0..width).step_by(piece_width) {
+        let mut columns = C::zero();
+        for column in first_column..width.min(first_column + piece_width) {
+            columns = columns | layout.column(column);
+        }
+        pieces.push([cells & columns]);
+    }
+    pieces
 }
 
 /// The direction in which one player's dominoes lie.

@@ -41,6 +41,10 @@ impl Board for Nim {
 
     /// By Bouton's theorem, the sizes are added in binary without carrying.
     fn value(&self, store: &mut Store) -> Result<Game, Halt> {
-        store.infinitesimal(Leaf::nimber(self.0.iter().fold(0, |sum, size| sum ^ size)))
+        let mut sum = 0;
+        for size in &self.0 {
+            sum ^= size;
+        }
+        store.infinitesimal(Leaf::nimber(sum))
     }
 }

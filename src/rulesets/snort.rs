@@ -24,7 +24,7 @@ impl GridGame<2> for Snort {
     fn each_move<C: Cells>(layout: &Layout<C>, layers: [C; 2], player: Player, mut found: impl FnMut([C; 2])) {
         let [own, other] = own_first(layers, player);
         for cell in own.each() {
-            found(own_first([own ^ cell, other & !cell & !layout.neighbours(cell)], player));
+            found(own_first([own & !cell, other & !cell & !layout.neighbours(cell)], player));
         }
     }
 
@@ -33,6 +33,7 @@ impl GridGame<2> for Snort {
         (layout.neighbours(cells & left) & right) | (layout.neighbours(cells & right) & left)
     }
 
+    /// If only one player can play, each of the cells is one free move.
     fn settled<C: Cells>(_: &Layout<C>, [left, right]: [C; 2]) -> Option<i16> {
         if left.is_empty() || right.is_empty() { Some(left.count() - right.count()) } else { None }
     }

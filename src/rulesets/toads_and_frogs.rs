@@ -42,6 +42,16 @@ fn before(square: u32) -> u64 {
     (1 << square) - 1
 }
 
+/// The squares that have one of these so many squares to their left.
+fn with_on_left(squares: u64, distance: u32) -> u64 {
+    squares << distance
+}
+
+/// The squares that have one of these so many squares to their right.
+fn with_on_right(squares: u64, distance: u32) -> u64 {
+    squares >> distance
+}
+
 impl Strip {
     fn empty_squares(self) -> u64 {
         before(self.length) & !self.toads & !self.frogs
@@ -63,26 +73,37 @@ impl Strip {
 
     fn movable_frogs(self) -> u64 {
         let empty = self.empty_squares();
-        self.frogs & ((empty << 1) | ((empty << 2) & (self.toads << 1)))
+        let can_step = with_on_left(empty, 1);
+        let can_hop = with_on_left(self.toads, 1) & with_on_left(empty, 2);
+        self.frogs & (can_step | can_hop)
     }
 
+    /// `frog` is the set of that frog's one square.
     fn after_moving(self, frog: u64) -> Self {
-        let landing = if self.toads.meets(frog >> 1) { frog >> 2 } else { frog >> 1 };
-        Self { frogs: self.frogs ^ frog ^ landing, ..self }
+        let is_hop = self.toads.meets(frog >> 1);
+        let landing = if is_hop { frog >> 2 } else { frog >> 1 };
+        Self { frogs: (self.frogs & !frog) | landing, ..self }
     }
 
-    /// Right's own view of the strip, in which that player's pieces are frogs, or the way back from that view.
+    /// The view in which the player's pieces are frogs, so that one piece of code moves both kinds. Done twice, it gives
+    /// the strip back.
     fn as_seen_by(self, player: Player) -> Self {
         if player == Player::Left { self.mirrored() } else { self }
     }
 
     /// The pieces that can never move, since only such pieces and the ends are in their way. Nothing can pass them.
     fn stuck_pieces(self) -> u64 {
+        // Suppose that all are stuck, and free pieces until no more can be freed.
         let mut stuck = self.toads | self.frogs;
         loop {
+            // A square past an end counts as a wall. There are no bits left of the strip, so `before` stands in for those.
             let walls = stuck | !before(self.length);
-            let toads = self.toads & (walls >> 1) & (!(self.frogs >> 1) | (walls >> 2));
-            let frogs = self.frogs & ((walls << 1) | 1) & (!(self.toads << 1) | (walls << 2) | 0b11);
+            let toads_cannot_step = with_on_right(walls, 1);
+            let toads_cannot_hop = !with_on_right(self.frogs, 1) | with_on_right(walls, 2);
+            let frogs_cannot_step = with_on_left(walls, 1) | before(1);
+            let frogs_cannot_hop = !with_on_left(self.toads, 1) | with_on_left(walls, 2) | before(2);
+            let toads = self.toads & toads_cannot_step & toads_cannot_hop;
+            let frogs = self.frogs & frogs_cannot_step & frogs_cannot_hop;
             if toads | frogs == stuck {
                 return stuck;
             }
@@ -93,10 +114,20 @@ impl Strip {
     /// A frog that has passed every toad is worth just the moves that it has left, and its square can be taken out of
     /// the strip. This is Erickson's terminal toads theorem, seen from Right's side. It also gives those moves.
     fn without_finished_frogs(self) -> (Self, i16) {
-        let finished = self.frogs & before(self.toads.trailing_zeros().min(self.length));
-        let moves = finished.each().map(|frog| (self.empty_squares() & (frog - 1)).count()).sum();
-        let cleared = Self { frogs: self.frogs ^ finished, ..self };
-        (cleared.section(finished.count_ones(), self.length), moves)
+        let first_toad = self.toads.trailing_zeros().min(self.length);
+        let finished = self.frogs & before(first_toad);
+        // Once they are cleared, all squares left of the first toad are empty, so it is the same to drop the leftmost.
+        let cleared = Self { frogs: self.frogs & !finished, ..self };
+        (cleared.section(finished.count_ones(), self.length), self.room_ahead_of(finished))
+    }
+
+    /// The empty squares to the left of each of these frogs, in all.
+    fn room_ahead_of(self, frogs: u64) -> i16 {
+        let mut room = 0;
+        for frog in frogs.each() {
+            room += (self.empty_squares() & before(frog.trailing_zeros())).count();
+        }
+        room
     }
 
     fn text(self) -> String {
@@ -126,18 +157,21 @@ impl Ruleset for ToadsAndFrogs {
         Ok(seen.movable_frogs().each().map(|frog| Move::to(seen.after_moving(frog).as_seen_by(player))).collect())
     }
 
+    /// The sections between stuck pieces, and an integer for the pieces that have finished.
     fn parts(&self, strip: Strip) -> impl Iterator<Item = Part<Strip>> {
         let mut parts = SmallVec::<[Part<Strip>; 3]>::new();
         let mut spare_moves = 0;
         let mut start = 0;
-        for wall in (strip.stuck_pieces() | (1 << strip.length)).each() {
+        let right_end = 1 << strip.length;
+        for wall in (strip.stuck_pieces() | right_end).each() {
             let section = strip.section(start, wall.trailing_zeros());
             start = wall.trailing_zeros() + 1;
-            let (section, rights) = section.without_finished_frogs();
-            let (mirrored, lefts) = section.mirrored().without_finished_frogs();
-            spare_moves += lefts - rights;
+            let (section, frog_moves) = section.without_finished_frogs();
+            let (mirrored, toad_moves) = section.mirrored().without_finished_frogs();
+            spare_moves += toad_moves - frog_moves;
             let section = mirrored.mirrored();
             if section.toads | section.frogs != 0 {
+                // A section and its mirror image are solved as one, whichever sorts first.
                 parts.push(if mirrored < section { Part::Negated(mirrored) } else { Part::Open(section) });
             }
         }
@@ -155,7 +189,7 @@ impl Searchable for ToadsAndFrogs {
 
     /// Counts the empty squares that lie ahead of each piece.
     fn lead(&self, strip: &Strip) -> i64 {
-        let room = |seen: Strip| seen.frogs.each().map(|frog| (seen.empty_squares() & (frog - 1)).count()).sum::<i16>();
+        let room = |seen: Strip| seen.room_ahead_of(seen.frogs);
         4 * i64::from(room(strip.mirrored()) - room(*strip))
     }
 }

@@ -1,4 +1,5 @@
-//! A squared board as typed. Each of its rooms is packed into words by itself, so only a room's size is limited.
+//! A squared board as typed. It falls into *rooms*, which are its connected parts. Each room is packed into words by
+//! itself, so only a room's size is limited.
 
 use std::marker::PhantomData;
 use std::rc::Rc;
@@ -86,6 +87,7 @@ impl<G: GridGame<N>, const N: usize> GridBoard<G, N> {
             if !is_in_play(start) || !seen.insert(start) {
                 continue;
             }
+            // Spread from this cell to all that are joined to it.
             let mut cells = Vec::new();
             let mut pending = vec![start];
             while let Some(cell) = pending.pop() {

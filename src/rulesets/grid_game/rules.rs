@@ -10,6 +10,7 @@ use crate::rulesets::bitboard::{Cells, Layout, each_layer, union};
 use crate::rulesets::symmetry::standard_form;
 use crate::solver::{Game, Halt, Outcome, Player, Store};
 
+/// For the game `G`, with `N` layers that are each a word of type `C`.
 pub(super) struct Rules<G, C, const N: usize> {
     width: usize,
     layout: Layout<C>,
@@ -42,6 +43,12 @@ impl<G: GridGame<N>, C: Cells, const N: usize> Rules<G, C, N> {
         })
     }
 
+    #[inline]
+    fn in_standard_form(&self, part: [C; N]) -> Part<[C; N]> {
+        let form = standard_form(&self.layout, part, G::NEGATION);
+        if form.is_negated { Part::Negated(form.layers) } else { Part::Open(form.layers) }
+    }
+
     /// The first of these cells, and those of them that it affects, directly or through others.
     fn first_part(&self, layers: [C; N], cells: C) -> C {
         let mut part = cells.first();
@@ -67,24 +74,18 @@ impl<G: GridGame<N>, C: Cells, const N: usize> Ruleset for Rules<G, C, N> {
         Ok(moves)
     }
 
+    /// Takes off one connected part at a time, and leaves out those that are worth 0.
     fn parts(&self, layers: [C; N]) -> impl Iterator<Item = Part<[C; N]>> {
         let mut rest = union(layers);
         std::iter::from_fn(move || {
             while !rest.is_empty() {
                 let cells = self.first_part(layers, rest);
-                rest = rest ^ cells;
+                rest = rest & !cells;
                 let part = each_layer(layers, |layer| layer & cells);
                 match G::settled(&self.layout, part) {
                     Some(0) => {}
                     Some(moves) => return Some(Part::Settled(Game::integer(moves))),
-                    None => {
-                        let form = standard_form(&self.layout, part, G::NEGATION);
-                        return Some(if form.is_negated {
-                            Part::Negated(form.layers)
-                        } else {
-                            Part::Open(form.layers)
-                        });
-                    }
+                    None => return Some(self.in_standard_form(part)),
                 }
             }
             None

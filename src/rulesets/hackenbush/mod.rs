@@ -67,16 +67,20 @@ fn read_edges(text: &str) -> Result<Drawing, String> {
     for edge in typed {
         let [from, to, colour] = words_of_edge(edge)
             .ok_or_else(|| format!("an edge is written as two ends and a colour, such as `0-a L`, and not `{edge}`"))?;
-        let ends = [from, to].map(|name| {
-            names.iter().position(|&known| known == name).unwrap_or_else(|| {
-                names.push(name);
-                names.len() - 1
-            })
-        });
+        let ends = [vertex_named(from, &mut names), vertex_named(to, &mut names)];
         edges.push(Edge { ends, owner: owner(colour)?, is_standing: true });
         spellings.push(format!("{from}-{to} {colour}"));
     }
     Ok(Drawing { edges, spellings: spellings.into(), separator: ", " })
+}
+
+/// A vertex's number is its place among the names, to which a new one is added.
+fn vertex_named<'a>(name: &'a str, names: &mut Vec<&'a str>) -> usize {
+    if let Some(vertex) = names.iter().position(|&known| known == name) {
+        return vertex;
+    }
+    names.push(name);
+    names.len() - 1
 }
 
 /// Its two ends and its colour.
@@ -114,11 +118,11 @@ impl Board for Drawing {
 
     fn moves(&self, store: &mut Store, player: Player) -> Result<Vec<AnyBoard>, Halt> {
         let mut boards: Vec<AnyBoard> = Vec::new();
-        for left in value::remains(store, &self.edges, &self.standing(), player)? {
+        for standing in value::remains(store, &self.edges, &self.standing(), player)? {
             store.budget.keep(24 * self.edges.len())?;
             let mut after = self.clone();
             for (index, edge) in after.edges.iter_mut().enumerate() {
-                edge.is_standing = left.binary_search(&index).is_ok();
+                edge.is_standing = standing.binary_search(&index).is_ok();
             }
             boards.push(Rc::new(after));
         }

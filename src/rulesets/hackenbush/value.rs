@@ -1,5 +1,6 @@
 //! The value of a Hackenbush drawing. Trees and all-green parts have formulas, and only the rest is played out.
 //!
+//! An edge that either player may cut is *green*. A *root* is an edge that touches the ground.
 //! A set of edges is a sorted list of their places in the drawing.
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -68,10 +69,12 @@ struct Plants<'a> {
     ground: usize,
 }
 
+/// A drawing as a sum of plants.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Garden {
     /// The sum of the plants that have a formula.
     known: Game,
+    /// The other plants, which must be played out.
     tangled: Vec<Vec<usize>>,
 }
 
@@ -95,6 +98,7 @@ impl Plants<'_> {
         if first == self.ground { second } else { first }
     }
 
+    /// Splits a set of edges into its plants.
     fn garden(&self, store: &mut Store, set: &[usize]) -> Result<Garden, Halt> {
         let mut garden = Garden { known: Game::ZERO, tangled: Vec::new() };
         let mut rest = set.to_vec();
@@ -112,6 +116,7 @@ impl Plants<'_> {
         Ok(garden)
     }
 
+    /// The value of a plant that has a single root, or that is all green.
     fn by_formula(&self, store: &mut Store, root: usize, plant: &[usize]) -> Result<Option<Game>, Halt> {
         let above = without(plant, root);
         if !above.iter().any(|&edge| self.is_root(edge)) {
@@ -137,11 +142,13 @@ impl Plants<'_> {
         for &edge in plant {
             store.budget.spend(STEPS_PER_EDGE * plant.len() as u64)?;
             let [first, second] = self.edges[edge].ends;
+            // An edge is on a circuit if its ends are still joined without it.
             let way_round = joined_to(self.edges, first, &without(plant, edge));
             if way_round.iter().any(|&other| self.edges[other].ends.contains(&second)) {
                 on_circuits.push(edge);
             }
         }
+        // The circuits that touch the ground are fused into it. Those higher up are fused when their turn comes.
         let at_ground = joined_to(self.edges, self.ground, &on_circuits);
         let sunk: FxHashSet<usize> = at_ground.iter().flat_map(|&edge| self.edges[edge].ends).collect();
         let mut edges = self.edges.to_vec();

@@ -28,7 +28,7 @@ impl Take {
 pub(crate) struct OctalRules {
     /// From the fewest counters to the most.
     takes: Rc<[Take]>,
-    /// A call of this game, as far as the heaps.
+    /// How a call of this game begins, such as `octal("0.77"`. The heaps and the closing bracket follow.
     call_start: Rc<str>,
 }
 

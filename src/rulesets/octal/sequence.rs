@@ -27,7 +27,8 @@ struct Sequence {
     values: Vec<u32>,
     /// A power of two that is larger than every value so far, and so than every sum of two.
     ceiling: usize,
-    /// For the last few totals, newest first: which values two heaps with that total can have.
+    /// Entry k says which values two heaps can have, if they are what is left of the newest heap after taking k counters.
+    /// So each entry is computed once, and moves one place back with each new heap.
     splits: VecDeque<Vec<bool>>,
     period: Option<Period>,
 }
@@ -37,12 +38,13 @@ type Sequences = FxHashMap<OctalRules, Sequence>;
 impl OctalRules {
     pub(super) fn grundy_value(&self, store: &mut Store, size: u64) -> Result<u32, Halt> {
         self.with_sequence(store, size, |_, sequence| {
-            Ok(match sequence.period {
-                Some(Period { length, start, .. }) if size >= start as u64 => {
-                    sequence.values[start + ((size - start as u64) % length as u64) as usize]
-                }
-                _ => sequence.values[size as usize],
-            })
+            if let Some(period) = sequence.period
+                && let Some(past_start) = size.checked_sub(period.start as u64)
+            {
+                let place_in_period = (past_start % period.length as u64) as usize;
+                return Ok(sequence.values[period.start + place_in_period]);
+            }
+            Ok(sequence.values[size as usize])
         })
     }
 
@@ -115,6 +117,7 @@ impl OctalRules {
     fn proved_period(&self, store: &mut Store, values: &[u32]) -> Result<Option<Period>, Halt> {
         let most_taken = self.takes.last().map_or(0, |take| take.count);
         for length in 1..values.len() / 2 {
+            // Go back from the end for as long as the values repeat at this length.
             let mut start = values.len() - length;
             while start > 0 && values[start - 1] == values[start - 1 + length] {
                 start -= 1;
@@ -132,6 +135,7 @@ impl OctalRules {
 /// Which values two heaps can have, if together they are as large as the next heap.
 fn values_of_splits(values: &[u32], ceiling: usize) -> Vec<bool> {
     let mut is_found = vec![false; ceiling];
+    // Heaps of 1, 2, 3… are paired with the largest so far, the one before it, and so on.
     let smaller_heaps = values.iter().skip(1).take(values.len() / 2);
     for (smaller, larger) in smaller_heaps.zip(values.iter().rev()) {
         is_found[(smaller ^ larger) as usize] = true;
