@@ -8,11 +8,11 @@ use crate::lang::form::Form;
 use crate::lang::show::MAX_SHOWN;
 use crate::lang::syntax::ast::{Literal, Uptimal};
 use crate::lang::{Expr, Value};
-use crate::solver::{Game, Number, Player, Sides, Store};
+use crate::solver::{Game, Number, Options, Player, Sides, Store};
 
 /// Some options, and their trees unless those are too large to show.
 struct WrittenOptions {
-    games: Vec<Game>,
+    games: Options,
     forms: Option<Vec<Rc<Form>>>,
 }
 
@@ -73,7 +73,7 @@ impl Interpreter<'_> {
 
     /// Evaluates one player's options. A list among them stands for its items.
     fn options(&mut self, exprs: &[Expr]) -> Evaluated<WrittenOptions> {
-        let mut options = WrittenOptions { games: Vec::new(), forms: Some(Vec::new()) };
+        let mut options = WrittenOptions { games: Options::new(), forms: Some(Vec::new()) };
         for expr in exprs {
             self.evaluate_as(expr, |value, store| {
                 for item in value.spread() {

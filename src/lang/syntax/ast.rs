@@ -17,7 +17,7 @@ pub(crate) struct Expr {
 #[derive(Clone, Debug)]
 pub(crate) enum Kind {
     /// `3`, `1/2`, `^*` and the like.
-    Literal(Box<Literal>),
+    Literal(Arc<Literal>),
     Bool(bool),
     None,
     /// `L`, `R`, `N` or `P`, which say who wins: Left, Right, the next player to move, or the previous one.

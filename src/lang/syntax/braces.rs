@@ -34,7 +34,8 @@ impl Parser {
     pub(super) fn braces(&mut self) -> Parsed {
         let open = self.peek().span;
         self.advance();
-        let mut row = Row { lists: vec![self.options()?], bars: Vec::new() };
+        let mut row = Row { lists: Vec::with_capacity(2), bars: Vec::new() };
+        row.lists.push(self.options()?);
         while self.eat_bars(&mut row) {
             row.lists.push(self.options()?);
         }
@@ -137,6 +138,11 @@ impl Parser {
     /// Makes a game of a row that has some bars. The longest run of them divides Left's options from Right's.
     /// A `bare` game lies inside another, with no braces of its own.
     fn divide(&mut self, mut row: Row, bare: bool) -> Result<Kind, Diagnostic> {
+        // Nearly every game has just one run of bars, and so a plain list on each side.
+        if let [left, right] = &mut row.lists[..] {
+            let options = Sides::new(std::mem::take(left), std::mem::take(right));
+            return Ok(Kind::Braces { options: Box::new(options), bare });
+        }
         let longest = row.bars.iter().map(|bars| bars.length).max().unwrap_or_default();
         let places: Vec<usize> = (0..row.bars.len()).filter(|&place| row.bars[place].length == longest).collect();
         if let [first, second, ..] = places[..] {

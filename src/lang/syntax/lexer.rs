@@ -1,12 +1,16 @@
 //! Splits plain characters into tokens. The methods that read a number or a game such as `1/2^*` are in `literal.rs`.
 
+use std::sync::Arc;
+
+use compact_str::CompactString;
+
 use super::ast::Relation;
 use super::spelling::{Character, POWER};
 use super::token::{Token, TokenKind, is_name_character, starts_name};
 use crate::diagnostic::{Diagnostic, Span};
 
 /// Each spelling, longest first, and the symbol that it stands for.
-const SYMBOLS: [(&str, &str); 19] = [
+const SYMBOLS: [(&str, &str); 13] = [
     ("+-", "±"),
     ("..", ".."),
     ("±", "±"),
@@ -15,12 +19,6 @@ const SYMBOLS: [(&str, &str); 19] = [
     ("⊕", "⊕"),
     ("·", "·"),
     ("/", "/"),
-    ("(", "("),
-    (")", ")"),
-    ("[", "["),
-    ("]", "]"),
-    ("{", "{"),
-    ("}", "}"),
     (",", ","),
     (":", ":"),
     (".", "."),
@@ -75,10 +73,18 @@ pub(super) fn lex(characters: &[Character]) -> Result<Vec<Token>, Diagnostic> {
         lexer.tokens.push(Token {
             kind,
             span: lexer.span(start),
-            text: lexer.characters[start..lexer.next].iter().map(|character| character.value).collect(),
+            text: spelling_of(&characters[start..lexer.next]),
             after_space: lexer.after_space,
         });
     }
+}
+
+fn spelling_of(characters: &[Character]) -> CompactString {
+    // Most tokens are one character, and that needs no loop.
+    if let [only] = characters {
+        return CompactString::new(only.value.encode_utf8(&mut [0; 4]));
+    }
+    characters.iter().map(|character| character.value).collect()
 }
 
 fn has_bare_bars(characters: &[Character]) -> bool {
@@ -97,13 +103,16 @@ fn has_bare_bars(characters: &[Character]) -> bool {
 impl Lexer<'_> {
     /// Reads one token, which starts with `first`.
     fn token(&mut self, first: char) -> Result<TokenKind, Diagnostic> {
+        if let Some(bracket) = self.bracket(first) {
+            return Ok(TokenKind::Symbol(bracket));
+        }
         // Any other `*` is the game called star.
         if first == '*' && (self.at_spaced_product() || self.at_tight_product()) {
             self.next += 1;
             return Ok(TokenKind::Symbol("·"));
         }
         if self.at_literal() {
-            return Ok(TokenKind::Literal(Box::new(self.literal()?)));
+            return Ok(TokenKind::Literal(Arc::new(self.literal()?)));
         }
         if starts_name(first) {
             return Ok(self.word());
@@ -115,11 +124,6 @@ impl Lexer<'_> {
             return Ok(TokenKind::Relation(relation));
         }
         if let Some(symbol) = self.take_any(&SYMBOLS) {
-            match first {
-                '(' | '[' | '{' => self.depth += 1,
-                ')' | ']' | '}' => self.depth = self.depth.saturating_sub(1),
-                _ => {}
-            }
             return Ok(TokenKind::Symbol(symbol));
         }
         let start = self.next;
@@ -133,6 +137,22 @@ impl Lexer<'_> {
             _ => Err(Diagnostic::error(format!("`{}` has no meaning in an expression", first.escape_debug()))
                 .at(self.span(start))),
         }
+    }
+
+    /// Takes the next character, which is `first`, if it is a bracket.
+    fn bracket(&mut self, first: char) -> Option<&'static str> {
+        let (bracket, opens) = match first {
+            '(' => ("(", true),
+            '[' => ("[", true),
+            '{' => ("{", true),
+            ')' => (")", false),
+            ']' => ("]", false),
+            '}' => ("}", false),
+            _ => return None,
+        };
+        self.next += 1;
+        self.depth = if opens { self.depth + 1 } else { self.depth.saturating_sub(1) };
+        Some(bracket)
     }
 
     /// Whether the next character, a `*`, follows an operand and has a space on each side.

@@ -63,7 +63,7 @@ impl Lexer<'_> {
         let is_digit = |ahead: usize| self.peek_at(ahead).is_some_and(|c| c.is_ascii_digit());
         let length = (0..SHORT_INTEGER_DIGITS).take_while(|&ahead| is_digit(ahead)).count();
         let is_integer = length == 1 || (length > 1 && self.peek() != Some('0'));
-        let ends_there = self.peek_at(length).is_none_or(|c| "|,})]".contains(c));
+        let ends_there = self.peek_at(length).is_none_or(|c| matches!(c, '|' | ',' | '}' | ')' | ']'));
         if !is_integer || !ends_there || self.at_thousands_separator(length) {
             return None;
         }

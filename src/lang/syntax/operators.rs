@@ -4,6 +4,8 @@
 //! infinitesimals, called *tiny* and *miny*. Also, `*` is a game called star, and `^` a game called up, so the lexer
 //! gives a product as `·`.
 
+use std::sync::Arc;
+
 use super::ast::{Expr, Kind, Operator, Prefix, Relation};
 use super::parser::{Parsed, Parser};
 use super::token::TokenKind;
@@ -245,7 +247,7 @@ impl Parser {
         if matches!(prefix, Prefix::Minus)
             && is_before_literal
             && let Kind::Literal(literal) = &mut operand.kind
-            && let Some(number) = &mut literal.number
+            && let Some(number) = &mut Arc::make_mut(literal).number
         {
             *number = -&*number;
             return Ok(self.since(start, operand.kind));

@@ -1,5 +1,7 @@
 //! Tokens, and the words that cannot be names.
 
+use std::sync::Arc;
+
 use compact_str::CompactString;
 
 use super::ast::{Literal, Name, Relation};
@@ -20,7 +22,7 @@ pub(super) struct Token {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum TokenKind {
-    Literal(Box<Literal>),
+    Literal(Arc<Literal>),
     Name(Name),
     Text(String),
     /// One of [`CONSTANTS`].
