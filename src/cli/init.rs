@@ -22,14 +22,61 @@ pub(super) fn init(site: &Path) -> Result<Verdict, Failure> {
     let root = Root::new(site);
     for (name, text) in STARTER {
         let path = site.join(name);
-        match create_file(&path, text.as_bytes()) {
-            Ok(()) => terminal::print(&format!("wrote {}", root.shown(name)))?,
+        let line = match create_file(&path, text.as_bytes()) {
+            Ok(()) => format!("wrote {}", root.shown(name)),
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                terminal::print(&format!("kept {}, which was there already", root.shown(name)))?
+                format!("kept {}, which was there already", root.shown(name))
             }
             Err(error) => return Err(Failure::io("write", &path)(error)),
         };
+        terminal::print(&line)?;
     }
-    terminal::print(format!("next: yose serve {}", root.shown("")).trim_end_matches([' ', '/']))?;
+    if let Ok(bytes) = fs::read(site.join(".gitignore"))
+        && !ignores_public(&String::from_utf8_lossy(&bytes))
+    {
+        let file = root.shown(".gitignore");
+        terminal::print(&format!("note: {file} lacks `public`; add the line `/public` to keep the built site out of git"))?;
+    }
+    terminal::print(&format!("next: {}", serve_command(&root)))?;
     Ok(Verdict::Fine)
+}
+
+/// Whether a `.gitignore` covers the folder that `yose build` writes. As in git, the last line that names it decides.
+fn ignores_public(gitignore: &str) -> bool {
+    let mut is_ignored = false;
+    for line in gitignore.trim_start_matches('\u{feff}').lines() {
+        match line.strip_prefix('!') {
+            Some(exception) if names_public(exception) => is_ignored = false,
+            None if names_public(line) => is_ignored = true,
+            _ => {}
+        }
+    }
+    is_ignored
+}
+
+/// Whether it is one of the usual spellings, such as `/public`, `public/*` or `**/public`.
+fn names_public(pattern: &str) -> bool {
+    pattern.trim_end().trim_matches(['/', '*']) == "public"
+}
+
+fn serve_command(root: &Root) -> String {
+    let shown = root.shown("");
+    let folder = shown.strip_suffix('/').unwrap_or(&shown);
+    if folder.is_empty() {
+        return "yose serve".to_owned();
+    }
+    // A name that starts with a hyphen would be read as a flag.
+    let lead = if folder.starts_with('-') { "./" } else { "" };
+    format!("yose serve {}", quoted_for_shell(&format!("{lead}{folder}")))
+}
+
+fn quoted_for_shell(word: &str) -> String {
+    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "/._-:".contains(c));
+    if is_plain {
+        word.to_owned()
+    } else if cfg!(windows) {
+        format!("\"{word}\"")
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
 }

@@ -40,6 +40,7 @@ mod sequence;
 mod serve;
 mod sgf;
 mod site;
+mod starter;
 mod support;
 mod territory;
 mod tex;

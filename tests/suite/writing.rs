@@ -1,19 +1,6 @@
-//! `init`, the prompt, completions and colour.
+//! The prompt, completions and colour.
 
 use crate::support::{Run, Site, YOSE, holds, lacks};
-
-#[test]
-fn init_makes_a_site_that_passes_and_overwrites_nothing() {
-    let site = Site::new(&[("blog/yose.toml", "title = 'Mine'")]);
-    holds(
-        &site.yose(&["init", "blog"]).passes().out,
-        &["kept blog/yose.toml", "wrote blog/content/first-essay.md", "yose serve blog"],
-    );
-    holds(&site.yose(&["build", "blog", "--strict"]).passes().out, &["2 pages, 2 figures"]);
-    site.write("blog/content/index.md", "Edited.");
-    lacks(&site.yose(&["init", "blog"]).passes().out, &["wrote"]);
-    assert_eq!([site.read("blog/yose.toml"), site.read("blog/content/index.md")], ["title = 'Mine'", "Edited."]);
-}
 
 #[test]
 fn each_shell_gets_completions_and_each_command_help() {
