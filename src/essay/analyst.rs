@@ -8,6 +8,7 @@ use super::anchors::Anchors;
 use super::card::Cards;
 use super::citations::Citations;
 use super::document::Figure;
+use super::failures::Failures;
 use super::footnotes::Footnotes;
 use super::outline::Outline;
 use super::passage::Passages;
@@ -41,6 +42,7 @@ pub(super) struct Analyst<'w, 'a> {
     pub(super) solutions: Vec<Option<Solution>>,
     pub(super) figures: Vec<Figure>,
     pub(super) anchors: Anchors,
+    pub(super) failures: Failures,
     pub(super) footnotes: Footnotes,
     /// What pops up from the games in the prose.
     pub(super) cards: Cards,

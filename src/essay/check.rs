@@ -12,6 +12,7 @@ use super::citations::Citations;
 use super::document::{Block, Document, Element, Node, plain_text};
 use super::events::events;
 use super::examples::Examples;
+use super::failures::Failures;
 use super::front_matter::{FrontMatter, Nesting, place_of};
 use super::inlines;
 use super::island::IslandKind;
@@ -106,6 +107,7 @@ impl Essay {
             self.front_matter_value("description", self.front_matter.description.as_deref(), &mut analyst);
         let nodes = TreeBuilder::new(&mut analyst, &masked, &blocks, link_definitions).build(&events);
         let mut body = examples.enclose(nodes);
+        let has_failures = analyst.failures.is_any_shown;
         let Analyst { figures, anchors, footnotes, cards, passages, citations, unnamed_links, .. } = analyst;
         let reads_bibliography = !citations.is_independent;
         let references = References { names: outline.names(), unnamed_links, reads_bibliography };
@@ -119,6 +121,7 @@ impl Essay {
             footnotes: footnotes.finish(&mut diagnostics),
             cards: cards.cards,
             works: citations.works,
+            has_failures,
             numbers_sections: outline.numbers_sections(),
             anchors: anchors.into_ids(),
         };
@@ -200,6 +203,7 @@ fn analyst<'w, 'a, 's: 'w>(
     anchors: Anchors,
 ) -> Analyst<'w, 'a> {
     Analyst {
+        failures: Failures::after_blocks(checker),
         checker,
         links: surroundings.links,
         outline,

@@ -5,6 +5,7 @@
 use super::analyst::{Analyst, Placement};
 use super::card::Cards;
 use super::document::{Claim, Content, Inline};
+use super::failures::failed_claim;
 use super::inner_cards::InnerCards;
 use super::island::Island;
 use crate::block::{Checker, boards_of};
@@ -23,13 +24,16 @@ struct Display {
     plain: String,
 }
 
-/// A claim that fails is reported, and is left as code.
+/// A claim that fails is reported, and is marked in its place.
 pub(super) fn code_span(analyst: &mut Analyst<'_, '_>, island: &Island, placement: Placement) -> Inline {
     if let Some(expression) = island.claim() {
-        if let Some(claim) = claim(analyst, expression, placement) {
-            return Inline::Claim(Box::new(claim));
-        }
-    } else if lacks_its_space(island.content().trim()) {
+        let earlier_findings = analyst.checker.findings().len();
+        return match claim(analyst, expression, placement) {
+            Some(claim) => Inline::Claim(Box::new(claim)),
+            None => failed_claim(analyst, code(island.content().text, placement), earlier_findings),
+        };
+    }
+    if lacks_its_space(island.content().trim()) {
         let warning = Diagnostic::warning("this is shown as code, and is not checked").at(island.span);
         analyst.report(warning.help("put a space after the `=`; to keep it as code, write `\\=`"));
     }

@@ -23,6 +23,7 @@ mod doubled;
 mod elements;
 mod events;
 mod examples;
+mod failures;
 mod fence;
 mod footnotes;
 mod formula;
@@ -49,7 +50,7 @@ mod strays;
 mod surroundings;
 mod target_name;
 
-pub(crate) use audit::{Audit, Typed, TypedKind};
+pub(crate) use audit::{Typed, TypedKind};
 pub(crate) use bibliography::Bibliography;
 pub(crate) use check::Essay;
 pub(crate) use front_matter::{FrontMatter, Nesting, toml_as_json};

@@ -52,6 +52,8 @@ pub(crate) struct Page {
     /// The shared definitions that it refers to.
     pub(crate) uses: Vec<Name>,
     pub(crate) findings: Vec<Finding>,
+    /// Whether a claim or a block is marked as failed. The error may lie in another file, which this page needs.
+    pub(crate) has_failures: bool,
     /// Its figures and claims, for the ledger. Empty unless they were asked for.
     pub(crate) entries: Entries,
     /// `None` unless it was asked for.
@@ -113,6 +115,7 @@ impl Essay {
             marks = highlights;
         }
         page.write(&document, &marks);
+        page.has_failures = document.has_failures;
         page.anchors = std::mem::take(&mut document.anchors);
         if keeps_manuscript {
             page.drawings =

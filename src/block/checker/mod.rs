@@ -64,6 +64,11 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Those reported so far, in that order.
+    pub(crate) fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
     pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
         self.findings.push(Finding::new(&self.source, diagnostic));
     }

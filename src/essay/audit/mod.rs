@@ -111,7 +111,9 @@ impl<'d> Auditor<'d> {
                 self.formula(node, formula);
                 self.prose.add_object();
             }
-            Inline::Reference(_) | Inline::Citation(_) | Inline::TargetName { .. } => self.prose.add_object(),
+            Inline::Failure(_) | Inline::Reference(_) | Inline::Citation(_) | Inline::TargetName { .. } => {
+                self.prose.add_object()
+            }
             _ => {}
         }
     }

@@ -89,3 +89,10 @@ pub(in crate::essay) struct UnfoldedOption {
     pub(in crate::essay) value: Shown,
     pub(in crate::essay) unfolding: Option<Unfolding>,
 }
+
+/// A claim, or a part of a block, that is false or could not be computed.
+pub(in crate::essay) struct Failure {
+    /// As it was written.
+    pub(in crate::essay) code: String,
+    pub(in crate::essay) reason: String,
+}

@@ -12,7 +12,9 @@ use std::collections::BTreeSet;
 use pulldown_cmark::Alignment;
 
 pub(super) use citation::{Citation, CitationForm, CitedWork, Work, work_anchor};
-pub(super) use mathematics::{Card, Claim, Content, Formula, SolvedGame, UnfoldedOption, Unfolding, UnreadRelation};
+pub(super) use mathematics::{
+    Card, Claim, Content, Failure, Formula, SolvedGame, UnfoldedOption, Unfolding, UnreadRelation,
+};
 pub(super) use walk::{Step, Walk};
 
 use crate::diagnostic::Span;
@@ -32,6 +34,8 @@ pub(super) struct Document {
     pub(super) cards: Vec<Card>,
     /// The bibliography's works that are cited, in order of number.
     pub(super) works: Vec<Work>,
+    /// Whether it holds any [`Failure`].
+    pub(super) has_failures: bool,
     /// Whether headings show their numbers, as they do on a page that refers to one.
     pub(super) numbers_sections: bool,
     /// Every id that a link may lead to.
@@ -93,6 +97,7 @@ pub(super) enum Inline {
     /// It holds its alternative text.
     Image(Link),
     Claim(Box<Claim>),
+    Failure(Box<Failure>),
     Formula(Box<Formula>),
     Reference(Reference),
     Citation(Box<Citation>),
@@ -206,6 +211,7 @@ impl Inline {
         match self {
             Self::Text(text) | Self::Code(text) => text,
             Self::Claim(claim) => &claim.plain,
+            Self::Failure(failure) => &failure.code,
             Self::Formula(formula) => &formula.plain,
             Self::Reference(reference) => &reference.words,
             Self::Citation(citation) => &citation.plain,

@@ -1,11 +1,11 @@
-//! Highlights the numbers that were only typed, which the audit lists.
+//! Highlights the numbers that were only typed, which the audit lists, and the checks that failed.
 //! Browsers style `mark` by themselves, so it shows under any theme.
 
 use std::ops::Range;
 
 use pulldown_cmark::Event;
 
-use crate::essay::document::{Block, Element, Inline};
+use crate::essay::document::{Block, Element, Failure, Inline};
 use crate::markup::escape;
 
 /// An element's HTML with highlights. In a text or in raw HTML these cover the `parts`, and otherwise the whole.
@@ -23,6 +23,10 @@ pub(super) fn marked(element: &Element, written: &Event<'_>, parts: &[Range<usiz
 }
 
 /// The parts are in order. `as_html` writes each stretch of the text.
+pub(super) fn failure(Failure { code, reason }: &Failure) -> String {
+    format!(r#"<mark class="failed-check"><code>{}</code> <small>{}</small></mark>"#, escape(code), escape(reason))
+}
+
 fn marked_parts(text: &str, parts: &[Range<usize>], as_html: fn(&str) -> String) -> String {
     let mut html = String::new();
     let mut done = 0;

@@ -163,6 +163,7 @@ impl<'d> Writer<'d> {
             _ if self.images > 0 => Event::Text(inline.plain().into()),
             Inline::Code(code) => ready(format!("<code>{}</code>", escape(code))),
             Inline::Claim(claim) => ready(mathematics::claim(claim)),
+            Inline::Failure(failure) => ready(highlight::failure(failure)),
             Inline::Formula(formula) => ready(references::anchors(&formula.labels) + &mathematics::formula(formula)),
             Inline::Reference(reference) if reference.is_link => {
                 let anchor = escape(&reference.anchor);

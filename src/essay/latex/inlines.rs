@@ -17,7 +17,7 @@ impl<'d> Writer<'d> {
             Inline::Link(link) => return self.link(link),
             Inline::Strikethrough => self.struck(node),
             Inline::Text(words) => self.words(words),
-            Inline::Code(line) => self.out += &format!("\\texttt{{{}}}", code(line)),
+            Inline::Code(_) | Inline::Failure(_) => self.out += &format!("\\texttt{{{}}}", code(inline.plain())),
             Inline::Image(image) => {
                 let picture = self.image(image, node, None);
                 self.out += &picture;
