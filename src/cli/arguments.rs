@@ -12,7 +12,7 @@ use crate::site::{Request, Root};
 #[command(
     name = "yose",
     version,
-    after_help = "To begin:\n  yose init my-site\n  yose serve my-site\n\nExit status: 0 fine, 1 the content is wrong, 2 the call or the machine is."
+    after_help = "To begin:\n  yose init my-site\n  yose serve my-site\n\nThe exit status is 0 if all is well, and 1 if the content is wrong.\nIt is 2 if the command was mistyped, or a file could not be read or written."
 )]
 pub(super) struct Arguments {
     #[command(subcommand)]
@@ -86,7 +86,7 @@ pub(super) enum Command {
     #[command(
         after_help = "Examples:\n  yose figure thermograph '{5||3|1}' --out corner.tex\n  yose figure tally '{4|0}' '{2|0}' 'first: right' --out tally.png"
     )]
-    Figure(Export),
+    Figure(Figure),
     /// Check the site, then write one essay as a LaTeX paper
     #[command(after_help = "Example:\n  yose export content/first-essay.md --out paper")]
     Export(Paper),
@@ -110,6 +110,18 @@ pub(super) enum Command {
         /// The shell that will read it
         shell: Shell,
     },
+}
+
+impl Command {
+    /// How it reports, which is for people unless it takes `--format`.
+    pub(super) fn format(&self) -> Format {
+        match self {
+            Self::Build { audience, .. } | Self::Check { audience, .. } | Self::Audit { audience, .. } => {
+                audience.format
+            }
+            _ => Format::Human,
+        }
+    }
 }
 
 #[derive(Args, Clone)]
@@ -155,8 +167,8 @@ pub(super) struct Checks {
 }
 
 impl Checks {
-    pub(super) fn request(&self, keeps_entries: bool) -> Request {
-        Request { has_drafts: self.drafts, keeps_entries, ..self.target.request() }
+    pub(super) fn request(&self) -> Request {
+        Request { has_drafts: self.drafts, ..self.target.request() }
     }
 }
 
@@ -179,7 +191,7 @@ pub(super) enum Format {
 }
 
 #[derive(Args)]
-pub(super) struct Export {
+pub(super) struct Figure {
     /// A kind of block, such as thermograph, tally or account
     pub(super) kind: String,
     /// The block's lines: subjects, `option: value` and `expect …`
@@ -188,7 +200,7 @@ pub(super) struct Export {
     /// The file to write. Its ending chooses the format: .svg, .png, or .tex or .tikz for TikZ
     #[arg(long, value_name = "FILE")]
     pub(super) out: PathBuf,
-    /// For PNG, the pixels to each of the figure's own
+    /// For PNG, how many times to enlarge the figure
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=16))]
     pub(super) scale: u8,
     #[command(flatten)]
@@ -227,18 +239,23 @@ impl Arguments {
         String::from_utf8_lossy(&script).into_owned()
     }
 
-    /// `-1*` after `figure` is a game. A space before it keeps it from being read as a flag.
     pub(super) fn read() -> Self {
         let mut words: Vec<_> = std::env::args_os().collect();
         if words.get(1).is_some_and(|command| command == "figure") {
             for word in &mut words {
-                if let Some(game) =
-                    word.to_str().filter(|word| word.starts_with('-') && !word.starts_with("--") && *word != "-h")
+                if let Some(text) = word.to_str()
+                    && is_negative_game(text)
                 {
-                    *word = format!(" {game}").into();
+                    // A space in front keeps it from being read as a flag.
+                    *word = format!(" {text}").into();
                 }
             }
         }
         Self::parse_from(words)
     }
+}
+
+/// Such as `-1*`. The only flag of `figure` with a single hyphen is `-h`.
+fn is_negative_game(word: &str) -> bool {
+    word.starts_with('-') && !word.starts_with("--") && word != "-h"
 }

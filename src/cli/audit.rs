@@ -1,47 +1,56 @@
 //! `yose audit`: how much of each page is computed or checked, and what was only typed.
 
 use super::arguments::{Checks, Format};
+use super::nearby::{words_after, words_before};
 use super::report::{judge, report};
 use super::{Verdict, github, progress, terminal};
 use crate::diagnostic::{Source, shortened};
-use crate::essay::{Audit, Typed, TypedKind};
+use crate::essay::{Typed, TypedKind};
 use crate::site::{Failure, Request, Site};
 
-/// The characters of its line to quote on each side of a number.
+/// The bytes of its line to quote on each side of a number.
 const CONTEXT: usize = 30;
 const LONGEST_QUOTED: usize = 60;
 
 pub(super) fn audit(checks: &Checks, format: Format) -> Result<Verdict, Failure> {
-    let request = Request { audits: true, ..checks.request(format == Format::Json) };
+    let request = Request { audits: true, keeps_entries: format == Format::Json, ..checks.request() };
     let mut site = progress::build(&request, format)?;
     site.try_templates();
     if format == Format::Json {
         return report(&site, checks, format, "");
     }
-    let mut lines = Vec::new();
-    let (_, typed) = site.audit_totals();
-    if format == Format::Github && typed > github::MOST_SHOWN {
-        lines
-            .push(format!("::notice::{typed} places are only typed. GitHub shows a few, and this step's log has all."));
-    }
-    for built in &site.pages {
-        let Some(Audit { computed, typed }) = &built.page.audit else { continue };
-        let counts = format!("{computed} computed, {} checked, {} only typed", built.page.claims, typed.len());
-        lines.push(format!("{}: {counts}", built.source.path));
-        for typed in typed {
-            lines.push(match format {
-                Format::Github => github::notice(&built.source.path, typed.start, typed.end, &sentence(typed)),
-                _ => listed(&built.source, typed),
-            });
-        }
-    }
+    let lines = listing(&site, format);
     if !lines.is_empty() {
         terminal::print(&(lines.join("\n") + "\n"))?;
     }
+    // The last line gives the totals only for a site that passes.
     if judge(&site, checks) != Verdict::Fine {
         terminal::print(&totals(&site))?;
     }
     report(&site, checks, format, &format!("; {}", totals(&site)))
+}
+
+/// For each page, its counts, and then a line for each place that was only typed.
+fn listing(site: &Site, format: Format) -> Vec<String> {
+    let mut lines = Vec::new();
+    let (_, total) = site.audit_totals();
+    if format == Format::Github && total > github::MOST_SHOWN {
+        lines
+            .push(format!("::notice::{total} places are only typed. GitHub shows a few, and this step's log has all."));
+    }
+    for built in &site.pages {
+        let Some(audit) = &built.page.audit else { continue };
+        let path = &built.source.path;
+        let checked = built.page.claims;
+        lines.push(format!("{path}: {} computed, {checked} checked, {} only typed", audit.computed, audit.typed.len()));
+        for typed in &audit.typed {
+            lines.push(match format {
+                Format::Github => github::notice(path, typed.start, typed.end, &sentence(typed)),
+                _ => listed(&built.source, typed),
+            });
+        }
+    }
+    lines
 }
 
 fn totals(site: &Site) -> String {
@@ -63,21 +72,9 @@ fn listed(source: &Source, typed: &Typed) -> String {
     format!("  {}:{line}:{column}: {} `{text}` in: {}", source.path, typed.kind.name(), context(source, typed))
 }
 
-/// The nearby part of its line, cut between words.
+/// What was typed, between the nearby parts of its line.
 fn context(source: &Source, typed: &Typed) -> String {
-    let text = &source.text;
-    let start = text.floor_char_boundary(typed.span.start.saturating_sub(CONTEXT));
-    let end = text.floor_char_boundary(typed.span.end + CONTEXT);
-    let (before, after) = (&text[start..typed.span.start], &text[typed.span.end..end]);
-    let before = match before.rsplit_once('\n') {
-        Some((_, line)) => line.to_owned(),
-        None if start == 0 => before.to_owned(),
-        None => format!("…{}", before.split_once(' ').map_or(before, |(_, words)| words)),
-    };
-    let after = match after.split_once('\n') {
-        Some((line, _)) => line.to_owned(),
-        None if end == text.len() => after.to_owned(),
-        None => format!("{}…", after.rsplit_once(' ').map_or(after, |(words, _)| words)),
-    };
+    let before = words_before(&source.text, typed.span.start, CONTEXT);
+    let after = words_after(&source.text, typed.span.end, CONTEXT);
     format!("{before}{}{after}", source.quote(typed.span)).trim().replace(char::is_control, " ")
 }

@@ -6,29 +6,34 @@ use super::arguments::{Checks, Format};
 use super::report::{judge, report};
 use super::{Verdict, progress};
 use crate::review::staleness;
-use crate::site::{Destination, Failure};
+use crate::site::{Destination, Failure, Request};
 
 pub(super) fn build(checks: &Checks, format: Format, out: Option<PathBuf>) -> Result<Verdict, Failure> {
     let out = out.unwrap_or_else(|| checks.target.site.join("public"));
     let destination = Destination::new(&checks.target.site, &out)?;
-    let mut site = progress::build(&checks.request(format == Format::Json), format)?;
+    let request = Request { keeps_entries: format == Format::Json, ..checks.request() };
+    let mut site = progress::build(&request, format)?;
     destination.refuse_linked_sources(&checks.target.site, &site)?;
-    let is_published = judge(&site, checks) == Verdict::Fine && destination.publish(&site)?;
+    let mut is_published = false;
+    if judge(&site, checks) == Verdict::Fine {
+        is_published = destination.publish(&site)?;
+    }
+    // A site that was published has been through its templates. Any other may have errors there still to find.
     if !is_published {
         site.try_templates();
     }
-    let verdict =
-        report(&site, checks, format, &format!("; written to {}", out.strip_prefix(".").unwrap_or(&out).display()));
+    let shown_folder = out.strip_prefix(".").unwrap_or(&out).display();
+    let verdict = report(&site, checks, format, &format!("; written to {shown_folder}"));
     // The process is about to end, and freeing a large site piece by piece takes a while.
     std::mem::forget(site);
     verdict
 }
 
 pub(super) fn check(checks: &Checks, format: Format, is_locked: bool) -> Result<Verdict, Failure> {
-    let request = checks.request(is_locked || format == Format::Json);
+    let request = Request { keeps_entries: is_locked || format == Format::Json, ..checks.request() };
     let mut site = progress::build(&request, format)?;
     site.try_templates();
-    // A site with errors has values missing, which would only be reported twice.
+    // A site with errors has values missing. Comparing it with the snapshot would report each fault again.
     if is_locked && site.errors() == 0 {
         site.findings.extend(staleness(&request.root, &site)?);
     }

@@ -17,40 +17,56 @@ pub(super) fn eval(expression: Option<&str>, work: &Work, is_full: bool) -> Resu
         longest_game: if is_full { usize::MAX } else { MAX_PRINTED },
     };
     if let Some(text) = expression {
-        if looks_like_flag(text) {
-            return Err(Failure::new(format!("unknown flag `{text}`")).help("see `yose eval --help`"));
-        }
-        let printed = answer(&Arc::new(Source::new("<expression>", text)), 1, limits);
-        terminal::print(printed.as_deref().unwrap_or("error"))?;
-        return Ok(if printed.is_some() { Verdict::Fine } else { Verdict::ContentIsWrong });
+        return eval_argument(text, limits);
     }
     if std::io::stdin().is_terminal() {
-        return prompt::prompt(limits).map(|()| Verdict::Fine);
+        prompt::prompt(limits)?;
+        return Ok(Verdict::Fine);
     }
+    eval_standard_input(limits)
+}
+
+fn eval_argument(text: &str, limits: Limits) -> Result<Verdict, Failure> {
+    if looks_like_flag(text) {
+        return Err(Failure::new(format!("unknown flag `{text}`")).help("see `yose eval --help`"));
+    }
+    let printed = answer(&Arc::new(Source::new("<expression>", text)), 1, limits);
+    terminal::print(printed.as_deref().unwrap_or("error"))?;
+    Ok(if printed.is_some() { Verdict::Fine } else { Verdict::ContentIsWrong })
+}
+
+/// Prints one line for each line that it reads.
+fn eval_standard_input(limits: Limits) -> Result<Verdict, Failure> {
     let mut verdict = Verdict::Fine;
     for (line, number) in std::io::stdin().lock().split(b'\n').zip(1..) {
         let line = line.map_err(|error| Failure::new(format!("cannot read standard input: {error}")))?;
-        let source = decode("<stdin>", &line).map_err(|finding| terminal::report(&finding, number));
-        let printed = source.ok().and_then(|source| answer(&source, number, limits));
+        let printed = match decode("<stdin>", &line) {
+            Ok(source) => answer(&source, number, limits),
+            Err(finding) => {
+                terminal::report(&finding, number);
+                None
+            }
+        };
         if printed.is_none() {
             verdict = Verdict::ContentIsWrong;
         }
-        if !terminal::print(printed.as_deref().unwrap_or("error"))? {
+        let has_reader = terminal::print(printed.as_deref().unwrap_or("error"))?;
+        if !has_reader {
             break;
         }
     }
     Ok(verdict)
 }
 
-/// `--f(1)` is a double negative.
+/// `--ful` is a mistyped flag, but `--f(1)` is an expression that is negated twice.
 fn looks_like_flag(text: &str) -> bool {
     let Some(name) = text.strip_prefix("--") else { return false };
     name.starts_with(|c: char| c.is_ascii_lowercase()) && !name.contains('(')
 }
 
-/// The line's value, with its diagnostics on standard error.
+/// The line's value, or `None` after an error. Its diagnostics go to standard error.
 fn answer(line: &Arc<Source>, number: usize, limits: Limits) -> Option<String> {
-    let sweeps = Arc::new(Progress::default());
-    let answer = progress::watching(&sweeps, || evaluate_line(&line.text, &Scope::default(), limits, &sweeps));
+    let evaluation = Arc::new(Progress::default());
+    let answer = progress::watching(&evaluation, || evaluate_line(&line.text, &Scope::default(), limits, &evaluation));
     terminal::report_answer(line, number, answer)
 }

@@ -10,75 +10,113 @@ use super::{Verdict, progress, terminal};
 use crate::diagnostic::{Diagnostic, Finding};
 use crate::site::{EXPORT_MARK, Export, ExportedFile, Failure, Request, Site, overlapped_source, resolved};
 
-pub(super) fn export(paper: &Paper) -> Result<Verdict, Failure> {
-    let (root, _) = locate(&paper.essays[0])?;
-    let checks = paper.checks(&root);
-    let site = progress::build(&Request { keeps_manuscripts: true, ..checks.request(false) }, Format::Human)?;
+/// An essay's paper, before it is written.
+struct PlannedPaper<'p> {
+    essay: &'p Path,
+    folder: PathBuf,
+    export: Export,
+}
+
+/// Where an essay's file lies.
+struct Location {
+    site: PathBuf,
+    /// Its name in `content`.
+    name: String,
+}
+
+pub(super) fn export(wanted: &Paper) -> Result<Verdict, Failure> {
+    let checks = wanted.checks(&locate(&wanted.essays[0])?.site);
+    let site = progress::build(&Request { keeps_manuscripts: true, ..checks.request() }, Format::Human)?;
     if judge(&site, &checks) != Verdict::Fine {
         return report(&site, &checks, Format::Human, "");
     }
-    let mut exports = Vec::new();
-    for essay in &paper.essays {
-        let (name, export) = exported(&site, &root, essay)?;
-        let folder = if paper.essays.len() == 1 { paper.out.clone() } else { paper.out.join(name).with_extension("") };
+    // Every paper is planned before any is written, so that a refusal leaves nothing behind.
+    let mut papers = Vec::new();
+    for essay in &wanted.essays {
+        let name = name_in_site(essay, &checks.target.site)?;
+        let export = paper_of(&site, &name, essay)?;
+        let is_alone = wanted.essays.len() == 1;
+        let folder = if is_alone { wanted.out.clone() } else { wanted.out.join(name).with_extension("") };
         refuse_to_overwrite(&folder, &export.files, &checks, &site.linked)?;
-        exports.push((folder, export));
+        papers.push(PlannedPaper { essay, folder, export });
     }
-    for (essay, (folder, export)) in paper.essays.iter().zip(&exports) {
-        for file in &export.files {
-            write_output(&folder.join(&file.path), &file.bytes)?;
-        }
-        let warning = |loss| Finding::about(essay.display().to_string(), Diagnostic::warning(loss));
-        terminal::report_all(&Vec::from_iter(export.losses.iter().map(warning)), 1);
+    for paper in &papers {
+        write(paper)?;
     }
-    let written = match &exports[..] {
-        [(folder, export)] => folder.join(&export.files[0].path),
-        _ => paper.out.clone(),
+    let written = match papers.as_slice() {
+        [only] => only.folder.join(&article(&only.export.files).path),
+        _ => wanted.out.clone(),
     };
     report(&site, &checks, Format::Human, &format!("; written to {}", written.display()))
 }
 
-/// The essay's name in `content`, and its paper.
-fn exported(site: &Site, root: &Path, essay: &Path) -> Result<(String, Export), Failure> {
-    let (own_root, name) = locate(essay)?;
-    if resolved(&own_root)? != resolved(root)? {
+/// The main file of a paper.
+fn article(files: &[ExportedFile]) -> &ExportedFile {
+    &files[0]
+}
+
+/// Writes its files, and warns of whatever in the essay a paper cannot hold.
+fn write(paper: &PlannedPaper<'_>) -> Result<(), Failure> {
+    for file in &paper.export.files {
+        write_output(&paper.folder.join(&file.path), &file.bytes)?;
+    }
+    let mut warnings = Vec::new();
+    for loss in &paper.export.losses {
+        warnings.push(Finding::about(paper.essay.display().to_string(), Diagnostic::warning(loss)));
+    }
+    terminal::report_all(&warnings, 1);
+    Ok(())
+}
+
+fn name_in_site(essay: &Path, site: &Path) -> Result<String, Failure> {
+    let location = locate(essay)?;
+    if resolved(&location.site)? != resolved(site)? {
         return Err(Failure::new(format!("{} is in another site than the first essay", essay.display())));
     }
+    Ok(location.name)
+}
+
+fn paper_of(site: &Site, name: &str, essay: &Path) -> Result<Export, Failure> {
     if let Some(built) = site.pages.iter().find(|built| built.name == name)
         && let Some(export) = site.export(built)?
     {
-        return Ok((name, export));
+        return Ok(export);
     }
     let failure = Failure::new(format!("{} is no page of its site", essay.display()));
     Err(if site.drafts_left_out > 0 { failure.help("if it is a draft, add `--drafts`") } else { failure })
 }
 
-/// The essay's site, and its name in `content`. From a site's folder, `content/` and `.md` may be left out.
-fn locate(essay: &Path) -> Result<(PathBuf, String), Failure> {
+/// From a site's folder, `content/` and `.md` may be left out of an essay's path.
+fn locate(essay: &Path) -> Result<Location, Failure> {
     let in_content = Path::new("content").join(essay);
     let spellings = [essay.to_owned(), in_content.clone(), essay.with_extension("md"), in_content.with_extension("md")];
     let Some(file) = spellings.into_iter().find(|path| path.is_file()) else {
         let failure = Failure::new(format!("there is no essay {}", essay.display()));
         return Err(failure.help("give the path of its file, such as content/first-essay.md"));
     };
-    for path in [file.clone(), resolved(&file)?] {
-        if let Some(content) = path.ancestors().skip(1).find(|folder| folder.ends_with("content"))
-            && let (Some(root), Ok(name)) = (content.parent(), path.strip_prefix(content))
-            && name.iter().all(|part| part != "..")
-        {
-            let parts: Vec<_> = name.iter().map(|part| part.to_string_lossy()).collect();
-            let root = if root.as_os_str().is_empty() { Path::new(".") } else { root };
-            return Ok((root.to_owned(), parts.join("/")));
-        }
+    // From inside `content`, only the whole path shows where the site is.
+    let whole_path = resolved(&file)?;
+    location_in_path(&file).or_else(|| location_in_path(&whole_path)).ok_or_else(|| {
+        Failure::new(format!("{} is in no site", essay.display())).help("put it in a folder named `content`")
+    })
+}
+
+/// Splits a file's path at its last folder named `content`. `None` if it has none, or leaves that again.
+fn location_in_path(file: &Path) -> Option<Location> {
+    let content = file.parent()?.ancestors().find(|folder| folder.ends_with("content"))?;
+    let inside = file.strip_prefix(content).ok()?;
+    let parts: Vec<_> = inside.iter().map(|part| part.to_string_lossy()).collect();
+    if parts.iter().any(|part| part == "..") {
+        return None;
     }
-    let failure = Failure::new(format!("{} is in no site", essay.display()));
-    Err(failure.help("put it in a folder named `content`"))
+    let site = if content == Path::new("content") { Path::new(".") } else { content.parent()? };
+    Some(Location { site: site.to_owned(), name: parts.join("/") })
 }
 
 /// Nothing is written if a file would land among the sources, or on one that is the author's own.
 fn refuse_to_overwrite(out: &Path, files: &[ExportedFile], checks: &Checks, linked: &[PathBuf]) -> Result<(), Failure> {
-    let is_ours = |bytes: &[u8]| bytes.starts_with(EXPORT_MARK.trim_end().as_bytes());
-    let is_earlier_export = fs::read(out.join(&files[0].path)).is_ok_and(|article| is_ours(&article));
+    let has_mark = |bytes: &[u8]| bytes.starts_with(EXPORT_MARK.trim_end().as_bytes());
+    let is_earlier_export = fs::read(out.join(&article(files).path)).is_ok_and(|bytes| has_mark(&bytes));
     for file in files {
         let path = out.join(&file.path);
         if let Some(source) = overlapped_source(&resolved(&path)?, &checks.target.site, linked)? {
@@ -86,8 +124,8 @@ fn refuse_to_overwrite(out: &Path, files: &[ExportedFile], checks: &Checks, link
             return Err(failure.help("give `--out` a folder of its own"));
         }
         let Ok(existing) = fs::read(&path) else { continue };
-        // An image cannot carry the mark, and goes by its article's.
-        let is_replaceable = if is_ours(&file.bytes) { is_ours(&existing) } else { is_earlier_export };
+        // An image cannot carry the mark. It may be replaced if the article beside it is an earlier export.
+        let is_replaceable = if has_mark(&file.bytes) { has_mark(&existing) } else { is_earlier_export };
         if !is_replaceable && existing != file.bytes {
             let failure = Failure::new(format!("{} exists, and is not marked as an export", path.display()));
             return Err(failure.help("move it away, or give `--out` another folder"));

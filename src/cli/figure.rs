@@ -1,37 +1,58 @@
 //! `yose figure`.
 
+use std::path::Path;
 use std::sync::Arc;
 
-use super::arguments::Export;
+use super::arguments::Figure;
 use super::output::write_output;
 use super::{Verdict, progress, terminal};
 use crate::block::figure_kind;
-use crate::diagnostic::Source;
-use crate::figure::Drawing;
+use crate::diagnostic::{Diagnostic, Source};
 use crate::progress::Progress;
 use crate::site::{Failure, LocalFiles};
 use crate::solver::DEFAULT_BUDGET;
 
-pub(super) fn figure(export: &Export) -> Result<Verdict, Failure> {
-    let kind = figure_kind(&export.kind)
-        .map_err(|error| Failure::new(&error.message).help(error.help.clone().unwrap_or(error.notes.concat())))?;
-    let ending = export.out.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let encode: fn(&Drawing, u8) -> Result<Vec<u8>, String> = match &*ending {
-        "svg" => |drawing, _| Ok(drawing.standalone_svg().into_bytes()),
-        "png" => Drawing::png,
-        "tex" | "tikz" => |drawing, _| Ok(drawing.tikz().into_bytes()),
-        _ => {
-            let failure = Failure::new(format!("cannot tell the format of {}", export.out.display()));
-            return Err(failure.help("end its name in .svg, .png, or .tex for TikZ"));
-        }
-    };
-    let lines = Arc::new(Source::new("<arguments>", export.lines.join("\n").replace("\r\n", "\n")));
-    let sweeps = Arc::new(Progress::default());
-    let (drawing, findings) = progress::watching(&sweeps, || {
-        kind.draw(&lines, &LocalFiles, export.work.budget.unwrap_or(DEFAULT_BUDGET), &sweeps)
-    });
+enum FileFormat {
+    Svg,
+    Png,
+    Tikz,
+}
+
+pub(super) fn figure(wanted: &Figure) -> Result<Verdict, Failure> {
+    let kind = figure_kind(&wanted.kind).map_err(|error| unknown_kind(&error))?;
+    let format = format_of(&wanted.out)?;
+    let block = Arc::new(Source::new("<arguments>", wanted.lines.join("\n").replace("\r\n", "\n")));
+    let budget = wanted.work.budget.unwrap_or(DEFAULT_BUDGET);
+    let solving = Arc::new(Progress::default());
+    let (drawing, findings) = progress::watching(&solving, || kind.draw(&block, &LocalFiles, budget, &solving));
     terminal::report_all(&findings, 1);
     let Some(drawing) = drawing else { return Ok(Verdict::ContentIsWrong) };
-    let bytes = encode(&drawing, export.scale).map_err(|problem| Failure::new(problem).help("write it as .svg"))?;
-    write_output(&export.out, &bytes).map(|()| Verdict::Fine)
+    let bytes = match format {
+        FileFormat::Svg => drawing.standalone_svg().into_bytes(),
+        FileFormat::Png => {
+            drawing.png(wanted.scale).map_err(|problem| Failure::new(problem).help("write it as .svg"))?
+        }
+        FileFormat::Tikz => drawing.tikz().into_bytes(),
+    };
+    write_output(&wanted.out, &bytes)?;
+    Ok(Verdict::Fine)
+}
+
+/// The help is the kind that may have been meant, or else the error's list of kinds.
+fn unknown_kind(error: &Diagnostic) -> Failure {
+    let help = error.help.clone().unwrap_or_else(|| error.notes.concat());
+    Failure::new(&error.message).help(help)
+}
+
+fn format_of(file: &Path) -> Result<FileFormat, Failure> {
+    let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match ending.as_str() {
+        "svg" => Ok(FileFormat::Svg),
+        "png" => Ok(FileFormat::Png),
+        "tex" | "tikz" => Ok(FileFormat::Tikz),
+        _ => {
+            let failure = Failure::new(format!("cannot tell the format of {}", file.display()));
+            Err(failure.help("end its name in .svg, .png, or .tex for TikZ"))
+        }
+    }
 }

@@ -10,18 +10,22 @@ pub(super) const MOST_SHOWN: usize = 10;
 pub(super) fn annotation(Finding { source, diagnostic, .. }: &Finding) -> String {
     let mut properties = Vec::new();
     if !source.path.is_empty() {
-        properties.push(file(&source.path));
+        properties.push(file_property(&source.path));
     }
     if let Some(span) = diagnostic.span {
-        properties.push(place(source.position(span.start), source.position(span.end)));
+        properties.push(place_properties(source.position(span.start), source.position(span.end)));
     }
     let mut lines = vec![diagnostic.message.clone()];
-    lines.extend(diagnostic.label.clone());
-    lines.extend(diagnostic.notes.iter().map(|note| format!("note: {note}")));
+    if let Some(label) = &diagnostic.label {
+        lines.push(label.clone());
+    }
+    for note in &diagnostic.notes {
+        lines.push(format!("note: {note}"));
+    }
     if let Some(help) = &diagnostic.help {
         lines.push(format!("help: {help}"));
     }
-    format!("::{} {}::{}", diagnostic.severity.name(), properties.join(","), message(&lines.join("\n")))
+    format!("::{} {}::{}", diagnostic.severity.name(), properties.join(","), escape_message(&lines.join("\n")))
 }
 
 /// Says how many findings GitHub will not show. Notices have a limit of their own, so this one is seen.
@@ -44,35 +48,39 @@ pub(super) fn notice_of_more(findings: &[Finding]) -> Option<String> {
 
 /// A remark that is no fault, from one line and column to another.
 pub(super) fn notice(path: &str, start: (usize, usize), end: (usize, usize), text: &str) -> String {
-    format!("::notice {},{}::{}", file(path), place(start, end), message(text))
-}
-
-fn file(path: &str) -> String {
-    format!("file={}", property(&from_workspace(path)))
-}
-
-fn place((line, column): (usize, usize), (end_line, end_column): (usize, usize)) -> String {
-    let lines = format!("line={line},endLine={end_line}");
-    // GitHub takes columns only within one line, and includes the last.
-    if line == end_line { format!("{lines},col={column},endColumn={}", (end_column - 1).max(column)) } else { lines }
+    format!("::notice {},{}::{}", file_property(path), place_properties(start, end), escape_message(text))
 }
 
 /// Annotations are placed from the top of the checkout, wherever the command was run.
-fn from_workspace(path: &str) -> String {
-    inside_workspace(path).unwrap_or_else(|| path.to_owned())
+fn file_property(path: &str) -> String {
+    let from_top = path_in_workspace(path).unwrap_or_else(|| path.to_owned());
+    format!("file={}", escape_property(&from_top))
 }
 
-fn inside_workspace(path: &str) -> Option<String> {
+fn place_properties((line, column): (usize, usize), (end_line, end_column): (usize, usize)) -> String {
+    let lines = format!("line={line},endLine={end_line}");
+    // GitHub takes columns only within one line.
+    if line != end_line {
+        return lines;
+    }
+    // Our end lies just after the place, and GitHub's is its last column.
+    let last_column = (end_column - 1).max(column);
+    format!("{lines},col={column},endColumn={last_column}")
+}
+
+/// `None` outside GitHub Actions, or for a file outside the checkout.
+fn path_in_workspace(path: &str) -> Option<String> {
     let workspace = Path::new(&std::env::var_os("GITHUB_WORKSPACE")?).canonicalize().ok()?;
     let file = Path::new(".").canonicalize().ok()?.join(path);
+    // Only the folder is resolved, so that a file that is a link keeps its own name.
     let file = file.parent()?.canonicalize().ok()?.join(file.file_name()?);
     Some(file.strip_prefix(workspace).ok()?.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
 }
 
-fn message(text: &str) -> String {
+fn escape_message(text: &str) -> String {
     text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
 }
 
-fn property(text: &str) -> String {
-    message(text).replace(':', "%3A").replace(',', "%2C")
+fn escape_property(text: &str) -> String {
+    escape_message(text).replace(':', "%3A").replace(',', "%2C")
 }

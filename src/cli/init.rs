@@ -35,7 +35,9 @@ pub(super) fn init(site: &Path) -> Result<Verdict, Failure> {
         && !ignores_public(&String::from_utf8_lossy(&bytes))
     {
         let file = root.shown(".gitignore");
-        terminal::print(&format!("note: {file} lacks `public`; add the line `/public` to keep the built site out of git"))?;
+        terminal::print(&format!(
+            "note: {file} lacks `public`; add the line `/public` to keep the built site out of git"
+        ))?;
     }
     terminal::print(&format!("next: {}", serve_command(&root)))?;
     Ok(Verdict::Fine)

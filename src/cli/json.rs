@@ -11,9 +11,10 @@ use crate::site::{Site, SitePage};
 const VERSION: u32 = 1;
 
 pub(super) fn site(site: &Site, verdict: Verdict) -> String {
-    let pages = site.pages.iter().map(|built| page(built));
-    let shared =
-        site.shared_files.iter().zip(&site.shared.entries).map(|((_, source), entries)| file(source, None, entries));
+    let mut results: Vec<Value> = site.pages.iter().map(|built| page(built)).collect();
+    for ((_name, source), entries) in site.shared_files.iter().zip(&site.shared.entries) {
+        results.push(file(source, None, entries));
+    }
     let mut summary = json!({
         "pages": site.pages.len(),
         "figures": site.figures(),
@@ -27,7 +28,7 @@ pub(super) fn site(site: &Site, verdict: Verdict) -> String {
         summary["computed"] = computed.into();
         summary["typed"] = typed.into();
     }
-    document(verdict == Verdict::Fine, &summary, &site.findings, pages.chain(shared).collect())
+    document(verdict == Verdict::Fine, &summary, &site.findings, results)
 }
 
 pub(super) fn failure(finding: &Finding) -> String {
@@ -36,19 +37,24 @@ pub(super) fn failure(finding: &Finding) -> String {
 
 fn document(is_fine: bool, summary: &Value, findings: &[Finding], results: Vec<Value>) -> String {
     let diagnostics: Vec<Value> = findings.iter().map(diagnostic).collect();
-    format!(
-        "{:#}",
-        json!({ "version": VERSION, "ok": is_fine, "summary": summary, "diagnostics": diagnostics, "results": results })
-    )
+    let document = json!({
+        "version": VERSION,
+        "ok": is_fine,
+        "summary": summary,
+        "diagnostics": diagnostics,
+        "results": results,
+    });
+    format!("{document:#}")
 }
 
 fn diagnostic(Finding { source, diagnostic, .. }: &Finding) -> Value {
     let (line, column) = diagnostic.span.map(|span| source.position(span.start)).unzip();
     let (end_line, end_column) = diagnostic.span.map(|span| source.position(span.end)).unzip();
+    let file = if source.path.is_empty() { None } else { Some(&source.path) };
     json!({
         "severity": diagnostic.severity.name(),
         "message": diagnostic.message,
-        "file": Some(&source.path).filter(|path| !path.is_empty()),
+        "file": file,
         "line": line,
         "column": column,
         "end_line": end_line,
@@ -68,10 +74,20 @@ fn page(built: &SitePage) -> Value {
     page
 }
 
-fn typed(Typed { kind, text, start, end, .. }: &Typed) -> Value {
-    json!({ "kind": kind.name(), "text": text, "line": start.0, "column": start.1, "end_line": end.0, "end_column": end.1 })
+fn typed(typed: &Typed) -> Value {
+    let (line, column) = typed.start;
+    let (end_line, end_column) = typed.end;
+    json!({
+        "kind": typed.kind.name(),
+        "text": typed.text,
+        "line": line,
+        "column": column,
+        "end_line": end_line,
+        "end_column": end_column,
+    })
 }
 
+/// The figures and claims of an essay, or of a shared file, which has no URL.
 fn file(source: &Source, url: Option<&str>, entries: &Entries) -> Value {
     let mut figures = Vec::new();
     let mut claims = Vec::new();
@@ -81,9 +97,10 @@ fn file(source: &Source, url: Option<&str>, entries: &Entries) -> Value {
         let (line, _) = source.position(entry.span.start);
         let facts = &entry.facts;
         match key {
-            Key::Figure(key) => figures.push(
-                json!({ "key": key, "line": line, "facts": facts, "expects": Vec::from_iter(entry.expects.values()) }),
-            ),
+            Key::Figure(key) => {
+                let expects = Vec::from_iter(entry.expects.values());
+                figures.push(json!({ "key": key, "line": line, "facts": facts, "expects": expects }));
+            }
             Key::Claim(expression) => claims.push(json!({ "expression": expression, "line": line, "facts": facts })),
         }
     }

@@ -9,6 +9,7 @@ mod figure;
 mod github;
 mod init;
 mod json;
+mod nearby;
 mod output;
 mod progress;
 mod prompt;
@@ -20,7 +21,7 @@ mod threads;
 
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command, Format};
+use arguments::{Arguments, Command};
 
 pub(crate) use threads::threads;
 
@@ -33,15 +34,12 @@ enum Verdict {
     ContentIsWrong,
 }
 
+/// The exit status is 1 if the content is wrong, and 2 if the command could not be carried out.
 pub(crate) fn run() -> ExitCode {
     let command = Arguments::read().command;
-    let format = match &command {
-        Command::Build { audience, .. } | Command::Check { audience, .. } | Command::Audit { audience, .. } => {
-            audience.format
-        }
-        _ => Format::Human,
-    };
-    match threads().and_then(|threads| threads.install(|| dispatch(command))) {
+    let format = command.format();
+    let outcome = threads().and_then(|pool| pool.install(|| dispatch(command)));
+    match outcome {
         Ok(Verdict::Fine) => ExitCode::SUCCESS,
         Ok(Verdict::ContentIsWrong) => ExitCode::from(1),
         Err(failure) => {
@@ -61,9 +59,10 @@ fn dispatch(command: Command) -> Result<Verdict, Failure> {
         Command::Init { site } => init::init(&site),
         Command::Serve { target, port, audit } => serve::serve(&target, port, audit),
         Command::Completions { shell } => {
-            terminal::print(Arguments::completions(shell).trim_end()).map(|_| Verdict::Fine)
+            terminal::print(Arguments::completions(shell).trim_end())?;
+            Ok(Verdict::Fine)
         }
-        Command::Figure(export) => figure::figure(&export),
+        Command::Figure(wanted) => figure::figure(&wanted),
         Command::Export(paper) => export::export(&paper),
         Command::Eval { expression, full, work } => eval::eval(expression.as_deref(), &work, full),
     }

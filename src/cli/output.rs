@@ -13,7 +13,7 @@ pub(super) fn write_output(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         if !existing.is_file() {
             return fs::write(path, bytes).map_err(cannot_write);
         }
-        // Replacing it would need only the folder's permission, and the file's own is respected.
+        // A read-only file could still be replaced, since that needs only the folder's permission. So try it first.
         if let Err(error) = fs::File::options().append(true).open(path) {
             return Err(cannot_write(error));
         }

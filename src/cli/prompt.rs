@@ -33,19 +33,33 @@ pub(super) fn prompt(limits: Limits) -> Result<(), Failure> {
         if let Some(file) = &history {
             let _ = editor.append_history(file);
         }
-        for text in text.lines() {
-            let line = Arc::new(Source::new("<prompt>", text));
-            let sweeps = Arc::new(Progress::default());
-            let answer = progress::watching(&sweeps, || session.enter(&line, limits, &sweeps));
-            if let Some(printed) = terminal::report_answer(&line, 1, answer).filter(|printed| !printed.is_empty()) {
-                terminal::print(&printed)?;
-            }
+        // Pasted text may have several lines.
+        for line in text.lines() {
+            enter(&mut session, line, limits)?;
         }
     }
 }
 
+/// Prints the line's value. A definition has none.
+fn enter(session: &mut Session, text: &str, limits: Limits) -> Result<(), Failure> {
+    let line = Arc::new(Source::new("<prompt>", text));
+    let evaluation = Arc::new(Progress::default());
+    let answer = progress::watching(&evaluation, || session.enter(&line, limits, &evaluation));
+    if let Some(printed) = terminal::report_answer(&line, 1, answer)
+        && !printed.is_empty()
+    {
+        terminal::print(&printed)?;
+    }
+    Ok(())
+}
+
+/// Makes its folder if need be. `None` if there is nowhere to keep it.
 fn history_file() -> Option<PathBuf> {
-    let state = std::env::var_os("XDG_STATE_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    let folder = state.or_else(|| Some(std::env::home_dir()?.join(".local/state")))?.join("yose");
-    std::fs::create_dir_all(&folder).ok().map(|()| folder.join("history"))
+    let state = match std::env::var_os("XDG_STATE_HOME") {
+        Some(folder) if !folder.is_empty() => PathBuf::from(folder),
+        _ => std::env::home_dir()?.join(".local/state"),
+    };
+    let folder = state.join("yose");
+    std::fs::create_dir_all(&folder).ok()?;
+    Some(folder.join("history"))
 }

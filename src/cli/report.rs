@@ -6,27 +6,26 @@ use crate::diagnostic::{Finding, counted};
 use crate::site::{Failure, Site};
 
 pub(super) fn judge(site: &Site, checks: &Checks) -> Verdict {
-    if site.errors() == 0 && (site.findings.is_empty() || !checks.strict) {
-        Verdict::Fine
-    } else {
-        Verdict::ContentIsWrong
-    }
+    let fails = if checks.strict { !site.findings.is_empty() } else { site.errors() > 0 };
+    if fails { Verdict::ContentIsWrong } else { Verdict::Fine }
 }
 
-/// The findings, and then one line. `done` ends that line if the site passed.
+/// Prints the findings, and then a summary on one line. `done` ends that line if the site passed.
 pub(super) fn report(site: &Site, checks: &Checks, format: Format, done: &str) -> Result<Verdict, Failure> {
     let verdict = judge(site, checks);
     if format == Format::Json {
-        return terminal::print(&json::site(site, verdict)).map(|_| verdict);
+        terminal::print(&json::site(site, verdict))?;
+        return Ok(verdict);
     }
     if format == Format::Github {
         annotate(&site.findings)?;
     } else {
         terminal::report_all(&site.findings, 1);
     }
-    match verdict {
-        Verdict::Fine => _ = terminal::print(&(summary(site) + done))?,
-        Verdict::ContentIsWrong => terminal::say(&failed(site)),
+    if verdict == Verdict::Fine {
+        terminal::print(&(summary(site) + done))?;
+    } else {
+        terminal::say(&failed(site));
     }
     Ok(verdict)
 }
@@ -42,16 +41,19 @@ fn annotate(findings: &[Finding]) -> Result<(), Failure> {
     Ok(())
 }
 
+/// Says why a command could not be carried out. A program that asked for a format is told in that format too.
 pub(super) fn failure(failure: &Failure, format: Format) {
     let finding = failure.finding();
-    terminal::say(&terminal::styled(&finding, 1));
-    let _ = match format {
+    terminal::say(&terminal::render(&finding, 1));
+    let formatted = match format {
         Format::Human => return,
-        Format::Json => terminal::print(&json::failure(&finding)),
-        Format::Github => terminal::print(&github::annotation(&finding)),
+        Format::Json => json::failure(&finding),
+        Format::Github => github::annotation(&finding),
     };
+    let _ = terminal::print(&formatted);
 }
 
+/// The summary of a site that failed.
 pub(super) fn failed(site: &Site) -> String {
     let cause = if site.errors() == 0 { " under `--strict`" } else { "" };
     format!(
@@ -61,9 +63,11 @@ pub(super) fn failed(site: &Site) -> String {
     )
 }
 
+/// The summary of a site that passed.
 pub(super) fn summary(site: &Site) -> String {
-    let [pages, figures, claims] = [(site.pages.len(), "page"), (site.figures(), "figure"), (site.claims, "claim")]
-        .map(|(count, noun)| counted(count, noun));
+    let pages = counted(site.pages.len(), "page");
+    let figures = counted(site.figures(), "figure");
+    let claims = counted(site.claims, "claim");
     let mut line = format!("{pages}, {figures}, {claims} checked");
     if !site.findings.is_empty() {
         line += &format!(", {}", counted(site.findings.len(), "warning"));

@@ -11,15 +11,15 @@ use crate::review::{self, Comparison, Revision};
 use crate::site::{Failure, Request, Site, overlapped_source, resolved};
 
 pub(super) fn lock(checks: &Checks) -> Result<Verdict, Failure> {
-    let request = checks.request(true);
+    let request = Request { keeps_entries: true, ..checks.request() };
     let mut site = progress::build(&request, Format::Human)?;
     site.try_templates();
     let mut done = String::new();
     if judge(&site, checks) == Verdict::Fine {
         match review::lock(&request.root, &site)? {
             Ok(locked) => {
-                done =
-                    format!("; locked, with {} written and {} removed", counted(locked.written, "file"), locked.removed)
+                let written = counted(locked.written, "file");
+                done = format!("; locked, with {written} written and {} removed", locked.removed);
             }
             Err(refusal) => site.findings.push(refusal),
         }
@@ -40,6 +40,7 @@ pub(super) fn diff(target: &Target, base: &str, html: Option<&Path>) -> Result<V
     let revision = Revision::export(&request.root, base)?;
     let before = match revision.root.clone() {
         Some(root) => progress::build(&Request { root, ..request }, Format::Human)?,
+        // The site did not exist at that revision.
         None => Site::default(),
     };
     let mut errors = [&before.findings[..], &after.findings[..]].concat();
@@ -60,10 +61,12 @@ pub(super) fn diff(target: &Target, base: &str, html: Option<&Path>) -> Result<V
 fn refuse_unfit_report(file: &Path, root: &Path, site: &Site) -> Result<(), Failure> {
     let target = resolved(file)?;
     let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let reason = match overlapped_source(&target, root, &site.linked)? {
-        Some(source) => format!("it is in {source}"),
-        None if ending != "html" && ending != "htm" => "its name does not end in `.html`".to_owned(),
-        None => return Ok(()),
+    let reason = if let Some(source) = overlapped_source(&target, root, &site.linked)? {
+        format!("it is in {source}")
+    } else if ending != "html" && ending != "htm" {
+        "its name does not end in `.html`".to_owned()
+    } else {
+        return Ok(());
     };
     let failure = Failure::new(format!("will not write the report to {}: {reason}", file.display()));
     Err(failure.help("give it a name that ends in `.html`, outside the site's sources"))

@@ -17,7 +17,7 @@ const MOST_CONTEXT: usize = 500;
 /// The most bytes of the span itself.
 const MOST_UNDERLINED: usize = 5_000;
 
-/// A line of standard output. False once its reader has gone, as `head` does.
+/// Writes a line to standard output. Gives false if its reader has gone, as `head` does when it has enough.
 pub(super) fn print(line: &str) -> Result<bool, Failure> {
     match writeln!(std::io::stdout(), "{line}") {
         Ok(()) => Ok(true),
@@ -26,14 +26,14 @@ pub(super) fn print(line: &str) -> Result<bool, Failure> {
     }
 }
 
-/// A line of standard error. If that is closed there is nobody left to tell.
+/// Writes a line to standard error. If that is closed there is nobody left to tell.
 pub(super) fn say(line: &str) {
     let _ = writeln!(anstream::stderr(), "{line}");
 }
 
 /// `first_line` is the number of the source's first line.
 pub(super) fn report(finding: &Finding, first_line: usize) {
-    say(&(styled(finding, first_line) + "\n"));
+    say(&(render(finding, first_line) + "\n"));
 }
 
 /// Reports as many findings as a person can use, and counts the rest. No warning displaces an error.
@@ -47,11 +47,9 @@ pub(super) fn report_all(findings: &[Finding], first_line: usize) {
     }
 }
 
-pub(super) fn styled(finding: &Finding, first_line: usize) -> String {
-    render(finding, first_line, &Renderer::styled())
-}
-
-pub(super) fn render(Finding { source, diagnostic, .. }: &Finding, first_line: usize, renderer: &Renderer) -> String {
+/// In colour, which [`say`] removes where it is not wanted.
+pub(super) fn render(finding: &Finding, first_line: usize) -> String {
+    let Finding { source, diagnostic, .. } = finding;
     let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
     let mut group = Group::with_title(level.primary_title(&diagnostic.message));
     if let Some(span) = diagnostic.span {
@@ -59,8 +57,13 @@ pub(super) fn render(Finding { source, diagnostic, .. }: &Finding, first_line: u
     } else if !source.path.is_empty() {
         group = group.element(Origin::path(&source.path));
     }
-    let notes = diagnostic.notes.iter().map(|note| Level::NOTE.message(note));
-    renderer.render(&[group.elements(notes.chain(diagnostic.help.iter().map(|help| Level::HELP.message(help))))])
+    for note in &diagnostic.notes {
+        group = group.element(Level::NOTE.message(note));
+    }
+    if let Some(help) = &diagnostic.help {
+        group = group.element(Level::HELP.message(help));
+    }
+    Renderer::styled().render(&[group])
 }
 
 /// Adds the place of a span, and its lines with the span underlined.
@@ -74,10 +77,8 @@ fn with_quotation<'s>(
     let text = &source.text;
     let start = text.floor_char_boundary(span.start);
     let end = text.floor_char_boundary(span.end.clamp(start, start + MOST_UNDERLINED));
-    let earliest = text.floor_char_boundary(start.saturating_sub(MOST_CONTEXT));
-    let latest = text.floor_char_boundary(end + MOST_CONTEXT);
-    let from = text[earliest..start].rfind('\n').map_or(earliest, |at| earliest + at + 1);
-    let to = text[end..latest].find('\n').map_or(latest, |at| end + at);
+    let from = start_of_quotation(text, start);
+    let to = end_of_quotation(text, end);
 
     let (line, column) = source.position(start);
     let line = first_line + line - 1;
@@ -89,6 +90,24 @@ fn with_quotation<'s>(
     }
     // The snippet would count the column from its own start.
     group.element(Origin::path(&source.path).line(line).char_column(column)).element(snippet)
+}
+
+/// The start of this offset's line, unless that is too far back.
+fn start_of_quotation(text: &str, offset: usize) -> usize {
+    let earliest = text.floor_char_boundary(offset.saturating_sub(MOST_CONTEXT));
+    match text[earliest..offset].rfind('\n') {
+        Some(newline) => earliest + newline + 1,
+        None => earliest,
+    }
+}
+
+/// The end of this offset's line, unless that is too far on.
+fn end_of_quotation(text: &str, offset: usize) -> usize {
+    let latest = text.floor_char_boundary(offset + MOST_CONTEXT);
+    match text[offset..latest].find('\n') {
+        Some(newline) => offset + newline,
+        None => latest,
+    }
 }
 
 /// Reports an answer's diagnostics and counterexample, and gives its value.

@@ -12,12 +12,17 @@ const BYTES_PER_THREAD: u64 = 1 << 30;
 /// One for each core, or as many as `RAYON_NUM_THREADS` says.
 pub(crate) fn threads() -> Result<ThreadPool, Failure> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let affordable = address_space().map(|cap| usize::try_from(cap / BYTES_PER_THREAD).unwrap_or(cores).max(1));
-    let count = affordable.filter(|&count| count < cores).unwrap_or(0);
-    let pool = ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build();
-    pool.map_err(|error| Failure::new(format!("cannot start threads: {error}")))
+    let mut builder = ThreadPoolBuilder::new().stack_size(STACK_BYTES);
+    if let Some(cap) = address_space() {
+        let affordable = (cap / BYTES_PER_THREAD).max(1);
+        if affordable < cores as u64 {
+            builder = builder.num_threads(affordable as usize);
+        }
+    }
+    builder.build().map_err(|error| Failure::new(format!("cannot start threads: {error}")))
 }
 
+/// The most bytes that this process may map, if that is limited.
 #[cfg(target_os = "linux")]
 fn address_space() -> Option<u64> {
     rustix::process::getrlimit(rustix::process::Resource::As).current

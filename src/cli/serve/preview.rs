@@ -5,8 +5,6 @@ use std::collections::HashMap;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 
-use annotate_snippets::Renderer;
-
 use crate::cli::terminal;
 use crate::diagnostic::Finding;
 use crate::markup::escape;
@@ -109,7 +107,7 @@ impl State {
         };
         let shown = crate::diagnostic::most_urgent(findings, MOST_SHOWN);
         let mut reports: Vec<String> =
-            shown.iter().map(|finding| terminal::render(finding, 1, &Renderer::plain())).collect();
+            shown.iter().map(|finding| anstream::adapter::strip_str(&terminal::render(finding, 1)).to_string()).collect();
         if shown.len() < findings.len() {
             reports.push(format!("and {} more", findings.len() - shown.len()));
         }
