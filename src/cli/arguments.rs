@@ -149,6 +149,7 @@ impl Target {
             keeps_entries: false,
             audits: false,
             keeps_manuscripts: false,
+            is_preview: false,
             progress: Default::default(),
         }
     }

@@ -11,7 +11,7 @@ use super::navigation::{Mention, Navigation};
 use super::outputs::{Contents, Extra, Output};
 use super::search::Piece;
 use super::sources::{NamedEssay, Sources};
-use super::templates::Templates;
+use super::templates::{OwnTemplates, Templates};
 use super::{Failure, Memory, Request, Site, aliases, route, theme};
 use crate::diagnostic::{Finding, sort_findings};
 
@@ -24,14 +24,18 @@ impl Site {
         let mut site = Self {
             findings: std::mem::take(&mut sources.findings),
             is_audited: request.audits,
+            is_preview: request.is_preview,
             drafts_left_out: left_out.len(),
             ..Self::default()
         };
 
         // Links are resolved while the pages are made, so everything that they may lead to is listed first.
         site.add_theme_and_copied_files(&sources);
-        let catalogue = site.add_listings_and_redirects(&essays);
+        site.catalogue = site.add_listings_and_redirects(&essays);
         memory.update(&essays, &sources, site.link_targets(&essays, &left_out), request);
+        if request.is_cancelled() {
+            return Err(Failure::new("the build was cancelled"));
+        }
         site.add_pages(memory);
         site.add_page_files();
         site.add_search_files();
@@ -41,12 +45,26 @@ impl Site {
         site.shared_files = sources.shared;
         site.linked = sources.linked;
         site.title = site.choose_title().to_owned();
-        match Templates::new(sources.templates, &site.config, &site.title, site.navigation(&catalogue)) {
+        site.own_templates = sources.templates;
+        match site.templates_with(&site.own_templates) {
             Ok(templates) => site.templates = Some(templates),
-            Err(finding) => site.findings.push(finding),
+            Err(finding) => {
+                site.findings.push(finding);
+                site.has_broken_templates = true;
+            }
         }
         sort_findings(&mut site.findings);
         Ok(site)
+    }
+
+    /// The theme's templates and these, ready to render this site.
+    pub(super) fn templates_with(&self, own: &OwnTemplates) -> Result<Templates, Finding> {
+        let mut base_url = self.config.base_url.as_deref();
+        // What a template links to must be in the preview, and not in the published site.
+        if self.is_preview && base_url.is_some() {
+            base_url = Some("/");
+        }
+        Templates::new(own, &self.config, &self.title, base_url, self.navigation())
     }
 
     /// The title in the settings, or else that of the top page.
@@ -121,7 +139,7 @@ impl Site {
         targets
     }
 
-    fn navigation(&self, catalogue: &Catalogue) -> Navigation {
+    fn navigation(&self) -> Navigation {
         let mut summaries = Vec::new();
         let mut mentions = Vec::new();
         for built in self.pages.iter().filter(|built| !built.is_top()) {
@@ -132,7 +150,7 @@ impl Site {
                 }
             }
         }
-        Navigation::new(summaries, catalogue, &mentions)
+        Navigation::new(summaries, &self.catalogue, &mentions)
     }
 
     fn add_pages(&mut self, memory: &Memory) {

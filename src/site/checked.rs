@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use super::SitePage;
+use super::catalogue::Catalogue;
 use super::config::Config;
 use super::links::Promise;
 use super::outputs::Output;
 use super::search::Index;
-use super::templates::Templates;
+use super::templates::{OwnTemplates, Templates};
 use crate::block::{Entries, Shared};
 use crate::diagnostic::{Finding, Source};
 use crate::essay::Line;
@@ -36,8 +37,13 @@ pub(crate) struct Site {
     pub(super) search_index: OnceLock<Index>,
     pub(super) config: Config,
     pub(super) title: String,
+    pub(super) is_preview: bool,
+    pub(super) catalogue: Catalogue,
+    pub(super) own_templates: OwnTemplates,
     /// `None` if they cannot be read.
     pub(super) templates: Option<Templates>,
+    /// Whether any finding so far is an error in a template.
+    pub(super) has_broken_templates: bool,
 }
 
 /// A page or a shared file, with its figures and claims.

@@ -54,12 +54,10 @@ pub(crate) struct Memory {
     pub(super) shared: Arc<Shared>,
     bibliography: Arc<Bibliography>,
     pub(super) pages: Vec<Arc<SitePage>>,
-    /// How many of those pages it had to compute.
-    pub(crate) recomputed: usize,
 }
 
 impl Memory {
-    /// Brings `pages` up to date with the essays.
+    /// Brings `pages` up to date with the essays. If the build is cancelled, only the pages that were finished are kept.
     pub(super) fn update(&mut self, essays: &[&NamedEssay], sources: &Sources, targets: Targets, request: &Request) {
         let settings = Settings::new(request, &sources.config);
         let last = if settings == self.settings { std::mem::take(self) } else { Self::default() };
@@ -67,14 +65,17 @@ impl Memory {
         self.targets = targets;
         self.bibliography = Arc::clone(&sources.bibliography);
         self.update_shared(&last, sources, request);
+        if request.is_cancelled() {
+            *self = last;
+            return;
+        }
 
         let reuse = Reuse::new(self, &last, &sources.attachments);
         let pages = make_pages(essays, &self.targets, |named, quoter| match reuse.current_page(named, quoter) {
             Some(old) => Arc::clone(old),
             None => Arc::new(self.compile(named, &sources.attachments, quoter, request)),
         });
-        self.recomputed = pages.iter().filter(|built| !reuse.was_reused(built)).count();
-        self.pages = pages;
+        self.pages = pages.into_iter().filter(|built| !built.is_cut_short).collect();
     }
 
     /// Checks the shared definitions, unless their files are as they were in the last build.
@@ -138,6 +139,7 @@ impl Memory {
             links,
             answers: files.into_answers(),
             quotations: quoter.take_quotations(),
+            is_cut_short: request.is_cancelled(),
         }
     }
 
@@ -176,10 +178,6 @@ impl<'m> Reuse<'m> {
     fn current_page(&self, named: &NamedEssay, quoter: &Quoter<'_>) -> Option<&'m Arc<SitePage>> {
         let old = self.old_pages.get(named.name.as_str())?;
         self.is_current(old, &named.essay, quoter).then_some(old)
-    }
-
-    fn was_reused(&self, built: &Arc<SitePage>) -> bool {
-        self.old_pages.get(built.name.as_str()).is_some_and(|old| Arc::ptr_eq(old, built))
     }
 
     fn is_current(&self, old: &SitePage, essay: &Essay, quoter: &Quoter<'_>) -> bool {

@@ -1,37 +1,127 @@
-//! What the preview shows while some essays have errors.
+//! What the preview shows of a site that has errors. Only what an error touches gives way to an earlier version.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::outputs::Contents;
-use super::{Site, SitePage};
+use super::templates::{OwnTemplates, Templates};
+use super::{Failure, Site, SitePage};
 
-impl Site {
-    /// Replaces each page that has an error by its version in `last`, or else by a blank one.
-    /// `None` if an error lies outside the essays, where it may spoil any page.
-    pub(crate) fn mended(mut self, last: Option<&Self>) -> Option<Self> {
-        let errors = self.findings.iter().filter(|finding| finding.diagnostic.is_error());
-        let failing_files: BTreeSet<String> = errors.map(|finding| finding.origin().to_owned()).collect();
-        if failing_files.is_empty() {
-            return Some(self);
+/// The last version of each page, and of the templates, that had no error.
+#[derive(Default)]
+pub(crate) struct LastGood {
+    /// By name.
+    pages: BTreeMap<String, Arc<SitePage>>,
+    templates: OwnTemplates,
+}
+
+/// Which version of a page is shown.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Standing {
+    Current,
+    /// The page has failed, and waits for a mend.
+    LastGood,
+    /// It has failed, and has no good version. So it is shown as it is, with its failures marked.
+    Marked,
+}
+
+/// A site in which every file can be shown.
+pub(crate) struct MendedSite {
+    site: Site,
+    /// One for each of the site's pages.
+    standings: Vec<Standing>,
+    /// To be tried in turn where the site's templates fail.
+    spare_templates: Vec<Templates>,
+}
+
+impl LastGood {
+    /// Remembers what is good in this site, and puts earlier versions in the place of what is not.
+    /// The site's templates have been tried.
+    pub(crate) fn mend(&mut self, mut site: Site) -> MendedSite {
+        let standings = self.mend_pages(&mut site);
+        if standings.contains(&Standing::LastGood) {
+            site.outputs.retain(|output| !matches!(output.contents, Contents::Page(_) | Contents::Figure { .. }));
+            site.add_page_files();
         }
-        let is_failing = |built: &SitePage| failing_files.contains(&built.source.path);
-        let failing_pages = self.pages.iter().filter(|built| is_failing(built)).count();
-        if failing_pages < failing_files.len() {
-            return None;
+        let mut spare_templates = Vec::new();
+        if site.has_broken_templates {
+            let only_the_theme = OwnTemplates::new();
+            for own in [&self.templates, &only_the_theme] {
+                if let Ok(templates) = site.templates_with(own) {
+                    spare_templates.push(templates);
+                }
+            }
+        } else {
+            self.templates = site.own_templates.clone();
         }
-        for built in self.pages.iter_mut().filter(|built| is_failing(built)) {
-            *built = match last.and_then(|last| last.page_named(&built.name)) {
-                Some(good) => Arc::clone(good),
-                None => Arc::new(built.blank()),
-            };
-        }
-        self.outputs.retain(|output| !matches!(output.contents, Contents::Page(_) | Contents::Figure { .. }));
-        self.add_page_files();
-        Some(self)
+        MendedSite { site, standings, spare_templates }
     }
 
-    fn page_named(&self, name: &str) -> Option<&Arc<SitePage>> {
-        self.pages.iter().find(|built| built.name == name)
+    fn mend_pages(&mut self, site: &mut Site) -> Vec<Standing> {
+        let errors = site.findings.iter().filter(|finding| finding.diagnostic.is_error());
+        let failing_files: BTreeSet<&str> = errors.map(|finding| finding.origin()).collect();
+        let mut earlier = std::mem::take(&mut self.pages);
+        let mut standings = Vec::new();
+        for built in &mut site.pages {
+            let mut good = earlier.remove(&built.name);
+            let has_failed = built.page.has_failures || failing_files.contains(built.source.path.as_str());
+            if !has_failed {
+                standings.push(Standing::Current);
+                // An empty file is most likely in the middle of being saved.
+                if !built.source.text.is_empty() {
+                    good = Some(Arc::clone(built));
+                }
+            } else if let Some(good) = &good {
+                standings.push(Standing::LastGood);
+                *built = Arc::clone(good);
+            } else {
+                standings.push(Standing::Marked);
+            }
+            if let Some(good) = good {
+                self.pages.insert(good.name.clone(), good);
+            }
+        }
+        standings
+    }
+}
+
+impl MendedSite {
+    pub(crate) fn has_file(&self, path: &str) -> bool {
+        self.site.outputs.iter().any(|output| output.path == path)
+    }
+
+    /// `None` if the site has no file at this path.
+    pub(crate) fn file(&self, path: &str) -> Option<Result<Vec<u8>, Failure>> {
+        let output = self.site.outputs.iter().find(|output| output.path == path)?;
+        for templates in self.site.templates.iter().chain(&self.spare_templates) {
+            match self.site.bytes_with(output, Some(templates)) {
+                Ok(Ok(bytes)) => return Some(Ok(bytes.into_owned())),
+                Ok(Err(_template_error)) => {}
+                Err(failure) => return Some(Err(failure)),
+            }
+        }
+        Some(Err(Failure::new(format!("no template can make {path}"))))
+    }
+
+    /// `None` unless the file at this path is an essay's page.
+    pub(crate) fn standing(&self, path: &str) -> Option<Standing> {
+        Some(self.standings[self.index_of_page(path)?])
+    }
+
+    /// What messages call the essay whose page is at this path.
+    pub(crate) fn essay_behind(&self, path: &str) -> Option<&str> {
+        Some(&self.site.pages[self.index_of_page(path)?].source.path)
+    }
+
+    fn index_of_page(&self, path: &str) -> Option<usize> {
+        self.site.by_url.get(path.strip_suffix("index.html")?).copied()
+    }
+
+    pub(crate) fn waiting_pages(&self) -> usize {
+        self.standings.iter().filter(|&&standing| standing == Standing::LastGood).count()
+    }
+
+    pub(crate) fn has_broken_templates(&self) -> bool {
+        self.site.has_broken_templates
     }
 }

@@ -26,6 +26,8 @@ pub(crate) struct SitePage {
     /// The files that it asked for.
     pub(super) answers: Vec<Answer>,
     pub(super) quotations: Quotations,
+    /// Whether the build was cancelled before the page was done. Nothing in such a page can be trusted.
+    pub(super) is_cut_short: bool,
 }
 
 pub(super) struct Link {
@@ -45,22 +47,5 @@ impl SitePage {
     pub(super) fn mentioned_urls(&self) -> impl Iterator<Item = String> {
         let linked = self.promises.iter().map(|promise| promise.page.clone());
         linked.chain(self.quotations.urls())
-    }
-
-    /// The same page with nothing on it.
-    pub(super) fn blank(&self) -> Self {
-        Self {
-            name: self.name.clone(),
-            source: Arc::clone(&self.source),
-            is_draft: self.is_draft,
-            url: self.url.clone(),
-            page: Page::default(),
-            summary: self.summary.clone(),
-            promises: Vec::new(),
-            unnamed_links: Vec::new(),
-            links: Vec::new(),
-            answers: Vec::new(),
-            quotations: Quotations::default(),
-        }
     }
 }

@@ -20,7 +20,11 @@ type Rendered = Result<Cow<'static, [u8]>, Finding>;
 impl Site {
     /// Makes a file. It is a `Failure` if a file that is to be copied cannot be read.
     pub(crate) fn bytes(&self, output: &Output) -> Result<Rendered, Failure> {
-        let text = match (&output.contents, &self.templates) {
+        self.bytes_with(output, self.templates.as_ref())
+    }
+
+    pub(super) fn bytes_with(&self, output: &Output, templates: Option<&Templates>) -> Result<Rendered, Failure> {
+        let text = match (&output.contents, templates) {
             (Contents::Bundled(bytes), _) => return Ok(Ok(Cow::Borrowed(bytes))),
             (Contents::CopyOf(path), _) => {
                 let bytes = std::fs::read(path).map_err(Failure::io("read", path))?;
@@ -46,8 +50,16 @@ impl Site {
         };
         let templated = self.outputs.par_iter().filter(|output| output.is_templated());
         let errors: Vec<Finding> = templated.filter_map(template_error).collect();
+        self.has_broken_templates |= !errors.is_empty();
         self.findings.extend(errors);
         sort_findings(&mut self.findings);
+    }
+
+    /// The same, but it spares a site with no template of its own the time, since the theme's do not fail.
+    pub(crate) fn try_own_templates(&mut self) {
+        if !self.own_templates.is_empty() {
+            self.try_templates();
+        }
     }
 
     /// The index is made, in parallel, when it is first asked for. That first call must come from outside the pool of

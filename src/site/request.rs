@@ -17,5 +17,13 @@ pub(crate) struct Request {
     pub(crate) audits: bool,
     /// Whether to keep each page's document, from which a paper is written.
     pub(crate) keeps_manuscripts: bool,
+    /// Whether the site is to be served from this machine, and not from its `base_url`.
+    pub(crate) is_preview: bool,
     pub(crate) progress: Arc<Progress>,
+}
+
+impl Request {
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.progress.cancellation.is_cancelled()
+    }
 }

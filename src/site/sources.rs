@@ -43,13 +43,17 @@ pub(super) struct Sources {
     pub(super) findings: Vec<Finding>,
 }
 
+pub(crate) fn require_content(root: &Root) -> Result<(), Failure> {
+    if root.path.join("content").is_dir() {
+        return Ok(());
+    }
+    let failure = Failure::new(format!("there is no folder {}", root.shown("content")));
+    Err(failure.help("a site is a folder that holds `content`, with the essays in that; `yose init` starts one"))
+}
+
 impl Sources {
     pub(super) fn read(root: &Root) -> Result<Self, Failure> {
-        if !root.path.join("content").is_dir() {
-            let failure = Failure::new(format!("there is no folder {}", root.shown("content")));
-            return Err(failure
-                .help("a site is a folder that holds `content`, with the essays in that; `yose init` starts one"));
-        }
+        require_content(root)?;
         let mut sources = Self::default();
         sources.read_config(root)?;
         let content = root.files("content", &mut sources.linked, &mut sources.findings)?;

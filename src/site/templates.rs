@@ -21,7 +21,7 @@ use crate::essay::{Heading, Page};
 struct SiteView<'v> {
     title: &'v str,
     description: &'v Option<String>,
-    base_url: &'v Option<String>,
+    base_url: Option<&'v str>,
     language: &'v str,
     extra: &'v serde_json::Value,
 }
@@ -70,6 +70,9 @@ impl Layout {
     }
 }
 
+/// A site's own templates, by name. Each replaces the theme's template of that name.
+pub(super) type OwnTemplates = BTreeMap<String, Arc<Source>>;
+
 pub(super) struct Templates {
     tera: Tera,
     /// The text of each template, by name, for errors to point into.
@@ -78,11 +81,11 @@ pub(super) struct Templates {
 }
 
 impl Templates {
-    /// `own` are the site's templates, by name. Each replaces the theme's template of that name.
     pub(super) fn new(
-        own: BTreeMap<String, Arc<Source>>,
+        own: &OwnTemplates,
         config: &Config,
         title: &str,
+        base_url: Option<&str>,
         navigation: Navigation,
     ) -> Result<Self, Finding> {
         let mut sources = BTreeMap::new();
@@ -90,9 +93,9 @@ impl Templates {
             let source = Source::new(format!("the theme's {name}"), text);
             sources.insert(name.to_owned(), Arc::new(source));
         }
-        sources.extend(own);
+        sources.extend(own.clone());
 
-        let Config { description, base_url, language, extra, .. } = config;
+        let Config { description, language, extra, .. } = config;
         let view = SiteView { title, description, base_url, language: language.as_deref().unwrap_or("en"), extra };
         let mut tera = Tera::new();
         tera.global_context().insert_value("site", joined(&view, navigation.site_fields()));

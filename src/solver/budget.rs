@@ -43,7 +43,6 @@ pub(crate) enum Halt {
 pub(crate) struct Cancellation(Arc<AtomicBool>);
 
 impl Cancellation {
-    #[cfg_attr(not(test), expect(dead_code))]
     pub(crate) fn cancel(&self) {
         self.0.store(true, SeqCst);
     }

@@ -111,3 +111,31 @@ test("the preview reloads at a save, and shows an error over the last good page"
     await page.getByText("written 2, computed 1").waitFor();
     assert.ok(await page.getByText("Second.").isVisible());
   }));
+
+test("in a narrow window the preview still shows what was written and what was computed", () =>
+  visit(`http://${PREVIEW}/a/`, { viewport: { width: 360, height: 640 } }, async (page) => {
+    writeFileSync(PREVIEWED, `${"A long line. ".repeat(12)}\`= 2 + 2 is 5\``);
+    const label = page.locator("#yose-diagnostics").getByText("written 5, computed 4");
+    await label.waitFor();
+    const { x, y, width, height } = await label.boundingBox();
+    assert.ok(x >= 0 && x + width <= 360 && y >= 0 && y + height <= 640);
+    assert.ok(await page.locator("#yose-diagnostics").evaluate((panel) => panel.scrollWidth <= panel.clientWidth));
+  }));
+
+test("the preview keeps its scroll position through a save that empties the file first", () =>
+  visit(`http://${PREVIEW}/a/`, {}, async (page) => {
+    const paragraphs = "A paragraph.\n\n".repeat(200);
+    writeFileSync(PREVIEWED, `${paragraphs}Old end.`);
+    await page.getByText("Old end.").waitFor();
+    await page.waitForLoadState();
+    await page.evaluate(async () => {
+      await document.fonts.ready;
+      scrollTo({ top: 3000, behavior: "instant" });
+    });
+    writeFileSync(PREVIEWED, "");
+    await page.getByText("Old end.").waitFor({ state: "detached" });
+    await page.waitForLoadState();
+    writeFileSync(PREVIEWED, `${paragraphs}New end.`);
+    await page.getByText("New end.").waitFor();
+    await page.waitForFunction(() => scrollY === 3000);
+  }));

@@ -1,72 +1,136 @@
-//! Answers the browser, from memory.
+//! As much of HTTP as a browser on the same machine needs.
+//!
+//! Each connection has a thread of its own. A browser keeps idle connections open, so a pool would leave others waiting.
 
-use std::net::TcpListener;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::Arc;
+use std::time::Duration;
 
-use percent_encoding::percent_decode_str;
-use tiny_http::{Header, Method, Request, Response, Server};
+/// A head is a request's first line and its headers. Other servers on localhost may have set many cookies.
+const MAX_HEAD_BYTES: u64 = 256 * 1024;
+const MAX_HEADERS: usize = 200;
 
-use super::preview::Preview;
-use crate::markup::url_path;
-use crate::site::Failure;
+/// A connection on which nothing moves for this long is closed.
+const LONGEST_IDLE: Duration = Duration::from_secs(120);
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(50);
+const MOST_DISCARDED_BYTES: u64 = 16 << 20;
 
-/// Serves in the background, and gives the address.
-pub(super) fn listen(listener: TcpListener, preview: Arc<Preview>) -> Result<String, Failure> {
-    let server = Server::from_listener(listener, None)
-        .map_err(|error| Failure::new(format!("cannot start the server: {error}")))?;
-    let address = server.server_addr().to_string();
-    std::thread::spawn(move || {
-        for request in server.incoming_requests() {
-            let preview = Arc::clone(&preview);
-            // A browser that has gone, or one too many, goes unanswered.
-            let _ = std::thread::Builder::new().spawn(move || {
-                let response = answer(&request, &preview);
-                request.respond(response)
-            });
-        }
-    });
-    Ok(address)
+pub(super) struct Request {
+    pub(super) method: String,
+    /// The path and the query, still escaped.
+    pub(super) target: String,
+    pub(super) host: Option<String>,
+    /// Whether another request may follow on the same connection.
+    keeps_alive: bool,
 }
 
-fn answer(request: &Request, preview: &Preview) -> Response<std::io::Cursor<Vec<u8>>> {
-    let reply = |status: u16, name: &str, body: Vec<u8>, location: Option<String>| {
-        let headers = [("Content-Type", media_type(name)), ("Cache-Control", "no-store".to_owned())]
-            .into_iter()
-            .chain(location.map(|to| ("Location", to)));
-        headers
-            .filter_map(|(name, value)| Header::from_bytes(name, value).ok())
-            .fold(Response::from_data(body).with_status_code(status), Response::with_header)
+pub(super) struct Response {
+    /// As "404 Not Found".
+    pub(super) status: &'static str,
+    pub(super) media_type: String,
+    pub(super) location: Option<String>,
+    pub(super) body: Vec<u8>,
+}
+
+impl Response {
+    pub(super) fn text(status: &'static str, text: &str) -> Self {
+        Self { status, media_type: "text/plain; charset=utf-8".to_owned(), location: None, body: text.into() }
+    }
+
+    fn head(&self, keeps_alive: bool) -> String {
+        let mut head = format!("HTTP/1.1 {}\r\n", self.status);
+        head += &format!("Content-Type: {}\r\n", self.media_type);
+        head += &format!("Content-Length: {}\r\n", self.body.len());
+        head += "Cache-Control: no-store\r\n";
+        if let Some(location) = &self.location {
+            head += &format!("Location: {location}\r\n");
+        }
+        if !keeps_alive {
+            head += "Connection: close\r\n";
+        }
+        head + "\r\n"
+    }
+}
+
+/// Answers requests for as long as the process lives.
+pub(super) fn serve_forever(listener: &TcpListener, answer: impl Fn(&Request) -> Response + Send + Sync + 'static) {
+    let answer = Arc::new(answer);
+    for connection in listener.incoming() {
+        let Ok(stream) = connection else {
+            // The process may be out of file handles, until some connection closes.
+            std::thread::sleep(PAUSE_AFTER_FAILURE);
+            continue;
+        };
+        let answer = Arc::clone(&answer);
+        // If there is no thread to be had, or the browser goes away, the connection is just closed.
+        let _ = std::thread::Builder::new().spawn(move || converse(&stream, answer.as_ref()));
+    }
+}
+
+fn converse(mut stream: &TcpStream, answer: &impl Fn(&Request) -> Response) -> io::Result<()> {
+    stream.set_nodelay(true)?;
+    stream.set_read_timeout(Some(LONGEST_IDLE))?;
+    stream.set_write_timeout(Some(LONGEST_IDLE))?;
+    let mut reader = BufReader::new(stream);
+    loop {
+        let head = read_head(&mut reader)?;
+        if head.is_empty() {
+            return Ok(());
+        }
+        let Some(request) = parse(&head) else {
+            stream.write_all(Response::text("400 Bad Request", "").head(false).as_bytes())?;
+            return close(stream);
+        };
+        let response = answer(&request);
+        stream.write_all(response.head(request.keeps_alive).as_bytes())?;
+        if request.method != "HEAD" {
+            stream.write_all(&response.body)?;
+        }
+        if !request.keeps_alive {
+            return close(stream);
+        }
+    }
+}
+
+/// Reads up to the blank line that ends a head, or to the limit on its size. Empty if the other end has closed.
+fn read_head(reader: &mut impl BufRead) -> io::Result<Vec<u8>> {
+    let mut limited = reader.take(MAX_HEAD_BYTES);
+    let mut head = Vec::new();
+    while limited.read_until(b'\n', &mut head)? > 0 {
+        if head.ends_with(b"\n\r\n") || head.ends_with(b"\n\n") {
+            break;
+        }
+    }
+    Ok(head)
+}
+
+/// `None` if the head is malformed or cut short.
+fn parse(head: &[u8]) -> Option<Request> {
+    let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
+    let mut parsed = httparse::Request::new(&mut headers);
+    if parsed.parse(head).ok()?.is_partial() {
+        return None;
+    }
+    let header = |name: &str| {
+        let found = parsed.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name))?;
+        Some(String::from_utf8_lossy(found.value).to_ascii_lowercase())
     };
-    // Another site's page could otherwise read the drafts, by pointing a name of its own at this address.
-    let host = request
-        .headers()
-        .iter()
-        .find(|header| header.field.equiv("Host"))
-        .map_or("localhost", |header| header.value.as_str());
-    let host = host.split(':').next().unwrap_or_default();
-    if !["127.0.0.1", "localhost"].contains(&host) && !host.ends_with(".localhost") {
-        return reply(403, ".txt", b"The preview answers only to localhost and 127.0.0.1.".to_vec(), None);
-    }
-    if ![Method::Get, Method::Head].contains(request.method()) {
-        return reply(405, ".txt", Vec::new(), None);
-    }
-    let (path, query) = request.url().split_once('?').unwrap_or((request.url(), ""));
-    let path = percent_decode_str(path.trim_start_matches('/')).decode_utf8_lossy();
-    let state = preview.state();
-    let file = if path.is_empty() || path.ends_with('/') { format!("{path}index.html") } else { path.to_string() };
-    match &*file {
-        ".yose/version" => reply(200, ".txt", preview.version_after(query).into_bytes(), None),
-        _ if state.has(&file) => reply(200, &file, state.file(&file).into_owned(), None),
-        _ if state.has(&format!("{file}/index.html")) => {
-            reply(302, ".txt", Vec::new(), Some(format!("/{}/", url_path(&file))))
-        }
-        _ => reply(404, ".html", state.file("404.html").into_owned(), None),
-    }
+    let is_old_protocol = parsed.version == Some(0);
+    let asks_to_close = header("Connection").is_some_and(|value| value.contains("close"));
+    // A body is never read, so the start of the next request could not be found after one.
+    let has_body = header("Transfer-Encoding").is_some() || header("Content-Length").is_some_and(|bytes| bytes != "0");
+    Some(Request {
+        method: parsed.method?.to_owned(),
+        target: parsed.path?.to_owned(),
+        host: header("Host"),
+        keeps_alive: !is_old_protocol && !asks_to_close && !has_body,
+    })
 }
 
-fn media_type(name: &str) -> String {
-    match mime_guess::from_path(format!("x{name}")).first_raw() {
-        Some(text) if text.starts_with("text/") => format!("{text}; charset=utf-8"),
-        other => other.unwrap_or("application/octet-stream").to_owned(),
-    }
+/// Discards what is still arriving. Closing with input unread would reset the connection, and could lose the response.
+fn close(stream: &TcpStream) -> io::Result<()> {
+    stream.shutdown(Shutdown::Write)?;
+    io::copy(&mut stream.take(MOST_DISCARDED_BYTES), &mut io::sink())?;
+    Ok(())
 }

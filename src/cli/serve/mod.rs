@@ -1,67 +1,75 @@
 //! `yose serve`: a preview on loopback that is rebuilt at each save.
+//!
+//! The calling thread builds. Beside it, one thread waits for the next save, and others answer the browser.
 
+mod builder;
 mod http;
+mod overlay;
+mod places;
 mod preview;
+mod routes;
 mod watch;
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
+use std::thread::JoinHandle;
 
+use builder::Builder;
 use preview::Preview;
 use watch::Watch;
 
-use super::arguments::{Format, Target};
-use super::{Verdict, progress, report, terminal};
-use crate::diagnostic::counted;
-use crate::site::{Failure, Memory, Request, Site};
+use super::Verdict;
+use super::arguments::Target;
+use crate::progress::Progress;
+use crate::site::{Failure, Request, require_content};
 
-struct Built {
-    site: Site,
-    pages_computed: usize,
-}
-
+/// It returns only with a failure.
 pub(super) fn serve(target: &Target, port: u16, audits: bool) -> Result<Verdict, Failure> {
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| match error.kind() {
-        ErrorKind::AddrInUse => Failure::new(format!("port {port} is in use, perhaps by another `yose serve`"))
-            .help("stop that, or choose a port with `--port`; `--port 0` takes any free one"),
-        _ => Failure::new(format!("cannot listen on port {port}: {error}")).help("choose another with `--port`"),
-    })?;
-    let request = Request { has_drafts: true, audits, ..target.request() };
-    let mut memory = Memory::default();
-    let preview = Arc::new(Preview::default());
-    let mut build = || -> Result<Built, Failure> {
-        let site = progress::rebuild(&request, Format::Human, &mut memory)?;
-        Ok(Built { site, pages_computed: memory.recomputed })
-    };
-    // Watching starts first, so that no save is missed. A failure to build is still the first to be reported.
-    let watch = Watch::new(&target.site);
-    let first = build()?;
-    let mut watch = watch?;
-    watch.also(&first.site.linked);
-    show(&preview, first)?;
-    let address = http::listen(listener, Arc::clone(&preview))?;
-    terminal::print(&format!("previewing at http://{address}/ (Ctrl-C stops)"))?;
+    let listener = listen(port)?;
+    let address = listener.local_addr().map_err(|error| cannot_listen(port, &error))?;
+    let request = Request { has_drafts: true, is_preview: true, audits, ..target.request() };
+    require_content(&request.root)?;
+    // Watching starts before the first build, so that no save is missed.
+    let mut watch = Watch::new(&target.site)?;
+    let preview = Arc::new(Preview::new());
+    let answered = Arc::clone(&preview);
+    spawn(move || http::serve_forever(&listener, move |asked| routes::answer(asked, &answered)))?;
+
+    let mut builder = Builder::new(request, preview, address);
     loop {
-        watch.wait()?;
-        match build() {
-            Ok(built) => {
-                watch.also(&built.site.linked);
-                show(&preview, built)?;
-            }
-            Err(failure) => {
-                terminal::report(&failure.finding(), 1);
-                preview.update(None, &[failure.finding()]);
-            }
-        }
+        let progress = Arc::new(Progress::default());
+        let next_save = cancel_at_next_save(watch, Arc::clone(&progress))?;
+        builder.build(progress)?;
+        watch = next_save.join().map_err(|_| Failure::new("the watch on the site has ended"))??;
     }
 }
 
-fn show(preview: &Preview, Built { site, pages_computed }: Built) -> Result<(), Failure> {
-    let findings = site.findings.clone();
-    let line = if site.errors() == 0 { report::summary(&site) } else { report::failed(&site) };
-    preview.update(Some(site), &findings);
-    terminal::report_all(&findings, 1);
-    terminal::print(&format!("{line}; {} computed", counted(pages_computed, "page")))?;
-    Ok(())
+/// The thread ends at the next save, and hands the watch back.
+fn cancel_at_next_save(
+    mut watch: Watch,
+    progress: Arc<Progress>,
+) -> Result<JoinHandle<Result<Watch, Failure>>, Failure> {
+    spawn(move || {
+        watch.wait()?;
+        progress.cancellation.cancel();
+        Ok(watch)
+    })
+}
+
+fn spawn<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<JoinHandle<T>, Failure> {
+    std::thread::Builder::new().spawn(work).map_err(|error| Failure::new(format!("cannot start a thread: {error}")))
+}
+
+fn listen(port: u16) -> Result<TcpListener, Failure> {
+    TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| cannot_listen(port, &error))
+}
+
+fn cannot_listen(port: u16, error: &io::Error) -> Failure {
+    if error.kind() == ErrorKind::AddrInUse {
+        Failure::new(format!("port {port} is in use, perhaps by another `yose serve`"))
+            .help("stop that, or choose a port with `--port`; `--port 0` takes any free one")
+    } else {
+        Failure::new(format!("cannot listen on port {port}: {error}")).help("choose another with `--port`")
+    }
 }

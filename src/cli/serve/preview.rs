@@ -1,121 +1,105 @@
-//! What the preview shows just now: the last good pages, and the latest diagnostics.
+//! What the thread that builds shares with the threads that answer the browser.
 
-use std::borrow::Cow;
-use std::collections::HashMap;
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
-use std::time::{Duration, SystemTime};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant, SystemTime};
 
-use crate::cli::terminal;
 use crate::diagnostic::Finding;
-use crate::markup::escape;
-use crate::site::Site;
+use crate::progress::{Progress, SLOW};
+use crate::site::MendedSite;
 
+/// A page that asks for news is answered after this long, even if there is none.
 const LONGEST_WAIT: Duration = Duration::from_secs(15);
-const MOST_SHOWN: usize = 50;
-const BLANK: &str = "<!DOCTYPE html>\n<html lang=\"en\"><meta charset=\"utf-8\"><title>Preview</title>\n";
+/// How often a page hears about slow work.
+const PAUSE: Duration = Duration::from_millis(250);
 
-#[derive(Clone, Default)]
-pub(super) struct State {
+/// The outcome of the last build that ran to its end.
+pub(super) struct Shown {
     /// It changes with each build, and differs between runs of the server.
-    version: String,
-    site: Option<Arc<Site>>,
-    /// Each page as it was last served, for when a template breaks.
-    served: Arc<Mutex<HashMap<String, String>>>,
-    findings: Vec<Finding>,
+    pub(super) version: String,
+    /// `None` until the first build ends.
+    pub(super) site: Option<Arc<MendedSite>>,
+    pub(super) findings: Vec<Finding>,
+    /// Whether the sources could not even be read, so that `site` is from an earlier build.
+    pub(super) is_unreadable: bool,
 }
 
-#[derive(Default)]
+/// A build that is running.
+struct Work {
+    progress: Arc<Progress>,
+    /// If it took the place of a cancelled build, this is when that began.
+    began: Instant,
+}
+
+struct State {
+    shown: Arc<Shown>,
+    work: Option<Work>,
+}
+
 pub(super) struct Preview {
     state: Mutex<State>,
-    changed: Condvar,
+    build_ended: Condvar,
 }
 
 impl Preview {
-    pub(super) fn state(&self) -> State {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    pub(super) fn new() -> Self {
+        let shown = Shown { version: new_version(), site: None, findings: Vec::new(), is_unreadable: false };
+        Self { state: Mutex::new(State { shown: Arc::new(shown), work: None }), build_ended: Condvar::new() }
     }
 
-    pub(super) fn update(&self, site: Option<Site>, findings: &[Finding]) {
-        let last = self.state();
-        let site = site.and_then(|site| site.mended(last.site.as_deref())).map(Arc::new).or(last.site.clone());
-        let version = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos().to_string();
-        *self.state.lock().unwrap_or_else(PoisonError::into_inner) =
-            State { version, site, served: Arc::clone(&last.served), findings: findings.to_vec() };
-        self.changed.notify_all();
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The version, once it is no longer this one or some time has passed.
-    pub(super) fn version_after(&self, seen: &str) -> String {
-        let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        let (state, _) = self
-            .changed
-            .wait_timeout_while(state, LONGEST_WAIT, |state| state.version == seen)
-            .unwrap_or_else(PoisonError::into_inner);
-        state.version.clone()
+    pub(super) fn shown(&self) -> Arc<Shown> {
+        Arc::clone(&self.state().shown)
+    }
+
+    pub(super) fn begin_build(&self, progress: &Arc<Progress>) {
+        let mut state = self.state();
+        let began = state.work.as_ref().map_or_else(Instant::now, |cancelled| cancelled.began);
+        state.work = Some(Work { progress: Arc::clone(progress), began });
+    }
+
+    pub(super) fn show(&self, site: MendedSite, findings: Vec<Finding>) {
+        self.end_build(Shown { version: new_version(), site: Some(Arc::new(site)), findings, is_unreadable: false });
+    }
+
+    /// Keeps the site as it was, and shows why it could not be read again.
+    pub(super) fn show_unreadable(&self, reason: Finding) {
+        let site = self.shown().site.clone();
+        self.end_build(Shown { version: new_version(), site, findings: vec![reason], is_unreadable: true });
+    }
+
+    fn end_build(&self, shown: Shown) {
+        let earlier = std::mem::replace(&mut *self.state(), State { shown: Arc::new(shown), work: None });
+        self.build_ended.notify_all();
+        // Freeing a large site takes a while, so it comes after the pages have been told.
+        drop(earlier);
+    }
+
+    /// What is running, in words, if the build in hand has become slow.
+    pub(super) fn slow_work(&self) -> Option<String> {
+        let state = self.state();
+        let work = state.work.as_ref().filter(|work| work.began.elapsed() >= SLOW)?;
+        Some(match work.progress.tasks().first() {
+            Some(oldest) => oldest.to_string(),
+            None => "still building the site".to_owned(),
+        })
+    }
+
+    /// Returns once the version is no longer `seen`, or there is slow work to tell of, or a long time has passed.
+    pub(super) fn wait_for_news(&self, seen: &str) {
+        let began = Instant::now();
+        while began.elapsed() < LONGEST_WAIT {
+            let is_seen = |state: &mut State| state.shown.version == seen;
+            drop(self.build_ended.wait_timeout_while(self.state(), PAUSE, is_seen));
+            if self.shown().version != seen || self.slow_work().is_some() {
+                return;
+            }
+        }
     }
 }
 
-impl State {
-    pub(super) fn has(&self, path: &str) -> bool {
-        self.site.as_ref().is_some_and(|site| site.outputs.iter().any(|output| output.path == path))
-    }
-
-    /// Only a file of the built site can be had. A path never reaches the disk.
-    pub(super) fn file(&self, path: &str) -> Cow<'static, [u8]> {
-        let made = self.made(path);
-        if !path.ends_with(".html") {
-            return made.and_then(Result::ok).unwrap_or_default();
-        }
-        let mut served = self.served.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut findings = self.findings.clone();
-        match made {
-            Some(Ok(bytes)) => {
-                served.insert(path.to_owned(), String::from_utf8_lossy(&bytes).into_owned());
-            }
-            Some(Err(finding)) => findings.push(finding),
-            None => {}
-        }
-        let mut html = served.get(path).map_or(BLANK, String::as_str).to_owned();
-        html.insert_str(html.rfind("</body>").unwrap_or(html.len()), &self.additions(&findings));
-        html.into_bytes().into()
-    }
-
-    /// `None` if the site has no such file.
-    fn made(&self, path: &str) -> Option<Result<Cow<'static, [u8]>, Finding>> {
-        let site = self.site.as_ref()?;
-        let output = site.outputs.iter().find(|output| output.path == path)?;
-        Some(site.bytes(output).unwrap_or_else(|failure| Err(failure.finding())))
-    }
-
-    /// The script that reloads a page, and the panel of findings.
-    fn additions(&self, findings: &[Finding]) -> String {
-        let script = format!("<script data-version=\"{}\">{}</script>\n", self.version, include_str!("reload.js"));
-        if findings.is_empty() {
-            return script;
-        }
-        let errors = findings.iter().filter(|finding| finding.diagnostic.is_error()).count();
-        let (colour, open, summary) = match errors {
-            0 => ("#9a5b00", "", crate::diagnostic::counted(findings.len(), "warning")),
-            _ => (
-                "#c0392b",
-                " open",
-                format!(
-                    "{}. What has an error is shown as it last built.",
-                    crate::diagnostic::counted(errors, "error")
-                ),
-            ),
-        };
-        let shown = crate::diagnostic::most_urgent(findings, MOST_SHOWN);
-        let mut reports: Vec<String> =
-            shown.iter().map(|finding| anstream::adapter::strip_str(&terminal::render(finding, 1)).to_string()).collect();
-        if shown.len() < findings.len() {
-            reports.push(format!("and {} more", findings.len() - shown.len()));
-        }
-        format!(
-            "<details id=\"yose-diagnostics\"{open} style=\"position:fixed;inset:auto 0 0;z-index:9;max-height:55vh;overflow:auto;padding:.6rem 1rem;\
-             border-top:4px solid {colour};background:#1b1d21;color:#f2f2f2;font:14px/1.4 ui-monospace,monospace\">\
-             <summary style=\"cursor:pointer\">{summary}</summary><pre style=\"padding:0;background:none;font:inherit\">\n\n{}</pre></details>\n{script}",
-            escape(&reports.join("\n\n"))
-        )
-    }
+fn new_version() -> String {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos().to_string()
 }

@@ -1,13 +1,59 @@
-// Reloads the page when the preview has been rebuilt. A hidden tab lets its connection go, since a browser has few.
-(async (seen) => {
+// Reloads the page when the preview has been rebuilt, keeps its scroll position, and says what slow work is in hand.
+(async (shownVersion) => {
+  const scrollKey = `yose-scroll:${location.pathname}`;
   const pause = () => new Promise((resolve) => setTimeout(resolve, 400));
-  let waiting = new AbortController();
-  document.addEventListener("visibilitychange", () => waiting.abort());
+
+  // Where the reader was before the reload, and how near to that this version of the page could get.
+  const wanted = withStorage((storage) => storage.getItem(scrollKey));
+  let reached = scrollY;
+  withStorage((storage) => storage.removeItem(scrollKey));
+  addEventListener("load", async () => {
+    await document.fonts.ready;
+    if (wanted === null) return;
+    scrollTo({ top: Number(wanted), behavior: "instant" });
+    reached = scrollY;
+  });
+
+  // A browser may be set to refuse storage.
+  function withStorage(use) {
+    try {
+      return use(sessionStorage);
+    } catch {
+      return null;
+    }
+  }
+
+  // A page that is empty for a moment is too short for the old position, which is then passed on to the next version.
+  function reload() {
+    const isUnmoved = wanted !== null && scrollY === reached;
+    const isLoading = wanted !== null && document.readyState !== "complete";
+    withStorage((storage) => storage.setItem(scrollKey, isUnmoved || isLoading ? wanted : scrollY));
+    location.reload();
+  }
+
+  // A hidden tab lets its connection go, since a browser has few.
+  let asking = new AbortController();
+  document.addEventListener("visibilitychange", () => asking.abort());
+
+  // The server answers when it has news. This gives null if the tab is hidden or the server has stopped.
+  async function news() {
+    if (document.hidden) return null;
+    asking = new AbortController();
+    try {
+      const reply = await fetch(`/.yose/version?${shownVersion}`, { signal: asking.signal });
+      const [version, work = ""] = (await reply.text()).split("\n");
+      return reply.ok ? { version, work } : null;
+    } catch {
+      return null;
+    }
+  }
+
+  const workLine = document.getElementById("yose-work");
   for (;;) {
-    waiting = new AbortController();
-    const asked = document.hidden ? null : fetch(`/.yose/version?${seen}`, { signal: waiting.signal });
-    const version = await asked?.then((reply) => reply.text()).catch(() => null);
-    if (version && version !== seen) return location.reload();
-    if (!version) await pause();
+    const heard = await news();
+    if (heard && heard.version !== shownVersion) return reload();
+    const work = heard?.work ?? "";
+    if (workLine.textContent !== work) workLine.textContent = work;
+    if (!heard) await pause();
   }
 })(document.currentScript.dataset.version);

@@ -2,94 +2,138 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
+use std::{fs, io};
 
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{Config, ErrorKind, Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::site::{Failure, SOURCE_FOLDERS, is_litter};
+use super::places::Places;
+use crate::site::Failure;
 
 /// One save is several events. They count as one if no gap between them is longer than this.
 const QUIET: Duration = Duration::from_millis(12);
+/// Many editors empty a file before they write it. They are given this long to fill it again.
+const LONGEST_SAVE: Duration = Duration::from_millis(250);
 
 pub(super) struct Watch {
     root: PathBuf,
-    /// Where the sources that are links lead.
-    linked: BTreeSet<PathBuf>,
-    watcher: RecommendedWatcher,
+    places: Places,
+    /// It sends events for as long as it is kept.
+    watcher: Option<RecommendedWatcher>,
+    sender: Sender<notify::Result<Event>>,
     events: Receiver<notify::Result<Event>>,
-}
-
-fn failure(error: notify::Error) -> Failure {
-    Failure::new(format!("cannot watch the site for changes: {error}"))
 }
 
 impl Watch {
     pub(super) fn new(site: &Path) -> Result<Self, Failure> {
-        let (sender, events) = channel();
         let root = site.canonicalize().map_err(Failure::io("find", site))?;
-        let mut watch = Self {
-            root,
-            linked: BTreeSet::new(),
-            watcher: notify::recommended_watcher(sender).map_err(failure)?,
-            events,
-        };
-        watch.watcher.watch(&watch.root, RecursiveMode::NonRecursive).map_err(failure)?;
-        for folder in SOURCE_FOLDERS.map(|name| watch.root.join(name)).iter().filter(|folder| folder.is_dir()) {
-            watch.watcher.watch(folder, RecursiveMode::Recursive).map_err(failure)?;
-        }
+        let (sender, events) = channel();
+        let mut watch = Self { root, places: Places::default(), watcher: None, sender, events };
+        watch.renew().map_err(failure)?;
         Ok(watch)
     }
 
-    /// A file is watched through its folder, since many editors save by renaming.
-    pub(super) fn also(&mut self, linked: &[PathBuf]) {
-        for target in linked.iter().filter(|&target| self.linked.insert(target.clone())) {
-            let _ = match target.parent().filter(|_| !target.is_dir()) {
-                Some(folder)
-                    if folder == self.root
-                        || SOURCE_FOLDERS.iter().any(|name| folder.starts_with(self.root.join(name))) =>
-                {
-                    Ok(())
-                }
-                Some(folder) => self.watcher.watch(folder, RecursiveMode::NonRecursive),
-                None => self.watcher.watch(target, RecursiveMode::Recursive),
-            };
-        }
-    }
-
+    /// Returns when a save is over.
     pub(super) fn wait(&mut self) -> Result<(), Failure> {
-        let mut has_changed = false;
-        loop {
-            let event = if has_changed { self.events.recv_timeout(QUIET).ok() } else { self.events.recv().ok() };
-            match event {
-                None if has_changed => return Ok(()),
-                None => return Err(Failure::new("the watch on the site has ended")),
-                Some(Err(error)) => return Err(failure(error)),
-                // Reading the sources fires events too.
-                Some(Ok(event)) if event.kind.is_access() => {}
-                Some(Ok(event)) => {
-                    has_changed |= event.need_rescan() || event.paths.iter().any(|path| self.is_source(path));
-                    let is_top_folder = |path: &&PathBuf| {
-                        SOURCE_FOLDERS.iter().any(|name| **path == self.root.join(name)) && path.is_dir()
-                    };
-                    // One that has gone again needs no watch.
-                    let _ = event
-                        .paths
-                        .iter()
-                        .find(is_top_folder)
-                        .map(|folder| self.watcher.watch(folder, RecursiveMode::Recursive));
-                }
+        let mut changed = BTreeSet::new();
+        while changed.is_empty() {
+            if let Ok(event) = self.events.recv() {
+                changed.extend(self.changed_paths(event)?);
             }
         }
+        self.gather_until_quiet(&mut changed)?;
+        let began = Instant::now();
+        while changed.iter().any(|path| is_empty(path)) && began.elapsed() < LONGEST_SAVE {
+            self.gather_until_quiet(&mut changed)?;
+        }
+        // A watch ends with its folder, and a new link leads to a new place.
+        if changed.iter().any(|path| path.is_dir() || path.is_symlink()) {
+            self.renew().map_err(failure)?;
+        }
+        Ok(())
     }
 
-    fn is_source(&self, path: &Path) -> bool {
-        let parts: Vec<_> =
-            path.strip_prefix(&self.root).unwrap_or(path).iter().map(|part| part.to_string_lossy()).collect();
-        let top = parts.first().map_or("", |top| top);
-        let is_read = SOURCE_FOLDERS.contains(&top)
-            || top == "yose.toml"
-            || self.linked.iter().any(|target| path.starts_with(target));
-        is_read && !parts.iter().any(|part| is_litter(part, top == "static"))
+    fn gather_until_quiet(&self, changed: &mut BTreeSet<PathBuf>) -> Result<(), Failure> {
+        let mut last_change = Instant::now();
+        while let Ok(event) = self.events.recv_timeout(QUIET.saturating_sub(last_change.elapsed())) {
+            let paths = self.changed_paths(event)?;
+            if !paths.is_empty() {
+                changed.extend(paths);
+                last_change = Instant::now();
+            }
+        }
+        Ok(())
     }
+
+    /// Those of an event's paths that matter to the site.
+    fn changed_paths(&self, event: notify::Result<Event>) -> Result<Vec<PathBuf>, Failure> {
+        let event = match event {
+            Ok(event) => event,
+            Err(error) if is_out_of_reach(&error) => return Ok(Vec::new()),
+            Err(error) => return Err(failure(error)),
+        };
+        // Events have been lost, so anything may have changed.
+        if event.need_rescan() {
+            return Ok(vec![self.root.clone()]);
+        }
+        // Reading the sources fires events too.
+        if event.kind.is_access() {
+            return Ok(Vec::new());
+        }
+        Ok(event.paths.into_iter().filter(|path| self.places.are_affected_by(path)).collect())
+    }
+
+    /// Watches the places as they are now. They are then looked for again, in case a link was made meanwhile.
+    fn renew(&mut self) -> notify::Result<()> {
+        self.places = Places::find(&self.root);
+        loop {
+            self.watcher = Some(self.new_watcher()?);
+            let places = Places::find(&self.root);
+            if places == self.places {
+                return Ok(());
+            }
+            self.places = places;
+        }
+    }
+
+    fn new_watcher(&self) -> notify::Result<RecommendedWatcher> {
+        let mut watcher = RecommendedWatcher::new(self.sender.clone(), Config::default().with_follow_symlinks(false))?;
+        // A file is watched through its folder, since many editors save by renaming.
+        for folder in self.places.enclosing_folders() {
+            watch_folder(&mut watcher, folder, RecursiveMode::NonRecursive)?;
+        }
+        for place in self.places.paths() {
+            watch_folder(&mut watcher, place, RecursiveMode::Recursive)?;
+        }
+        Ok(watcher)
+    }
+}
+
+/// Does nothing if there is no folder at the path.
+fn watch_folder(watcher: &mut RecommendedWatcher, path: &Path, mode: RecursiveMode) -> notify::Result<()> {
+    if !path.is_dir() || path.is_symlink() {
+        return Ok(());
+    }
+    match watcher.watch(path, mode) {
+        Err(error) if is_out_of_reach(&error) => Ok(()),
+        result => result,
+    }
+}
+
+fn is_empty(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() == 0)
+}
+
+/// Whether a folder has just vanished, or may not be read. If that matters, the build says so.
+fn is_out_of_reach(error: &notify::Error) -> bool {
+    match &error.kind {
+        ErrorKind::PathNotFound => true,
+        ErrorKind::Io(error) => matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied),
+        _ => false,
+    }
+}
+
+fn failure(error: notify::Error) -> Failure {
+    Failure::new(format!("cannot watch the site for changes: {error}"))
 }

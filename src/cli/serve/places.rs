@@ -1,0 +1,74 @@
+//! The places that a site is read from, whether or not they exist just now.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::site::{SOURCE_FOLDERS, is_litter, resolved};
+
+#[derive(Default, PartialEq)]
+pub(super) struct Places {
+    /// The site's folder, as a real path.
+    root: PathBuf,
+    /// The source folders, the settings, and whatever the links among them lead to.
+    paths: BTreeSet<PathBuf>,
+}
+
+impl Places {
+    pub(super) fn find(root: &Path) -> Self {
+        let mut pending = vec![root.join("yose.toml")];
+        pending.extend(SOURCE_FOLDERS.map(|name| root.join(name)));
+        let mut paths = BTreeSet::new();
+        while let Some(path) = pending.pop() {
+            // A build refuses a link that leads out of the site, or to the site's own folder.
+            let is_inside = path.starts_with(root) && path != root;
+            if is_inside && paths.insert(path.clone()) {
+                pending.extend(targets_of_links(&path));
+            }
+        }
+        Self { root: root.to_owned(), paths }
+    }
+
+    pub(super) fn paths(&self) -> &BTreeSet<PathBuf> {
+        &self.paths
+    }
+
+    /// The folders in which a place may appear, vanish or be replaced. Each comes before those inside it.
+    pub(super) fn enclosing_folders(&self) -> BTreeSet<&Path> {
+        let ancestors = self.paths.iter().flat_map(|path| path.ancestors().skip(1));
+        ancestors.filter(|folder| folder.starts_with(&self.root)).collect()
+    }
+
+    /// Whether a change at this path may change the site.
+    pub(super) fn are_affected_by(&self, changed: &Path) -> bool {
+        self.paths.iter().any(|place| place.starts_with(changed) || self.is_read_from(place, changed))
+    }
+
+    /// Whether the path lies in the place, and is not some editor's litter.
+    fn is_read_from(&self, place: &Path, path: &Path) -> bool {
+        let Ok(inside) = path.strip_prefix(place) else { return false };
+        let skips_hidden = place == self.root.join("content") || place == self.root.join("templates");
+        !inside.iter().any(|name| is_litter(&name.to_string_lossy(), !skips_hidden))
+    }
+}
+
+/// Where each link at or under this path points. Only one step is taken, so a target may be a link itself.
+fn targets_of_links(path: &Path) -> Vec<PathBuf> {
+    let mut targets = Vec::new();
+    for entry in WalkDir::new(path).follow_root_links(false).into_iter().flatten() {
+        if entry.path_is_symlink()
+            && let Some(target) = target_of(entry.path())
+        {
+            targets.push(target);
+        }
+    }
+    targets
+}
+
+fn target_of(link: &Path) -> Option<PathBuf> {
+    let target = link.parent()?.join(fs::read_link(link).ok()?);
+    let folder = resolved(target.parent()?).ok()?;
+    Some(folder.join(target.file_name()?))
+}
