@@ -35,8 +35,8 @@ fn listing(site: &Site, format: Format) -> Vec<String> {
     let mut lines = Vec::new();
     let (_, total) = site.audit_totals();
     if format == Format::Github && total > github::MOST_SHOWN {
-        lines
-            .push(format!("::notice::{total} places are only typed. GitHub shows a few, and this step's log has all."));
+        let notice = format!("{total} places are only typed. GitHub shows a few, and this step's log has all.");
+        lines.push(format!("::notice::{notice}"));
     }
     for built in &site.pages {
         let Some(audit) = &built.page.audit else { continue };

@@ -28,6 +28,12 @@ struct Address {
 }
 
 impl Address {
+    fn announce_if_slow(&self, build_ended: &progress::Ended) {
+        if !build_ended.comes_within(SLOW) {
+            self.announce();
+        }
+    }
+
     fn announce(&self) {
         self.said.call_once(|| {
             // If standard output is broken, the report of the build finds that out.
@@ -46,14 +52,8 @@ impl Builder {
     pub(super) fn build(&mut self, progress: Arc<Progress>) -> Result<(), Failure> {
         self.preview.begin_build(&progress);
         self.request.progress = progress;
-        let built = progress::alongside(
-            || progress::rebuild(&self.request, Format::Human, &mut self.memory),
-            |ended| {
-                if !ended.comes_within(SLOW) {
-                    self.address.announce();
-                }
-            },
-        );
+        let rebuild = || progress::rebuild(&self.request, Format::Human, &mut self.memory);
+        let built = progress::alongside(rebuild, |ended| self.address.announce_if_slow(ended));
         if self.request.is_cancelled() {
             return Ok(());
         }

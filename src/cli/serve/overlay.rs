@@ -44,9 +44,11 @@ fn panel(shown: &Shown, path: &str) -> String {
     html + "</details>\n"
 }
 
+/// Says which version of the page is shown.
 fn standing_in_words(shown: &Shown, path: &str) -> String {
-    let Some(site) = shown.site.as_ref().filter(|_| !shown.is_unreadable) else {
-        return "The site cannot be read, so every page is shown as it last built.".to_owned();
+    let site = match &shown.site {
+        Some(site) if !shown.is_unreadable => site,
+        _ => return "The site cannot be read, so every page is shown as it last built.".to_owned(),
     };
     let of_text = match site.standing(path) {
         Some(Standing::Current) => "The text of this page is up to date.",

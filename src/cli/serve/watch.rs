@@ -54,6 +54,7 @@ impl Watch {
         Ok(())
     }
 
+    /// Adds to `changed` until nothing more has changed for a moment.
     fn gather_until_quiet(&self, changed: &mut BTreeSet<PathBuf>) -> Result<(), Failure> {
         let mut last_change = Instant::now();
         while let Ok(event) = self.events.recv_timeout(QUIET.saturating_sub(last_change.elapsed())) {
