@@ -68,12 +68,14 @@ impl<'a> Meanings<'a> {
     pub(crate) fn of(&mut self, part: &JudgedPart) -> Arc<Term> {
         self.place.results.clone_from(&part.results);
         let term = self.term(&part.expr);
-        if std::mem::take(&mut self.was_cut_short) {
+        if self.was_cut_short {
+            self.was_cut_short = false;
             self.known.clear();
         }
         term
     }
 
+    /// The meaning of any expression.
     fn term(&mut self, expr: &Expr) -> Arc<Term> {
         if is_constant(expr) {
             return self.constant(expr);
@@ -181,8 +183,9 @@ impl<'a> Meanings<'a> {
         parts.push(self.term(&comprehension.item));
         self.place.variables.truncate(outer_variables);
         Term::node(Role::Comprehension, parts, |parts| {
-            let (clauses, item) = parts.split_at(parts.len() - 1);
-            format!("[{} {}]", item[0], clauses.join(" "))
+            let clauses = comprehension.clauses.len();
+            let item = &parts[clauses];
+            format!("[{item} {}]", parts[..clauses].join(" "))
         })
     }
 
@@ -262,16 +265,18 @@ impl<'a> Meanings<'a> {
         }
         let definition = self.globals.definition(id);
         let by_name = || Term::leaf(Role::Other, &*definition.name);
-        let (parameters, body): (Vec<Name>, &Expr) = match &definition.body {
-            Body::Value(body) => (Vec::new(), body),
-            Body::Function { parameters, expr } => (parameters.iter().map(|(name, _)| name.clone()).collect(), expr),
-            // A figure has an entry of its own.
-            Body::Figure(_) | Body::Broken => return by_name(),
+        // A figure goes by its name, since the ledger has an entry of its own for it.
+        let (Body::Value(body) | Body::Function { expr: body, .. }) = &definition.body else { return by_name() };
+        let parameters: Vec<Name> = match &definition.body {
+            Body::Function { parameters, .. } => parameters.iter().map(|(name, _)| name.clone()).collect(),
+            _ => Vec::new(),
         };
-        if self.depth > MAX_DEPTH || !self.open.insert(id) {
+        let is_recursive = self.open.contains(&id);
+        if is_recursive || self.depth > MAX_DEPTH {
             self.was_cut_short = true;
             return by_name();
         }
+        self.open.insert(id);
         let numbered: Vec<String> = (0..parameters.len()).map(variable_name).collect();
         let inside = Place { layer: id.layer, results: Vec::new(), variables: parameters };
         let outside = std::mem::replace(&mut self.place, inside);

@@ -1,4 +1,5 @@
 //! The parser's operators, by recursive descent. Each method reads one level of precedence, loosest first.
+//! `self.since(start, kind)` makes an expression that spans from `start` to the last token taken.
 //!
 //! Three signs are peculiar to games. `±G`, also written `+-G`, is the game `{G | -G}`. `⧾G` and `⧿G` are
 //! infinitesimals, called *tiny* and *miny*. Also, `*` is a game called star, and `^` a game called up, so the lexer
@@ -50,6 +51,7 @@ impl Parser {
         Ok(self.since(claim.span, Kind::As(Box::new(claim), words)))
     }
 
+    /// `if … then … else …`, or anything that binds more tightly.
     fn conditional(&mut self) -> Parsed {
         let start = self.peek().span;
         if !self.eat("if") {
@@ -221,7 +223,7 @@ impl Parser {
     /// could as well be a product.
     fn at_attached_tiny(&self) -> bool {
         let token = self.peek();
-        let is_call = matches!(&token.kind, TokenKind::Name(name) if ["Tiny", "Miny"].contains(&&**name));
+        let is_call = matches!(token.kind, TokenKind::Name(_)) && (token.text == "Tiny" || token.text == "Miny");
         let is_sign = matches!(token.kind, TokenKind::Symbol("⧾" | "⧿")) && !token.text.starts_with(char::is_lowercase);
         !token.after_space && (is_call || is_sign)
     }

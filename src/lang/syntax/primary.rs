@@ -1,5 +1,5 @@
 //! The parser's operands: names, constants, brackets, calls, indexing and fields. Each method reads one from the next
-//! token on.
+//! token on. `self.since(start, kind)` makes an expression that spans from `start` to the last token taken.
 
 use super::ast::{Call, CallOption, Clause, Comprehension, Expr, Kind, Name};
 use super::parser::{Parsed, Parser};
