@@ -2,6 +2,7 @@
 
 mod essays;
 mod go;
+mod growth;
 mod measure;
 mod peer;
 mod rulesets;
@@ -20,13 +21,15 @@ fn main() -> Result<()> {
         [yose, "solver"] => solver::run(Path::new(yose)),
         [yose, "rulesets"] => rulesets::run(Path::new(yose)),
         [yose, "go"] => go::run(Path::new(yose)),
+        [yose, "growth"] => growth::run(Path::new(yose)),
         [yose, "site"] => site::run(Path::new(yose)),
         [yose] => {
             solver::run(Path::new(yose))?;
             rulesets::run(Path::new(yose))?;
             go::run(Path::new(yose))?;
+            growth::run(Path::new(yose))?;
             site::run(Path::new(yose))
         }
-        _ => bail!("usage: bench/run [solver | rulesets | go | site]"),
+        _ => bail!("usage: bench/run [solver | rulesets | go | growth | site]"),
     }
 }
