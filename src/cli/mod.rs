@@ -13,6 +13,7 @@ mod nearby;
 mod output;
 mod progress;
 mod prompt;
+mod quotation;
 mod report;
 mod review;
 mod serve;
