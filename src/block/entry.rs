@@ -171,6 +171,10 @@ impl Entry {
         if check.verb == Verb::Asks {
             self.facts.insert("checked".to_owned(), "true".to_owned());
         }
+        // Most entries have one check, and a first push would make room for four.
+        if self.checks.is_empty() {
+            self.checks.reserve_exact(1);
+        }
         self.checks.push(check);
         Ok(())
     }

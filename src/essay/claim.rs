@@ -178,7 +178,7 @@ fn board(interpreter: &mut Interpreter<'_>, expr: &Expr) -> Evaluated<Option<Dis
     }
     let Value::Position(position) = interpreter.evaluate(owner)? else { return Ok(None) };
     let boards = boards_of(&position);
-    Ok(Some(Display { content: Content::Board(boards.for_a_sentence()), plain: boards.spelling }))
+    Ok(Some(Display { content: Content::Board(Box::new(boards.for_a_sentence())), plain: boards.spelling }))
 }
 
 /// What a computed value shows.

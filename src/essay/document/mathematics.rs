@@ -30,7 +30,7 @@ pub(in crate::essay) enum Content {
     /// A value that the solver found.
     Computed(Shown),
     /// A small picture of a position.
-    Board(Drawing),
+    Board(Box<Drawing>),
 }
 
 /// A TeX formula.
