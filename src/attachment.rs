@@ -1,5 +1,7 @@
 //! How a page asks for a file, such as the record of a game. Whoever runs the page finds the file and reads it.
 
+use std::sync::Arc;
+
 use crate::diagnostic::Diagnostic;
 
 /// A file that a page has asked for.
@@ -7,7 +9,7 @@ use crate::diagnostic::Diagnostic;
 pub(crate) struct Attachment {
     /// What messages call it.
     pub(crate) path: String,
-    pub(crate) bytes: Vec<u8>,
+    pub(crate) bytes: Arc<[u8]>,
 }
 
 pub(crate) trait Files {

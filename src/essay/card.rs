@@ -91,14 +91,13 @@ fn show(interpreter: &mut Interpreter<'_>, value: &Value) -> Evaluated<Shown> {
 
 fn solve(interpreter: &mut Interpreter<'_>, game: Game) -> Evaluated<SolvedGame> {
     let value = Value::game(&interpreter.store, game);
-    let curve = Curve::new(
-        value.label(&mut interpreter.store, interpreter.notation),
-        interpreter.store.thermograph(game, Floor::Zero)?,
-    );
-    let solved = solved_with(interpreter, &value, curve)?;
-    let unfolding =
-        if value.is_folded(&mut interpreter.store)? { Some(unfold(interpreter, game, MOST_UNFOLDED)?) } else { None };
-    Ok(SolvedGame { unfolding, ..solved })
+    let label = value.label(&mut interpreter.store, interpreter.notation);
+    let thermograph = interpreter.store.thermograph(game, Floor::Zero)?;
+    let mut solved = solved_with(interpreter, &value, Curve::new(label, thermograph))?;
+    if value.is_folded(&mut interpreter.store)? {
+        solved.unfolding = Some(unfold(interpreter, game, MOST_UNFOLDED)?);
+    }
+    Ok(solved)
 }
 
 /// Reads the mean and the temperature off a thermograph that is known already.

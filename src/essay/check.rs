@@ -1,6 +1,7 @@
 //! An essay, and the steps that make a checked document of it.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem::take;
 use std::sync::Arc;
 
 use pulldown_cmark::{Options, Parser};
@@ -90,7 +91,7 @@ impl Essay {
         let mut anchors = chosen_anchors(&masked, &blocks, &mut diagnostics);
         let is_title = |words: &str| self.could_be_title(words);
         let mut checker = self.checker(&scope, &surroundings);
-        learn_macros(&mut checker, &masked);
+        learn_macros(&mut checker, &masked, surroundings.macro_file);
         let macros = &checker.interpreter.macros;
         let outline = Outline::survey(&masked, &events, &blocks, macros, is_title, &mut anchors, &mut diagnostics);
         for diagnostic in diagnostics {
@@ -102,35 +103,44 @@ impl Essay {
 
         // Builds the document, and checks each island in its place.
         let mut analyst = analyst(&mut checker, surroundings, &outline, &mut blocks, anchors);
-        let title = self.front_matter_value("title", self.front_matter.title.as_deref(), &mut analyst);
-        let description =
-            self.front_matter_value("description", self.front_matter.description.as_deref(), &mut analyst);
-        let nodes = TreeBuilder::new(&mut analyst, &masked, &blocks, link_definitions).build(&events);
-        let mut body = examples.enclose(nodes);
-        let has_failures = analyst.failures.is_any_shown;
-        let Analyst { figures, anchors, footnotes, cards, passages, citations, unnamed_links, .. } = analyst;
+        let document = self.document(&mut analyst, |analyst| {
+            let nodes = TreeBuilder::new(analyst, &masked, &blocks, link_definitions).build(&events);
+            examples.enclose(nodes)
+        });
+        let Analyst { passages, citations, unnamed_links, .. } = analyst;
         let reads_bibliography = !citations.is_independent;
         let references = References { names: outline.names(), unnamed_links, reads_bibliography };
+
+        let mut checked = Checked::new(document, passages.0, references, checker);
+        checked.results = quotable_values.map(|values| Arc::new(Results { name, scope, values }));
+        checked
+    }
+
+    /// Checks the title and the description, then builds the body, and takes from the analyst all that it gathered.
+    fn document(
+        &self,
+        analyst: &mut Analyst<'_, '_>,
+        build_body: impl FnOnce(&mut Analyst<'_, '_>) -> Vec<Node>,
+    ) -> Document {
+        let title = self.front_matter_value("title", self.front_matter.title.as_deref(), analyst);
+        let description = self.front_matter_value("description", self.front_matter.description.as_deref(), analyst);
+        let mut body = build_body(analyst);
         let mut diagnostics = Vec::new();
-        let document = Document {
+        let footnotes = take(&mut analyst.footnotes).finish(&mut diagnostics);
+        analyst.report_all(diagnostics);
+        Document {
             opening: take_opening(&mut body, title.as_deref()),
             title,
             description,
             body,
-            figures,
-            footnotes: footnotes.finish(&mut diagnostics),
-            cards: cards.cards,
-            works: citations.works,
-            has_failures,
-            numbers_sections: outline.numbers_sections(),
-            anchors: anchors.into_ids(),
-        };
-        for diagnostic in diagnostics {
-            checker.report(diagnostic);
+            figures: take(&mut analyst.figures),
+            footnotes,
+            cards: take(&mut analyst.cards.cards),
+            works: take(&mut analyst.citations.works),
+            has_failures: analyst.failures.is_any_shown,
+            numbers_sections: analyst.outline.numbers_sections(),
+            anchors: take(&mut analyst.anchors).into_ids(),
         }
-        let mut checked = Checked::new(document, passages.0, references, checker);
-        checked.results = quotable_values.map(|values| Arc::new(Results { name, scope, values }));
-        checked
     }
 
     /// Whether a heading with these words says the same as the front matter's title, if there is one.
@@ -180,8 +190,8 @@ impl Checked {
         let mut findings: Vec<Finding> = checker.idle_definitions().into_iter().map(|(_, finding)| finding).collect();
         let claims = checker.claims;
         let uses = checker.interpreter.shared_uses();
-        let entries = std::mem::take(&mut checker.entries);
-        let names = std::mem::take(&mut checker.interpreter.mentioned);
+        let entries = take(&mut checker.entries);
+        let names = take(&mut checker.interpreter.mentioned);
         findings.extend(checker.into_findings());
         Self { document, passages, claims, uses, entries, names, findings, references, results: None }
     }

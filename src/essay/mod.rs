@@ -56,6 +56,7 @@ pub(crate) use check::Essay;
 pub(crate) use front_matter::{FrontMatter, Nesting, toml_as_json};
 pub(crate) use html::{Heading, Line};
 pub(crate) use latex::PaperSetting;
+pub(crate) use macros::MacroFile;
 pub(crate) use page::{FigureNote, Page};
 pub(crate) use surroundings::Surroundings;
 pub(crate) use target_name::{html_with_names, text_with_names};

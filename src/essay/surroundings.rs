@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::analyst::Links;
 use super::bibliography::Bibliography;
 use super::front_matter::Nesting;
+use super::macros::MacroFile;
 use crate::attachment::Files;
 use crate::block::Shared;
 use crate::lang::Essays;
@@ -24,6 +25,7 @@ pub(crate) struct Surroundings<'s> {
     pub(crate) links: Links<'s>,
     pub(crate) files: &'s dyn Files,
     pub(crate) bibliography: &'s Bibliography,
+    pub(crate) macro_file: &'s MacroFile,
     /// How games inside games are shown, unless the front matter says otherwise.
     pub(crate) nesting: Nesting,
     /// Whether a fenced `markdown` block is a part of the page, as well as code.

@@ -17,11 +17,17 @@ use crate::diagnostic::{Diagnostic, NameIndex, closest};
 #[derive(Default)]
 pub(super) struct Attachments {
     /// A path here starts with `content/` or `static/`.
-    by_path: BTreeMap<String, File>,
+    by_path: BTreeMap<String, Listed>,
     /// For each file name, the first of the paths that end in it.
     paths_by_name: BTreeMap<String, String>,
     /// An index of those names, made when a page first asks for a file that is not there.
     suggestions: OnceLock<NameIndex>,
+}
+
+struct Listed {
+    file: File,
+    /// It is read when a page first asks for it, and later pages share that reading.
+    contents: OnceLock<Result<Attachment, Diagnostic>>,
 }
 
 /// What a page asked for, and what it got.
@@ -45,7 +51,7 @@ impl Attachments {
         if path < *first {
             first.clone_from(&path);
         }
-        self.by_path.insert(path, file.clone());
+        self.by_path.insert(path, Listed { file: file.clone(), contents: OnceLock::new() });
     }
 
     pub(super) fn for_page<'s>(&'s self, essay: &'s str) -> PageFiles<'s> {
@@ -58,12 +64,12 @@ impl Attachments {
     }
 
     fn read(&self, essay: &str, written: &str) -> Result<Attachment, Diagnostic> {
-        let file = self.find(essay, written)?;
-        read_attachment(&file.path, &file.shown)
+        let Listed { file, contents } = self.find(essay, written)?;
+        contents.get_or_init(|| read_attachment(&file.path, &file.shown)).clone()
     }
 
     /// A path starts from the essay's folder or, after a slash, from the top of the published site.
-    fn find(&self, essay: &str, written: &str) -> Result<&File, Diagnostic> {
+    fn find(&self, essay: &str, written: &str) -> Result<&Listed, Diagnostic> {
         let path = written.replace('\\', "/");
         let folder = format!("content/{}", route::folder(essay));
         let candidates = match route::strip_top(&path) {
@@ -132,7 +138,7 @@ impl Files for LocalFiles {
 fn read_attachment(path: &Path, shown: &str) -> Result<Attachment, Diagnostic> {
     const MAX_BYTES: u64 = 20_000_000;
     match read_at_most(path, MAX_BYTES + 1) {
-        Ok(bytes) if bytes.len() as u64 <= MAX_BYTES => Ok(Attachment { path: shown.to_owned(), bytes }),
+        Ok(bytes) if bytes.len() as u64 <= MAX_BYTES => Ok(Attachment { path: shown.to_owned(), bytes: bytes.into() }),
         Ok(_) => Err(Diagnostic::error(format!("{shown} is too large: it may have at most {MAX_BYTES} bytes"))),
         Err(error) => Err(Diagnostic::error(format!("cannot read {shown}: {error}"))),
     }

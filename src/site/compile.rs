@@ -16,7 +16,7 @@ use super::waves::{Quoter, make_pages};
 use super::{Request, SitePage, route};
 use crate::block::Shared;
 use crate::diagnostic::Span;
-use crate::essay::{Bibliography, Essay, Nesting, Surroundings};
+use crate::essay::{Bibliography, Essay, MacroFile, Nesting, Surroundings};
 use crate::solver::DEFAULT_BUDGET;
 
 /// The settings that affect a page. When one changes, no page is reused.
@@ -53,6 +53,7 @@ pub(crate) struct Memory {
     shared_texts: Vec<(String, String)>,
     pub(super) shared: Arc<Shared>,
     bibliography: Arc<Bibliography>,
+    macro_file: MacroFile,
     pub(super) pages: Vec<Arc<SitePage>>,
 }
 
@@ -64,6 +65,7 @@ impl Memory {
         self.settings = settings;
         self.targets = targets;
         self.bibliography = Arc::clone(&sources.bibliography);
+        self.macro_file = MacroFile::default();
         self.update_shared(&last, sources, request);
         if request.is_cancelled() {
             *self = last;
@@ -114,6 +116,7 @@ impl Memory {
             links: &mut resolve_and_record,
             files: &files,
             bibliography: &self.bibliography,
+            macro_file: &self.macro_file,
             nesting: self.settings.nesting,
             runs_examples: self.settings.runs_examples,
             keeps_entries: self.settings.keeps_entries,

@@ -72,3 +72,13 @@ fn games_past_the_last_card_are_still_shown_and_checked() {
     site.write("content/a.md", format!("{games}`= mean({{5000|0}}) is 1`"));
     site.yose(&["check"]).fails(1, &["is 2500, not 1"]);
 }
+
+#[test]
+fn pages_share_the_macro_file_and_keep_their_own_definitions() {
+    let site = Site::new(&[
+        ("content/macros.tex", "\\newcommand{\\worth}{2}"),
+        ("content/a.md", "$1 + 1 = \\worth$ $\\def\\worth{3}$ $1 + 2 = \\worth$ $\\def\\worth{4}$ $2 + 2 = \\worth$"),
+        ("content/b.md", "$1 + 1 = \\worth$"),
+    ]);
+    holds(&site.yose(&["check", "--strict"]).passes().out, &["4 claims checked"]);
+}

@@ -18,8 +18,8 @@ const MONTHS: &str = "January February March April May June July August Septembe
 /// What a number can be the label of.
 const NUMBERED: &str = "figure fig diagram dia diag table section sec chapter ch part page p theorem thm lemma \
     proposition corollary conjecture definition example remark equation eq exercise problem appendix footnote \
-    volume vol edition version isbn § region regions figs figures diagrams dias tables sections chapters pages pp theorems lemmas \
-    examples equations eqs exercises problems";
+    volume vol edition version isbn § region regions figs figures diagrams dias tables sections chapters pages pp \
+    theorems lemmas examples equations eqs exercises problems";
 
 /// Those of them that a full stop may follow without ending the sentence.
 const ABBREVIATIONS: &str = "fig figs dia dias diag sec ch p pp thm eq eqs vol";

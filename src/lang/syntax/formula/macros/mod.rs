@@ -19,6 +19,8 @@ use crate::lang::syntax::tex::tex_tokens;
 pub(crate) struct Macros {
     /// By the macro's name, with its backslash. Later definitions come later.
     versions: BTreeMap<String, Vec<Version>>,
+    /// The site's macros, which hold wherever the page has no definition of its own.
+    inherited: Option<Arc<Self>>,
 }
 
 /// One definition of a macro.
@@ -41,11 +43,17 @@ impl Macros {
         (macros, problem)
     }
 
+    /// The macros of a page that starts with these, and has defined none yet.
+    pub(crate) fn inheriting(inherited: &Arc<Self>) -> Self {
+        Self { versions: BTreeMap::new(), inherited: Some(Arc::clone(inherited)) }
+    }
+
     /// Keeps a formula's definitions for the rest of the page. The formulas must come in order.
     pub(crate) fn learn(&mut self, formula: Excerpt<'_>) {
         let tokens = tokens_of(formula);
         // A call of a macro may define another.
-        let may_define = tokens.iter().any(|token| is_definer(token.text) || self.versions.contains_key(token.text));
+        let is_macro = |name: &str| self.find(name, formula.start).is_some();
+        let may_define = tokens.iter().any(|token| is_definer(token.text) || is_macro(token.text));
         if !may_define {
             return;
         }
@@ -83,8 +91,12 @@ impl Macros {
 
     /// The definition that the macro has at this offset in the page.
     fn find(&self, name: &str, place: usize) -> Option<&Arc<Definition>> {
-        let latest = self.versions.get(name)?.iter().rfind(|version| version.holds_from <= place)?;
-        Some(&latest.definition)
+        let versions = self.versions.get(name).map_or(&[][..], Vec::as_slice);
+        let earlier = &versions[..versions.partition_point(|version| version.holds_from <= place)];
+        match earlier.last() {
+            Some(latest) => Some(&latest.definition),
+            None => self.inherited.as_ref()?.find(name, place),
+        }
     }
 }
 
