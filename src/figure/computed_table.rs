@@ -1,9 +1,9 @@
-//! A table of any values.
+//! The figure of a `table` block, whose cells may hold any values, even boards.
 
 use super::boards::{Boards, Size};
 use super::drawing::Drawing;
 use super::label::Label;
-use super::sketch::Sketch;
+use super::sketch::{LineUp, Sketch};
 use super::style::Align;
 use super::table::{Inset, Table};
 use super::tile::PAGE_WIDTH;
@@ -12,6 +12,10 @@ use crate::typeset::Phrase;
 
 /// A two-way table whose cells have no more characters than this has columns of one width.
 const SHORT_CELL: usize = 5;
+/// A cell's text is shortened to about this length.
+const CELL_CHARACTERS: usize = 72;
+/// Between the boards of a list in one cell.
+const BOARD_GAP: f64 = 16.0;
 
 /// The first column names the rows.
 pub(crate) struct ComputedTable {
@@ -21,6 +25,7 @@ pub(crate) struct ComputedTable {
     pub(crate) is_numeric: Vec<bool>,
 }
 
+/// What a cell holds.
 pub(crate) enum Entry {
     Words(String),
     /// An author's label, which may have formulas in it.
@@ -30,53 +35,72 @@ pub(crate) enum Entry {
 }
 
 impl Entry {
+    /// The cell as plain text.
     pub(crate) fn text(&self) -> String {
         match self {
             Self::Words(words) => words.clone(),
             Self::Phrase(phrase) => phrase.plain(),
-            Self::Boards(all) => all.iter().map(|boards| &*boards.spelling).collect::<Vec<_>>().join(", "),
+            Self::Boards(all) => {
+                let spellings: Vec<&str> = all.iter().map(|boards| boards.spelling.as_str()).collect();
+                spellings.join(", ")
+            }
         }
     }
 }
 
 impl ComputedTable {
+    /// Draws a table in which each column holds its own kind of thing.
     pub(crate) fn draw(&self) -> Drawing {
-        let align = |&is_numeric: &bool| if is_numeric { Align::End } else { Align::Start };
-        let mut table = self.empty_table(self.is_numeric.iter().map(align).collect());
+        let mut table = self.empty_table(|column| self.own_alignment(column));
         for row in &self.rows {
             add_row(&mut table, row, false);
         }
         self.drawing(format!("A table of {}", counted(self.rows.len(), "row")), table)
     }
 
-    /// The cells are all of one kind, so the columns look alike, and the rows are headed as the columns are.
+    /// Draws a table like a multiplication table. Its rows have headings too, and all its other cells are of one kind.
     pub(crate) fn draw_two_way(&self) -> Drawing {
-        let cells = || self.rows.iter().flat_map(|row| &row[1..]);
-        let align = if cells().any(|cell| matches!(cell, Entry::Boards(_))) {
-            Align::Start
-        } else if self.is_numeric[1..].iter().all(|&is_numeric| is_numeric) {
-            Align::End
-        } else {
-            Align::Middle
-        };
-        let mut aligns = vec![align; self.headings.len()];
-        aligns[0] = if self.is_numeric[0] { Align::End } else { Align::Start };
-        let mut table = self.empty_table(aligns);
+        let inner_alignment = self.inner_alignment();
+        let mut table = self.empty_table(|column| if column == 0 { self.own_alignment(0) } else { inner_alignment });
         for row in &self.rows {
             add_row(&mut table, row, true);
         }
-        if cells().all(|cell| cell.text().chars().count() <= SHORT_CELL) {
+        if self.inner_cells().all(|cell| cell.text().chars().count() <= SHORT_CELL) {
             table = table.evened();
         }
         if table.width() > PAGE_WIDTH / 2.0 {
             table = table.tight();
         }
-        let size = [counted(self.rows.len(), "row"), counted(self.headings.len() - 1, "column")];
-        self.drawing(format!("A table of {}", size.join(" and ")), table)
+        let rows = counted(self.rows.len(), "row");
+        let columns = counted(self.headings.len() - 1, "column");
+        self.drawing(format!("A table of {rows} and {columns}"), table)
     }
 
-    fn empty_table(&self, aligns: Vec<Align>) -> Table {
-        let mut table = Table::new(&aligns.into_iter().map(|align| ("", align)).collect::<Vec<_>>());
+    /// The alignment that suits what this one column holds.
+    fn own_alignment(&self, column: usize) -> Align {
+        if self.is_numeric[column] { Align::End } else { Align::Start }
+    }
+
+    /// Every cell but those in the first column, which name the rows.
+    fn inner_cells(&self) -> impl Iterator<Item = &Entry> {
+        self.rows.iter().flat_map(|row| &row[1..])
+    }
+
+    /// The one alignment that suits all the inner cells.
+    fn inner_alignment(&self) -> Align {
+        if self.inner_cells().any(|cell| matches!(cell, Entry::Boards(_))) {
+            Align::Start
+        } else if self.is_numeric[1..].iter().all(|&is_numeric| is_numeric) {
+            Align::End
+        } else {
+            Align::Middle
+        }
+    }
+
+    /// A table with the headings, and no rows yet.
+    fn empty_table(&self, alignment_of: impl Fn(usize) -> Align) -> Table {
+        let blank_headings: Vec<_> = (0..self.headings.len()).map(|column| ("", alignment_of(column))).collect();
+        let mut table = Table::new(&blank_headings);
         for (column, heading) in self.headings.iter().enumerate() {
             table.set_heading(column, heading);
         }
@@ -88,6 +112,7 @@ impl ComputedTable {
         Drawing::new(title, sentences.join(" "), table.into())
     }
 
+    /// One row as a sentence, for a reader who cannot see the table.
     fn describe(&self, row: &[Entry]) -> String {
         let mut cells = Vec::new();
         for (heading, cell) in self.headings.iter().zip(row).skip(1) {
@@ -97,11 +122,12 @@ impl ComputedTable {
     }
 }
 
+/// Adds a row of words and pictures. If it `has_heading`, its first cell is styled as a heading.
 fn add_row(table: &mut Table, row: &[Entry], has_heading: bool) {
     let label = |entry: &Entry| match entry {
-        Entry::Words(words) => Label::elided(words, 72),
+        Entry::Words(words) => Label::elided(words, CELL_CHARACTERS),
         Entry::Phrase(phrase) if phrase.has_formula() => Label::blank().with_phrase(phrase),
-        Entry::Phrase(phrase) => Label::elided(&phrase.plain(), 72),
+        Entry::Phrase(phrase) => Label::elided(&phrase.plain(), CELL_CHARACTERS),
         Entry::Boards(_) => Label::blank(),
     };
     let mut cells: Vec<Label> = row.iter().map(label).collect();
@@ -112,7 +138,7 @@ fn add_row(table: &mut Table, row: &[Entry], has_heading: bool) {
     for (column, entry) in row.iter().enumerate() {
         if let Entry::Boards(all) = entry {
             let sketches: Vec<Sketch> = all.iter().map(|boards| boards.sketch(Size::Small)).collect();
-            table.inset(Inset { column, sketch: Sketch::row(&sketches, 16.0, 0.5) });
+            table.inset(Inset { column, sketch: Sketch::row(&sketches, BOARD_GAP, LineUp::Middles) });
         }
     }
 }

@@ -5,17 +5,20 @@ use std::ops::Range;
 use super::canvas::Canvas;
 use super::label::Label;
 use super::shape::Point;
+use super::spread::largest;
+
+const NO_BREAK_SPACE: char = '\u{a0}';
 
 #[derive(Clone, Debug)]
 pub(super) struct Paragraph {
     /// All the words in one label, for a writer that breaks its own lines.
     pub(super) whole: Label,
-    /// The bytes of the text that each line holds.
+    /// For each line, the range of bytes that it takes from the text of `whole`.
     lines: Vec<Range<usize>>,
 }
 
 impl Paragraph {
-    /// Each line takes as many words as fit the width. No line ends at a no-break space.
+    /// Breaks the text at spaces, so that each line takes as many words as fit the width.
     pub(super) fn new(whole: Label, width: f64) -> Self {
         let fits = |bytes: Range<usize>| whole.with_text(&whole.text[bytes]).width() <= width;
         let mut lines: Vec<Range<usize>> = Vec::new();
@@ -31,12 +34,16 @@ impl Paragraph {
         Self { whole, lines }
     }
 
+    /// A label for each line. No-break spaces have done their work by now, and become plain ones.
     fn lines(&self) -> impl Iterator<Item = Label> {
-        self.lines.iter().map(|line| self.whole.with_text(self.whole.text[line.clone()].replace('\u{a0}', " ")))
+        self.lines.iter().map(|bytes| {
+            let text = &self.whole.text[bytes.clone()];
+            self.whole.with_text(text.replace(NO_BREAK_SPACE, " "))
+        })
     }
 
     pub(super) fn width(&self) -> f64 {
-        self.lines().map(|line| line.width()).fold(0.0, f64::max)
+        largest(self.lines().map(|line| line.width()))
     }
 
     pub(super) fn height(&self) -> f64 {

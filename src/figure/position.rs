@@ -3,66 +3,80 @@
 use super::boards::{Boards, Size, keys};
 use super::drawing::Drawing;
 use super::label::Label;
+use super::legend::KEY_GAP;
 use super::sketch::Sketch;
+use super::spread::largest;
 use super::tile::{Gaps, PAGE_WIDTH, Tile};
 use crate::diagnostic::counted;
 
-/// Boards that differ in height by no more than this stand on one line, so that their values are level.
-const MOST_LEVELLED: f64 = 160.0;
+/// A board is lowered to stand level with the tallest, and so bring their values level, by at most this many pixels.
+const FURTHEST_DROP: f64 = 160.0;
+/// Between the boards of a sum and its signs.
+const TERM_GAP: f64 = 9.0;
+/// A value is shortened to about this length.
+const VALUE_CHARACTERS: usize = 70;
+const GAP_OVER_VALUE: f64 = 3.0;
+/// Between the lines of a long sum, and over the keys.
+const LINE_GAP: f64 = 10.0;
+const INLINE_MARGIN: f64 = 1.0;
 
+/// A board, or a sum of boards, and the game that it equals.
 pub(crate) struct ValuedBoards {
     pub(crate) boards: Boards,
     /// `None` if it was not solved.
     pub(crate) value: Option<String>,
 }
 
+/// The figure of a `position` block: each board over its value, and a key to any Hackenbush edges.
 pub(crate) fn positions(subjects: &[ValuedBoards]) -> Drawing {
-    let tiles: Vec<Tile<'_>> = subjects.iter().map(|subject| sum(&subject.boards)).collect();
-    let tallest = tiles.iter().map(|tile| tile.height).fold(0.0, f64::max);
+    let tiles: Vec<Tile<'_>> = subjects.iter().map(|subject| sum_in_lines(&subject.boards)).collect();
+    let tallest = largest(tiles.iter().map(|tile| tile.height));
     let mut sentences = Vec::new();
     let mut panels = Vec::new();
     for (ValuedBoards { boards, value }, tile) in subjects.iter().zip(tiles) {
         let shortfall = tallest - tile.height;
-        let mut parts = vec![Tile::space(0.0, if shortfall <= MOST_LEVELLED { shortfall } else { 0.0 }), tile];
+        let drop = if shortfall <= FURTHEST_DROP { shortfall } else { 0.0 };
+        let mut parts = vec![Tile::space(0.0, drop), tile];
         match value {
             Some(value) => {
                 sentences.push(format!("{} has the value {value}.", boards.spelling));
-                parts.push(Label::elided(value, 70).size(15.0).into());
+                parts.push(Label::elided(value, VALUE_CHARACTERS).size(15.0).into());
             }
             None => sentences.push(format!("The board is {}.", boards.spelling)),
         }
-        panels.push(Tile::stack(parts, 3.0));
+        panels.push(Tile::stack(parts, GAP_OVER_VALUE));
     }
     let mut tile = Tile::wrap(panels, PAGE_WIDTH, Gaps { across: 32.0, down: 16.0 });
-    let keys: Vec<Tile<'_>> =
-        keys(subjects.iter().map(|subject| &subject.boards)).into_iter().map(Tile::from).collect();
+    let keys = keys(subjects.iter().map(|subject| &subject.boards));
+    let keys: Vec<Tile<'_>> = keys.into_iter().map(Tile::from).collect();
     if !keys.is_empty() {
-        tile = Tile::stack(vec![tile, Tile::panels(keys, 20.0)], 10.0);
+        tile = Tile::stack(vec![tile, Tile::panels(keys, KEY_GAP)], LINE_GAP);
     }
     Drawing::new(counted(subjects.len(), "position"), sentences.join(" "), tile)
 }
 
-/// A sum that is wider than the page goes on in a new line.
-fn sum(boards: &Boards) -> Tile<'static> {
-    const GAP: f64 = 9.0;
+/// A sum of boards, broken into lines that fit the page.
+fn sum_in_lines(boards: &Boards) -> Tile<'static> {
     let mut lines: Vec<Vec<Sketch>> = Vec::new();
-    let mut used = 0.0;
+    let mut line_width = 0.0;
     for term in boards.terms(Size::Full) {
-        used += term.width + GAP;
+        line_width += term.width + TERM_GAP;
         match lines.last_mut() {
-            Some(line) if used <= PAGE_WIDTH => line.push(term),
+            Some(line) if line_width <= PAGE_WIDTH => line.push(term),
             _ => {
-                used = term.width + GAP;
+                line_width = term.width + TERM_GAP;
                 lines.push(vec![term]);
             }
         }
     }
-    Tile::stack(lines.iter().map(|line| Sketch::row(line, GAP, boards.level()).into()).collect(), 10.0)
+    let rows = lines.iter().map(|line| Tile::from(Sketch::row(line, TERM_GAP, boards.line_up())));
+    Tile::stack(rows.collect(), LINE_GAP)
 }
 
 impl Boards {
+    /// A drawing that is small enough to stand among words.
     pub(crate) fn for_a_sentence(&self) -> Drawing {
         let title = format!("The board {}", self.spelling);
-        Drawing::with_margin(title, String::new(), self.sketch(Size::Inline).into(), 1.0)
+        Drawing::with_margin(title, String::new(), self.sketch(Size::Inline).into(), INLINE_MARGIN)
     }
 }

@@ -1,59 +1,89 @@
-//! Heaps of counters, each over its size.
+//! Heaps of counters, as in Nim. Each heap stands over the number of its counters.
 
-use super::{RIM, Size, nothing};
+use super::{RIM, Size, empty_board};
 use crate::figure::label::Label;
-use crate::figure::sketch::Sketch;
+use crate::figure::sketch::{LineUp, Sketch};
 use crate::figure::style::{Ink, Pen};
 
+/// Any further heaps are only counted.
 const MOST_HEAPS: usize = 40;
+/// The most counters in one column of a heap.
+const COLUMN_HEIGHT: u64 = 5;
 
-pub(super) fn sketch(sizes: &[u64], size: Size) -> Sketch {
-    if sizes.is_empty() {
-        return nothing(size);
+// As multiples of the size's unit.
+const HEAP_GAP: f64 = 0.45;
+/// The *pitch* is the distance between the centres of two neighbouring counters.
+const PITCH: f64 = 0.48;
+
+// As multiples of the pitch.
+const COUNTER_RADIUS: f64 = 0.42;
+const LOWEST_CENTRE: f64 = 0.58;
+const MOUND_HALF_WIDTH: f64 = 1.5;
+const INLINE_MOUND_HALF_WIDTH: f64 = 0.6;
+
+/// A mound's height, as a multiple of half its width.
+const MOUND_STEEPNESS: f64 = 1.7;
+/// In pixels, over the highest counter, and between a mound and its number in a sentence.
+const CLEARANCE: f64 = 1.0;
+
+/// A row of heaps, with this many counters in each.
+pub(super) fn sketch(counts: &[u64], size: Size) -> Sketch {
+    if counts.is_empty() {
+        return empty_board(size);
     }
-    let mut heaps: Vec<Sketch> = sizes.iter().take(MOST_HEAPS).map(|&count| heap(count, size)).collect();
-    if sizes.len() > MOST_HEAPS {
-        heaps.push(Sketch::of_label(&Label::aside(format!("and {} more", sizes.len() - MOST_HEAPS))));
+    let mut heaps: Vec<Sketch> = counts.iter().take(MOST_HEAPS).map(|&count| heap(count, size)).collect();
+    if counts.len() > MOST_HEAPS {
+        let more = Label::aside(format!("and {} more", counts.len() - MOST_HEAPS));
+        heaps.push(Sketch::of_label(&more));
     }
-    Sketch::row(&heaps, size.unit() * 0.45, if size == Size::Inline { 0.5 } else { 1.0 })
+    let line_up = if size == Size::Inline { LineUp::Middles } else { LineUp::Feet };
+    Sketch::row(&heaps, size.unit() * HEAP_GAP, line_up)
 }
 
-/// In a sentence the counters lie in one row, and need no number.
+/// One heap. In a sentence its counters lie in one row, and have no number under them.
 fn heap(count: u64, size: Size) -> Sketch {
-    let (tallest, most) = match size {
-        Size::Full => (5, 50),
-        Size::Small => (5, 30),
-        Size::Inline => (1, 12),
+    let most_counters = match size {
+        Size::Full => 50,
+        Size::Small => 30,
+        Size::Inline => 12,
     };
-    let pitch = size.unit() * 0.48;
-    let number = Sketch::of_label(&Label::aside(count).size(if size == Size::Full { 12.5 } else { 11.0 }));
-    let is_countable = count <= most;
-    match size {
-        Size::Inline if is_countable && count > 0 => counters(count, tallest, pitch),
-        Size::Inline => Sketch::row(&[mound(pitch * 0.6), number], 1.0, 0.5),
-        _ if is_countable => counters(count, tallest, pitch).over(&number, 0.0),
-        _ => mound(pitch * 1.5).over(&number, 0.0),
+    let shows_counters = count <= most_counters;
+    let pitch = size.unit() * PITCH;
+    let font_size = if size == Size::Full { 12.5 } else { 11.0 };
+    let number = Sketch::of_label(&Label::aside(count).size(font_size));
+    if size == Size::Inline {
+        if shows_counters && count > 0 {
+            return counters(count, 1, pitch);
+        }
+        return Sketch::row(&[mound(pitch * INLINE_MOUND_HALF_WIDTH), number], CLEARANCE, LineUp::Middles);
     }
+    let pile = if shows_counters { counters(count, COLUMN_HEIGHT, pitch) } else { mound(pitch * MOUND_HALF_WIDTH) };
+    pile.over(&number, 0.0)
 }
 
-/// In columns from the left, each filled from its foot.
-fn counters(count: u64, tallest: u64, pitch: f64) -> Sketch {
-    let width = count.div_ceil(tallest).max(1) as f64 * pitch;
-    let floor = count.min(tallest) as f64 * pitch + 1.0;
-    Sketch::new(width + 2.0 * RIM, floor + RIM, |canvas| {
+/// Counters on a line. They fill columns of this height from the left, each from its foot.
+fn counters(count: u64, column_height: u64, pitch: f64) -> Sketch {
+    let columns = count.div_ceil(column_height).max(1);
+    let rows = count.min(column_height);
+    let width = columns as f64 * pitch + 2.0 * RIM;
+    let floor = rows as f64 * pitch + CLEARANCE;
+    Sketch::new(width, floor + RIM, |canvas| {
         for counter in 0..count {
-            let centre =
-                (RIM + ((counter / tallest) as f64 + 0.5) * pitch, floor - ((counter % tallest) as f64 + 0.58) * pitch);
-            canvas.dot(centre, pitch * 0.42, Ink::TEXT);
+            let column = counter / column_height;
+            let row = counter % column_height;
+            let x = RIM + (column as f64 + 0.5) * pitch;
+            let y = floor - (row as f64 + LOWEST_CENTRE) * pitch;
+            canvas.dot((x, y), pitch * COUNTER_RADIUS, Ink::TEXT);
         }
-        canvas.line(&[(0.0, floor), (width + 2.0 * RIM, floor)], Ink::RULE, Pen::Rule);
+        canvas.line(&[(0.0, floor), (width, floor)], Ink::RULE, Pen::Rule);
     })
 }
 
-/// Too many counters to count by eye.
-fn mound(reach: f64) -> Sketch {
-    let floor = RIM + 1.7 * reach;
-    Sketch::new(2.0 * (reach + RIM), floor + RIM, |canvas| {
-        canvas.polygon(&[(RIM, floor), (RIM + reach, RIM), (RIM + 2.0 * reach, floor)], Ink::MUTED);
+/// A triangle, which stands for more counters than can be counted by eye.
+fn mound(half_width: f64) -> Sketch {
+    let floor = RIM + MOUND_STEEPNESS * half_width;
+    let peak = (RIM + half_width, RIM);
+    Sketch::new(2.0 * (half_width + RIM), floor + RIM, |canvas| {
+        canvas.polygon(&[(RIM, floor), peak, (RIM + 2.0 * half_width, floor)], Ink::MUTED);
     })
 }

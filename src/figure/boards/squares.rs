@@ -1,58 +1,161 @@
-//! Boards of squares, and rows of dominoes.
+//! Boards of squares, with the pieces on them.
+//!
+//! Each cell has the symbol that it was typed as: `.` is empty, `#` is blocked, and the letters are pieces.
 
-use super::{RIM, Size, ink_of, nothing};
+use super::{RIM, Size, dominoes, empty_board};
 use crate::figure::canvas::Canvas;
 use crate::figure::label::Label;
 use crate::figure::shape::Point;
 use crate::figure::sketch::Sketch;
 use crate::figure::style::{Align, Ink, Pen};
-use crate::rulesets::{Cell, Grid, Look, owner_of_domino};
+use crate::rulesets::{Cell, Grid, Look};
 use crate::solver::Player;
 
-/// A crown's outline, in squares from the centre of its own.
+/// The outline of a crown, from the centre of its square. A length of 1 is the side of the square.
 const CROWN: [Point; 8] =
     [(-0.27, 0.3), (-0.37, -0.22), (-0.15, 0.0), (0.0, -0.35), (0.15, 0.0), (0.37, -0.22), (0.27, 0.3), (-0.27, 0.3)];
 
+// As multiples of the side of a square.
+const STONE_RADIUS: f64 = 0.38;
+const STONE_OUTLINE: f64 = 0.07;
+const COUNTER_RADIUS: f64 = 0.43;
+const LETTER_SIZE: f64 = 0.56;
+
+// In pixels.
+const LEAST_STONE_OUTLINE: f64 = 1.2;
+const LEAST_LETTER_SIZE: f64 = 11.5;
+const WIDEST_BOARD: f64 = 680.0;
+const TALLEST_INLINE_BOARD: f64 = 24.0;
+/// The least side of a square that may hold a piece, and of one that is always empty.
+const LEAST_SIDE: f64 = 11.0;
+const LEAST_EMPTY_SIDE: f64 = 7.0;
+
+/// One of the four sides of a square.
+struct Side {
+    /// The rows down and the columns across to the square beyond it.
+    step: (isize, isize),
+    /// Its two ends, given as the points of [`CROWN`] are.
+    ends: [Point; 2],
+}
+
+const TOP: Side = Side { step: (-1, 0), ends: [(-0.5, -0.5), (0.5, -0.5)] };
+const LEFT: Side = Side { step: (0, -1), ends: [(-0.5, -0.5), (-0.5, 0.5)] };
+const BOTTOM: Side = Side { step: (1, 0), ends: [(-0.5, 0.5), (0.5, 0.5)] };
+const RIGHT: Side = Side { step: (0, 1), ends: [(0.5, -0.5), (0.5, 0.5)] };
+
 pub(super) fn sketch(grid: &Grid, look: Look, size: Size) -> Sketch {
-    let is_drawn = |symbol: char| look != Look::CutOut || symbol == '.';
-    let cells: Vec<(Cell, char)> = grid.cells().filter(|&(_, symbol)| is_drawn(symbol)).collect();
-    let (Some((first, _)), Some((last, _))) = (cells.first(), cells.last()) else { return nothing(size) };
+    let cells: Vec<(Cell, char)> = grid.cells().filter(|&(_, symbol)| is_drawn(symbol, look)).collect();
+    let Some(bounds) = Bounds::around(&cells) else { return empty_board(size) };
     if look == Look::Dominoes {
-        return dominoes(&cells, size.unit());
+        return dominoes::sketch(&cells, size.unit());
     }
-    let columns = || cells.iter().map(|(cell, _)| cell.column);
-    let corner = Cell { row: first.row, column: columns().min().unwrap_or(0) };
-    let height = last.row + 1 - corner.row;
-    let width = columns().max().unwrap_or(0) + 1 - corner.column;
-    let side = side_of_square(size, look, height, width);
-    Sketch::new(width as f64 * side + 2.0 * RIM, height as f64 * side + 2.0 * RIM, |canvas| {
-        let square = |cell: Cell| Square {
-            canvas,
-            left: RIM + (cell.column - corner.column) as f64 * side,
-            top: RIM + (cell.row - corner.row) as f64 * side,
-            side,
-        };
+    let side = side_of_square(size, look, &bounds);
+    let width = bounds.columns() as f64 * side + 2.0 * RIM;
+    let height = bounds.rows() as f64 * side + 2.0 * RIM;
+    Sketch::new(width, height, |canvas| {
+        let painter = Painter { canvas, grid, look, top_left: bounds.top_left, side };
         for &(cell, symbol) in &cells {
-            square(cell).fill(symbol, look);
+            painter.square(cell).fill(symbol, look);
+        }
+        for &(cell, _) in &cells {
+            painter.draw_inner_lines(cell);
         }
         // The outline goes last, so that it lies over the ends of the inner lines.
-        for is_outline in [false, true] {
-            for &(cell, _) in &cells {
-                let has_neighbour = |step| grid.step(cell, step).and_then(|next| grid.get(next)).is_some_and(is_drawn);
-                square(cell).sides(has_neighbour, is_outline);
-            }
+        for &(cell, _) in &cells {
+            painter.draw_outline(cell);
         }
     })
 }
 
-/// A long board shrinks to fit the page, and a tall one to fit a line of text.
-fn side_of_square(size: Size, look: Look, height: usize, width: usize) -> f64 {
-    let smallest = if look == Look::CutOut { 7.0 } else { 11.0 };
-    let fitting = if size == Size::Inline { 24.0 / height as f64 } else { 680.0 / width as f64 };
-    let largest = if size == Size::Inline && look == Look::CutOut { 11.0 } else { size.unit() };
+/// A board that is cut out of squared paper shows only its empty cells.
+fn is_drawn(symbol: char, look: Look) -> bool {
+    look != Look::CutOut || symbol == '.'
+}
+
+/// The smallest rectangle that holds some cells.
+struct Bounds {
+    top_left: Cell,
+    bottom_right: Cell,
+}
+
+impl Bounds {
+    /// The cells come row by row. `None` if there are none.
+    fn around(cells: &[(Cell, char)]) -> Option<Self> {
+        let (first, _) = cells.first()?;
+        let (last, _) = cells.last()?;
+        let columns = cells.iter().map(|(cell, _)| cell.column);
+        Some(Self {
+            top_left: Cell { row: first.row, column: columns.clone().min()? },
+            bottom_right: Cell { row: last.row, column: columns.max()? },
+        })
+    }
+
+    fn rows(&self) -> usize {
+        self.bottom_right.row + 1 - self.top_left.row
+    }
+
+    fn columns(&self) -> usize {
+        self.bottom_right.column + 1 - self.top_left.column
+    }
+}
+
+/// The side of a square in pixels. A long board shrinks to fit the page, and one in a sentence to fit the line.
+fn side_of_square(size: Size, look: Look, bounds: &Bounds) -> f64 {
+    let is_inline = size == Size::Inline;
+    let has_no_pieces = look == Look::CutOut;
+    let fitting =
+        if is_inline { TALLEST_INLINE_BOARD / bounds.rows() as f64 } else { WIDEST_BOARD / bounds.columns() as f64 };
+    let smallest = if has_no_pieces { LEAST_EMPTY_SIDE } else { LEAST_SIDE };
+    let largest = if is_inline && has_no_pieces { LEAST_SIDE } else { size.unit() };
     fitting.floor().clamp(smallest, largest)
 }
 
+/// Draws the lines of a board, and finds its squares on the canvas.
+struct Painter<'a> {
+    canvas: &'a Canvas,
+    grid: &'a Grid,
+    look: Look,
+    /// The cell in the top left corner of the picture.
+    top_left: Cell,
+    side: f64,
+}
+
+impl Painter<'_> {
+    fn square(&self, cell: Cell) -> Square<'_> {
+        Square {
+            canvas: self.canvas,
+            left: RIM + (cell.column - self.top_left.column) as f64 * self.side,
+            top: RIM + (cell.row - self.top_left.row) as f64 * self.side,
+            side: self.side,
+        }
+    }
+
+    /// Whether a square is drawn beyond this side of the cell.
+    fn has_neighbour(&self, cell: Cell, side: &Side) -> bool {
+        let Some(next) = self.grid.step(cell, side.step) else { return false };
+        self.grid.get(next).is_some_and(|symbol| is_drawn(symbol, self.look))
+    }
+
+    /// A line between two squares is drawn only once, as the bottom or the right side of the first.
+    fn draw_inner_lines(&self, cell: Cell) {
+        for side in [BOTTOM, RIGHT] {
+            if self.has_neighbour(cell, &side) {
+                self.square(cell).draw_side(&side, Ink::RULE, Pen::Light);
+            }
+        }
+    }
+
+    /// Draws those sides of the cell that are on the edge of the board.
+    fn draw_outline(&self, cell: Cell) {
+        for side in [TOP, LEFT, BOTTOM, RIGHT] {
+            if !self.has_neighbour(cell, &side) {
+                self.square(cell).draw_side(&side, Ink::TEXT, Pen::Rule);
+            }
+        }
+    }
+}
+
+/// One square, at its place on a canvas.
 struct Square<'a> {
     canvas: &'a Canvas,
     left: f64,
@@ -61,11 +164,16 @@ struct Square<'a> {
 }
 
 impl Square<'_> {
-    /// A point given in squares from the centre.
+    /// A point on the canvas, given from the square's centre in multiples of its side.
     fn at(&self, (across, down): Point) -> Point {
         (self.left + (0.5 + across) * self.side, self.top + (0.5 + down) * self.side)
     }
 
+    fn centre(&self) -> Point {
+        self.at((0.0, 0.0))
+    }
+
+    /// Draws its background, and the piece that the symbol stands for.
     fn fill(&self, symbol: char, look: Look) {
         let ground = if symbol == '#' { Ink::MUTED } else { Ink::SHADE };
         self.canvas.rectangle(self.at((-0.5, -0.5)), self.at((0.5, 0.5)), ground);
@@ -75,16 +183,20 @@ impl Square<'_> {
             ('O', Look::Queens) => self.crown(Player::Right),
             ('X', _) => self.stone(Player::Left),
             ('O', _) => self.stone(Player::Right),
+            // Toads are Left's, and frogs are Right's.
             ('T' | 'L', _) => self.counter(symbol, Player::Left),
             ('F' | 'R', _) => self.counter(symbol, Player::Right),
             _ => self.letter(symbol, Ink::TEXT),
         }
     }
 
+    /// Left's stone is a disc, and Right's is a ring.
     fn stone(&self, player: Player) {
-        self.canvas.dot(self.at((0.0, 0.0)), self.side * 0.38, Ink::of(player));
+        let radius = self.side * STONE_RADIUS;
+        self.canvas.dot(self.centre(), radius, Ink::of(player));
         if player == Player::Right {
-            self.canvas.dot(self.at((0.0, 0.0)), self.side * 0.38 - (self.side * 0.07).max(1.2), Ink::PAPER);
+            let outline = (self.side * STONE_OUTLINE).max(LEAST_STONE_OUTLINE);
+            self.canvas.dot(self.centre(), radius - outline, Ink::PAPER);
         }
     }
 
@@ -94,56 +206,20 @@ impl Square<'_> {
         self.canvas.line(&outline, Ink::of(player), Pen::Rule);
     }
 
+    /// A letter on a disc of the player's tint.
     fn counter(&self, symbol: char, player: Player) {
-        self.canvas.dot(self.at((0.0, 0.0)), self.side * 0.43, Ink::tint_of(player));
+        self.canvas.dot(self.centre(), self.side * COUNTER_RADIUS, Ink::tint_of(player));
         self.letter(symbol, Ink::of(player));
     }
 
     fn letter(&self, symbol: char, ink: Ink) {
-        let label = Label::new(symbol).size((self.side * 0.56).max(11.5)).bold().ink(ink);
-        self.canvas.text(&label, self.at((0.0, 0.0)), Align::Middle);
+        let font_size = (self.side * LETTER_SIZE).max(LEAST_LETTER_SIZE);
+        let label = Label::new(symbol).size(font_size).bold().ink(ink);
+        self.canvas.text(&label, self.centre(), Align::Middle);
     }
 
-    /// Draws its sides that are on the board's outline, or else those inside. An inner side is drawn by only one square.
-    fn sides(&self, has_neighbour: impl Fn((isize, isize)) -> bool, is_outline: bool) {
-        let sides = [
-            ((-1, 0), [(-0.5, -0.5), (0.5, -0.5)]),
-            ((0, -1), [(-0.5, -0.5), (-0.5, 0.5)]),
-            ((1, 0), [(-0.5, 0.5), (0.5, 0.5)]),
-            ((0, 1), [(0.5, -0.5), (0.5, 0.5)]),
-        ];
-        for (step, ends) in sides {
-            let ends = ends.map(|end| self.at(end));
-            if is_outline && !has_neighbour(step) {
-                self.canvas.line(&ends, Ink::TEXT, Pen::Rule);
-            } else if !is_outline && has_neighbour(step) && step > (0, 0) {
-                self.canvas.line(&ends, Ink::RULE, Pen::Light);
-            }
-        }
+    /// Draws a line along one side.
+    fn draw_side(&self, side: &Side, ink: Ink, pen: Pen) {
+        self.canvas.line(&side.ends.map(|end| self.at(end)), ink, pen);
     }
-}
-
-/// They stand on a line, each with its owner's letter.
-fn dominoes(cells: &[(Cell, char)], unit: f64) -> Sketch {
-    let thickness = (unit * 0.56).max(10.0);
-    let pitch = thickness + unit * 0.22;
-    let width = cells.len() as f64 * pitch + pitch - thickness;
-    let floor = RIM + unit * 1.45;
-    Sketch::new(width, floor + RIM, |canvas| {
-        for &(cell, symbol) in cells {
-            let owner = owner_of_domino(symbol);
-            let right = (cell.column + 1) as f64 * pitch;
-            let left = right - thickness;
-            let (letter, face, ink) = match owner {
-                Some(Player::Left) => ('L', Ink::LEFT, Ink::PAPER),
-                Some(Player::Right) => ('R', Ink::RIGHT_TINT, Ink::RIGHT),
-                None => ('E', Ink::PAPER, Ink::GOOD),
-            };
-            canvas.rectangle((left, RIM), (right, floor), face);
-            canvas.line(&[(left, floor), (left, RIM), (right, RIM), (right, floor)], ink_of(owner), Pen::Rule);
-            let label = Label::new(letter).size((thickness * 0.85).max(11.5)).bold().ink(ink);
-            canvas.text(&label, (left + thickness / 2.0, (RIM + floor) / 2.0), Align::Middle);
-        }
-        canvas.line(&[(0.0, floor), (width, floor)], Ink::TEXT, Pen::Rule);
-    })
 }

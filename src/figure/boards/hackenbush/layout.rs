@@ -1,140 +1,130 @@
-//! Where the vertices and edges of a Hackenbush drawing go, in edge lengths, with y upward from the ground.
+//! The paths of the edges of a Hackenbush drawing, in edge lengths, with y upward from the ground.
 //!
-//! A vertex stands as high as its distance from the ground. The shortest ways up form trees, whose tips are spread
-//! evenly. An edge that would lie over another, or pass through a vertex, is bowed.
+//! An edge is straight unless it would lie over another or pass through a vertex. Then it is bowed.
 
 use std::f64::consts::{PI, TAU};
 
+use super::trees::Trees;
 use crate::figure::shape::Point;
 use crate::rulesets::{Edge, GROUND};
 
+/// A curve is drawn as this many straight pieces.
 const CURVE_PIECES: usize = 20;
-const LOOP_RADIUS: f64 = 0.27;
 /// Between the middles of two edges that have the same ends.
 const BOW: f64 = 0.44;
+/// How far an edge bows to pass over a vertex.
+const DETOUR: f64 = 0.4;
+/// Edges from the ground to one vertex have their feet spread over this width.
+const FEET_WIDTH: f64 = 0.7;
+
+const LOOP_RADIUS: f64 = 0.27;
+/// From one loop on the ground to the next.
+const GROUND_LOOP_SPACING: f64 = 0.8;
+// Angles are in radians, anticlockwise from the right.
+const UPWARD: f64 = PI / 2.0;
+/// The loops on a tip share this angle, but no two are further apart than the second.
+const LOOP_FAN: f64 = 4.4;
+const WIDEST_LOOP_ANGLE: f64 = 1.9;
+/// Loops on any other vertex point right and left by turns, and each pair is turned this much from the last.
+const LOOP_PAIR_TURN: f64 = 0.6;
 
 pub(super) struct Layout {
+    /// The place of each vertex.
     pub(super) vertices: Vec<Point>,
-    /// One for each edge.
+    /// The points along each edge.
     pub(super) paths: Vec<Vec<Point>>,
 }
 
+/// How far the edges reach on each side.
 pub(super) struct Reach {
     pub(super) left: f64,
     pub(super) right: f64,
     pub(super) top: f64,
 }
 
-/// The shortest ways up from the ground.
-struct Trees {
-    neighbours: Vec<Vec<usize>>,
-    heights: Vec<usize>,
-    children: Vec<Vec<usize>>,
+/// An edge's place among all those that have the same two ends.
+#[derive(Clone, Copy)]
+struct Parallel {
+    index: usize,
+    count: usize,
 }
 
-impl Trees {
-    fn of(edges: &[Edge]) -> Self {
-        let count = 1 + edges.iter().flat_map(|edge| edge.ends).max().unwrap_or(GROUND);
-        let mut neighbours = vec![Vec::new(); count];
-        for &Edge { ends: [first, second], .. } in edges {
-            neighbours[first].push(second);
-            neighbours[second].push(first);
-        }
-        let mut heights = vec![0; count];
-        let mut children = vec![Vec::new(); count];
-        let mut pending = std::collections::VecDeque::from([GROUND]);
-        while let Some(vertex) = pending.pop_front() {
-            for &next in &neighbours[vertex] {
-                if next != GROUND && heights[next] == 0 {
-                    heights[next] = heights[vertex] + 1;
-                    children[vertex].push(next);
-                    pending.push_back(next);
-                }
-            }
-        }
-        Self { neighbours, heights, children }
+impl Parallel {
+    fn of(edges: &[Edge], edge: usize) -> Self {
+        let ends = sorted_ends(&edges[edge]);
+        let count_among = |edges: &[Edge]| edges.iter().filter(|other| sorted_ends(other) == ends).count();
+        Self { index: count_among(&edges[..edge]), count: count_among(edges) }
     }
 
-    /// Gives each tip the next free place, and puts every other vertex midway under its children.
-    fn spread(&self, vertex: usize, next_place: &mut f64, across: &mut [f64]) {
-        for &child in &self.children[vertex] {
-            self.spread(child, next_place, across);
-        }
-        if let (Some(&first), Some(&last)) = (self.children[vertex].first(), self.children[vertex].last()) {
-            across[vertex] = (across[first] + across[last]) / 2.0;
-        } else {
-            across[vertex] = *next_place;
-            *next_place += 1.0;
-        }
-    }
-
-    fn shift(&self, vertex: usize, distance: f64, across: &mut [f64]) {
-        across[vertex] += distance;
-        for &child in &self.children[vertex] {
-            self.shift(child, distance, across);
-        }
-    }
-
-    /// Moves a vertex that rests on several, as a roof does, to their middle. Then parts those that are too close.
-    fn settle(&self, height: usize, across: &mut [f64]) {
-        let mut level: Vec<usize> = (0..across.len()).filter(|&vertex| self.heights[vertex] == height).collect();
-        for &vertex in &level {
-            let supports: Vec<usize> =
-                self.neighbours[vertex].iter().copied().filter(|&below| self.heights[below] < height).collect();
-            if supports.iter().any(|&support| support != supports[0]) {
-                let middle = supports.iter().map(|&support| across[support]).sum::<f64>() / supports.len() as f64;
-                self.shift(vertex, middle - across[vertex], across);
-            }
-        }
-        level.sort_by(|&a, &b| across[a].total_cmp(&across[b]));
-        for pair in level.windows(2) {
-            self.shift(pair[1], (across[pair[0]] + 1.0 - across[pair[1]]).max(0.0), across);
-        }
+    /// Its index counted from the middle: three edges get −1, 0 and 1, and an edge alone gets 0.
+    fn centred_index(self) -> f64 {
+        self.index as f64 - (self.count - 1) as f64 / 2.0
     }
 }
 
 impl Layout {
     pub(super) fn of(edges: &[Edge]) -> Self {
         let trees = Trees::of(edges);
-        let mut across = vec![0.0; trees.heights.len()];
-        trees.spread(GROUND, &mut 0.0, &mut across);
-        for height in 2..=trees.heights.iter().copied().max().unwrap_or(0) {
-            trees.settle(height, &mut across);
-        }
-        let vertices = across.into_iter().zip(&trees.heights).map(|(x, &height)| (x, height as f64)).collect();
-        let mut layout = Self { vertices, paths: Vec::new() };
+        let mut layout = Self { vertices: trees.places(), paths: Vec::new() };
         for (index, edge) in edges.iter().enumerate() {
-            let is_twin = |other: &&Edge| sorted(other.ends) == sorted(edge.ends);
-            let place = edges[..index].iter().filter(is_twin).count();
-            let count = edges.iter().filter(is_twin).count();
-            let path = layout.path(&trees, sorted(edge.ends), place, count);
+            let parallel = Parallel::of(edges, index);
+            let path = match sorted_ends(edge) {
+                [GROUND, GROUND] => layout.loop_on_ground(parallel),
+                [GROUND, vertex] => layout.edge_from_ground(vertex, parallel),
+                [first, second] if first == second => layout.loop_on_vertex(&trees, first, parallel),
+                [first, second] => layout.edge_between(first, second, parallel),
+            };
             layout.paths.push(path);
         }
         layout
     }
 
-    /// The path of one of `count` edges that have the same ends.
-    fn path(&self, trees: &Trees, [first, second]: [usize; 2], place: usize, count: usize) -> Vec<Point> {
-        let from_middle = place as f64 - (count - 1) as f64 / 2.0;
-        let end = self.vertices[second];
-        if second == GROUND {
-            let beyond = self.vertices[1..].iter().map(|&(x, _)| x + 0.8).fold(0.0, f64::max);
-            return circle((beyond + place as f64 * 0.8, 0.0), PI / 2.0);
+    /// Such loops stand in a row, to the right of everything else.
+    fn loop_on_ground(&self, parallel: Parallel) -> Vec<Point> {
+        let mut first_x: f64 = 0.0;
+        for &(x, _) in &self.vertices[GROUND + 1..] {
+            first_x = first_x.max(x + GROUND_LOOP_SPACING);
         }
-        if first == GROUND {
-            return vec![(end.0 + from_middle * (0.7 / (count - 1).max(1) as f64), 0.0), end];
+        circle((first_x + parallel.index as f64 * GROUND_LOOP_SPACING, 0.0), UPWARD)
+    }
+
+    fn edge_from_ground(&self, vertex: usize, parallel: Parallel) -> Vec<Point> {
+        let (x, y) = self.vertices[vertex];
+        let gaps = (parallel.count - 1).max(1);
+        let spacing = FEET_WIDTH / gaps as f64;
+        let foot = (x + parallel.centred_index() * spacing, 0.0);
+        vec![foot, (x, y)]
+    }
+
+    fn loop_on_vertex(&self, trees: &Trees, vertex: usize, parallel: Parallel) -> Vec<Point> {
+        let direction = if trees.is_tip(vertex) {
+            let spacing = (LOOP_FAN / parallel.count as f64).min(WIDEST_LOOP_ANGLE);
+            UPWARD - parallel.centred_index() * spacing
+        } else {
+            let pair = parallel.index / 2;
+            PI * parallel.index as f64 + LOOP_PAIR_TURN * pair as f64
+        };
+        circle(self.vertices[vertex], direction)
+    }
+
+    /// An edge between two different vertices, neither of which is the ground.
+    fn edge_between(&self, first: usize, second: usize, parallel: Parallel) -> Vec<Point> {
+        let (first_x, _) = self.vertices[first];
+        let (second_x, _) = self.vertices[second];
+        let (left, right) = if first_x <= second_x { (first, second) } else { (second, first) };
+        let (left, right) = (self.vertices[left], self.vertices[right]);
+        let mut bow = parallel.centred_index() * BOW;
+        if self.has_vertex_between(left, right) {
+            // An edge that would sag is lifted too, so that all pass over the vertex.
+            bow += DETOUR + bow.abs();
         }
-        if first == second {
-            let is_tip = trees.neighbours[first].iter().all(|&next| trees.heights[next] <= trees.heights[first]);
-            let fanned = PI / 2.0 - from_middle * (4.4 / count as f64).min(1.9);
-            let sideways = PI * place as f64 + 0.6 * (place / 2) as f64;
-            return circle(end, if is_tip { fanned } else { sideways });
-        }
-        let start = self.vertices[first];
-        let (left, right) = if start.0 <= end.0 { (start, end) } else { (end, start) };
-        let is_in_the_way = |&(x, y): &Point| y == left.1 && y == right.1 && left.0 < x && x < right.0;
-        let detour = if self.vertices.iter().any(is_in_the_way) { 0.4 + from_middle.abs() * BOW } else { 0.0 };
-        bowed(left, right, detour + from_middle * BOW)
+        bowed(left, right, bow)
+    }
+
+    /// Whether the two points are level, and a vertex lies on the line between them.
+    fn has_vertex_between(&self, (left_x, left_y): Point, (right_x, right_y): Point) -> bool {
+        let is_between = |&(x, y): &Point| y == left_y && left_x < x && x < right_x;
+        left_y == right_y && self.vertices.iter().any(is_between)
     }
 
     pub(super) fn reach(&self) -> Reach {
@@ -146,31 +136,41 @@ impl Layout {
     }
 }
 
-fn sorted([first, second]: [usize; 2]) -> [usize; 2] {
+/// The edge's two vertices, the lower-numbered first. The ground has the lowest number.
+fn sorted_ends(edge: &Edge) -> [usize; 2] {
+    let [first, second] = edge.ends;
     [first.min(second), first.max(second)]
 }
 
-/// A loop that leaves the point in that direction.
+/// A circle that starts and ends at the point, and whose centre lies in this direction from it.
 fn circle((x, y): Point, direction: f64) -> Vec<Point> {
-    let centre = (x + LOOP_RADIUS * direction.cos(), y + LOOP_RADIUS * direction.sin());
-    let point = |piece: usize| {
-        let angle = direction + PI + TAU * piece as f64 / CURVE_PIECES as f64;
-        (centre.0 + LOOP_RADIUS * angle.cos(), centre.1 + LOOP_RADIUS * angle.sin())
-    };
-    (0..=CURVE_PIECES).map(point).collect()
+    let centre_x = x + LOOP_RADIUS * direction.cos();
+    let centre_y = y + LOOP_RADIUS * direction.sin();
+    let towards_start = direction + PI;
+    let mut points = Vec::with_capacity(CURVE_PIECES + 1);
+    for piece in 0..=CURVE_PIECES {
+        let angle = towards_start + TAU * piece as f64 / CURVE_PIECES as f64;
+        points.push((centre_x + LOOP_RADIUS * angle.cos(), centre_y + LOOP_RADIUS * angle.sin()));
+    }
+    points
 }
 
-/// A parabola whose middle lies that far to the left of the straight way.
-fn bowed(from: Point, to: Point, bow: f64) -> Vec<Point> {
+/// A parabola between two points. Its middle lies `bow` to the left of the straight line, as seen from the first.
+fn bowed((from_x, from_y): Point, (to_x, to_y): Point, bow: f64) -> Vec<Point> {
     if bow == 0.0 {
-        return vec![from, to];
+        return vec![(from_x, from_y), (to_x, to_y)];
     }
-    let along = (to.0 - from.0, to.1 - from.1);
-    let length = (along.0 * along.0 + along.1 * along.1).sqrt();
-    let point = |piece: usize| {
-        let share = piece as f64 / CURVE_PIECES as f64;
-        let aside = 4.0 * share * (1.0 - share) * bow / length;
-        (from.0 + share * along.0 - aside * along.1, from.1 + share * along.1 + aside * along.0)
-    };
-    (0..=CURVE_PIECES).map(point).collect()
+    let dx = to_x - from_x;
+    let dy = to_y - from_y;
+    let length = (dx * dx + dy * dy).sqrt();
+    let mut points = Vec::with_capacity(CURVE_PIECES + 1);
+    for piece in 0..=CURVE_PIECES {
+        let along = piece as f64 / CURVE_PIECES as f64;
+        // This is 0 at both ends, and 1 in the middle.
+        let bulge = 4.0 * along * (1.0 - along);
+        let aside = bulge * bow / length;
+        // `(-dy, dx)` is the straight line turned a quarter to the left.
+        points.push((from_x + along * dx - aside * dy, from_y + along * dy + aside * dx));
+    }
+    points
 }

@@ -1,60 +1,84 @@
-//! A Hackenbush drawing on its ground. Left's edges are solid, Right's are dashed, and either's are double.
+//! A picture of Hackenbush, in which the players take turns to cut the edges of a graph that stands on the ground.
+//!
+//! Left's edges are solid, Right's are dashed, and those that either may cut are double. A fallen edge is dotted.
 
 mod layout;
+mod trees;
 
 use layout::Layout;
 
 use super::{Boards, Size, ink_of};
 use crate::figure::canvas::Canvas;
 use crate::figure::label::Label;
-use crate::figure::legend::KEY_HEIGHT;
+use crate::figure::legend::{KEY_HEIGHT, KEY_MIDDLE, LINE_SAMPLE_LENGTH, LINE_SAMPLE_WIDTH, SAMPLE_GAP};
 use crate::figure::shape::Point;
-use crate::figure::sketch::Sketch;
+use crate::figure::sketch::{LineUp, Sketch};
 use crate::figure::style::{Ink, Pen};
 use crate::rulesets::{Edge, GROUND, Picture};
 use crate::solver::Player;
 
+/// The pixels over the drawing and under its ground line.
 const MARGIN: f64 = 5.0;
-/// A taller drawing has shorter edges, down to the shortest that still shows its dashes.
+/// The shaded ground ends this many pixels above the foot of the picture.
+const UNDER_GROUND: f64 = 1.0;
+/// The length of an edge, and how far the ground reaches beyond the drawing, as multiples of the size's unit.
+const EDGE_LENGTH: f64 = 1.4;
+const OVERHANG: f64 = 0.45;
+/// A drawing that would be taller than this many pixels gets shorter edges, though never too short to show dashes.
 const TALLEST: f64 = 380.0;
 const SHORTEST_EDGE: f64 = 15.0;
+const INLINE_EDGE: f64 = 12.0;
 
 pub(super) fn sketch(edges: &[Edge], size: Size) -> Sketch {
     let layout = Layout::of(edges);
     let reach = layout.reach();
-    let scale = if size == Size::Inline {
-        12.0
-    } else {
-        (size.unit() * 1.4).min(TALLEST / reach.top.max(1.0)).max(SHORTEST_EDGE)
-    };
-    let overhang = size.unit() * 0.45;
+    let scale = edge_length(size, reach.top);
+    let overhang = size.unit() * OVERHANG;
     let width = (reach.right - reach.left) * scale + 2.0 * overhang;
     let floor = MARGIN + reach.top * scale;
-    let place = |(x, y): Point| (overhang + (x - reach.left) * scale, floor - y * scale);
+    let to_pixels = |(x, y): Point| (overhang + (x - reach.left) * scale, floor - y * scale);
     Sketch::new(width, floor + MARGIN, |canvas| {
-        canvas.rectangle((0.0, floor), (width, floor + MARGIN - 1.0), Ink::SHADE);
+        canvas.rectangle((0.0, floor), (width, floor + MARGIN - UNDER_GROUND), Ink::SHADE);
         canvas.line(&[(0.0, floor), (width, floor)], Ink::TEXT, Pen::Rule);
         for (edge, path) in edges.iter().zip(&layout.paths) {
-            let path: Vec<Point> = path.iter().copied().map(place).collect();
+            let path: Vec<Point> = path.iter().copied().map(to_pixels).collect();
             if edge.is_standing {
                 draw_edge(canvas, &path, edge.owner);
             } else {
                 canvas.line(&path, Ink::RULE, Pen::Dotted);
             }
         }
-        let mut joints: Vec<usize> = edges.iter().filter(|edge| edge.is_standing).flat_map(|edge| edge.ends).collect();
-        joints.sort_unstable();
-        joints.dedup();
-        for joint in joints.into_iter().filter(|&joint| joint != GROUND) {
-            canvas.dot(place(layout.vertices[joint]), if size == Size::Full { 3.2 } else { 2.3 }, Ink::TEXT);
+        let radius = if size == Size::Full { 3.2 } else { 2.3 };
+        for vertex in standing_vertices(edges) {
+            canvas.dot(to_pixels(layout.vertices[vertex]), radius, Ink::TEXT);
         }
     })
+}
+
+/// The length of an edge in pixels, in a drawing that is `height` edges high.
+fn edge_length(size: Size, height: f64) -> f64 {
+    if size == Size::Inline {
+        return INLINE_EDGE;
+    }
+    let that_fits = TALLEST / height.max(1.0);
+    (size.unit() * EDGE_LENGTH).min(that_fits).max(SHORTEST_EDGE)
+}
+
+/// The ends of the edges that have not fallen, in order, and without the ground.
+fn standing_vertices(edges: &[Edge]) -> Vec<usize> {
+    let standing = edges.iter().filter(|edge| edge.is_standing);
+    let mut vertices: Vec<usize> = standing.flat_map(|edge| edge.ends).collect();
+    vertices.retain(|&vertex| vertex != GROUND);
+    vertices.sort_unstable();
+    vertices.dedup();
+    vertices
 }
 
 fn draw_edge(canvas: &Canvas, path: &[Point], owner: Option<Player>) {
     match owner {
         Some(player) => canvas.line(path, Ink::of(player), Pen::of(player)),
         None => {
+            // A thin white line over a thick one makes a double line.
             canvas.line(path, ink_of(None), Pen::Heavy);
             canvas.line(path, Ink::PAPER, Pen::Rule);
         }
@@ -72,9 +96,14 @@ pub(in crate::figure) fn keys<'a>(boards: impl Iterator<Item = &'a Boards>) -> V
     let kinds =
         [(Some(Player::Left), "Left may cut"), (Some(Player::Right), "Right may cut"), (None, "either may cut")];
     let mut keys = Vec::new();
-    for (owner, meaning) in kinds.into_iter().filter(|(owner, _)| owners.contains(owner)) {
-        let sample = Sketch::new(24.0, KEY_HEIGHT, |canvas| draw_edge(canvas, &[(0.0, 9.5), (23.2, 9.5)], owner));
-        keys.push(Sketch::row(&[sample, Sketch::of_label(&Label::aside(meaning))], 6.0, 0.5));
+    for (owner, meaning) in kinds {
+        if !owners.contains(&owner) {
+            continue;
+        }
+        let line = [(0.0, KEY_MIDDLE), (LINE_SAMPLE_LENGTH, KEY_MIDDLE)];
+        let sample = Sketch::new(LINE_SAMPLE_WIDTH, KEY_HEIGHT, |canvas| draw_edge(canvas, &line, owner));
+        let words = Sketch::of_label(&Label::aside(meaning));
+        keys.push(Sketch::row(&[sample, words], SAMPLE_GAP, LineUp::Middles));
     }
     keys
 }

@@ -1,0 +1,114 @@
+//! Where the vertices of a Hackenbush drawing go, in edge lengths, with y upward from the ground.
+//!
+//! A vertex stands as high as the fewest edges that join it to the ground. Those shortest ways up form trees, and
+//! the tips of the trees are spaced evenly from left to right.
+
+use std::collections::VecDeque;
+
+use crate::figure::shape::Point;
+use crate::rulesets::{Edge, GROUND};
+
+/// The shortest ways up from the ground. Each list has one entry for each vertex.
+pub(super) struct Trees {
+    /// The far end of each of its edges.
+    neighbours: Vec<Vec<usize>>,
+    /// The fewest edges from the ground to it.
+    heights: Vec<usize>,
+    /// The vertices whose shortest way up ends with an edge from it.
+    children: Vec<Vec<usize>>,
+}
+
+impl Trees {
+    /// Finds them by a breadth-first search from the ground.
+    pub(super) fn of(edges: &[Edge]) -> Self {
+        let last_vertex = edges.iter().flat_map(|edge| edge.ends).max().unwrap_or(GROUND);
+        let count = last_vertex + 1;
+        let mut neighbours = vec![Vec::new(); count];
+        for edge in edges {
+            let [first, second] = edge.ends;
+            neighbours[first].push(second);
+            neighbours[second].push(first);
+        }
+        let mut heights = vec![0; count];
+        let mut children = vec![Vec::new(); count];
+        let mut pending = VecDeque::from([GROUND]);
+        while let Some(vertex) = pending.pop_front() {
+            for &next in &neighbours[vertex] {
+                let is_unvisited = next != GROUND && heights[next] == 0;
+                if is_unvisited {
+                    heights[next] = heights[vertex] + 1;
+                    children[vertex].push(next);
+                    pending.push_back(next);
+                }
+            }
+        }
+        Self { neighbours, heights, children }
+    }
+
+    /// Whether no edge leads up from the vertex.
+    pub(super) fn is_tip(&self, vertex: usize) -> bool {
+        self.neighbours[vertex].iter().all(|&next| self.heights[next] <= self.heights[vertex])
+    }
+
+    /// The place of each vertex.
+    pub(super) fn places(&self) -> Vec<Point> {
+        // The x of each vertex, which the steps below all work on.
+        let mut xs = vec![0.0; self.heights.len()];
+        let mut next_tip_x = 0.0;
+        self.space_tips(GROUND, &mut next_tip_x, &mut xs);
+        // A vertex of height 1 rests only on the ground, and so stays where it is.
+        let greatest_height = self.heights.iter().copied().max().unwrap_or(0);
+        for height in 2..=greatest_height {
+            let mut level: Vec<usize> = (0..xs.len()).filter(|&vertex| self.heights[vertex] == height).collect();
+            for &vertex in &level {
+                self.centre_over_supports(vertex, &mut xs);
+            }
+            self.move_apart(&mut level, &mut xs);
+        }
+        xs.into_iter().zip(&self.heights).map(|(x, &height)| (x, height as f64)).collect()
+    }
+
+    /// Gives each tip above this vertex the next free x, and puts every other vertex midway under its children.
+    fn space_tips(&self, vertex: usize, next_tip_x: &mut f64, xs: &mut [f64]) {
+        let children = &self.children[vertex];
+        for &child in children {
+            self.space_tips(child, next_tip_x, xs);
+        }
+        if let (Some(&first), Some(&last)) = (children.first(), children.last()) {
+            xs[vertex] = (xs[first] + xs[last]) / 2.0;
+        } else {
+            xs[vertex] = *next_tip_x;
+            *next_tip_x += 1.0;
+        }
+    }
+
+    /// Moves a vertex that rests on several others, as the peak of a roof does, to their middle.
+    fn centre_over_supports(&self, vertex: usize, xs: &mut [f64]) {
+        let is_lower = |other: &usize| self.heights[*other] < self.heights[vertex];
+        let supports: Vec<usize> = self.neighbours[vertex].iter().copied().filter(is_lower).collect();
+        let rests_on_several = supports.iter().any(|&support| support != supports[0]);
+        if rests_on_several {
+            let total: f64 = supports.iter().map(|&support| xs[support]).sum();
+            let middle = total / supports.len() as f64;
+            self.shift(vertex, middle - xs[vertex], xs);
+        }
+    }
+
+    /// Moves vertices of one height to the right, until each is at least one edge length from the last.
+    fn move_apart(&self, level: &mut [usize], xs: &mut [f64]) {
+        level.sort_by(|&a, &b| xs[a].total_cmp(&xs[b]));
+        for pair in level.windows(2) {
+            let (left, right) = (pair[0], pair[1]);
+            let shortfall = xs[left] + 1.0 - xs[right];
+            self.shift(right, shortfall.max(0.0), xs);
+        }
+    }
+
+    /// Moves a vertex to the right, with the whole tree that stands on it.
+    fn shift(&self, vertex: usize, distance: f64, xs: &mut [f64]) {
+        xs[vertex] += distance;
+        for &child in &self.children[vertex] {
+            self.shift(child, distance, xs);
+        }
+    }
+}
