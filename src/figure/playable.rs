@@ -1,53 +1,63 @@
 //! A solved game that a reader can play, as JSON for `static/yose-play.js`. The script only looks results up.
+//!
+//! A player is written as 0 for Left and 1 for Right.
+//!
+//! Positions of a region that differ only by a number play alike. So each position is split into a number, which is
+//! *banked*, and the rest, which is its *kind*. A *turn* is a state of the whole game: the kind of each region, who is
+//! to move, any ban on retaking a ko, and the passes so far. `endgame/outlook.rs` gives each turn an index.
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::boards::{Boards, Size};
-use super::canvas::Canvas;
+
 use super::goban::GoBoard;
 use super::label::html_with_subscripts;
 use super::svg::shape_svg;
 use crate::rulesets::{Look, Picture};
 
-/// A player is 0 for Left and 1 for Right. Every number of points is a whole number of parts.
+/// Everything that the script needs for one game.
 #[derive(Default, Serialize)]
 pub(crate) struct Playable {
-    /// How many parts make a point.
+    /// Scores are written as whole numbers, in units of which this many make one point.
     pub(crate) parts: i64,
     pub(crate) ending: Ending,
+    /// Who moves first.
     pub(crate) first: usize,
-    /// Whom the reader plays at first.
+    /// Whose side the reader is on, until they change it.
     pub(crate) side: usize,
     pub(crate) komaster: Option<usize>,
     pub(crate) regions: Vec<PlayableRegion>,
-    /// Each is a region and a kind.
+    /// Each ko ban that can arise, as `[region, kind]`: the region may not be moved back to that kind.
     pub(crate) bans: Vec<[usize; 2]>,
-    /// For each turn, by its index, the score of perfect play without the numbers split off its regions.
+    /// For each turn, the score of perfect play, without the banked numbers.
     pub(crate) scores: Vec<i64>,
-    /// Likewise, who gets the last move at a score of 0. It is empty if only the score counts.
+    /// For each turn, who gets the last move if the score comes to 0. It is empty if only the score counts.
     pub(crate) lasts: Vec<usize>,
     pub(crate) lines: Vec<PlayableLine>,
+    /// The Go board, if the regions come from a diagram.
     pub(crate) go: Option<GoBoard>,
     pub(crate) shapes: Shapes,
 }
 
+/// When the game ends, and who has then won.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Ending {
     /// Play stops once every region is a number, and their sum is the score.
     #[default]
     Score,
-    /// It stops there too, and the sum says who would get the last move.
+    /// Play stops once every region is a number, and their sum says who would get the last move.
     LastMove,
-    /// It goes on until a player has no move, and that player loses.
+    /// Play goes on until a player has no move, and that player loses.
     NoMove,
 }
 
 #[derive(Serialize)]
 pub(crate) struct PlayableRegion {
+    /// How many kinds its positions have among them.
     pub(crate) kinds: usize,
-    /// It starts as the first.
+    /// Every position that it can reach. It starts in the first.
     pub(crate) positions: Vec<PlayablePosition>,
 }
 
@@ -57,7 +67,9 @@ pub(crate) struct PlayablePosition {
     pub(crate) kind: usize,
     /// The number that is split off it.
     pub(crate) banked: i64,
+    /// Whether it is a number.
     pub(crate) settled: bool,
+    /// Left's moves, and then Right's.
     pub(crate) moves: [Vec<PlayableMove>; 2],
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) picture: Option<BoardPicture>,
@@ -65,11 +77,12 @@ pub(crate) struct PlayablePosition {
 
 #[derive(Clone, Default, Serialize)]
 pub(crate) struct PlayableMove {
-    /// An index among its region's positions.
+    /// The position that it leads to, as an index among those of its region.
     pub(crate) to: usize,
     /// What the move itself scores, in whole points.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) gain: i16,
+    /// Whether it is a ko capture.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) ko: bool,
     /// On a Go board: where the stone goes, and those that it captures.
@@ -83,25 +96,25 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// A line that the figure shows, and that can be stepped through.
+/// A line of play that the figure shows, and that the reader can step through.
 #[derive(Serialize)]
 pub(crate) struct PlayableLine {
     pub(crate) name: String,
     pub(crate) steps: Vec<LineStep>,
 }
 
-/// A pass has no `choice`.
+/// One move of such a line. A pass has neither a `choice` nor a `stone`.
 #[derive(Serialize)]
 pub(crate) struct LineStep {
     pub(crate) player: usize,
-    /// A region, and an index among the player's moves there.
+    /// The move, as `[region, index among the player's moves there]`.
     pub(crate) choice: Option<[usize; 2]>,
-    /// In place of a choice, a stone that plays out a region whose worth is settled, as the block after a hane does.
+    /// In place of a choice: a Go stone that only finishes off a settled region, and so changes no score.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) stone: Option<usize>,
 }
 
-/// A game's label, escaped.
+/// A game's label as HTML.
 #[derive(Serialize)]
 pub(crate) struct Html(String);
 
@@ -113,10 +126,11 @@ impl Html {
 
 #[derive(Serialize)]
 pub(crate) struct BoardPicture {
+    /// The board as an author would type it.
     spelling: String,
     width: f64,
     height: f64,
-    /// Indices in the game's [`Shapes`].
+    /// Its SVG elements, as indices in the game's [`Shapes`].
     shapes: Vec<usize>,
 }
 
@@ -130,31 +144,36 @@ pub(crate) struct Shapes {
 }
 
 impl Shapes {
+    /// Draws the boards, and keeps any of their elements that are new.
     pub(crate) fn picture(&mut self, mut boards: Boards) -> BoardPicture {
         for term in &mut boards.pictures {
-            // The squares that are gone are drawn too, so that the rest stay in their places.
-            if let Picture::Grid(_, look @ Look::CutOut) = &mut term.picture {
+            // A cut-out board would shrink as it is played on. Drawn whole, its squares stay in their places.
+            if let Picture::Grid(_, look) = &mut term.picture
+                && *look == Look::CutOut
+            {
                 *look = Look::Squares;
             }
         }
         let sketch = boards.sketch(Size::Full);
-        let canvas = Canvas::default();
-        sketch.paint(&canvas, (0.0, 0.0));
-        let shapes = canvas.into_picture().shapes.iter().map(|shape| self.index(shape_svg(shape))).collect();
+        let shapes = sketch.shapes().iter().map(|shape| self.index(shape_svg(shape))).collect();
         BoardPicture { spelling: boards.spelling, width: sketch.width.ceil(), height: sketch.height.ceil(), shapes }
     }
 
+    /// The index of an element, which is added if it is new.
     fn index(&mut self, element: String) -> usize {
-        *self.indices.entry(element).or_insert_with_key(|element| {
-            self.elements.push(element.clone());
-            self.elements.len() - 1
-        })
+        if let Some(&index) = self.indices.get(&element) {
+            return index;
+        }
+        let index = self.elements.len();
+        self.elements.push(element.clone());
+        self.indices.insert(element, index);
+        index
     }
 }
 
 impl Playable {
-    /// Safe inside a `script` element.
+    /// The game as JSON. It has no `<`, and so is safe inside a `script` element.
     pub(crate) fn json(&self) -> String {
-        serde_json::to_string(self).expect("its maps have no odd keys").replace('<', "\\u003c")
+        serde_json::to_string(self).expect("it holds nothing that JSON cannot").replace('<', "\\u003c")
     }
 }

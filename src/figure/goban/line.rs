@@ -1,83 +1,39 @@
-//! A line of play as numbered stones, with notes for the moves that have no stone of their own.
+//! A line of play on a Go diagram, as a picture and in words.
 
 use std::rc::Rc;
 
-use super::board::{Board, Patch};
+use super::board::{Board, ShadedRegion};
+use super::numbering::Numbering;
 use crate::figure::label::number_text;
 use crate::figure::tile::Tile;
 use crate::rulesets::go::{Action, Diagram, Scene, Turn, colour};
 use crate::solver::{Number, Player};
 
-/// The best line on a diagram.
+/// The line of best play on a diagram.
 #[derive(Clone)]
 pub(crate) struct Sequence {
     pub(crate) first: Player,
     pub(crate) turns: Vec<Turn>,
     /// The score at its end.
     pub(crate) count: Number,
-    /// Whether this is the line with Black as komaster, and White as komaster has another that scores the same.
+    /// Whether it is the line with Black as komaster, while White as komaster has another with the same score.
     pub(crate) is_one_of_two: bool,
 }
 
-/// The two lines of a `play`, on the diagram that its regions come from.
+/// The two lines of a `play` block, on the Go diagram that its regions come from.
 #[derive(Clone)]
 pub(crate) struct OnBoard {
     pub(crate) scene: Rc<Scene>,
-    /// For each game that is played, its index among the diagram's regions.
+    /// For each region of the `play`, its index among the diagram's regions, if it is one of them.
     pub(crate) places: Vec<Option<usize>>,
+    /// The game as it was played.
     pub(crate) played: Vec<Turn>,
+    /// The game with perfect play on both sides.
     pub(crate) perfect: Vec<Turn>,
 }
 
-/// How a line is shown.
-#[derive(Default)]
-pub(super) struct Numbering {
-    /// Each turn that is the first to use its point, with that point.
-    pub(super) stones: Vec<(Turn, usize)>,
-    /// For the other turns, such as "5 at 1".
-    notes: Vec<String>,
-    pub(super) needs_coordinates: bool,
-}
-
-impl Numbering {
-    pub(super) fn new(diagram: &Diagram, turns: &[Turn]) -> Self {
-        let mut numbering = Self::default();
-        for &turn in turns {
-            let note = match turn.action {
-                Action::Pass => "passes".to_owned(),
-                Action::Elsewhere => "elsewhere".to_owned(),
-                Action::Stone(point) => match numbering.number_at(diagram, point) {
-                    Some(earlier) => format!("at {earlier}"),
-                    None if diagram.spots[point].stone.is_some() => {
-                        numbering.needs_coordinates = true;
-                        format!("at {}", diagram.name(point))
-                    }
-                    None => {
-                        numbering.stones.push((turn, point));
-                        continue;
-                    }
-                },
-            };
-            numbering.notes.push(format!("{} {note}", turn.number));
-        }
-        numbering
-    }
-
-    fn number_at(&self, diagram: &Diagram, point: usize) -> Option<usize> {
-        let earlier = self.stones.iter().find(|(_, taken)| *taken == point);
-        earlier.map(|(turn, _)| turn.number).or(diagram.move_number(point))
-    }
-
-    pub(super) fn covers(&self, point: usize) -> bool {
-        self.stones.iter().any(|(_, taken)| *taken == point)
-    }
-
-    pub(super) fn notes(&self) -> String {
-        self.notes.join(", ")
-    }
-}
-
 impl Sequence {
+    /// A sentence that says who starts, and how the line ends.
     pub(super) fn summary(&self) -> String {
         let start = format!("{} first", colour(self.first));
         let count = number_text(&self.count);
@@ -92,7 +48,7 @@ impl Sequence {
     }
 }
 
-/// For a reader who cannot see the board.
+/// The moves in words, for a reader who cannot see the board.
 pub(super) fn description(diagram: &Diagram, turns: &[Turn]) -> String {
     let mut moves = Vec::new();
     for turn in turns {
@@ -107,16 +63,16 @@ pub(super) fn description(diagram: &Diagram, turns: &[Turn]) -> String {
 }
 
 impl OnBoard {
-    /// Its regions are numbered as the `play` numbers them.
+    /// The board with these turns as numbered stones. Its regions are numbered as the `play` block numbers them.
     pub(in crate::figure) fn tile(&self, turns: &[Turn]) -> Tile<'_> {
-        let mut patches = Vec::new();
+        let mut regions = Vec::new();
         for (number, place) in (1..).zip(&self.places) {
             if let Some(index) = *place {
-                patches.push(Patch { number: Some(number), points: &self.scene.regions[index].points });
+                regions.push(ShadedRegion { number: Some(number), points: &self.scene.regions[index].points });
             }
         }
         let numbering = Numbering::new(&self.scene.diagram, turns);
-        Board { scene: &self.scene, patches, reading: None, numbering }.into_tile()
+        Board { scene: &self.scene, regions, reading: None, numbering }.into_tile()
     }
 
     pub(in crate::figure) fn description(&self, turns: &[Turn]) -> String {
@@ -124,7 +80,7 @@ impl OnBoard {
     }
 }
 
-/// The numbers of the stones that make one step, as in "4" or "1–3".
+/// The numbers of the stones that make up one move of a `play` block's table, as in "4" or "1–3".
 pub(in crate::figure) fn stones_of_step(turns: &[Turn], step: usize) -> String {
     let numbers: Vec<usize> = turns.iter().filter(|turn| turn.step == Some(step)).map(|turn| turn.number).collect();
     match numbers[..] {

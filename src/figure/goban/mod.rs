@@ -3,14 +3,15 @@
 mod board;
 mod line;
 mod marks;
+mod numbering;
 mod playable;
 mod reading;
 mod row;
 
-use board::{Board, Patch};
-use line::Numbering;
+use board::{Board, ShadedRegion};
 pub(super) use line::stones_of_step;
 pub(crate) use line::{OnBoard, Sequence};
+use numbering::Numbering;
 pub(crate) use playable::GoBoard;
 pub(crate) use reading::{Included, Reading};
 pub(crate) use row::{CanonicalValue, Count, Counts, KoNote, RegionRow, proved};
@@ -22,9 +23,21 @@ use super::tile::{Gaps, PAGE_WIDTH, Tile};
 use crate::rulesets::go::{Action, Mark, Scene, Turn, as_ranges, colour};
 use crate::solver::Player;
 
+/// The widths at which the words under the board wrap.
+const TEXT_WIDTH: f64 = 520.0;
+const KEYS_WIDTH: f64 = 560.0;
+const ASSUMPTIONS_WIDTH: f64 = 480.0;
+/// Between the title, the board, the keys, the table and the notes.
+const PART_GAP: f64 = 7.0;
+const NOTE_GAP: f64 = 2.0;
+
+/// The figure of a `goban` block. A goban is a Go board.
 pub(crate) struct Goban<'d> {
+    /// The diagram, with its regions and what is taken as alive or as territory.
     pub(crate) scene: &'d Scene,
+    /// What the solver found, unless the diagram is only a picture.
     pub(crate) reading: Option<Reading>,
+    /// The line of best play, if it is to be shown as numbered stones.
     pub(crate) sequence: Option<Sequence>,
 }
 
@@ -37,31 +50,41 @@ impl Goban<'_> {
         }
         parts.push(self.board().into_tile());
         if let Some(sequence) = &self.sequence {
-            parts.push(Tile::paragraph(Label::new(sequence.summary()), 520.0));
+            parts.push(Tile::paragraph(Label::new(sequence.summary()), TEXT_WIDTH));
         }
         if let Some(reading) = &self.reading {
-            parts.push(Tile::wrap(self.keys(reading), 560.0, Gaps { across: 18.0, down: 0.0 }));
+            parts.push(Tile::wrap(self.keys(reading), KEYS_WIDTH, Gaps { across: 18.0, down: 0.0 }));
             if !reading.rows.is_empty() {
                 parts.push(reading.table(diagram).into());
             }
             parts.push(self.notes(reading));
         }
-        Drawing::new(self.title(), self.description(), Tile::stack(parts, 7.0))
+        Drawing::new(self.title(), self.description(), Tile::stack(parts, PART_GAP))
     }
 
     fn board(&self) -> Board<'_> {
-        let mut patches = Vec::new();
+        let mut regions = Vec::new();
         if let Some(reading) = &self.reading {
             for (number, row) in (1..).zip(&reading.rows) {
-                patches.push(Patch { number: (!reading.folds(row)).then_some(number), points: &row.points });
+                let number = if reading.is_folded(row) { None } else { Some(number) };
+                regions.push(ShadedRegion { number, points: &row.points });
             }
         }
         let numbering = Numbering::new(&self.scene.diagram, self.turns());
-        Board { scene: self.scene, patches, reading: self.reading.as_ref(), numbering }
+        Board { scene: self.scene, regions, reading: self.reading.as_ref(), numbering }
     }
 
+    /// The moves of the line that is shown, if there is one.
     fn turns(&self) -> &[Turn] {
-        self.sequence.as_ref().map_or(&[], |sequence| &sequence.turns)
+        match &self.sequence {
+            Some(sequence) => &sequence.turns,
+            None => &[],
+        }
+    }
+
+    /// Whether the line that is shown puts a stone on this point.
+    fn is_played(&self, point: usize) -> bool {
+        self.turns().iter().any(|turn| turn.action == Action::Stone(point))
     }
 
     fn title(&self) -> String {
@@ -72,6 +95,7 @@ impl Goban<'_> {
         diagram.title.clone()
     }
 
+    /// The whole figure in words, for a reader who cannot see it.
     fn description(&self) -> String {
         let diagram = &self.scene.diagram;
         let rows = diagram.rows().join(" / ");
@@ -93,14 +117,16 @@ impl Goban<'_> {
             for (number, row) in (1..).zip(&reading.rows) {
                 sentences.push(row.description(number, diagram));
             }
-            sentences.push(reading.terms());
+            sentences.push(reading.assumptions());
         }
         if let Some(sequence) = &self.sequence {
-            sentences.extend([line::description(diagram, &sequence.turns), sequence.summary()]);
+            sentences.push(line::description(diagram, &sequence.turns));
+            sentences.push(sequence.summary());
         }
         sentences.join(" ")
     }
 
+    /// A key for each kind of mark that the board has.
     fn keys(&self, reading: &Reading) -> Vec<Tile<'static>> {
         let Scene { diagram, captured, safe, .. } = self.scene;
         let mut keys = vec![marks::alive_key(), marks::region_key()];
@@ -113,8 +139,9 @@ impl Goban<'_> {
         if reading.shows_moves {
             keys.push(marks::best_moves_key());
         }
-        let is_played = |point: usize| self.turns().iter().any(|turn| turn.action == Action::Stone(point));
-        if reading.rows.iter().filter_map(|row| row.ko?.point).any(|point| !is_played(point)) {
+        // A numbered stone hides the mark of a ko.
+        let mut ko_points = reading.rows.iter().filter_map(RegionRow::ko_point);
+        if ko_points.any(|point| !self.is_played(point)) {
             keys.push(marks::ko_key());
         }
         if !captured.is_empty() {
@@ -129,10 +156,10 @@ impl Goban<'_> {
         for (number, row) in (1..).zip(&reading.rows) {
             if matches!(row.counts, Counts::Unknown(_)) {
                 let warning = Label::new(row.description(number, &self.scene.diagram)).size(13.0).ink(Ink::NOTICE);
-                notes.push(Tile::paragraph(warning, 520.0));
+                notes.push(Tile::paragraph(warning, TEXT_WIDTH));
             }
         }
-        notes.push(Tile::paragraph(Label::aside(reading.terms()), 480.0));
-        Tile::stack(notes, 2.0)
+        notes.push(Tile::paragraph(Label::aside(reading.assumptions()), ASSUMPTIONS_WIDTH));
+        Tile::stack(notes, NOTE_GAP)
     }
 }

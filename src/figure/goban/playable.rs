@@ -1,9 +1,12 @@
-//! A Go board for a reader to play on: the bare wood, and the stones as data.
+//! A Go board for a reader to play on, as JSON for the page's script: a picture of the empty board, and the stones as
+//! data.
+//!
+//! A point of the board is its index among the diagram's spots, which run row by row.
 
 use serde::Serialize;
 
-use super::board::{Board, CELL, Patch};
-use super::line::Numbering;
+use super::board::{Board, CELL, ShadedRegion};
+use super::numbering::Numbering;
 use crate::figure::canvas::Canvas;
 use crate::figure::shape::Point;
 use crate::figure::svg::shape_svg;
@@ -12,15 +15,16 @@ use crate::solver::Player;
 
 #[derive(Serialize)]
 pub(crate) struct GoBoard {
-    /// SVG elements, and the size of their sheet.
+    /// The empty board as SVG elements. They fill `width` by `height` pixels.
     wood: String,
     width: f64,
     height: f64,
-    /// The centre of the first point, and the distance to the next.
+    /// Where the top left point lies.
     origin: Point,
+    /// The pixels from one line of the board to the next.
     cell: f64,
     columns: usize,
-    /// One for each point, such as `E2`.
+    /// The name of each point, such as `E2`.
     names: Vec<String>,
     stones: Vec<Stone>,
 }
@@ -28,12 +32,12 @@ pub(crate) struct GoBoard {
 #[derive(Serialize)]
 struct Stone {
     point: usize,
-    /// 0 for Black.
+    /// 0 for Black, and 1 for White.
     player: usize,
-    /// Of a move that the diagram numbers.
+    /// The number on the stone, if the diagram gives it one.
     #[serde(skip_serializing_if = "Option::is_none")]
     number: Option<usize>,
-    /// Whether it is drawn, and yet is a prisoner.
+    /// Whether it has been captured, although it is still drawn.
     captured: bool,
 }
 
@@ -48,9 +52,10 @@ impl GoBoard {
                 stones.push(Stone { point, player, number: diagram.move_number(point), captured });
             }
         }
-        let bare = without_stones(scene);
-        let patches = scene.regions.iter().map(|region| Patch { number: None, points: &region.points }).collect();
-        let board = Board { scene: &bare, patches, reading: None, numbering: Numbering::default() };
+        let empty = without_stones(scene);
+        let unnumbered = scene.regions.iter().map(|region| ShadedRegion { number: None, points: &region.points });
+        let regions = unnumbered.collect();
+        let board = Board { scene: &empty, regions, reading: None, numbering: Numbering::default() };
         let origin = board.first_centre();
         let part = board.into_tile().place((0.0, 0.0));
         let canvas = Canvas::default();
@@ -68,7 +73,7 @@ impl GoBoard {
     }
 }
 
-/// With coordinates, by which the moves are named.
+/// The scene with no stones, arrows or marks of the author's. It has coordinates, since the script names moves by them.
 fn without_stones(scene: &Scene) -> Scene {
     let mut diagram = scene.diagram.clone();
     diagram.has_coordinates = true;

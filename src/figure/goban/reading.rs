@@ -1,10 +1,14 @@
-//! What the solver made of a Go diagram, as a table and in words.
+//! What the solver found about a whole Go diagram, as a table and in words.
+//!
+//! Counts are in points for Black. A *prisoner* is a captured stone, and the *komi* is the points that White is given
+//! for moving second. A region is *settled* if its value is a number.
 
-use super::row::{Counts, RegionRow, range};
+use super::row::{Count, Counts, RegionRow, range};
 use crate::diagnostic::counted;
 use crate::figure::label::{Label, signed};
 use crate::figure::style::Align::{End, Start};
 use crate::figure::table::Table;
+use crate::ko::Doubt;
 use crate::rulesets::go::{Diagram, colour};
 use crate::solver::{Number, Player, Sides};
 
@@ -13,7 +17,7 @@ const MOST_ROWS: usize = 8;
 
 /// What a count includes that the board does not show.
 pub(crate) struct Included {
-    /// The prisoners of the numbered moves, as Black counts them.
+    /// The stones that Black captures in the diagram's numbered moves, less those that White does.
     pub(crate) numbered: i64,
     /// How many stones each player had captured before the diagram.
     pub(crate) earlier: Sides<usize>,
@@ -22,28 +26,33 @@ pub(crate) struct Included {
     pub(crate) leaves_out_record: bool,
 }
 
-/// What the solver made of a diagram, and what that rests on.
+/// The results for a diagram, and the assumptions that they rest on.
 pub(crate) struct Reading {
     pub(crate) rows: Vec<RegionRow>,
-    /// What the total includes besides the regions.
+    /// What the total includes besides the regions: the prisoners, less the komi.
     pub(crate) elsewhere: Number,
+    /// The komaster that the author named, if any.
     pub(crate) komaster: Option<Player>,
     pub(crate) included: Included,
+    /// Whether the board is scored by area, in which stones count too, and not by territory.
     pub(crate) is_area: bool,
+    /// Whether some empty space runs out of the picture.
     pub(crate) has_outside: bool,
+    /// Whether each player's best moves are shown.
     pub(crate) shows_moves: bool,
 }
 
 impl Reading {
     pub(super) fn has_ko(&self) -> bool {
-        self.rows.iter().any(|row| row.ko.is_some_and(|ko| ko.point.is_some()))
+        self.rows.iter().any(|row| row.ko_point().is_some())
     }
 
-    /// Whether a region is only counted with the other settled ones, so that a whole board's table stays short.
-    pub(super) fn folds(&self, row: &RegionRow) -> bool {
+    /// Whether a region has no row of its own. In a long table, the settled regions are only added up.
+    pub(super) fn is_folded(&self, row: &RegionRow) -> bool {
         row.is_settled && self.rows.len() > MOST_ROWS
     }
 
+    /// The table under the diagram: the regions, then any points that are fixed, and then the total.
     pub(super) fn table(&self, diagram: &Diagram) -> Table {
         let has_chilled = self.rows.iter().any(|row| row.value.is_some());
         let mut headings = vec![("", End), ("Game", Start), ("Count", End), ("Miai", End)];
@@ -54,81 +63,100 @@ impl Reading {
             headings.extend([("Black", Start), ("White", Start)]);
         }
         let mut table = Table::new(&headings);
-        for (number, row) in (1..).zip(&self.rows).filter(|(_, row)| !self.folds(row)) {
-            let start = vec![Label::new(number).bold(), row.summary(diagram)];
-            let cells = |count| row.cells(count, diagram, has_chilled, self.shows_moves);
+        for (number, row) in (1..).zip(&self.rows) {
+            if self.is_folded(row) {
+                continue;
+            }
+            let name_cells = vec![Label::new(number).bold(), row.summary(diagram)];
+            let count_cells = |count| row.cells(count, diagram, has_chilled, self.shows_moves);
             match &row.counts {
-                Counts::Same(count) => table.row([start, cells(count)].concat()),
+                Counts::Same(count) => table.row([name_cells, count_cells(count)].concat()),
                 Counts::ByKomaster(counts) => {
-                    table.row(start);
+                    table.row(name_cells);
                     for komaster in Player::BOTH {
-                        table.row([under(komaster), cells(&counts[komaster])].concat());
+                        table.row([komaster_cells(komaster), count_cells(&counts[komaster])].concat());
                     }
                 }
                 Counts::Unknown(doubt) => {
-                    table.marked_row(start, true);
+                    table.marked_row(name_cells, true);
                     if let Some(doubt) = doubt {
-                        let bounds = vec![Label::new(range(&doubt.count)), Label::new(range(&doubt.miai))];
-                        table.marked_row([under(doubt.komaster), bounds].concat(), true);
+                        table.marked_row(bounds_row(doubt), true);
                     }
                 }
             }
         }
-        self.add_numbers(&mut table);
+        self.add_fixed_points(&mut table);
         if self.rows.len() > 1 || !self.elsewhere.is_zero() {
             self.add_total(&mut table);
         }
         table
     }
 
-    /// The rows that have only a count: the settled regions that are folded, the prisoners and the komi.
-    fn add_numbers(&self, table: &mut Table) {
-        let mut add = |name: &str, count: &Number| {
-            if !count.is_zero() {
-                table.row(vec![Label::blank(), Label::new(name).italic(), Label::number(count)]);
-            }
-        };
+    /// Adds the rows that have only a count: the folded regions, the prisoners and the komi.
+    fn add_fixed_points(&self, table: &mut Table) {
         for owner in Player::BOTH {
-            let folded = self.rows.iter().filter(|row| self.folds(row));
-            let counts = folded.filter_map(|row| row.counts.under(owner)).map(|own| &own.count);
-            let owned = counts.filter(|count| owner.gain(count).is_positive());
-            add(&format!("settled for {}", colour(owner)), &owned.fold(Number::ZERO, |total, count| &total + count));
+            add_count_row(table, &format!("settled for {}", colour(owner)), &self.folded_total(owner));
         }
-        add("prisoners", &(&self.elsewhere + &self.included.komi));
-        add("komi", &-&self.included.komi);
+        let komi = &self.included.komi;
+        add_count_row(table, "prisoners", &(&self.elsewhere + komi));
+        add_count_row(table, "komi", &-komi);
     }
 
+    /// The total count of those folded regions that are in this player's favour.
+    fn folded_total(&self, owner: Player) -> Number {
+        let mut total = Number::ZERO;
+        for row in &self.rows {
+            if self.is_folded(row)
+                && let Some(Count { count, .. }) = row.counts.under(owner)
+                && owner.gain(count).is_positive()
+            {
+                total = &total + count;
+            }
+        }
+        total
+    }
+
+    /// The count of the whole diagram with this player as komaster. `None` if any region's count is unknown.
+    fn total(&self, komaster: Player) -> Option<Number> {
+        let mut total = self.elsewhere.clone();
+        for row in &self.rows {
+            total = &total + &row.counts.under(komaster)?.count;
+        }
+        Some(total)
+    }
+
+    /// Adds the total if it is known, with a row for each komaster if that matters.
     fn add_total(&self, table: &mut Table) {
-        let total = |komaster: Player| {
-            let add = |total: Number, row: &RegionRow| Some(&total + &row.counts.under(komaster)?.count);
-            self.rows.iter().try_fold(self.elsewhere.clone(), add).ok_or(())
-        };
-        let Ok(totals) = Sides::try_each(total) else { return };
+        let Some(under_left) = self.total(Player::Left) else { return };
+        let Some(under_right) = self.total(Player::Right) else { return };
         table.rule();
-        let start = vec![Label::blank(), Label::new("In all").bold()];
-        if totals.left == totals.right {
-            return table.row([start, vec![Label::number(&totals.left).bold()]].concat());
+        let name = Label::new("In all").bold();
+        if under_left == under_right {
+            table.row(vec![Label::blank(), name, Label::number(&under_left).bold()]);
+            return;
         }
-        table.row(start);
-        for komaster in Player::BOTH {
-            table.row([under(komaster), vec![Label::number(&totals[komaster]).bold()]].concat());
+        table.row(vec![Label::blank(), name]);
+        for (komaster, total) in [(Player::Left, under_left), (Player::Right, under_right)] {
+            let mut cells = komaster_cells(komaster);
+            cells.push(Label::number(&total).bold());
+            table.row(cells);
         }
     }
 
-    /// How the count was made.
-    pub(super) fn terms(&self) -> String {
+    /// Some sentences that say how the count was made.
+    pub(super) fn assumptions(&self) -> String {
         let mut words = format!("{} scoring, for Black.", if self.is_area { "Area" } else { "Territory" });
         if let Some(komaster) = self.komaster {
             words += &format!(" {} is komaster.", colour(komaster));
         }
         let Included { numbered, earlier, komi, leaves_out_record } = &self.included;
         if *numbered != 0 {
-            let prisoners = signed(&(*numbered).into());
+            let prisoners = signed(&Number::from(*numbered));
             words += &format!(" The count includes {prisoners} for the prisoners of the numbered moves.");
         }
         if earlier.left + earlier.right > 0 {
-            words +=
-                &format!(" Black has taken {} so far, and White {}.", counted(earlier.left, "prisoner"), earlier.right);
+            let by_black = counted(earlier.left, "prisoner");
+            words += &format!(" Black has taken {by_black} so far, and White {}.", earlier.right);
         }
         if self.is_area && !komi.is_zero() {
             words += " The living stones are not counted.";
@@ -143,7 +171,22 @@ impl Reading {
     }
 }
 
-/// The first cells of a row that holds under one komaster.
-fn under(komaster: Player) -> Vec<Label> {
+/// The first two cells of a row that is true only with this player as komaster.
+fn komaster_cells(komaster: Player) -> Vec<Label> {
     vec![Label::blank(), Label::aside(format!("if {} is komaster", colour(komaster)))]
+}
+
+/// The row with the bounds that were proved for a region that has no exact count.
+fn bounds_row(doubt: &Doubt) -> Vec<Label> {
+    let mut cells = komaster_cells(doubt.komaster);
+    cells.push(Label::new(range(&doubt.count)));
+    cells.push(Label::new(range(&doubt.miai)));
+    cells
+}
+
+/// Adds a row with a name and a count, unless the count is 0.
+fn add_count_row(table: &mut Table, name: &str, count: &Number) {
+    if !count.is_zero() {
+        table.row(vec![Label::blank(), Label::new(name).italic(), Label::number(count)]);
+    }
 }

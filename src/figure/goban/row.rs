@@ -1,4 +1,6 @@
-//! What the solver made of one region, as cells of a table and in words.
+//! What the solver found about one region of a Go diagram, as cells of a table and in words.
+//!
+//! A point of the board is its index among the diagram's spots.
 
 use std::ops::RangeInclusive;
 
@@ -8,41 +10,54 @@ use crate::ko::{Doubt, KoKind, Obstacle};
 use crate::rulesets::go::{Diagram, colour};
 use crate::solver::{Number, Player, Sides};
 
-/// A point is its index among the diagram's spots.
+/// What a cell shows when it has nothing to say.
+const NOTHING: &str = "–";
+/// A game and its chilled form are shortened to about these lengths.
+const GAME_CHARACTERS: usize = 40;
+const CHILLED_CHARACTERS: usize = 28;
+
+/// One region, which is one row of the table under a diagram.
 pub(crate) struct RegionRow {
     pub(crate) points: Vec<usize>,
+    /// `None` if the region is no short game, or if its value was not found.
     pub(crate) value: Option<CanonicalValue>,
     /// Whether its value is a number.
     pub(crate) is_settled: bool,
-    /// They stand in for a value that it does not have.
+    /// The two stops, which are shown in place of a missing value.
     pub(crate) stops: Option<Sides<Number>>,
     pub(crate) counts: Counts,
-    /// `None` unless the komaster matters to some wall.
+    /// `None` unless the region has a ko in which it matters who is komaster.
     pub(crate) ko: Option<KoNote>,
 }
 
 pub(crate) struct CanonicalValue {
+    /// The region's canonical form, as text.
     pub(crate) game: String,
+    /// The same game after a tax of 1 on every move, which Go players call *chilling*.
     pub(crate) chilled: String,
 }
 
-/// A region's figures under one komaster.
+/// A region's count, miai value and best moves, with one of the players as komaster.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Count {
     pub(crate) count: Number,
-    /// `None` by area, where it is only known to be at most 1/2.
+    /// `None` if it is only known to be at most 1/2, as happens when the board is scored by area.
     pub(crate) miai: Option<Number>,
+    /// The point at which each player does best to move, if there is one.
     pub(crate) best_moves: Sides<Option<usize>>,
 }
 
 #[derive(Clone)]
 pub(crate) enum Counts {
+    /// It does not matter who is komaster.
     Same(Count),
+    /// With Left as komaster, and with Right.
     ByKomaster(Sides<Count>),
-    /// With what was proved, if anything.
+    /// There is no exact count. The doubt has any bounds that were proved.
     Unknown(Option<Doubt>),
 }
 
+/// Where a region's ko is, and how much the choice of komaster changes.
 #[derive(Clone, Copy)]
 pub(crate) struct KoNote {
     pub(crate) point: Option<usize>,
@@ -51,6 +66,7 @@ pub(crate) struct KoNote {
 }
 
 impl Counts {
+    /// The count with this player as komaster, if it is known.
     pub(crate) fn under(&self, komaster: Player) -> Option<&Count> {
         match self {
             Self::Same(count) => Some(count),
@@ -59,7 +75,7 @@ impl Counts {
         }
     }
 
-    /// Why they are unknown.
+    /// Why the counts are unknown, as a clause.
     pub(crate) fn obstacle(&self) -> &'static str {
         match self {
             Self::Unknown(Some(Doubt { obstacle: Obstacle::LongLoop, .. })) => {
@@ -75,7 +91,10 @@ impl Counts {
 
 impl Count {
     fn miai(&self) -> String {
-        self.miai.as_ref().map_or("at most 1/2".to_owned(), number_text)
+        match &self.miai {
+            Some(miai) => number_text(miai),
+            None => "at most 1/2".to_owned(),
+        }
     }
 
     fn in_words(&self) -> String {
@@ -84,6 +103,7 @@ impl Count {
 }
 
 impl KoNote {
+    /// Such as "placid ko at C3".
     fn name(self, diagram: &Diagram) -> String {
         let kind = match self.kind {
             Some(KoKind::Placid) => "placid ko",
@@ -91,64 +111,98 @@ impl KoNote {
             Some(KoKind::Hyperactive) => "hyperactive ko",
             None => "ko",
         };
-        self.point.map_or(kind.to_owned(), |point| format!("{kind} at {}", diagram.name(point)))
+        match self.point {
+            Some(point) => format!("{kind} at {}", diagram.name(point)),
+            None => kind.to_owned(),
+        }
     }
 }
 
 impl RegionRow {
+    pub(super) fn ko_point(&self) -> Option<usize> {
+        self.ko?.point
+    }
+
+    /// Each player's best move, unless those are unknown or depend on who is komaster.
+    pub(super) fn agreed_best_moves(&self) -> Option<Sides<Option<usize>>> {
+        let under_left = self.counts.under(Player::Left)?.best_moves;
+        let under_right = self.counts.under(Player::Right)?.best_moves;
+        if under_left == under_right { Some(under_left) } else { None }
+    }
+
+    /// The region with this number, in a sentence or two.
     pub(super) fn description(&self, number: usize, diagram: &Diagram) -> String {
-        let region =
-            format!("Region {number}, {} from {},", counted(self.points.len(), "point"), diagram.name(self.points[0]));
-        let figures = match &self.counts {
+        let counts = match &self.counts {
             Counts::Same(count) => count.in_words(),
             Counts::ByKomaster(Sides { left, right }) => {
                 format!("{} if Black is komaster, and {} if White is", left.in_words(), right.in_words())
             }
             Counts::Unknown(doubt) => {
-                let proved =
-                    doubt.as_ref().map_or(String::new(), |doubt| format!(" It is proved that {}.", proved(doubt)));
-                return format!("Region {number} has no exact count: {}.{proved}", self.counts.obstacle());
+                let mut words = format!("Region {number} has no exact count: {}.", self.counts.obstacle());
+                if let Some(doubt) = doubt {
+                    words += &format!(" It is proved that {}.", proved(doubt));
+                }
+                return words;
             }
         };
-        match (&self.value, self.ko) {
-            (Some(CanonicalValue { game, chilled }), _) => {
-                format!("{region} is {game}, with {figures}, and chills to {chilled}.")
-            }
-            (None, Some(ko)) => format!("{region} holds the {}, and has {figures}.", ko.name(diagram)),
-            (None, None) => format!("{region} has {figures}."),
+        let size = counted(self.points.len(), "point");
+        let region = format!("Region {number}, {size} from {},", diagram.name(self.points[0]));
+        if let Some(CanonicalValue { game, chilled }) = &self.value {
+            format!("{region} is {game}, with {counts}, and chills to {chilled}.")
+        } else if let Some(ko) = self.ko {
+            format!("{region} holds the {}, and has {counts}.", ko.name(diagram))
+        } else {
+            format!("{region} has {counts}.")
         }
     }
 
-    /// The second cell of its row.
+    /// The cell in the column "Game": the region's value, or else the best that can be said of it.
     pub(super) fn summary(&self, diagram: &Diagram) -> Label {
         if let Some(value) = &self.value {
-            return Label::elided(&value.game, 40);
+            return Label::elided(&value.game, GAME_CHARACTERS);
         }
-        let words = match (&self.counts, self.ko, &self.stops) {
-            (Counts::Unknown(Some(doubt)), ..) if doubt.obstacle != Obstacle::Budget => "a long loop".to_owned(),
-            (_, Some(ko), _) => ko.name(diagram),
-            (_, None, Some(stops)) if stops.left == stops.right => format!("both stops {}", number_text(&stops.left)),
-            (_, None, Some(stops)) => format!("stops {} and {}", number_text(&stops.left), number_text(&stops.right)),
-            (_, None, None) => "–".to_owned(),
+        let has_long_loop = matches!(&self.counts, Counts::Unknown(Some(doubt)) if doubt.obstacle != Obstacle::Budget);
+        let words = if has_long_loop {
+            "a long loop".to_owned()
+        } else if let Some(ko) = self.ko {
+            ko.name(diagram)
+        } else if let Some(stops) = &self.stops {
+            stops_in_words(stops)
+        } else {
+            NOTHING.to_owned()
         };
         Label::new(words).italic()
     }
 
-    /// The cells from the count on. `has_chilled` and `has_moves` say which columns the table has.
+    /// The cells from the column "Count" on. `has_chilled` and `has_moves` say which columns the table has.
     pub(super) fn cells(&self, count: &Count, diagram: &Diagram, has_chilled: bool, has_moves: bool) -> Vec<Label> {
         let mut cells = vec![Label::number(&count.count), Label::new(count.miai())];
         if has_chilled {
-            cells.push(Label::new(self.value.as_ref().map_or("–".to_owned(), |value| elided(&value.chilled, 28))));
+            cells.push(match &self.value {
+                Some(value) => Label::new(elided(&value.chilled, CHILLED_CHARACTERS)),
+                None => Label::new(NOTHING),
+            });
         }
         if has_moves {
             for player in Player::BOTH {
-                cells.push(Label::new(count.best_moves[player].map_or("–".to_owned(), |point| diagram.name(point))));
+                cells.push(match count.best_moves[player] {
+                    Some(point) => Label::new(diagram.name(point)),
+                    None => Label::new(NOTHING),
+                });
             }
         }
         cells
     }
 }
 
+fn stops_in_words(Sides { left, right }: &Sides<Number>) -> String {
+    if left == right {
+        return format!("both stops {}", number_text(left));
+    }
+    format!("stops {} and {}", number_text(left), number_text(right))
+}
+
+/// Such as "2 to 5", or just "2" if both ends are 2.
 pub(super) fn range(range: &RangeInclusive<Number>) -> String {
     if range.start() == range.end() {
         return number_text(range.start());
@@ -156,8 +210,9 @@ pub(super) fn range(range: &RangeInclusive<Number>) -> String {
     format!("{} to {}", number_text(range.start()), number_text(range.end()))
 }
 
-/// The bounds on a region's figures, as a clause.
+/// The bounds on a region's count and miai value, as a clause.
 pub(crate) fn proved(doubt: &Doubt) -> String {
-    let (count, miai) = (range(&doubt.count), range(&doubt.miai));
+    let count = range(&doubt.count);
+    let miai = range(&doubt.miai);
     format!("with {} as komaster the count is {count}, and the miai value is {miai}", colour(doubt.komaster))
 }
