@@ -1,4 +1,8 @@
-//! A board with both of its numbers, and the words that the tally and the account share.
+//! A board that has been scored in two ways, and the words that the `tally` and `account` figures share.
+//!
+//! The *account* is an estimate. It adds up the regions' means, and then lets the players take the stakes in turn,
+//! hottest first. The *recursion* finds the exact score by trying the moves. A region has a *follow-up* if a move in it
+//! leaves more to play for, and only then can the two differ.
 
 use super::label::{Label, number_text, signed};
 use super::style::Ink;
@@ -9,8 +13,9 @@ use crate::solver::{Number, Player};
 pub(crate) struct ScoredBoard {
     /// Each region as it was written, in the board's order.
     pub(crate) labels: Vec<String>,
+    /// The estimate, region by region.
     pub(crate) account: Account,
-    /// Without it the account is only an estimate.
+    /// The exact score, unless it was not computed.
     pub(crate) recursion: Option<Recursion>,
     pub(crate) komaster: Komaster,
 }
@@ -21,14 +26,14 @@ pub(crate) struct Recursion {
     pub(crate) method: Method,
 }
 
+/// Who is taken to be komaster.
 pub(crate) enum Komaster {
-    /// Every region is a short game.
+    /// Nobody, since no region is a ko.
     Needless,
+    /// The player that the author named.
     Named(Player),
-    /// The board's own account is the one under Left. The two differ in nothing but their walls.
-    Either {
-        under_right: Account,
-    },
+    /// Both give the same numbers, though their walls may differ. The board's `account` has Left as komaster.
+    Either { under_right: Account },
 }
 
 impl Recursion {
@@ -39,14 +44,18 @@ impl Recursion {
 }
 
 impl ScoredBoard {
+    /// The exact score less the account's estimate, if the exact score is known.
     pub(crate) fn error(&self) -> Option<Number> {
-        Some(&self.recursion.as_ref()?.score - &self.account.predicted)
+        let recursion = self.recursion.as_ref()?;
+        Some(&recursion.score - &self.account.predicted)
     }
 
+    /// The title of a figure of this board, such as "Tally of 3 regions, Left first".
     pub(super) fn heading(&self, figure: &str) -> String {
         format!("{figure} of {}, {} first", counted(self.labels.len(), "region"), self.account.first.name())
     }
 
+    /// Says whether the account and the exact score agree.
     pub(super) fn verdict(&self) -> Label {
         match self.error() {
             Some(error) if error.is_zero() => Label::new("they agree").ink(Ink::GOOD),
@@ -55,7 +64,7 @@ impl ScoredBoard {
         }
     }
 
-    /// What the numbers rest on, if there is a ko.
+    /// Says who is komaster, if there is a ko.
     pub(super) fn komaster_note(&self) -> Option<String> {
         match self.komaster {
             Komaster::Needless => None,
@@ -86,6 +95,7 @@ impl ScoredBoard {
         words
     }
 
+    /// One region's line of the account, as a clause.
     fn describe(&self, entry: &Entry) -> String {
         let label = format!("region {}, {},", entry.region + 1, self.labels[entry.region]);
         let Some(taker) = entry.taker else {

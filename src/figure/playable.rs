@@ -65,7 +65,7 @@ pub(crate) struct PlayableRegion {
 pub(crate) struct PlayablePosition {
     pub(crate) value: Html,
     pub(crate) kind: usize,
-    /// The number that is split off it.
+    /// The number that is split off it, in the units of `parts`.
     pub(crate) banked: i64,
     /// Whether it is a number.
     pub(crate) settled: bool,

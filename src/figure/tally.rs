@@ -1,4 +1,8 @@
-//! The orthodox account, term by term, with the exact score at its foot.
+//! The figure of a `tally` block: a table that estimates a board's score, with the exact score at its foot.
+//!
+//! The estimate, or *account*, starts from the sum of the regions' means. The players then take the regions in turn,
+//! hottest first, and each adds a *term*: its stake, with a plus for Left and a minus for Right. A region has a
+//! *follow-up* if a move in it leaves more to play for.
 
 use super::board::ScoredBoard;
 use super::drawing::Drawing;
@@ -9,8 +13,14 @@ use super::table::Table;
 use super::tile::Tile;
 use crate::endgame::Entry;
 
+/// Between two notes, and between the table and the notes.
+const NOTE_GAP: f64 = 28.0;
+const GAP_OVER_NOTES: f64 = 2.0;
+/// A region's name is shortened to about this length.
+const REGION_CHARACTERS: usize = 44;
+
 pub(crate) fn tally(board: &ScoredBoard) -> Drawing {
-    let tile = Tile::stack(vec![table(board).into(), Tile::panels(notes(board), 28.0)], 2.0);
+    let tile = Tile::stack(vec![table(board).into(), Tile::panels(notes(board), NOTE_GAP)], GAP_OVER_NOTES);
     Drawing::new(board.heading("Tally"), board.description(), tile)
 }
 
@@ -39,10 +49,11 @@ fn table(board: &ScoredBoard) -> Table {
     table
 }
 
+/// The row for one region.
 fn cells(label: &str, entry: &Entry) -> Vec<Label> {
     let dagger = if entry.has_follow_up { " †" } else { "" };
     let number = Label::new(entry.region + 1).bold();
-    let region = Label::elided(label, 44).followed_by(dagger);
+    let region = Label::elided(label, REGION_CHARACTERS).followed_by(dagger);
     let [temperature, taker, term] = match entry.taker {
         Some(player) => [
             Label::number(&entry.thermograph.temperature),
@@ -55,6 +66,7 @@ fn cells(label: &str, entry: &Entry) -> Vec<Label> {
     vec![number, region, mean, temperature, taker, term, Label::number(&entry.running_total)]
 }
 
+/// The remarks under the table. The last says whether the estimate was right.
 fn notes(board: &ScoredBoard) -> Vec<Tile<'static>> {
     let mut notes = Vec::new();
     if board.account.entries.iter().any(|entry| entry.has_follow_up) {
@@ -68,7 +80,9 @@ fn notes(board: &ScoredBoard) -> Vec<Tile<'static>> {
     }
     let verdict = board.verdict().size(12.5);
     let mut words = format!("{} first: {}", board.account.first.name(), verdict.text);
-    if let Some(error) = board.error().filter(|error| !error.is_zero()) {
+    if let Some(error) = board.error()
+        && !error.is_zero()
+    {
         words += &format!(", by {}", signed(&error));
     }
     notes.push(verdict.with_text(words).into());
