@@ -1,12 +1,13 @@
-//! A tree of boards, each over its value. Left's moves come before Right's.
+//! The figure of a game tree in which each position is a picture of a board, over its value.
 //!
-//! Its lines are thin, so that they are not taken for the edges of a Hackenbush drawing.
+//! Its lines are thin, so that they are not mistaken for lines in the pictures.
 
 use super::boards::{Boards, Size};
 use super::canvas::Canvas;
 use super::drawing::Drawing;
+use super::flaw::Flaw;
 use super::label::{Label, elided};
-use super::legend::{KEY_HEIGHT, line_key};
+use super::legend::{KEY_GAP, line_key};
 use super::shape::Point;
 use super::sketch::Sketch;
 use super::spread::extent;
@@ -16,14 +17,28 @@ use crate::solver::Player;
 
 /// Between neighbouring subtrees.
 const GAP: f64 = 14.0;
-/// The height that a move's line takes.
-const DROP: f64 = 44.0;
-/// The tree is cut at the deepest level at which it is no wider than this.
+/// Between one level of boards and the next.
+const LEVEL_GAP: f64 = 44.0;
+/// A move's line starts this far under its board, and ends this far over the next.
+const LINE_START_GAP: f64 = 1.0;
+const LINE_END_GAP: f64 = 5.0;
+/// How far along its line a dominated move is crossed out.
+const CROSS_POSITION: f64 = 0.8;
+/// The notes under the tree wrap at this width.
+const NOTE_WIDTH: f64 = PAGE_WIDTH - 80.0;
+/// A wider tree does not fit the page, and its caller must cut it down.
 const WIDEST: f64 = 760.0;
+/// A value is shortened to about this length.
+const VALUE_CHARACTERS: usize = 30;
+const GAP_OVER_VALUE: f64 = 1.0;
+/// Between the tree, its keys and its notes.
+const PART_GAP: f64 = 8.0;
 
+/// A position, with all that can follow it.
 pub(crate) struct BoardNode {
     pub(crate) boards: Boards,
     pub(crate) value: String,
+    /// Left's moves, and then Right's.
     pub(crate) moves: Vec<BoardMove>,
 }
 
@@ -35,11 +50,22 @@ pub(crate) struct BoardMove {
     pub(crate) to: BoardNode,
 }
 
-/// A node with the room that it and its subtree take.
+/// A node that has been drawn by itself, and measured together with all that follows it.
 struct Measured<'a> {
+    /// The board over its value.
     sketch: Sketch,
+    /// The width of the whole subtree.
     width: f64,
-    children: Vec<(&'a BoardMove, Measured<'a>)>,
+    children: Vec<Child<'a>>,
+}
+
+struct Child<'a> {
+    reached_by: &'a BoardMove,
+    subtree: Measured<'a>,
+}
+
+fn width_of_row(children: &[Child<'_>]) -> f64 {
+    extent(children.iter().map(|child| child.subtree.width), GAP)
 }
 
 impl BoardNode {
@@ -48,105 +74,110 @@ impl BoardNode {
     }
 
     fn measured(&self) -> Measured<'_> {
-        let value = Sketch::of_label(&Label::new(elided(&self.value, 30)).size(13.0));
-        let sketch = self.boards.sketch(Size::Small).over(&value, 1.0);
-        let children: Vec<_> = self.moves.iter().map(|step| (step, step.to.measured())).collect();
-        let width = extent(children.iter().map(|(_, child)| child.width), GAP).max(sketch.width);
+        let value = Sketch::of_label(&Label::new(elided(&self.value, VALUE_CHARACTERS)).size(13.0));
+        let sketch = self.boards.sketch(Size::Small).over(&value, GAP_OVER_VALUE);
+        let mut children = Vec::with_capacity(self.moves.len());
+        for board_move in &self.moves {
+            children.push(Child { reached_by: board_move, subtree: board_move.to.measured() });
+        }
+        let width = width_of_row(&children).max(sketch.width);
         Measured { sketch, width, children }
     }
 
+    /// Whether any move in the tree passes the test.
     fn has_move(&self, test: &impl Fn(&BoardMove) -> bool) -> bool {
-        self.moves.iter().any(|step| test(step) || step.to.has_move(test))
+        self.moves.iter().any(|board_move| test(board_move) || board_move.to.has_move(test))
     }
 
-    /// The notes say what has been left out.
+    /// Draws the tree that has this node as its root. The notes say what has been left out.
     pub(crate) fn draw(&self, notes: &[String]) -> Drawing {
         let root = self.measured();
         let mut heights = Vec::new();
         root.find_heights(0, &mut heights);
-        let height = extent(heights.iter().copied(), DROP);
+        let height = extent(heights.iter().copied(), LEVEL_GAP);
         let tree = Tile::picture(root.width, height, |canvas, corner| root.paint(canvas, corner, &heights));
-        let mut parts = vec![tree, Tile::panels(self.keys(), 20.0)];
-        let mut sentences = Vec::new();
-        self.describe(&mut sentences);
+        let mut parts = vec![tree, Tile::panels(self.keys(), KEY_GAP)];
+        let mut sentences = vec![format!("{} has the value {}.", self.boards.spelling, self.value)];
+        self.describe_moves(&mut sentences);
         for note in notes {
-            parts.push(Tile::paragraph(Label::aside(note), PAGE_WIDTH - 80.0));
+            parts.push(Tile::paragraph(Label::aside(note), NOTE_WIDTH));
             sentences.push(note.clone());
         }
         let title = format!("The game tree of {}", self.boards.spelling);
-        Drawing::new(title, sentences.join(" "), Tile::stack(parts, 8.0))
+        Drawing::new(title, sentences.join(" "), Tile::stack(parts, PART_GAP))
     }
 
     fn keys(&self) -> Vec<Tile<'static>> {
         let mut keys = Vec::new();
-        if self.has_move(&|step| step.mover.is_some()) {
+        if self.has_move(&|board_move| board_move.mover.is_some()) {
             for player in Player::BOTH {
                 keys.push(line_key(Ink::of(player), Pen::light_of(player), &format!("{} moves", player.name())));
             }
         }
-        if self.has_move(&|step| step.mover.is_none()) {
+        if self.has_move(&|board_move| board_move.mover.is_none()) {
             keys.push(line_key(Ink::MUTED, Pen::Light, "either moves"));
         }
-        if self.has_move(&|step| step.is_dominated) {
-            let sample = Tile::picture(14.0, KEY_HEIGHT, |canvas, (x, y)| cross_out(canvas, (x + 7.0, y + 9.5)));
-            keys.push(Tile::row(vec![sample, Label::aside("dominated").into()], 5.0));
+        if self.has_move(&|board_move| board_move.is_dominated) {
+            keys.push(Flaw::Dominated.key());
         }
         keys
     }
 
-    fn describe(&self, sentences: &mut Vec<String>) {
-        if sentences.is_empty() {
-            sentences.push(format!("{} has the value {}.", self.boards.spelling, self.value));
-        }
+    /// Adds a sentence for each move in the tree.
+    fn describe_moves(&self, sentences: &mut Vec<String>) {
+        let before = &self.boards.spelling;
         for BoardMove { mover, is_dominated, to } in &self.moves {
             let who = mover.map_or("either player", Player::name);
             let flaw = if *is_dominated { ", which is dominated" } else { "" };
-            let BoardNode { boards, value, .. } = to;
-            sentences.push(format!(
-                "From {}, {who} can move to {}, worth {value}{flaw}.",
-                self.boards.spelling, boards.spelling
-            ));
-            to.describe(sentences);
+            let after = &to.boards.spelling;
+            sentences.push(format!("From {before}, {who} can move to {after}, worth {}{flaw}.", to.value));
+            to.describe_moves(sentences);
         }
     }
 }
 
 impl Measured<'_> {
-    /// The height of the tallest node on each level.
+    /// Raises `heights` to the height of the tallest node on each level. This node is on `level`.
     fn find_heights(&self, level: usize, heights: &mut Vec<f64>) {
         if heights.len() == level {
             heights.push(0.0);
         }
         heights[level] = heights[level].max(self.sketch.height);
-        for (_, child) in &self.children {
-            child.find_heights(level + 1, heights);
+        for child in &self.children {
+            child.subtree.find_heights(level + 1, heights);
         }
     }
 
-    /// `heights` starts with that of its own level, on whose foot it stands.
+    /// Draws the subtree with its top left corner at this point. `heights` has the height of each level from here down.
     fn paint(&self, canvas: &Canvas, (left, top): Point, heights: &[f64]) {
+        let Some((own_height, heights_below)) = heights.split_first() else { return };
         let middle = left + self.width / 2.0;
-        let foot = top + heights[0];
+        // The boards of one level have their feet in line.
+        let foot = top + own_height;
         self.sketch.paint(canvas, (middle - self.sketch.width / 2.0, foot - self.sketch.height));
-        let mut child_left = middle - extent(self.children.iter().map(|(_, child)| child.width), GAP) / 2.0;
-        for (step, child) in &self.children {
-            let from = (middle, foot + 1.0);
-            let bend = (child_left + child.width / 2.0, foot + DROP - 5.0);
-            let to = (bend.0, bend.1 + heights[1] - child.sketch.height);
-            match step.mover {
-                Some(player) => canvas.line(&[from, bend, to], Ink::of(player), Pen::light_of(player)),
-                None => canvas.line(&[from, bend, to], Ink::MUTED, Pen::Light),
-            }
-            if step.is_dominated {
-                cross_out(canvas, (from.0 + 0.8 * (bend.0 - from.0), from.1 + 0.8 * (bend.1 - from.1)));
-            }
-            child.paint(canvas, (child_left, foot + DROP), &heights[1..]);
-            child_left += child.width + GAP;
+
+        let next_top = foot + LEVEL_GAP;
+        let mut child_left = middle - width_of_row(&self.children) / 2.0;
+        for Child { reached_by, subtree } in &self.children {
+            let child_middle = child_left + subtree.width / 2.0;
+            let bend_y = next_top - LINE_END_GAP;
+            let end_y = bend_y + heights_below[0] - subtree.sketch.height;
+            draw_move(canvas, reached_by, (middle, foot + LINE_START_GAP), (child_middle, bend_y), end_y);
+            subtree.paint(canvas, (child_left, next_top), heights_below);
+            child_left += subtree.width + GAP;
         }
     }
 }
 
-fn cross_out(canvas: &Canvas, centre: Point) {
-    canvas.dot(centre, 6.0, Ink::PAPER);
-    canvas.cross(centre, 4.2, Ink::NOTICE);
+/// Draws a move's line. It slants to the bend, and drops from there to `end_y` if its board is short for its level.
+fn draw_move(canvas: &Canvas, board_move: &BoardMove, (x, y): Point, (bend_x, bend_y): Point, end_y: f64) {
+    let line = [(x, y), (bend_x, bend_y), (bend_x, end_y)];
+    match board_move.mover {
+        Some(player) => canvas.line(&line, Ink::of(player), Pen::light_of(player)),
+        None => canvas.line(&line, Ink::MUTED, Pen::Light),
+    }
+    if board_move.is_dominated {
+        let on_line = (x + CROSS_POSITION * (bend_x - x), y + CROSS_POSITION * (bend_y - y));
+        Flaw::Dominated.draw(canvas, on_line);
+    }
 }

@@ -1,73 +1,103 @@
-//! The tree of a ko, over a table of its positions.
+//! The figure of a ko: its tree, beside a table of the count and the miai value of each position in it.
 
 use super::drawing::Drawing;
 use super::game_tree::{Node, ko_key};
 use super::label::{Label, number_text};
-use super::legend::player_keys;
+use super::legend::{KEY_GAP, player_keys};
 use super::style::Align::{End, Start};
 use super::table::Table;
 use super::tile::{Gaps, PAGE_WIDTH, Tile};
 use crate::solver::{Player, Sides, Thermograph};
 
+const GAP_UNDER_HEADING: f64 = 1.0;
+/// Over the keys, and over the note under them.
+const PART_GAP: f64 = 10.0;
+
 pub(crate) struct KoTree {
     pub(crate) label: String,
     pub(crate) root: Node,
     pub(crate) positions: Vec<NamedPosition>,
+    /// The komaster that the author named, if any.
     pub(crate) komaster: Option<Player>,
-    /// Otherwise it has only moves that are best at some tax.
+    /// If this is false, the tree has only the moves that are best at some tax.
     pub(crate) has_every_move: bool,
 }
 
+/// A position that has a name in the tree.
 pub(crate) struct NamedPosition {
     pub(crate) name: String,
-    /// Under each komaster. `None` where a long loop matters.
+    /// With each player as komaster. `None` if it is not known, because play can go round a longer loop.
     pub(crate) thermographs: Sides<Option<Thermograph>>,
 }
 
+/// A position's two numbers, as text.
+#[derive(PartialEq)]
+struct Numbers {
+    count: String,
+    miai: String,
+}
+
 impl NamedPosition {
-    /// The count and the miai value.
-    fn figures(&self, komaster: Player) -> [String; 2] {
+    fn numbers(&self, komaster: Player) -> Numbers {
         match &self.thermographs[komaster] {
-            Some(thermograph) => [number_text(&thermograph.mean), number_text(&thermograph.temperature)],
-            None => ["in doubt".to_owned(), "in doubt".to_owned()],
+            Some(Thermograph { mean, temperature, .. }) => {
+                Numbers { count: number_text(mean), miai: number_text(temperature) }
+            }
+            None => Numbers { count: "in doubt".to_owned(), miai: "in doubt".to_owned() },
         }
+    }
+
+    fn depends_on_komaster(&self) -> bool {
+        self.numbers(Player::Left) != self.numbers(Player::Right)
+    }
+}
+
+/// One of the tables that the figure has.
+struct Case {
+    komaster: Player,
+    heading: String,
+}
+
+impl Case {
+    fn of(komaster: Player) -> Self {
+        Self { komaster, heading: format!("{} is komaster", komaster.name()) }
     }
 }
 
 impl KoTree {
     pub(crate) fn draw(&self) -> Drawing {
         let mut panels = vec![self.root.tile()];
-        for (komaster, heading) in self.tables() {
+        for Case { komaster, heading } in self.cases() {
             let heading = Label::aside(heading).italic();
-            panels.push(Tile::stack(vec![heading.into(), self.table(komaster).into()], 1.0));
+            panels.push(Tile::stack(vec![heading.into(), self.table(komaster).into()], GAP_UNDER_HEADING));
         }
         let mut keys = player_keys("moves");
         if self.root.has_ko() {
             keys.push(ko_key());
         }
-        let mut parts =
-            vec![Tile::wrap(panels, PAGE_WIDTH, Gaps { across: 36.0, down: 12.0 }), Tile::panels(keys, 20.0)];
+        let panels = Tile::wrap(panels, PAGE_WIDTH, Gaps { across: 36.0, down: 12.0 });
+        let mut parts = vec![panels, Tile::panels(keys, KEY_GAP)];
         if !self.has_every_move {
             parts.push(Label::aside("Each move shown is best at some tax.").into());
         }
-        Drawing::new(format!("The game tree of {}", self.label), self.description(), Tile::stack(parts, 10.0))
+        Drawing::new(format!("The game tree of {}", self.label), self.description(), Tile::stack(parts, PART_GAP))
     }
 
-    /// The komaster and the heading of each table. One serves for both if they agree.
-    fn tables(&self) -> Vec<(Player, String)> {
-        let named = |komaster: Player| (komaster, format!("{} is komaster", komaster.name()));
-        let is_shared = |position: &NamedPosition| position.figures(Player::Left) == position.figures(Player::Right);
-        match self.komaster {
-            Some(komaster) => vec![named(komaster)],
-            None if self.positions.iter().all(is_shared) => vec![(Player::Left, "Whoever is komaster".to_owned())],
-            None => Player::BOTH.map(named).into(),
+    /// There is a table for each komaster, unless the author named one or the two tables would be the same.
+    fn cases(&self) -> Vec<Case> {
+        if let Some(komaster) = self.komaster {
+            vec![Case::of(komaster)]
+        } else if self.positions.iter().any(NamedPosition::depends_on_komaster) {
+            vec![Case::of(Player::Left), Case::of(Player::Right)]
+        } else {
+            vec![Case { komaster: Player::Left, heading: "Whoever is komaster".to_owned() }]
         }
     }
 
     fn table(&self, komaster: Player) -> Table {
         let mut table = Table::new(&[("", Start), ("Count", End), ("Miai value", End)]).tight();
         for position in &self.positions {
-            let [count, miai] = position.figures(komaster);
+            let Numbers { count, miai } = position.numbers(komaster);
             table.row(vec![Label::new(&position.name).italic(), Label::new(count), Label::new(miai)]);
         }
         table
@@ -75,10 +105,10 @@ impl KoTree {
 
     fn description(&self) -> String {
         let mut sentences = vec![format!("The tree is {}.", self.root.told())];
-        for (komaster, heading) in self.tables() {
+        for Case { komaster, heading } in self.cases() {
             let mut rows = Vec::new();
             for position in &self.positions {
-                let [count, miai] = position.figures(komaster);
+                let Numbers { count, miai } = position.numbers(komaster);
                 rows.push(format!("{} has count {count} and miai value {miai}", position.name));
             }
             sentences.push(format!("{heading}: {}.", rows.join("; ")));

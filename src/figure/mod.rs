@@ -7,6 +7,7 @@
 // What figures are made of.
 mod canvas;
 mod drawing;
+mod flaw;
 mod font;
 mod label;
 mod legend;
@@ -57,7 +58,8 @@ pub(crate) use board_tree::{BoardMove, BoardNode};
 pub(crate) use boards::Boards;
 pub(crate) use computed_table::{ComputedTable, Entry};
 pub(crate) use drawing::Drawing;
-pub(crate) use game_tree::{Branch, Flaw, GameTree, Node};
+pub(crate) use flaw::Flaw;
+pub(crate) use game_tree::{Branch, GameTree, Node};
 pub(crate) use goban::{
     CanonicalValue, Count, Counts, GoBoard, Goban, Included, KoNote, OnBoard, Reading, RegionRow, Sequence, proved,
 };

@@ -1,0 +1,72 @@
+//! A tree of positions, as data and as text.
+
+use crate::figure::flaw::Flaw;
+use crate::solver::Sides;
+
+/// A position, with all that can follow it.
+pub(crate) struct Node {
+    /// The game at a leaf of the tree, as text. It is empty for any other node.
+    pub(crate) label: String,
+    /// What a position of a ko is called, such as `A`. It is empty for any other node.
+    pub(crate) name: String,
+    /// Each player's moves.
+    pub(crate) branches: Sides<Vec<Branch>>,
+}
+
+/// A move, and the position that it leads to.
+pub(crate) struct Branch {
+    /// Why the canonical form does not keep the move, if it does not.
+    pub(crate) flaw: Option<Flaw>,
+    /// Whether it is a ko capture, which the opponent could undo.
+    pub(crate) is_ko: bool,
+    pub(crate) to: Node,
+}
+
+impl Node {
+    pub(super) fn all_branches(&self) -> impl Iterator<Item = &Branch> {
+        self.branches.left.iter().chain(&self.branches.right)
+    }
+
+    /// How many leaves the tree has.
+    pub(crate) fn ends(&self) -> usize {
+        let below: usize = self.all_branches().map(|branch| branch.to.ends()).sum();
+        below.max(1)
+    }
+
+    /// Whether any move in the tree has this flaw.
+    pub(super) fn has_flaw(&self, flaw: Flaw) -> bool {
+        self.all_branches().any(|branch| branch.flaw == Some(flaw) || branch.to.has_flaw(flaw))
+    }
+
+    /// Whether any move in the tree is a ko capture.
+    pub(in crate::figure) fn has_ko(&self) -> bool {
+        self.all_branches().any(|branch| branch.is_ko || branch.to.has_ko())
+    }
+
+    /// The tree as text, such as `{3, 1 (dominated) | 0}`.
+    pub(crate) fn told(&self) -> String {
+        if !self.label.is_empty() {
+            return self.label.clone();
+        }
+        let left = list_of(&self.branches.left);
+        let right = list_of(&self.branches.right);
+        let game = format!("{{{left} | {right}}}");
+        if self.name.is_empty() { game } else { format!("{}: {game}", self.name) }
+    }
+}
+
+impl Branch {
+    /// The position that it leads to as text, with any remark on the move.
+    pub(super) fn told(&self) -> String {
+        match self.flaw {
+            Some(flaw) => format!("{} ({})", self.to.told(), flaw.name()),
+            None if self.is_ko => format!("{} (by a ko capture)", self.to.told()),
+            None => self.to.told(),
+        }
+    }
+}
+
+fn list_of(branches: &[Branch]) -> String {
+    let moves: Vec<String> = branches.iter().map(Branch::told).collect();
+    moves.join(", ")
+}
