@@ -9,40 +9,48 @@ use crate::diagnostic::counted;
 
 /// Longer rows have their columns close together.
 const LONGEST_ROOMY_ROW: usize = 20;
+const GAP_OVER_NOTE: f64 = 4.0;
+/// A value is shortened to about this length.
+const VALUE_CHARACTERS: usize = 24;
 
 pub(crate) struct WrappedSequence {
     pub(crate) heading: String,
-    /// The whole number to which the first value belongs. The rest follow on.
+    /// The index of the first value. The others have the indices that follow.
     pub(crate) first: i64,
     pub(crate) values: Vec<String>,
     pub(crate) row_length: usize,
-    /// Whether the values at the end repeat from one row to the next.
+    /// Whether the values at the end repeat from one row to the next. If so, those that differ are highlighted.
     pub(crate) is_periodic: bool,
 }
 
 impl WrappedSequence {
-    /// Each row starts at a multiple of its length, so a value belongs to the sum of the two headings.
+    /// Draws the table. A value's index is the heading of its row plus the heading of its column.
     pub(crate) fn draw(&self) -> Drawing {
+        // Each row starts at a multiple of the row length, so the first row may start with blank cells.
         let blanks = self.first.rem_euclid(self.row_length as i64);
         let mut cells = vec![Label::blank(); blanks as usize];
         cells.extend((0..self.values.len()).map(|place| self.cell(place)));
+
         let mut table = self.empty_table();
         let mut sentences = Vec::new();
-        for (start, row) in (self.first - blanks..).step_by(self.row_length).zip(cells.chunks(self.row_length)) {
-            let name = Label::new(format!("{} +", number_text(&start.into()))).size(13.0).italic();
-            table.row([&[name], row].concat());
-            let values: Vec<&str> = row.iter().map(|cell| &*cell.text).filter(|text| !text.is_empty()).collect();
-            sentences.push(format!("From {}: {}.", start.max(self.first), values.join(", ")));
+        let row_starts = (self.first - blanks..).step_by(self.row_length);
+        for (start, row) in row_starts.zip(cells.chunks(self.row_length)) {
+            let heading = Label::new(format!("{} +", number_text(&start.into()))).size(13.0).italic();
+            table.row([&[heading], row].concat());
+            sentences.push(format!("From {}: {}.", start.max(self.first), list_of(row)));
         }
+
         let mut parts = vec![Tile::from(table.evened()).headed(&self.heading)];
-        if (0..self.values.len()).any(|place| self.is_exception(place)) {
+        let has_exceptions = (0..self.values.len()).any(|place| self.is_exception(place));
+        if has_exceptions {
             let note = "A bold value differs from the last in its column.";
             parts.push(Tile::paragraph(Label::aside(note), PAGE_WIDTH));
         }
         let title = format!("{} in rows of {}", counted(self.values.len(), "value"), self.row_length);
-        Drawing::new(title, sentences.join(" "), Tile::stack(parts, 4.0))
+        Drawing::new(title, sentences.join(" "), Tile::stack(parts, GAP_OVER_NOTE))
     }
 
+    /// A table with a column for the rows' headings, and then columns headed 0, 1, 2 and so on.
     fn empty_table(&self) -> Table {
         let offsets: Vec<String> = (0..self.row_length).map(|offset| offset.to_string()).collect();
         let mut columns = vec![("", Align::End)];
@@ -53,12 +61,19 @@ impl WrappedSequence {
     }
 
     fn cell(&self, place: usize) -> Label {
-        let label = Label::elided(&self.values[place], 24);
+        let label = Label::elided(&self.values[place], VALUE_CHARACTERS);
         if self.is_exception(place) { label.bold().ink(Ink::NOTICE) } else { label }
     }
 
+    /// Whether the value at this place breaks the period, by differing from the last value in its column.
     fn is_exception(&self, place: usize) -> bool {
         let last_in_column = self.values[place..].iter().step_by(self.row_length).next_back();
         self.is_periodic && last_in_column != Some(&self.values[place])
     }
+}
+
+/// The texts of those cells that are not blank, with commas between them.
+fn list_of(cells: &[Label]) -> String {
+    let texts: Vec<&str> = cells.iter().map(|cell| cell.text.as_str()).filter(|text| !text.is_empty()).collect();
+    texts.join(", ")
 }

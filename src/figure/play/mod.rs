@@ -1,0 +1,236 @@
+//! The figure of a `play` block: a board's regions, hottest first, and a game on it move by move, beside perfect play.
+
+mod playout;
+
+pub(crate) use playout::BoardAfterMove;
+use playout::Playout;
+
+use super::boards::{Boards, Size};
+use super::drawing::Drawing;
+use super::goban::OnBoard;
+use super::label::{Label, number_text};
+use super::style::Align::{End, Start};
+use super::style::Ink;
+use super::table::{Inset, Table};
+use super::tile::{Gaps, PAGE_WIDTH, Tile};
+use crate::diagnostic::counted;
+use crate::endgame::{Account, Transcript};
+
+use crate::solver::{Number, Player, Sides};
+
+/// The notes under the figure wrap at this width.
+const NOTE_WIDTH: f64 = PAGE_WIDTH - 80.0;
+/// Between the table of regions, the games and the words under them.
+const PART_GAP: f64 = 12.0;
+const NOTE_GAP: f64 = 1.0;
+/// Between the parts that belong to one komaster.
+const KOMASTER_PART_GAP: f64 = 6.0;
+const GAP_UNDER_GO_BOARD: f64 = 7.0;
+/// The column of the table of regions that names them, in about so many characters.
+const REGION_COLUMN: usize = 1;
+const REGION_CHARACTERS: usize = 60;
+
+#[derive(Clone)]
+pub(crate) struct PlayedBoard {
+    /// Each region as it was written, in the board's order.
+    pub(crate) labels: Vec<String>,
+    /// The regions with their thermographs, hottest first.
+    pub(crate) account: Account,
+    /// The moves of the game as played, and of perfect play.
+    pub(crate) transcript: Transcript,
+    /// What each move leaves of its region, in the game as played.
+    pub(crate) played_leavings: Vec<String>,
+    /// The same in perfect play.
+    pub(crate) perfect_leavings: Vec<String>,
+    pub(crate) pictures: PlayedPictures,
+    /// Who plays how, as a heading.
+    pub(crate) manner: String,
+    /// Whose loss is measured.
+    pub(crate) side: Player,
+    /// How many points that player loses against perfect play.
+    pub(crate) loss: Number,
+    pub(crate) notes: Vec<String>,
+    /// Whether the game as played can differ from perfect play at all.
+    pub(crate) has_two_lines: bool,
+    /// `None` unless the regions come from a Go diagram.
+    pub(crate) on_board: Option<OnBoard>,
+}
+
+/// The boards of those regions that have one: at the start, and after each move of the two lines.
+#[derive(Clone, Default)]
+pub(crate) struct PlayedPictures {
+    pub(crate) regions: Vec<Option<Boards>>,
+    pub(crate) played: Vec<Option<BoardAfterMove>>,
+    pub(crate) perfect: Vec<Option<BoardAfterMove>>,
+}
+
+impl PlayedBoard {
+    pub(crate) fn draw(&self) -> Drawing {
+        let mut foot = vec![self.verdict_tile()];
+        foot.extend(self.note_tiles());
+        let parts = vec![self.regions().into(), self.tables(), Tile::stack(foot, NOTE_GAP)];
+        let mut sentences = self.sentences();
+        sentences.extend_from_slice(&self.notes);
+        Drawing::new(self.title(), sentences.join(" "), Tile::stack(parts, PART_GAP))
+    }
+
+    /// Draws the same board with each player as komaster. The regions are listed once if their numbers are the same.
+    pub(crate) fn draw_by_komaster(boards: &Sides<Self>) -> Drawing {
+        let shares_regions = boards.left.account.has_the_same_figures(&boards.right.account);
+        let mut games = Vec::new();
+        let mut sentences = Vec::new();
+        for komaster in Player::BOTH {
+            let board = &boards[komaster];
+            let heading = format!("{} is komaster", komaster.name());
+            let mut parts = vec![Label::new(&heading).size(15.0).ink(Ink::of(komaster)).into()];
+            if !shares_regions {
+                parts.push(board.regions().into());
+            }
+            parts.extend([board.tables(), board.verdict_tile()]);
+            games.push(Tile::stack(parts, KOMASTER_PART_GAP));
+            sentences.push(heading + ".");
+            sentences.extend(board.sentences());
+        }
+        let mut parts = Vec::new();
+        if shares_regions {
+            parts.push(boards.left.regions().into());
+        }
+        parts.push(Tile::wrap(games, PAGE_WIDTH, Gaps { across: 26.0, down: 18.0 }));
+        parts.extend(boards.left.note_tiles());
+        sentences.extend_from_slice(&boards.left.notes);
+        Drawing::new(boards.left.title(), sentences.join(" "), Tile::stack(parts, PART_GAP))
+    }
+
+    /// Whether the two have the same moves and the same numbers.
+    pub(crate) fn shows_the_same_as(&self, other: &Self) -> bool {
+        self.transcript == other.transcript && self.account.has_the_same_figures(&other.account)
+    }
+
+    /// The same board, with this note before any others.
+    pub(crate) fn noting(mut self, note: String) -> Self {
+        self.notes.insert(0, note);
+        self
+    }
+
+    fn title(&self) -> String {
+        format!("Play on {}, {} first", counted(self.labels.len(), "region"), self.account.first.name())
+    }
+
+    /// The games and the verdict in words, for a reader who cannot see the figure.
+    fn sentences(&self) -> Vec<String> {
+        let mut sentences = Vec::new();
+        for playout in self.playouts() {
+            sentences.push(playout.description());
+            if let (Some(board), Some(turns)) = (&self.on_board, playout.turns) {
+                sentences.push(board.description(turns));
+            }
+        }
+        sentences.push(self.verdict().text.to_string());
+        sentences
+    }
+
+    /// The table of moves of each game, under its Go diagram if there is one.
+    fn tables(&self) -> Tile<'_> {
+        let mut tables = Vec::new();
+        for playout in self.playouts() {
+            let mut tile = Tile::from(playout.table(&self.transcript.count, self.account.first));
+            if let (Some(board), Some(turns)) = (&self.on_board, playout.turns) {
+                tile = Tile::stack(vec![board.tile(turns), tile], GAP_UNDER_GO_BOARD);
+            }
+            tables.push(tile.headed(playout.heading));
+        }
+        Tile::wrap(tables, PAGE_WIDTH, Gaps { across: 22.0, down: 12.0 })
+    }
+
+    fn verdict_tile(&self) -> Tile<'static> {
+        Tile::paragraph(self.verdict(), PAGE_WIDTH)
+    }
+
+    fn note_tiles(&self) -> Vec<Tile<'static>> {
+        self.notes.iter().map(|note| Tile::paragraph(Label::aside(note), NOTE_WIDTH)).collect()
+    }
+
+    /// The game as played, and then perfect play if that can differ.
+    fn playouts(&self) -> Vec<Playout<'_>> {
+        let Transcript { played, perfect, .. } = &self.transcript;
+        let mut playouts = vec![Playout {
+            heading: &self.manner,
+            line: played,
+            leavings: &self.played_leavings,
+            turns: self.on_board.as_ref().map(|board| &board.played[..]),
+            boards: &self.pictures.played,
+        }];
+        if self.has_two_lines {
+            playouts.push(Playout {
+                heading: "Perfect play",
+                line: perfect,
+                leavings: &self.perfect_leavings,
+                turns: self.on_board.as_ref().map(|board| &board.perfect[..]),
+                boards: &self.pictures.perfect,
+            });
+        }
+        playouts
+    }
+
+    /// The table of the regions, hottest first.
+    fn regions(&self) -> Table {
+        let mut table = Table::new(&[("", End), ("Region", Start), ("Mean", End), ("Temperature", End)]);
+        for entry in &self.account.entries {
+            let is_number = entry.taker.is_none();
+            let temperature = if is_number {
+                Label::new("a number").ink(Ink::MUTED)
+            } else {
+                Label::number(&entry.thermograph.temperature)
+            };
+            table.row(vec![
+                Label::new(entry.region + 1).bold(),
+                Label::elided(&self.labels[entry.region], REGION_CHARACTERS),
+                Label::number(&entry.thermograph.mean),
+                temperature,
+            ]);
+            if let Some(Some(boards)) = self.pictures.regions.get(entry.region) {
+                table.inset(Inset { column: REGION_COLUMN, sketch: boards.sketch(Size::Small) });
+            }
+        }
+        table
+    }
+
+    /// A sentence that compares the game as played with perfect play.
+    fn verdict(&self) -> Label {
+        let end = &self.transcript.played.end;
+        if let Some(winner) = end.winner() {
+            return self.verdict_on_last_move(winner);
+        }
+        if !self.has_two_lines {
+            return good_news(format!("{} first scores {}.", self.account.first.name(), number_text(&end.points)));
+        }
+        let side = self.side.name();
+        if self.loss.is_zero() {
+            return good_news(format!("{side} loses nothing against perfect play."));
+        }
+        let verb = if self.loss.is_positive() { "loses" } else { "gains" };
+        warning(format!("{side} {verb} {} against perfect play.", self.loss.abs()))
+    }
+
+    /// The verdict on a game that is played for the last move, and not for points.
+    fn verdict_on_last_move(&self, winner: Player) -> Label {
+        let outcome = format!("{} gets the last move", winner.name());
+        if let Some(rightful_winner) = self.transcript.perfect.end.winner()
+            && rightful_winner != winner
+        {
+            warning(format!("{outcome}, which perfect play gives to {}.", rightful_winner.name()))
+        } else if self.has_two_lines {
+            good_news(format!("{outcome}, as in perfect play."))
+        } else {
+            good_news(format!("{outcome}."))
+        }
+    }
+}
+
+fn good_news(text: String) -> Label {
+    Label::new(text).ink(Ink::GOOD)
+}
+
+fn warning(text: String) -> Label {
+    Label::new(text).ink(Ink::NOTICE)
+}

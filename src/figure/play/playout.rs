@@ -1,0 +1,146 @@
+//! One way that a game on a board of regions goes, as a table of its moves and in words.
+
+use crate::diagnostic::counted;
+use crate::endgame::{Line, Step};
+use crate::figure::boards::{Boards, Size};
+use crate::figure::goban::stones_of_step;
+use crate::figure::label::{Label, number_text};
+use crate::figure::style::Align::{End, Start};
+use crate::figure::style::Ink;
+use crate::figure::table::{Inset, Table};
+use crate::rulesets::go::Turn;
+use crate::solver::{Number, Player};
+
+/// The column that shows what a move leaves of its region. Its text is shortened to about so many characters.
+const LEAVES_COLUMN: usize = 2;
+const LEAVES_CHARACTERS: usize = 26;
+
+/// The picture of a region after a move in it.
+#[derive(Clone)]
+pub(crate) struct BoardAfterMove {
+    pub(crate) boards: Boards,
+    /// How many moves, each with its answer, came first in the same region.
+    pub(crate) exchanges: usize,
+}
+
+pub(super) struct Playout<'a> {
+    pub(super) heading: &'a str,
+    pub(super) line: &'a Line,
+    /// For each move, what it leaves of its region, as text.
+    pub(super) leavings: &'a [String],
+    /// For each move, the same as a picture, if the region has one.
+    pub(super) boards: &'a [Option<BoardAfterMove>],
+    /// If the regions come from a Go diagram, the stones that are played on it.
+    pub(super) turns: Option<&'a [Turn]>,
+}
+
+impl Playout<'_> {
+    /// A row for each move, between the count at the start and the final score.
+    pub(super) fn table(&self, count_at_start: &Number, first: Player) -> Table {
+        let mut table = self.empty_table();
+        table.row(summary_row(Label::new("Start").ink(Ink::MUTED), Label::number(count_at_start)));
+        let mut to_move = first;
+        for (index, step) in self.line.steps.iter().enumerate() {
+            // A line does not list its passes. A player who is skipped has passed.
+            if step.mover != to_move {
+                let passes = Label::new("passes").italic().ink(Ink::MUTED);
+                table.row(vec![Label::player(to_move), Label::blank(), passes]);
+            }
+            self.add_move(&mut table, index);
+            to_move = step.mover.opponent();
+        }
+        table.rule();
+        let end = &self.line.end;
+        table.row(summary_row(Label::new("Score").bold(), Label::number(&end.points).bold()));
+        if let Some(winner) = end.winner() {
+            table.row(summary_row(Label::new("Winner").bold(), Label::player(winner).bold()));
+        }
+        table
+    }
+
+    fn empty_table(&self) -> Table {
+        let mut headings = vec![("Who", Start), ("In", End), ("Leaves", Start), ("Count", End)];
+        if self.turns.is_some() {
+            headings.push(("Stones", End));
+        }
+        let has_remarks = (0..self.line.steps.len()).any(|index| self.remark(index).is_some());
+        if has_remarks {
+            headings.push(("", Start));
+        }
+        Table::new(&headings).tight()
+    }
+
+    /// Adds the row for the move with this index. A mistake is highlighted.
+    fn add_move(&self, table: &mut Table, index: usize) {
+        let step = &self.line.steps[index];
+        let mut cells = vec![
+            Label::player(step.mover),
+            Label::new(step.place + 1).bold(),
+            Label::elided(&self.leavings[index], LEAVES_CHARACTERS),
+            Label::number(&step.count),
+        ];
+        if let Some(turns) = self.turns {
+            cells.push(Label::new(stones_of_step(turns, index)));
+        }
+        if let Some(remark) = self.remark(index) {
+            let ink = if is_mistake(step) { Ink::TEXT } else { Ink::MUTED };
+            cells.push(Label::aside(remark).italic().ink(ink));
+        }
+        table.marked_row(cells, is_mistake(step));
+        if let Some(after) = self.board_after(index) {
+            table.inset(Inset { column: LEAVES_COLUMN, sketch: after.boards.sketch(Size::Small) });
+        }
+    }
+
+    /// The moves and the score in one sentence, for a reader who cannot see the table.
+    pub(super) fn description(&self) -> String {
+        let mut words = format!("{}: ", self.heading);
+        for (index, step) in self.line.steps.iter().enumerate() {
+            words += &format!("{} moves region {} to {}", step.mover.name(), step.place + 1, self.leavings[index]);
+            if let Some(after) = self.board_after(index) {
+                words += &format!(", the board {}", after.boards.spelling);
+            }
+            if let Some(remark) = self.remark(index) {
+                words += &format!(" ({remark})");
+            }
+            words += "; ";
+        }
+        words + &format!("the score is {}.", number_text(&self.line.end.points))
+    }
+
+    fn board_after(&self, index: usize) -> Option<&BoardAfterMove> {
+        self.boards.get(index)?.as_ref()
+    }
+
+    /// Whatever is worth saying about the move with this index, such as "takes the ko, loses 2".
+    fn remark(&self, index: usize) -> Option<String> {
+        let step = &self.line.steps[index];
+        let mut remarks = Vec::new();
+        if let Some(after) = self.board_after(index)
+            && after.exchanges > 0
+        {
+            remarks.push(format!("after {}", counted(after.exchanges, "exchange")));
+        }
+        if step.is_ko_capture {
+            remarks.push("takes the ko".to_owned());
+        }
+        if step.is_forced {
+            remarks.push("forced".to_owned());
+        }
+        if step.loses_game {
+            remarks.push("loses the game".to_owned());
+        } else if step.cost.is_positive() {
+            remarks.push(format!("loses {}", step.cost));
+        }
+        if remarks.is_empty() { None } else { Some(remarks.join(", ")) }
+    }
+}
+
+/// A row with only a name, and a value in the column "Count".
+fn summary_row(name: Label, value: Label) -> Vec<Label> {
+    vec![name, Label::blank(), Label::blank(), value]
+}
+
+fn is_mistake(step: &Step) -> bool {
+    step.loses_game || step.cost.is_positive()
+}
