@@ -1,4 +1,6 @@
 //! A plot's axes: their ranges, their labels, and the room that those take.
+//!
+//! The items lie along the lower axis, which runs *across*. Their values lie on the upright axis, which runs *up*.
 
 use std::ops::Range;
 
@@ -7,6 +9,7 @@ use super::{Plot, PlotStyle};
 use crate::figure::canvas::Canvas;
 use crate::figure::chart::{Chart, proportion};
 use crate::figure::label::Label;
+use crate::figure::spread::largest;
 use crate::figure::style::{Align, Ink, Pen};
 use crate::figure::tile::Tile;
 use crate::solver::Number;
@@ -18,6 +21,20 @@ const UNDER: f64 = 24.0;
 const LABEL_GAP: f64 = 8.0;
 /// With no more items than this, each is marked on the axis if there is room.
 const FEW_ITEMS: usize = 24;
+/// Otherwise the lower axis has a round number about this many pixels from the last.
+const TICK_SPACING: f64 = 50.0;
+/// The upright axis is cut into at most about this many parts.
+const MOST_VALUE_GAPS: usize = 7;
+/// The lower axis runs on beyond the outermost items by at least their distance divided by this.
+const MARGIN_DIVISOR: i64 = 40;
+
+const LEAST_WIDTH: f64 = 160.0;
+const LEAST_HEIGHT: f64 = 180.0;
+const HEIGHT_PER_WIDTH: f64 = 0.42;
+const TICK_LENGTH: f64 = 4.0;
+/// From the upright axis to the ends of its labels, and from the lower axis to the middles of its own.
+const SIDE_LABEL_DISTANCE: f64 = 7.0;
+const LOWER_LABEL_DISTANCE: f64 = 14.0;
 
 struct Tick {
     place: Number,
@@ -29,12 +46,14 @@ pub(super) struct Axes {
     pub(super) places: Vec<Number>,
     /// The distance between the two closest items.
     pub(super) slot: Number,
+    /// The numbers at the two ends of the lower axis.
     across: Range<Number>,
     across_ticks: Vec<Tick>,
+    /// From the lowest to the highest. The first and the last are the ends of the upright axis.
     up_ticks: Vec<Tick>,
     /// The room for the labels of the upright axis.
     gutter: f64,
-    /// Of the plot itself, in pixels.
+    /// The size of the area inside the axes, in pixels.
     width: f64,
     height: f64,
 }
@@ -44,25 +63,34 @@ fn number_tick(place: Number) -> Tick {
 }
 
 impl Axes {
-    /// `names` label the items, unless those are numbers.
+    /// Axes that take `whole_width` pixels with their labels. `names` label the items, unless the items are numbers.
     pub(super) fn new(plot: &Plot, names: Vec<Label>, whole_width: f64) -> Self {
-        let places = plot.places.clone().unwrap_or_else(|| (0..names.len()).map(Number::from).collect());
+        let places = match &plot.places {
+            Some(places) => places.clone(),
+            None => (0..names.len()).map(Number::from).collect(),
+        };
         let mut distinct = places.clone();
         distinct.sort();
         distinct.dedup();
-        let slot = distinct.windows(2).map(|pair| &pair[1] - &pair[0]).min().unwrap_or(Number::ONE);
-        let (first, last) = (&distinct[0], &distinct[distinct.len() - 1]);
-        let margin = slot.half().max(&(last - first) * &Number::ratio(1, 40));
+        let distances = distinct.windows(2).map(|pair| &pair[1] - &pair[0]);
+        let slot = distances.min().unwrap_or(Number::ONE);
+
         let up_ticks: Vec<Tick> = value_ticks(plot).into_iter().map(number_tick).collect();
-        let gutter = up_ticks.iter().map(|tick| tick.label.width() + 8.0).fold(0.0, f64::max);
-        let width = (whole_width - gutter - LABEL_GAP).max(160.0);
-        let across = (first - &margin)..(last + &margin);
-        let height = (whole_width * 0.42).max(180.0);
-        let mut axes = Self { places, slot, across, across_ticks: Vec::new(), up_ticks, gutter, width, height };
+        let gutter = largest(up_ticks.iter().map(|tick| tick.label.width() + LABEL_GAP));
+        let mut axes = Self {
+            places,
+            across: range_with_margins(&distinct, &slot),
+            slot,
+            across_ticks: Vec::new(),
+            up_ticks,
+            gutter,
+            width: (whole_width - gutter - LABEL_GAP).max(LEAST_WIDTH),
+            height: (whole_width * HEIGHT_PER_WIDTH).max(LEAST_HEIGHT),
+        };
         if plot.places.is_some() {
             axes.mark_numbers(distinct);
         } else {
-            axes.mark(axes.places.iter().cloned().zip(names).map(|(place, label)| Tick { place, label }).collect());
+            axes.mark_names(names);
         }
         axes
     }
@@ -71,14 +99,25 @@ impl Axes {
         self.across_ticks.len() == self.places.len()
     }
 
-    /// A distance along the lower axis, in pixels.
+    /// Converts a distance along the lower axis to pixels.
     pub(super) fn pixels(&self, distance: &Number) -> f64 {
         proportion(distance, &(&self.across.end - &self.across.start)) * self.width
     }
 
+    /// Marks the lower axis with the items' names, as far as they fit.
+    fn mark_names(&mut self, names: Vec<Label>) {
+        let mut ticks = Vec::with_capacity(names.len());
+        for (place, label) in self.places.iter().zip(names) {
+            ticks.push(Tick { place: place.clone(), label });
+        }
+        self.mark(ticks);
+    }
+
+    /// Marks the lower axis with the items' own numbers if they all fit, and otherwise with round numbers.
     fn mark_numbers(&mut self, distinct: Vec<Number>) {
         let count = distinct.len();
-        let (first, last) = (distinct[0].clone(), distinct[count - 1].clone());
+        let first = distinct[0].clone();
+        let last = distinct[count - 1].clone();
         let is_whole = distinct.iter().all(Number::is_integer);
         if count <= FEW_ITEMS {
             self.mark(distinct.into_iter().map(number_tick).collect());
@@ -86,72 +125,101 @@ impl Axes {
                 return;
             }
         }
-        let mut ticks = round_ticks(&first, &last, (self.width / 50.0) as usize, is_whole);
+        let gaps = (self.width / TICK_SPACING) as usize;
+        let mut ticks = round_ticks(&first, &last, gaps, is_whole);
         ticks.retain(|tick| self.across.contains(tick));
         self.mark(ticks.into_iter().map(number_tick).collect());
     }
 
-    /// Keeps every tick if their labels fit, or else every second, and so on.
+    /// Marks the lower axis with every tick if their labels fit, or else with every second one, and so on.
     fn mark(&mut self, ticks: Vec<Tick>) {
-        let is_clear = |left: &Tick, right: &Tick| {
-            self.pixels(&(&right.place - &left.place)) >= (left.label.width() + right.label.width()) / 2.0 + LABEL_GAP
-        };
-        let fits = |stride: &usize| {
-            let kept: Vec<&Tick> = ticks.iter().step_by(*stride).collect();
-            kept.windows(2).all(|pair| is_clear(pair[0], pair[1]))
-        };
-        let stride = (1..=ticks.len()).find(fits).unwrap_or(1);
+        let stride = (1..=ticks.len()).find(|&stride| self.labels_fit(&ticks, stride)).unwrap_or(1);
         self.across_ticks = ticks.into_iter().step_by(stride).collect();
     }
 
-    /// How far the labels of the lower axis reach beyond its two ends.
-    fn overhang(&self) -> f64 {
-        let beyond = |tick: &Tick| {
-            let offset = self.pixels(&(&tick.place - &self.across.start));
-            tick.label.width() / 2.0 - offset.min(self.width - offset)
-        };
-        self.across_ticks.iter().map(beyond).fold(LABEL_GAP, f64::max)
+    /// Whether no labels overlap when only one tick in every `stride` is kept.
+    fn labels_fit(&self, ticks: &[Tick], stride: usize) -> bool {
+        let kept = ticks.iter().step_by(stride);
+        for (left, right) in kept.clone().zip(kept.skip(1)) {
+            let distance = self.pixels(&(&right.place - &left.place));
+            let least_distance = (left.label.width() + right.label.width()) / 2.0 + LABEL_GAP;
+            if distance < least_distance {
+                return false;
+            }
+        }
+        true
     }
 
-    /// `paint` draws the values, over the axes.
+    /// The room to leave beyond each end of the lower axis, for labels that stick out.
+    fn overhang(&self) -> f64 {
+        let mut overhang = LABEL_GAP;
+        for tick in &self.across_ticks {
+            let from_left = self.pixels(&(&tick.place - &self.across.start));
+            let from_nearer_end = from_left.min(self.width - from_left);
+            overhang = overhang.max(tick.label.width() / 2.0 - from_nearer_end);
+        }
+        overhang
+    }
+
+    /// The numbers at the two ends of the upright axis.
+    fn up(&self) -> Range<Number> {
+        let lowest = &self.up_ticks[0];
+        let highest = &self.up_ticks[self.up_ticks.len() - 1];
+        lowest.place.clone()..highest.place.clone()
+    }
+
+    /// The plot as a tile. `paint` draws the values, over the axes.
     pub(super) fn into_tile<'a>(self, paint: impl FnOnce(&Canvas, &Chart<'_>, &Self) + 'a) -> Tile<'a> {
-        let left = self.gutter.max(self.overhang());
-        Tile::picture(left + self.width + self.overhang(), ABOVE + self.height + UNDER, move |canvas, (x, y)| {
-            let up = self.up_ticks[0].place.clone()..self.up_ticks[self.up_ticks.len() - 1].place.clone();
-            let chart = Chart::new(canvas, (x + left, y + ABOVE), (self.width, self.height), self.across.clone(), up);
+        let room_at_left = self.gutter.max(self.overhang());
+        let width = room_at_left + self.width + self.overhang();
+        Tile::picture(width, ABOVE + self.height + UNDER, move |canvas, (x, y)| {
+            let corner = (x + room_at_left, y + ABOVE);
+            let chart = Chart::new(canvas, corner, (self.width, self.height), self.across.clone(), self.up());
             self.draw(canvas, &chart);
             paint(canvas, &chart, &self);
         })
     }
 
+    /// Draws a labelled line across for each tick of the upright axis, and then the ticks of the lower axis.
     fn draw(&self, canvas: &Canvas, chart: &Chart<'_>) {
         let floor = &self.up_ticks[0].place;
         for Tick { place, label } in &self.up_ticks {
-            let ends = [&self.across.start, &self.across.end].map(|end| (end.clone(), place.clone()));
+            let ends = [(self.across.start.clone(), place.clone()), (self.across.end.clone(), place.clone())];
             if place.is_zero() || place == floor {
                 chart.line(&ends, Ink::MUTED, Pen::Hairline);
             } else {
                 chart.line(&ends, Ink::RULE, Pen::Dotted);
             }
             let (x, y) = chart.place(&ends[0]);
-            canvas.text(label, (x - 7.0, y), Align::End);
+            canvas.text(label, (x - SIDE_LABEL_DISTANCE, y), Align::End);
         }
         for Tick { place, label } in &self.across_ticks {
             let (x, y) = chart.place(&(place.clone(), floor.clone()));
-            canvas.line(&[(x, y), (x, y + 4.0)], Ink::MUTED, Pen::Hairline);
-            canvas.text(label, (x, y + 14.0), Align::Middle);
+            canvas.line(&[(x, y), (x, y + TICK_LENGTH)], Ink::MUTED, Pen::Hairline);
+            canvas.text(label, (x, y + LOWER_LABEL_DISTANCE), Align::Middle);
         }
     }
 }
 
-/// Bars stand on zero. The other styles show it if it is no further off than the values are apart.
+/// The range of the lower axis: the sorted places, with a margin at each end that has room for half a bar.
+fn range_with_margins(places: &[Number], slot: &Number) -> Range<Number> {
+    let first = &places[0];
+    let last = &places[places.len() - 1];
+    let least_margin = &(last - first) * &Number::ratio(1, MARGIN_DIVISOR);
+    let margin = slot.half().max(least_margin);
+    (first - &margin)..(last + &margin)
+}
+
+/// Round numbers that cover all the values. They reach 0 if bars must stand on it, or if it is near.
 fn value_ticks(plot: &Plot) -> Vec<Number> {
-    let values: Vec<&Number> = plot.series.iter().flat_map(|series| series.values.iter().flatten()).collect();
-    let mut least = values.iter().copied().min().cloned().unwrap_or(Number::ZERO);
-    let mut most = values.iter().copied().max().cloned().unwrap_or(Number::ZERO);
-    if plot.style == PlotStyle::Bars || least.abs().min(most.abs()) <= &most - &least {
+    let mut least = plot.values().min().cloned().unwrap_or(Number::ZERO);
+    let mut most = plot.values().max().cloned().unwrap_or(Number::ZERO);
+    let distance_to_zero = least.abs().min(most.abs());
+    let is_zero_near = distance_to_zero <= &most - &least;
+    if plot.style == PlotStyle::Bars || is_zero_near {
         least = least.min(Number::ZERO);
         most = most.max(Number::ZERO);
     }
-    round_ticks(&least, &most, 7, values.iter().all(|value| value.is_integer()))
+    let is_whole = plot.values().all(Number::is_integer);
+    round_ticks(&least, &most, MOST_VALUE_GAPS, is_whole)
 }

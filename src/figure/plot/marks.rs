@@ -1,11 +1,11 @@
-//! A plot's points, lines and bars. Each series has its own mark as well as its own colour.
+//! A plot's points, lines and bars. Each series has its own shape of mark as well as its own colour.
 
 use super::axes::Axes;
 use super::{Plot, PlotStyle, Series};
 use crate::figure::canvas::Canvas;
 use crate::figure::chart::{Chart, Exact};
 use crate::figure::label::Label;
-use crate::figure::legend::KEY_HEIGHT;
+use crate::figure::legend::{KEY_HEIGHT, KEY_MIDDLE};
 use crate::figure::shape::Point;
 use crate::figure::style::{Align, Ink, Pen};
 use crate::figure::tile::Tile;
@@ -13,95 +13,146 @@ use crate::solver::Number;
 
 /// In pixels. A line has no marks where its items stand closer than this.
 const CLOSEST_MARKS: f64 = 9.0;
+/// A mark's radius is this share of the distance between items, within these limits in pixels.
+const MARK_SHARE: f64 = 0.45;
+const SMALLEST_MARK: f64 = 1.6;
+const LARGEST_MARK: f64 = 3.4;
+
+/// The bars of one item take this share of the distance between items, within these limits in pixels.
+const BARS_SHARE: f64 = 0.76;
+const NARROWEST_GROUP: f64 = 0.6;
+const WIDEST_BAR: f64 = 56.0;
+/// A bar that is wider than the first of these gives up the second on each side, to part it from its neighbours.
+const NARROW_BAR: f64 = 6.0;
+const BAR_INSET: f64 = 1.0;
+/// The least room between the values written over two items.
+const VALUE_GAP: f64 = 4.0;
+/// From the top of a bar to the middle of its value.
+const VALUE_RISE: f64 = 8.0;
+
+/// The widths of the samples in a legend: of a line, and of a bar or a lone mark.
+const LINE_SAMPLE_WIDTH: f64 = 28.0;
+const PATCH_SIDE: f64 = 12.0;
+
+// The outlines of marks, from their centres, as multiples of the radius.
+const SQUARE: &[Point] = &[(-1.3, -1.3), (1.3, -1.3), (1.3, 1.3), (-1.3, 1.3), (-1.3, -1.3)];
+const TRIANGLE_UP: &[Point] = &[(0.0, -1.8), (1.6, 1.1), (-1.6, 1.1), (0.0, -1.8)];
+const DIAMOND: &[Point] = &[(0.0, -1.7), (1.7, 0.0), (0.0, 1.7), (-1.7, 0.0), (0.0, -1.7)];
+const TRIANGLE_DOWN: &[Point] = &[(0.0, 1.8), (1.6, -1.1), (-1.6, -1.1), (0.0, 1.8)];
+const CROSS: &[Point] = &[(-1.2, -1.2), (1.2, 1.2), (0.0, 0.0), (-1.2, 1.2), (1.2, -1.2)];
+const OUTLINES: [&[Point]; 5] = [SQUARE, TRIANGLE_UP, DIAMOND, TRIANGLE_DOWN, CROSS];
 
 impl Plot {
+    /// Draws every series, over the axes.
     pub(super) fn paint(&self, canvas: &Canvas, chart: &Chart<'_>, axes: &Axes) {
         if self.style == PlotStyle::Bars {
-            return self.bars(canvas, chart, axes);
+            self.draw_bars(canvas, chart, axes);
+        } else {
+            self.draw_lines_and_marks(canvas, chart, axes);
         }
-        let room = axes.pixels(&axes.slot).max(axes.pixels(&span(&axes.places)) / axes.places.len() as f64);
-        let radius = (room * 0.45).clamp(1.6, 3.4);
+    }
+
+    fn draw_lines_and_marks(&self, canvas: &Canvas, chart: &Chart<'_>, axes: &Axes) {
+        let average_spacing = axes.pixels(&span(&axes.places)) / axes.places.len() as f64;
+        let spacing = average_spacing.max(axes.pixels(&axes.slot));
+        let radius = (spacing * MARK_SHARE).clamp(SMALLEST_MARK, LARGEST_MARK);
+        let marks_every_point = self.style == PlotStyle::Points || spacing >= CLOSEST_MARKS;
         for (index, series) in self.series.iter().enumerate() {
-            for run in runs(series, &axes.places) {
+            for run in unbroken_runs(series, &axes.places) {
                 match self.style {
                     PlotStyle::Lines => chart.line(&run, Ink::series(index), pen(index)),
                     PlotStyle::Steps => chart.line(&staircase(&run), Ink::series(index), pen(index)),
                     PlotStyle::Points | PlotStyle::Bars => {}
                 }
-                if self.style == PlotStyle::Points || room >= CLOSEST_MARKS || run.len() == 1 {
+                // A point with no neighbour has no line, and so only a mark can show it.
+                if marks_every_point || run.len() == 1 {
                     for point in &run {
-                        mark(canvas, index, chart.place(point), radius);
+                        draw_mark(canvas, index, chart.place(point), radius);
                     }
                 }
             }
         }
     }
 
-    /// The bars of one item stand side by side, in the order of the legend.
-    fn bars(&self, canvas: &Canvas, chart: &Chart<'_>, axes: &Axes) {
-        let group_width = (axes.pixels(&axes.slot) * 0.76).clamp(0.6, 56.0 * self.series.len() as f64);
-        let width = group_width / self.series.len() as f64;
-        let gap = if width > 6.0 { 1.0 } else { 0.0 };
-        let label = |value: &Number| Label::number(value).size(11.5).ink(Ink::MUTED);
-        let room = if self.series.len() == 1 { axes.pixels(&axes.slot) - 4.0 } else { width };
-        let mut values = self.series.iter().flat_map(|series| series.values.iter().flatten());
-        let shows_values = values.all(|value| label(value).width() <= room);
+    /// The bars of one item stand side by side, in the order of the legend. They show their values if all of those fit.
+    fn draw_bars(&self, canvas: &Canvas, chart: &Chart<'_>, axes: &Axes) {
+        let bars_in_group = self.series.len() as f64;
+        let item_spacing = axes.pixels(&axes.slot);
+        let group_width = (item_spacing * BARS_SHARE).clamp(NARROWEST_GROUP, WIDEST_BAR * bars_in_group);
+        let bar_width = group_width / bars_in_group;
+        let inset = if bar_width > NARROW_BAR { BAR_INSET } else { 0.0 };
+        let room_for_value = if self.series.len() == 1 { item_spacing - VALUE_GAP } else { bar_width };
+        let shows_values = self.values().all(|value| value_label(value).width() <= room_for_value);
+
         for (index, series) in self.series.iter().enumerate() {
             for (place, value) in axes.places.iter().zip(&series.values) {
                 let Some(value) = value else { continue };
-                let (middle, end) = chart.place(&(place.clone(), value.clone()));
-                let (_, foot) = chart.place(&(place.clone(), Number::ZERO));
-                let left = middle - group_width / 2.0 + width * index as f64;
-                canvas.rectangle((left + gap, end), (left + width - gap, foot), Ink::series(index));
+                let (group_middle, value_y) = chart.place(&(place.clone(), value.clone()));
+                let (_, zero_y) = chart.place(&(place.clone(), Number::ZERO));
+                let left = group_middle - group_width / 2.0 + bar_width * index as f64;
+                canvas.rectangle((left + inset, value_y), (left + bar_width - inset, zero_y), Ink::series(index));
                 if shows_values {
-                    canvas.text(&label(value), (left + width / 2.0, end.min(foot) - 8.0), Align::Middle);
+                    let top = value_y.min(zero_y);
+                    canvas.text(&value_label(value), (left + bar_width / 2.0, top - VALUE_RISE), Align::Middle);
                 }
             }
         }
     }
 
-    /// What stands for a series in the legend.
+    /// The small picture that stands for the series with this index in the legend.
     pub(super) fn sample(&self, index: usize) -> Tile<'static> {
-        let style = self.style;
-        let width = if matches!(style, PlotStyle::Lines | PlotStyle::Steps) { 28.0 } else { 12.0 };
-        Tile::picture(width, KEY_HEIGHT, move |canvas, (x, y)| {
-            let middle = y + 9.5;
-            match style {
-                PlotStyle::Bars => {
-                    return canvas.rectangle((x, middle - 6.0), (x + width, middle + 6.0), Ink::series(index));
-                }
-                PlotStyle::Points => {}
-                _ => canvas.line(&[(x, middle), (x + width, middle)], Ink::series(index), pen(index)),
+        let is_bar = self.style == PlotStyle::Bars;
+        let has_line = matches!(self.style, PlotStyle::Lines | PlotStyle::Steps);
+        let width = if has_line { LINE_SAMPLE_WIDTH } else { PATCH_SIDE };
+        let ink = Ink::series(index);
+        Tile::picture(width, KEY_HEIGHT, move |canvas, (left, top)| {
+            let y = top + KEY_MIDDLE;
+            if is_bar {
+                canvas.rectangle((left, y - PATCH_SIDE / 2.0), (left + width, y + PATCH_SIDE / 2.0), ink);
+                return;
             }
-            mark(canvas, index, (x + width / 2.0, middle), 3.4);
+            if has_line {
+                canvas.line(&[(left, y), (left + width, y)], ink, pen(index));
+            }
+            draw_mark(canvas, index, (left + width / 2.0, y), LARGEST_MARK);
         })
     }
 }
 
-fn span(places: &[Number]) -> Number {
-    places.iter().max().zip(places.iter().min()).map_or(Number::ZERO, |(most, least)| most - least)
+/// A value as it is written over its bar.
+fn value_label(value: &Number) -> Label {
+    Label::number(value).size(11.5).ink(Ink::MUTED)
 }
 
-/// Dashes let a line that lies under another show through.
+/// The distance from the least of the places to the largest.
+fn span(places: &[Number]) -> Number {
+    let (Some(least), Some(most)) = (places.iter().min(), places.iter().max()) else { return Number::ZERO };
+    most - least
+}
+
+/// The pen of the series with this index. Dashes let a line that lies under another show through.
 fn pen(index: usize) -> Pen {
     [Pen::Bold, Pen::BoldDashed, Pen::DashDot][index % 3]
 }
 
 /// The series' points from left to right, cut wherever a value is missing.
-fn runs(series: &Series, places: &[Number]) -> Vec<Vec<Exact>> {
+fn unbroken_runs(series: &Series, places: &[Number]) -> Vec<Vec<Exact>> {
     let mut items: Vec<(&Number, &Option<Number>)> = places.iter().zip(&series.values).collect();
     items.sort_by_key(|(place, _)| *place);
-    let mut runs = vec![Vec::new()];
+    let mut runs = Vec::new();
+    let mut run = Vec::new();
     for (place, value) in items {
-        match (value, runs.last_mut()) {
-            (Some(value), Some(run)) => run.push((place.clone(), value.clone())),
-            _ => runs.push(Vec::new()),
+        match value {
+            Some(value) => run.push((place.clone(), value.clone())),
+            None => runs.push(std::mem::take(&mut run)),
         }
     }
+    runs.push(run);
     runs.retain(|run| !run.is_empty());
     runs
 }
 
+/// A line through the points that stays level until it is under or over the next, and then steps to it.
 fn staircase(points: &[Exact]) -> Vec<Exact> {
     let mut corners: Vec<Exact> = Vec::new();
     for (place, value) in points {
@@ -113,19 +164,13 @@ fn staircase(points: &[Exact]) -> Vec<Exact> {
     corners
 }
 
-/// The first series has dots. The others have outlines, so that equal values hide nothing.
-fn mark(canvas: &Canvas, index: usize, (x, y): Point, radius: f64) {
-    let outlines: [&[Point]; 5] = [
-        &[(-1.3, -1.3), (1.3, -1.3), (1.3, 1.3), (-1.3, 1.3), (-1.3, -1.3)],
-        &[(0.0, -1.8), (1.6, 1.1), (-1.6, 1.1), (0.0, -1.8)],
-        &[(0.0, -1.7), (1.7, 0.0), (0.0, 1.7), (-1.7, 0.0), (0.0, -1.7)],
-        &[(0.0, 1.8), (1.6, -1.1), (-1.6, -1.1), (0.0, 1.8)],
-        &[(-1.2, -1.2), (1.2, 1.2), (0.0, 0.0), (-1.2, 1.2), (1.2, -1.2)],
-    ];
+/// Draws a mark of the series with this index. The first has dots, and the rest outlines, so that none hides another.
+fn draw_mark(canvas: &Canvas, index: usize, (x, y): Point, radius: f64) {
     if index == 0 {
-        return canvas.dot((x, y), radius, Ink::series(index));
+        canvas.dot((x, y), radius, Ink::series(index));
+        return;
     }
-    let outline = outlines[(index - 1) % outlines.len()];
+    let outline = OUTLINES[(index - 1) % OUTLINES.len()];
     let corners: Vec<Point> = outline.iter().map(|(across, down)| (x + across * radius, y + down * radius)).collect();
     canvas.line(&corners, Ink::series(index), Pen::Rule);
 }

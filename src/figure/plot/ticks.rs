@@ -2,17 +2,17 @@
 
 use crate::solver::Number;
 
-/// Evenly spaced, from `least` or below to `most` or above, with at most about `gaps` gaps.
+/// Evenly spaced round numbers, from `least` or below to `most` or above, with at most about `gaps` gaps.
 ///
-/// A step is 1, 2 or 5 times a power of ten. Below 1 it is a power of a half, as the values of games are, and that is
-/// only for values that are not all whole.
+/// `is_whole` says that all the values on the axis are whole numbers, so that the ticks must be too.
 pub(super) fn round_ticks(least: &Number, most: &Number, gaps: usize, is_whole: bool) -> Vec<Number> {
     if least == most {
         let middle = least.floor();
         return vec![&middle - &Number::ONE, middle.clone(), &middle + &Number::ONE];
     }
     let step = round_step(&(most - least), gaps.max(2), is_whole);
-    let mut tick = &least.checked_div(&step).unwrap_or(Number::ZERO).floor() * &step;
+    let whole_steps_to_least = least.checked_div(&step).unwrap_or(Number::ZERO).floor();
+    let mut tick = &whole_steps_to_least * &step;
     let mut ticks = vec![tick.clone()];
     while tick < *most {
         tick = &tick + &step;
@@ -21,19 +21,28 @@ pub(super) fn round_ticks(least: &Number, most: &Number, gaps: usize, is_whole: 
     ticks
 }
 
+/// The shortest round step that covers the span in this many gaps.
+///
+/// A round step is 1, 2 or 5 times a power of ten. Below 1 it is a power of a half, as the values of games are.
 fn round_step(span: &Number, gaps: usize, is_whole: bool) -> Number {
     let is_long_enough = |step: &Number| step * &Number::from(gaps) >= *span;
-    let mut step = Number::ONE;
-    while !is_whole && is_long_enough(&step.half()) {
-        step = step.half();
+    if is_long_enough(&Number::ONE) {
+        let mut step = Number::ONE;
+        while !is_whole && is_long_enough(&step.half()) {
+            step = step.half();
+        }
+        return step;
     }
-    let mut factors = [Number::ratio(2, 1), Number::ratio(5, 2), Number::ratio(2, 1)].into_iter().cycle();
-    while !is_long_enough(&step)
-        && let Some(factor) = factors.next()
-    {
-        step = &step * &factor;
+    let mut power_of_ten = Number::ONE;
+    loop {
+        for multiple in [2_usize, 5, 10] {
+            let step = &power_of_ten * &Number::from(multiple);
+            if is_long_enough(&step) {
+                return step;
+            }
+        }
+        power_of_ten = &power_of_ten * &Number::from(10_usize);
     }
-    step
 }
 
 #[cfg(test)]
