@@ -1,4 +1,8 @@
-//! A sweep over weights, as the step function that it is: its graphs, and a table of every step.
+//! The figure of a sweep over weights: graphs of how well a rule plays at each weight, and a table of every step.
+//!
+//! The rule moves in the region with the largest t − w·a, where t is the region's stake, a is the largest stake that a
+//! move there leaves for the answer, and w is the *weight*. A *crossing* is a weight at which two regions change rank.
+//! The crossings cut the weights into *stretches* on which play is the same, and each stretch is swept once.
 
 mod plot;
 mod steps;
@@ -8,9 +12,10 @@ use steps::{Step, steps};
 
 use super::drawing::Drawing;
 use super::label::{Label, number_text};
+use super::spread::largest;
 use super::style::Align::{End, Middle, Start};
 use super::style::Ink;
-use super::sweep::{Measure, SweptPool, told};
+use super::sweep::{Measure, SweptPool, outcomes_in_words};
 use super::table::Table;
 use super::tile::{Gaps, PAGE_WIDTH, Tile};
 use crate::endgame::Stretch;
@@ -20,53 +25,60 @@ const AXIS_NOTE: &str = "the weight w, when regions are ranked by t − w·a; a 
 /// The lengths of the axis of weights, on a wide page and on a phone.
 const WIDE_AXIS: f64 = 580.0;
 const NARROW_AXIS: f64 = 290.0;
+/// The least room for the labels of the upright axes.
+const NARROWEST_GUTTER: f64 = 24.0;
+
+/// A long table is cut into at most this many that stand side by side, each with at least so many rows.
+const MOST_TABLES: usize = 3;
+const FEWEST_ROWS: usize = 4;
+/// Between the graphs, the tables and the footer.
+const PART_GAP: f64 = 12.0;
+const GAP_OVER_NOTE: f64 = 2.0;
+/// A position's name is shortened to about this length.
+const POSITION_CHARACTERS: usize = 32;
 
 /// A position that the rule has to rank.
 pub(crate) struct Weighed {
     pub(crate) label: String,
     pub(crate) stake: Number,
+    /// The largest stake that a move in it leaves.
     pub(crate) answer: Number,
-    /// Whether it is no member of the pool, and only arises in play.
+    /// Whether it only arises in play, and is not one of the regions that boards are made from.
     pub(crate) is_follow_up: bool,
 }
 
 impl SweptPool {
-    /// There is a run for each stretch. `crossings` are those among the stretches.
+    /// Draws a sweep over weights. `self.runs` has the results for each stretch.
     pub(crate) fn draw_weights(&self, stretches: &[Stretch], crossings: &[Number], positions: &[Weighed]) -> Drawing {
         let functions = self.step_functions();
-        let gutter = functions.iter().map(|function| function.scale().gutter()).fold(24.0, f64::max);
-        let graphs = |length: f64| {
-            let graphs = functions.iter().map(|function| function.graph(stretches, crossings, gutter, length));
-            Tile::stack(graphs.collect(), 0.0)
-        };
-        let graphs = graphs(WIDE_AXIS).or_narrow(graphs(NARROW_AXIS));
-        let steps = steps(stretches, crossings, |run| {
-            functions.iter().all(|function| function.levels[run] == function.levels[run - 1])
-        });
+        let steps = steps(stretches, crossings, |stretch| is_unchanged_in_all(&functions, stretch));
+        let wide = stacked_graphs(&functions, stretches, crossings, WIDE_AXIS);
+        let narrow = stacked_graphs(&functions, stretches, crossings, NARROW_AXIS);
         let crossings = crossings_in_words(crossings);
         let parts = vec![
-            Tile::stack(vec![graphs, Label::aside(AXIS_NOTE).into()], 0.0),
+            Tile::stack(vec![wide.or_narrow(narrow), Label::aside(AXIS_NOTE).into()], 0.0),
             side_by_side(&steps, |steps| self.table_of_steps(steps)),
             stakes_and_answers(positions),
             self.footer(&crossings),
         ];
         let title = format!("Every weight against perfect play, on a pool of {}", self.pool.len());
-        Drawing::new(title, self.describe_weights(stretches, &crossings), Tile::stack(parts, 12.0))
+        Drawing::new(title, self.describe_weights(stretches, &crossings), Tile::stack(parts, PART_GAP))
     }
 
+    /// Two for each size of board: how many boards are played perfectly, and the worst loss.
     fn step_functions(&self) -> Vec<StepFunction> {
         let mut functions = Vec::new();
-        for (column, size) in self.sizes.iter().enumerate() {
-            let levels = |measure: Measure| self.runs.iter().map(|run| measure(&run[column])).collect();
+        for (size_index, size) in self.sizes.iter().enumerate() {
+            let boards = self.runs[0][size_index].boards;
             functions.push(StepFunction {
-                heading: format!("Boards of {size} played exactly, out of {}", self.runs[0][column].boards),
-                levels: levels(|outcomes| outcomes.exact.into()),
+                heading: format!("Boards of {size} played exactly, out of {boards}"),
+                levels: self.levels(size_index, |outcomes| outcomes.exact.into()),
                 height: 170,
                 ink: Ink::LEFT,
             });
             functions.push(StepFunction {
                 heading: "Worst loss on them".to_owned(),
-                levels: levels(|outcomes| outcomes.worst_loss.clone()),
+                levels: self.levels(size_index, |outcomes| outcomes.worst_loss.clone()),
                 height: 90,
                 ink: Ink::RIGHT,
             });
@@ -74,6 +86,12 @@ impl SweptPool {
         functions
     }
 
+    /// One measure of the outcomes at one size, on each stretch.
+    fn levels(&self, size_index: usize, measure: Measure) -> Vec<Number> {
+        self.runs.iter().map(|run| measure(&run[size_index])).collect()
+    }
+
+    /// A row for each step, with its weights and its results at each size.
     fn table_of_steps(&self, steps: &[Step]) -> Table {
         let mut names = Vec::new();
         for size in &self.sizes {
@@ -85,7 +103,7 @@ impl SweptPool {
         let mut table = Table::new(&headings).tight();
         for step in steps {
             let mut cells = vec![Label::new(step.inequality()).size(13.0)];
-            for outcomes in &self.runs[step.run] {
+            for outcomes in &self.runs[step.stretch] {
                 cells.extend([Label::new(outcomes.exact), Label::number(&outcomes.worst_loss)]);
             }
             table.row(cells);
@@ -102,11 +120,28 @@ impl SweptPool {
                 format!("From {} to {}", number_text(from), number_text(to))
             };
             for (size, outcomes) in self.sizes.iter().zip(run) {
-                words += &format!(" {weights}, on {size} regions: {}", told(outcomes));
+                words += &format!(" {weights}, on {size} regions: {}", outcomes_in_words(outcomes));
             }
         }
         words
     }
+}
+
+/// Whether every function has the same value on the stretch with this index as on the one before.
+fn is_unchanged_in_all(functions: &[StepFunction], stretch: usize) -> bool {
+    functions.iter().all(|function| function.is_unchanged_at(stretch))
+}
+
+/// The functions' graphs, one under another, with their axes of weights in line and of this length.
+fn stacked_graphs<'a>(
+    functions: &'a [StepFunction],
+    stretches: &'a [Stretch],
+    crossings: &[Number],
+    length: f64,
+) -> Tile<'a> {
+    let gutter = largest(functions.iter().map(|function| function.scale().gutter())).max(NARROWEST_GUTTER);
+    let graphs = functions.iter().map(|function| function.graph(stretches, crossings, gutter, length));
+    Tile::stack(graphs.collect(), 0.0)
 }
 
 fn crossings_in_words(crossings: &[Number]) -> String {
@@ -117,30 +152,33 @@ fn crossings_in_words(crossings: &[Number]) -> String {
     format!("The crossings are {}.", weights.join(", "))
 }
 
-/// Rows in as many tables as fit across the page, up to three. A phone has them in one.
-fn side_by_side<T>(rows: &[T], table: impl Fn(&[T]) -> Table) -> Tile<'static> {
+/// Shares the rows among as many tables as fit across the page. A phone shows them in one table.
+fn side_by_side<T>(rows: &[T], table_of: impl Fn(&[T]) -> Table) -> Tile<'static> {
     let gaps = Gaps { across: 24.0, down: 8.0 };
-    let that_fit = (PAGE_WIDTH + gaps.across) / (table(rows).width() + gaps.across);
-    let rows_in_each = rows.len().div_ceil((that_fit as usize).clamp(1, 3)).max(4);
-    let tables = rows.chunks(rows_in_each).map(|rows| table(rows).into()).collect();
-    Tile::wrap(tables, PAGE_WIDTH, gaps).or_narrow(table(rows).into())
+    let single_table = table_of(rows);
+    let tables_that_fit = (PAGE_WIDTH + gaps.across) / (single_table.width() + gaps.across);
+    let table_count = (tables_that_fit as usize).clamp(1, MOST_TABLES);
+    let rows_in_each = rows.len().div_ceil(table_count).max(FEWEST_ROWS);
+    let tables = rows.chunks(rows_in_each).map(|rows| table_of(rows).into()).collect();
+    Tile::wrap(tables, PAGE_WIDTH, gaps).or_narrow(single_table.into())
 }
 
+/// The t and the a of each position, over a note that explains them.
 fn stakes_and_answers(positions: &[Weighed]) -> Tile<'static> {
     let mut key = "t is the stake, and a the largest stake that a move leaves".to_owned();
     if positions.iter().any(|position| position.is_follow_up) {
         key += "; † arises only in play";
     }
-    Tile::stack(vec![side_by_side(positions, table), Label::aside(key).into()], 2.0)
+    Tile::stack(vec![side_by_side(positions, table_of_positions), Label::aside(key).into()], GAP_OVER_NOTE)
 }
 
-fn table(positions: &[Weighed]) -> Table {
+fn table_of_positions(positions: &[Weighed]) -> Table {
     let mut table = Table::new(&[("Region", Start), ("t", End), ("a", End)]).tight();
     for position in positions {
         let dagger = if position.is_follow_up { " †" } else { "" };
         let ink = if position.is_follow_up { Ink::MUTED } else { Ink::TEXT };
         table.row(vec![
-            Label::elided(&position.label, 32).followed_by(dagger).ink(ink),
+            Label::elided(&position.label, POSITION_CHARACTERS).followed_by(dagger).ink(ink),
             Label::number(&position.stake).ink(ink),
             Label::number(&position.answer).ink(ink),
         ]);

@@ -1,4 +1,6 @@
-//! One step function as a graph, with its value written on each step that has room for it.
+//! The graph of how a rule's results change with its weight. It is a step function, and each step shows its value.
+//!
+//! A *stretch* is a range of weights on which play is the same, and a *crossing* is a weight at which play may change.
 
 use std::cmp::Reverse;
 
@@ -16,34 +18,52 @@ use crate::solver::Number;
 const DOT_RADIUS: f64 = 2.2;
 /// What is kept free for labels above the highest step and below the lowest, in pixels.
 const HEADROOM: i64 = 14;
+/// How far a step's label may stick out beyond the least weight, and beyond the largest.
+const LEFT_OVERHANG: f64 = 7.0;
+const RIGHT_OVERHANG: f64 = 12.0;
+/// The side of the square that a dot keeps clear.
+const DOT_ROOM: f64 = 2.0 * DOT_RADIUS + 1.0;
+/// What a label's box adds to the width of its text and to its font size.
+const LABEL_PADDING_ACROSS: f64 = 2.0;
+const LABEL_PADDING_DOWN: f64 = 2.5;
+/// Between a label's box and its own step, so that the two do not count as overlapping.
+const HAIR: f64 = 0.1;
 
 /// One measure of the outcomes at one board size, as it changes with the weight.
 pub(super) struct StepFunction {
     pub(super) heading: String,
-    /// One for each stretch.
+    /// Its value on each stretch.
     pub(super) levels: Vec<Number>,
-    /// In pixels.
+    /// The height of its graph, in pixels.
     pub(super) height: u16,
     pub(super) ink: Ink,
 }
 
-/// A step that has been drawn.
+/// A step that has been drawn: the rectangle that it covers, and the label that it is still to get.
 struct Drawn {
     frame: Frame,
     label: Label,
 }
 
 impl StepFunction {
-    /// Only its ends are ticked, since the steps carry their own numbers.
+    /// The upright axis. Only the lowest and the highest values get ticks, since the steps show their own.
     pub(super) fn scale(&self) -> Scale {
-        let ends = [self.levels.iter().min(), self.levels.iter().max()];
-        let mut scale = Scale::over(ends.into_iter().flatten().cloned(), self.height.into());
+        let extremes = [self.levels.iter().min(), self.levels.iter().max()];
+        let mut scale = Scale::over(extremes.into_iter().flatten().cloned(), self.height.into());
+        // The steps get the height that is left after the two headrooms, and about one more for the graph's own insets.
+        let pixels_for_steps = i64::from(self.height) - 3 * HEADROOM;
         let span = &scale.range.end - &scale.range.start;
-        let room = &span * &Number::ratio(HEADROOM, i64::from(self.height) - 3 * HEADROOM);
-        scale.range = (&scale.range.start - &room)..(&scale.range.end + &room);
+        let headroom = &span * &Number::ratio(HEADROOM, pixels_for_steps);
+        scale.range = (&scale.range.start - &headroom)..(&scale.range.end + &headroom);
         scale
     }
 
+    /// Whether it has the same value on the stretch with this index as on the one before.
+    pub(super) fn is_unchanged_at(&self, stretch: usize) -> bool {
+        self.levels[stretch] == self.levels[stretch - 1]
+    }
+
+    /// Its graph. `length` is that of the axis of weights, and `gutter` is the room for labels at its left.
     pub(super) fn graph<'a>(
         &'a self,
         stretches: &'a [Stretch],
@@ -51,77 +71,72 @@ impl StepFunction {
         gutter: f64,
         length: f64,
     ) -> Tile<'a> {
-        let mut steps = steps(stretches, crossings, |run| self.levels[run] == self.levels[run - 1]);
+        let mut steps = steps(stretches, crossings, |stretch| self.is_unchanged_at(stretch));
         self.sort_by_interest(&mut steps);
         let ends = stretches.iter().flat_map(|stretch| [stretch.from.clone(), stretch.to.clone()]);
         let across = Scale::over(ends, length);
         let graph = Graph { heading: self.heading.clone(), across, up: self.scale(), gutter, shaded: None };
         graph.into_tile(move |canvas, chart| {
             let drawn = self.draw_steps(canvas, chart, &steps);
-            let weights = [&stretches[0].from, &stretches[stretches.len() - 1].to];
-            let [left, right] = weights.map(|weight| chart.place(&(weight.clone(), Number::ZERO)).0);
-            label_steps(canvas, &drawn, left - 7.0, right + 12.0);
+            let (left, _) = chart.place(&(stretches[0].from.clone(), Number::ZERO));
+            let (right, _) = chart.place(&(stretches[stretches.len() - 1].to.clone(), Number::ZERO));
+            label_steps(canvas, &drawn, left - LEFT_OVERHANG, right + RIGHT_OVERHANG);
         })
     }
 
-    /// First the highest step, then those at and beside the simplest weights, and then the widest.
+    /// Sorts the steps by which most deserve a label: the highest, then those at or beside the simplest weights, and
+    /// then the widest.
     fn sort_by_interest(&self, steps: &mut [Step]) {
         let highest = self.levels.iter().max();
         let simple_weights = [Number::ZERO, Number::ONE, Number::ratio(1, 2)];
         steps.sort_by_cached_key(|step| {
-            let is_highest = Some(&self.levels[step.run]) == highest;
-            let is_simple = step.from.weight.is_zero() || simple_weights.iter().any(|weight| step.contains(weight));
-            Reverse((is_highest, is_simple, &step.to.weight - &step.from.weight))
+            let is_highest = Some(&self.levels[step.stretch]) == highest;
+            let has_simple_weight = simple_weights.iter().any(|weight| step.contains(weight));
+            let is_simple = has_simple_weight || step.from.weight.is_zero();
+            let width = &step.to.weight - &step.from.weight;
+            Reverse((is_highest, is_simple, width))
         });
     }
 
-    /// A single weight is a dot, which is left out if it would run into another.
+    /// Draws each step as a level line. A step of a single weight is a dot, which is left out if it would touch another.
     fn draw_steps(&self, canvas: &Canvas, chart: &Chart<'_>, steps: &[Step]) -> Vec<Drawn> {
         let mut drawn = Vec::new();
         let mut dots: Vec<Frame> = Vec::new();
         for step in steps {
-            let level = &self.levels[step.run];
-            let ends = [&step.from, &step.to].map(|end| (end.weight.clone(), level.clone()));
-            let [(left, y), (right, _)] = [chart.place(&ends[0]), chart.place(&ends[1])];
-            let mut label = Label::number(level).size(12.0);
-            let frame = if step.is_one_weight() {
-                let frame = around((left, y), 2.0 * DOT_RADIUS + 1.0, 2.0 * DOT_RADIUS + 1.0);
-                if dots.iter().any(|dot| overlap(dot, &frame)) {
-                    continue;
+            let level = &self.levels[step.stretch];
+            let start = (step.from.weight.clone(), level.clone());
+            let end = (step.to.weight.clone(), level.clone());
+            let (left, y) = chart.place(&start);
+            let (right, _) = chart.place(&end);
+            let label = Label::number(level).size(12.0);
+            if step.is_one_weight() {
+                let frame = around((left, y), DOT_ROOM, DOT_ROOM);
+                if !overlaps_any(&frame, &dots) {
+                    canvas.dot((left, y), DOT_RADIUS, Ink::TEXT);
+                    dots.push(frame);
+                    drawn.push(Drawn { frame, label });
                 }
-                dots.push(frame);
-                canvas.dot((left, y), DOT_RADIUS, Ink::TEXT);
-                frame
             } else {
-                chart.line(&ends, self.ink, Pen::Bold);
-                label = label.ink(self.ink);
-                Frame { left, right, top: y - 1.0, bottom: y + 1.0 }
-            };
-            drawn.push(Drawn { frame, label });
+                chart.line(&[start, end], self.ink, Pen::Bold);
+                let half_thickness = Pen::Bold.width() / 2.0;
+                let frame = Frame { left, right, top: y - half_thickness, bottom: y + half_thickness };
+                drawn.push(Drawn { frame, label: label.ink(self.ink) });
+            }
         }
         drawn
     }
 }
 
-/// Each label takes the first place beside its step that is free, and lies between `left` and `right`.
+/// Writes each label in the first free place beside its step that lies between `left` and `right`, if there is one.
 fn label_steps(canvas: &Canvas, steps: &[Drawn], left: f64, right: f64) {
     let mut taken: Vec<Frame> = steps.iter().map(|step| step.frame).collect();
     for Drawn { frame, label } in steps {
-        let width = label.width() + 2.0;
-        let height = label.size + 2.5;
-        let x = (frame.left + frame.right) / 2.0;
-        let y = (frame.top + frame.bottom) / 2.0;
-        let places = [
-            (x, frame.top - height / 2.0 - 0.1),
-            (x, frame.bottom + height / 2.0 + 0.1),
-            (frame.right + width / 2.0 + 0.1, y),
-            (frame.left - width / 2.0 - 0.1, y),
-            (frame.left + width / 2.0 + 0.1, frame.top - height / 2.0 - 0.1),
-            (frame.right - width / 2.0 - 0.1, frame.bottom + height / 2.0 + 0.1),
-        ];
-        for place in places {
+        let width = label.width() + LABEL_PADDING_ACROSS;
+        let height = label.size + LABEL_PADDING_DOWN;
+        for place in places_beside(frame, width, height) {
             let room = around(place, width, height);
-            if room.left >= left && room.right <= right && !taken.iter().any(|other| overlap(other, &room)) {
+            let is_inside = left <= room.left && room.right <= right;
+            if is_inside && !overlaps_any(&room, &taken) {
                 canvas.text(label, place, Align::Middle);
                 taken.push(room);
                 break;
@@ -130,10 +145,35 @@ fn label_steps(canvas: &Canvas, steps: &[Drawn], left: f64, right: f64) {
     }
 }
 
+/// The places, best first, for the centre of a label of this size that is to stand beside a step.
+fn places_beside(step: &Frame, width: f64, height: f64) -> [Point; 6] {
+    let middle_x = (step.left + step.right) / 2.0;
+    let middle_y = (step.top + step.bottom) / 2.0;
+    let above = step.top - height / 2.0 - HAIR;
+    let below = step.bottom + height / 2.0 + HAIR;
+    let beyond_right_end = step.right + width / 2.0 + HAIR;
+    let beyond_left_end = step.left - width / 2.0 - HAIR;
+    let within_left_end = step.left + width / 2.0 + HAIR;
+    let within_right_end = step.right - width / 2.0 - HAIR;
+    [
+        (middle_x, above),
+        (middle_x, below),
+        (beyond_right_end, middle_y),
+        (beyond_left_end, middle_y),
+        (within_left_end, above),
+        (within_right_end, below),
+    ]
+}
+
+/// The rectangle of this size that has the point as its centre.
 fn around((x, y): Point, width: f64, height: f64) -> Frame {
     Frame::new((x - width / 2.0, y - height / 2.0), width, height)
 }
 
-fn overlap(a: &Frame, b: &Frame) -> bool {
-    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom
+fn overlaps_any(frame: &Frame, others: &[Frame]) -> bool {
+    others.iter().any(|other| {
+        let overlaps_across = frame.left < other.right && other.left < frame.right;
+        let overlaps_down = frame.top < other.bottom && other.top < frame.bottom;
+        overlaps_across && overlaps_down
+    })
 }

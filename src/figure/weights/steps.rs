@@ -1,4 +1,8 @@
-//! The steps of a sweep over weights: runs of weights that all give the same result.
+//! The steps of a sweep over weights: ranges of the weight that all give the same result.
+//!
+//! The rule that is swept ranks regions by a formula with a weight in it. A *crossing* is a weight at which two regions
+//! change rank. A *stretch* is one crossing by itself, or all the weights between two, so play is the same throughout
+//! it. A *step* is one or more neighbouring stretches.
 
 use crate::endgame::Stretch;
 use crate::figure::label::number_text;
@@ -7,29 +11,33 @@ use crate::solver::Number;
 pub(super) struct Step {
     pub(super) from: Bound,
     pub(super) to: Bound,
-    /// The index of its first stretch.
-    pub(super) run: usize,
+    /// The index of its first stretch, whose results stand for the whole step.
+    pub(super) stretch: usize,
 }
 
+/// One end of a step.
 pub(super) struct Bound {
     pub(super) weight: Number,
-    /// False where the weight itself belongs to the next step.
+    /// False if the weight itself belongs to the neighbouring step.
     pub(super) is_included: bool,
 }
 
-/// Joins each stretch to the one before it, if `is_like_the_last` says so of its index.
+/// Joins the stretches into steps. `is_like_previous` says, of a stretch's index, whether it joins the one before it.
 pub(super) fn steps(
     stretches: &[Stretch],
     crossings: &[Number],
-    is_like_the_last: impl Fn(usize) -> bool,
+    is_like_previous: impl Fn(usize) -> bool,
 ) -> Vec<Step> {
     let mut steps: Vec<Step> = Vec::new();
-    for (run, Stretch { from, to }) in stretches.iter().enumerate() {
-        let bound =
-            |weight: &Number| Bound { weight: weight.clone(), is_included: from == to || !crossings.contains(weight) };
+    for (index, Stretch { from, to }) in stretches.iter().enumerate() {
+        // A crossing belongs to the stretch that is only that weight, and not to those on either side.
+        let bound = |weight: &Number| {
+            let is_included = from == to || !crossings.contains(weight);
+            Bound { weight: weight.clone(), is_included }
+        };
         match steps.last_mut() {
-            Some(last) if is_like_the_last(run) => last.to = bound(to),
-            _ => steps.push(Step { from: bound(from), to: bound(to), run }),
+            Some(last) if is_like_previous(index) => last.to = bound(to),
+            _ => steps.push(Step { from: bound(from), to: bound(to), stretch: index }),
         }
     }
     steps
@@ -41,20 +49,30 @@ impl Step {
     }
 
     pub(super) fn contains(&self, weight: &Number) -> bool {
-        let is_after_start = self.from.weight < *weight || (self.from.is_included && self.from.weight == *weight);
-        let is_before_end = *weight < self.to.weight || (self.to.is_included && self.to.weight == *weight);
-        is_after_start && is_before_end
+        self.from.admits(&self.from.weight, weight) && self.to.admits(weight, &self.to.weight)
     }
 
-    /// As `0 < w ≤ 1/8`.
+    /// Its weights as text, such as `0 < w ≤ 1/8`.
     pub(super) fn inequality(&self) -> String {
+        let from = number_text(&self.from.weight);
         if self.is_one_weight() {
-            return format!("w = {}", number_text(&self.from.weight));
+            return format!("w = {from}");
         }
-        let sign = |bound: &Bound| if bound.is_included { '≤' } else { '<' };
-        let Self { from, to, .. } = self;
-        // A no-break space keeps it on one line of a page.
-        format!("{} {} w {} {}", number_text(&from.weight), sign(from), sign(to), number_text(&to.weight))
-            .replace(' ', "\u{a0}")
+        let to = number_text(&self.to.weight);
+        let inequality = format!("{from} {} w {} {to}", self.from.sign(), self.to.sign());
+        // No-break spaces keep it on one line of a page.
+        inequality.replace(' ', "\u{a0}")
+    }
+}
+
+impl Bound {
+    /// The sign that stands at this end of the step's inequality.
+    fn sign(&self) -> char {
+        if self.is_included { '≤' } else { '<' }
+    }
+
+    /// Whether that sign holds between the two weights.
+    fn admits(&self, lower: &Number, higher: &Number) -> bool {
+        if self.is_included { lower <= higher } else { lower < higher }
     }
 }

@@ -1,0 +1,100 @@
+//! Bar charts that compare rules of thumb with perfect play. Each size of board has a group of bars, one for each rule.
+
+use super::{Measure, SweptPool};
+use crate::figure::canvas::Canvas;
+use crate::figure::chart::Chart;
+use crate::figure::graph::{Graph, Scale};
+use crate::figure::label::{Label, series_letter};
+use crate::figure::legend::colour_key;
+use crate::figure::style::Ink;
+use crate::figure::tile::{Gaps, PAGE_WIDTH, Tile};
+use crate::solver::Number;
+
+const CHART_HEIGHT: f64 = 104.0;
+const NARROWEST_CHART: f64 = 165.0;
+const WIDEST_CHART: f64 = 560.0;
+/// A group of bars has a *slot* for each rule, and a spare one to part it from the next. A slot is about this wide.
+const SLOT_WIDTH: f64 = 7.0;
+/// A bar is lengthened by this much at each end, so that a bar of height 0 still shows.
+const BAR_OVERSHOOT: f64 = 0.6;
+/// Between the charts, the name of their lower axis, and the keys.
+const PART_GAP: f64 = 1.0;
+
+impl SweptPool {
+    /// The three charts, over a key to the rules' colours.
+    pub(super) fn bar_charts(&self, rules: &[String]) -> Tile<'_> {
+        let percent_exact: Measure = |outcomes| Number::ratio(100 * outcomes.exact as i64, outcomes.boards as i64);
+        let worst_loss: Measure = |outcomes| outcomes.worst_loss.clone();
+        let over_bound: Measure = |outcomes| outcomes.over_bound.into();
+        let percentages = Scale::over([0_i64, 50, 100].map(Number::from), CHART_HEIGHT);
+        let charts = vec![
+            self.bar_chart("Played exactly, %", percent_exact, percentages),
+            self.bar_chart("Worst loss", worst_loss, self.scale_of(worst_loss)),
+            self.bar_chart("Losses over the bound", over_bound, self.scale_of(over_bound)),
+        ];
+        let mut keys = Vec::new();
+        for (index, rule) in rules.iter().enumerate() {
+            keys.push(colour_key(Ink::series(index), &format!("{}: {rule}", series_letter(index).text)));
+        }
+        let parts = vec![
+            Tile::wrap(charts, PAGE_WIDTH, Gaps { across: 10.0, down: 8.0 }),
+            Label::aside("regions on the board").into(),
+            Tile::wrap(keys, PAGE_WIDTH, Gaps { across: 18.0, down: 0.0 }),
+        ];
+        Tile::stack(parts, PART_GAP)
+    }
+
+    /// An upright axis for zero and every value of the measure.
+    fn scale_of(&self, measure: Measure) -> Scale {
+        let values = self.runs.iter().flatten().map(measure);
+        let mut scale = Scale::over(values.chain([Number::ZERO]), CHART_HEIGHT);
+        let is_always_zero = scale.ticks.len() == 1;
+        if is_always_zero {
+            scale.range = Number::ZERO..Number::ONE;
+        }
+        scale
+    }
+
+    /// The lower axis, with room for a group of bars at each size.
+    fn scale_of_sizes(&self) -> Scale {
+        let slots = self.sizes.len() * self.slots_in_group();
+        let length = (slots as f64 * SLOT_WIDTH).clamp(NARROWEST_CHART, WIDEST_CHART);
+        let mut scale = Scale::over(self.sizes.iter().map(|&size| size.into()), length);
+        let least = Number::from(self.sizes.iter().copied().min().unwrap_or_default());
+        let most = Number::from(self.sizes.iter().copied().max().unwrap_or_default());
+        let half = Number::ratio(1, 2);
+        scale.range = (&least - &half)..(&most + &half);
+        scale
+    }
+
+    fn slots_in_group(&self) -> usize {
+        self.runs.len() + 1
+    }
+
+    fn bar_chart(&self, heading: &str, measure: Measure, up: Scale) -> Tile<'_> {
+        let graph = Graph { heading: heading.to_owned(), across: self.scale_of_sizes(), up, gutter: 0.0, shaded: None };
+        graph.into_tile(move |canvas, chart| {
+            for (rule, run) in self.runs.iter().enumerate() {
+                for (&size, outcomes) in self.sizes.iter().zip(run) {
+                    self.draw_bar(canvas, chart, rule, size, measure(outcomes));
+                }
+            }
+        })
+    }
+
+    /// Draws the bar of the rule with this index, in the group for this size. It fills eight tenths of its slot.
+    fn draw_bar(&self, canvas: &Canvas, chart: &Chart<'_>, rule: usize, size: usize, value: Number) {
+        // Distances are in tenths of a slot, from the middle of the group.
+        let first_slot_start = -5 * self.runs.len() as i64;
+        let slot_start = first_slot_start + 10 * rule as i64;
+        // A whole group is one unit wide on the axis of sizes.
+        let tenths_in_group = 10 * self.slots_in_group() as i64;
+        let on_axis = |tenths: i64| &Number::from(size) + &Number::ratio(tenths, tenths_in_group);
+
+        let (left, zero_y) = chart.place(&(on_axis(slot_start + 1), Number::ZERO));
+        let (right, value_y) = chart.place(&(on_axis(slot_start + 9), value));
+        let top = value_y.min(zero_y) - BAR_OVERSHOOT;
+        let bottom = value_y.max(zero_y) + BAR_OVERSHOOT;
+        canvas.rectangle((left, top), (right, bottom), Ink::series(rule));
+    }
+}
