@@ -1,6 +1,7 @@
 //! A drawing for a paper. Tables and paragraphs are LaTeX's own, pictures are TikZ, and panels wrap to the page.
 //!
-//! It needs the preamble that `essay/latex` writes.
+//! It needs the preamble that `essay/latex` writes. That defines `\fit`, which shrinks a box that is wider than the
+//! line, and `\panelgap`, a space at which a line of panels may break.
 
 use super::canvas::Canvas;
 use super::drawing::Drawing;
@@ -14,15 +15,21 @@ use crate::typeset::latex::{phrase, text};
 
 /// In pixels. A taller figure would have to shrink too far to fit one page.
 const TALLEST_FLOAT: f64 = 1050.0;
-/// A taller table runs on from page to page.
+/// In such a figure, a table that is taller than this runs on from page to page.
 const TALLEST_TABLE: f64 = 800.0;
+/// A paragraph is allowed this many points more than its measured width, since the paper's font differs.
+const PARAGRAPH_SLACK: f64 = 6.0;
+/// The padding on each side of a cell, as a share of the gap between two columns.
+const COLUMN_PADDING: f64 = 0.4;
+/// The pixels above and below a picture in a cell, which keep the pictures of two rows apart.
+const INSET_MARGIN: f64 = 3.0;
 
 impl Drawing {
     pub(crate) fn fits_one_page(&self) -> bool {
         self.height <= TALLEST_FLOAT
     }
 
-    /// A small picture, centred on the line of a sentence.
+    /// LaTeX for a small picture that stands in a sentence, centred on the line.
     pub(crate) fn latex_among_words(&self) -> String {
         let shapes = self.shapes();
         let colours = colour_definitions(shapes.iter().map(|shape| shape.ink()).collect());
@@ -30,36 +37,39 @@ impl Drawing {
         format!("$\\vcenter{{\\hbox{{{colours}{drawn}}}}}$")
     }
 
-    /// Paragraphs, for a place that centres them.
+    /// LaTeX for the whole figure, as paragraphs that the caller is to centre.
     pub(crate) fn latex(&self) -> String {
         let mut inks: Vec<Ink> = self.shapes().iter().map(|shape| shape.ink()).collect();
         inks.push(Ink::TEXT);
-        colour_definitions(inks) + &paragraphs(&self.body, !self.fits_one_page())
+        colour_definitions(inks) + &as_paragraphs(&self.body, !self.fits_one_page())
     }
 }
 
-fn paragraphs(part: &Part, may_break: bool) -> String {
+/// A part as whole paragraphs. `may_break` says whether the figure may run over several pages.
+fn as_paragraphs(part: &Part, may_break: bool) -> String {
     match &part.content {
         Content::Space => String::new(),
         Content::Stack(parts) => {
-            let parts = parts.iter().map(|part| paragraphs(part, may_break)).filter(|latex| !latex.is_empty());
-            parts.collect::<Vec<_>>().join("\\smallskip\n")
+            let mut paragraphs: Vec<String> = parts.iter().map(|part| as_paragraphs(part, may_break)).collect();
+            paragraphs.retain(|latex| !latex.is_empty());
+            paragraphs.join("\\smallskip\n")
         }
-        Content::Adaptable { wide, .. } => paragraphs(wide, may_break),
-        Content::Label(label) => format!("{}\\par\n", styled(label)),
-        Content::Paragraph(paragraph) => format!("{{{}\\par}}\n", switched(&paragraph.whole)),
+        Content::Adaptable { wide, .. } => as_paragraphs(wide, may_break),
+        Content::Label(label) => format!("{}\\par\n", words_in_group(label)),
+        Content::Paragraph(paragraph) => format!("{{{}\\par}}\n", words_after_style(&paragraph.whole)),
         Content::Panels(panels) => format!("{}\\par\n", side_by_side(panels, "\\panelgap\n")),
         Content::Table(table) if may_break && part.height > TALLEST_TABLE => tabular(table, "longtable") + "\\par\n",
-        _ => format!("\\fit{{{}}}\\par\n", boxed(part)),
+        _ => format!("\\fit{{{}}}\\par\n", as_box(part)),
     }
 }
 
+/// Each part as a box, with this LaTeX between each two.
 fn side_by_side(parts: &[Part], gap: &str) -> String {
-    let boxes: Vec<String> = parts.iter().map(|part| format!("\\fit{{{}}}", boxed(part))).collect();
+    let boxes: Vec<String> = parts.iter().map(|part| format!("\\fit{{{}}}", as_box(part))).collect();
     boxes.join(gap)
 }
 
-/// Whether it has a table or a formula, which LaTeX sets better than a picture can.
+/// Whether the part has a table or a formula in it, which LaTeX sets better than a picture can.
 fn has_typeset_part(part: &Part) -> bool {
     match &part.content {
         Content::Table(_) => true,
@@ -68,54 +78,72 @@ fn has_typeset_part(part: &Part) -> bool {
     }
 }
 
-/// One box of its natural size.
-fn boxed(part: &Part) -> String {
+/// A part as one box of its natural size. It is a single TikZ picture, unless it has a table or a formula in it.
+fn as_box(part: &Part) -> String {
     match &part.content {
         Content::Table(table) => tabular(table, "tabular"),
-        // With the height of its line, so that it stands level with a picture beside it.
-        Content::Label(label) => format!("\\rule{{0pt}}{{{:.1}bp}}{}", label.size * PIXEL, styled(label)),
+        Content::Label(label) => {
+            // An invisible rule gives it the height of its line, so that it stands level with a picture beside it.
+            let height = label.size * PIXEL;
+            format!("\\rule{{0pt}}{{{height:.1}bp}}{}", words_in_group(label))
+        }
         Content::Paragraph(paragraph) => {
-            format!("\\parbox{{{:.0}bp}}{{\\centering{}\\par}}", part.width * PIXEL + 6.0, switched(&paragraph.whole))
+            let width = part.width * PIXEL + PARAGRAPH_SLACK;
+            format!("\\parbox{{{width:.0}bp}}{{\\centering{}\\par}}", words_after_style(&paragraph.whole))
         }
-        _ if !has_typeset_part(part) => {
-            let canvas = Canvas::default();
-            part.paint(&canvas);
-            picture(&canvas.into_picture().shapes, Frame::new(part.corner, part.width, part.height))
-        }
-        Content::Boxed(inner) => format!("\\colorbox{{{}}}{{{}}}", Ink::SHADE.class, boxed(inner)),
+        _ if !has_typeset_part(part) => as_picture(part),
+        Content::Boxed(inner) => format!("\\colorbox{{{}}}{{{}}}", Ink::SHADE.class, as_box(inner)),
         Content::Row(parts) => side_by_side(parts, "\\quad"),
         Content::Panels(panels) => {
-            let rows = panels.chunk_by(|panel, next| panel.corner.1 == next.corner.1);
-            stacked(rows.map(|row| side_by_side(row, "\\qquad")))
+            let rows = panels.chunk_by(|panel, next| panel.top() == next.top());
+            stacked(rows.map(|row| side_by_side(row, "\\qquad")).collect())
         }
-        _ => stacked(part.children().iter().filter(|part| !matches!(part.content, Content::Space)).map(boxed)),
+        _ => {
+            let visible = part.children().iter().filter(|child| !matches!(child.content, Content::Space));
+            stacked(visible.map(as_box).collect())
+        }
     }
 }
 
-fn stacked(boxes: impl Iterator<Item = String>) -> String {
-    format!("\\begin{{tabular}}{{@{{}}c@{{}}}}\n{}\n\\end{{tabular}}", boxes.collect::<Vec<_>>().join("\\\\[2pt]\n"))
+fn as_picture(part: &Part) -> String {
+    let canvas = Canvas::default();
+    part.paint(&canvas);
+    picture(&canvas.into_picture().shapes, Frame::new(part.corner, part.width, part.height))
 }
 
+/// Boxes one under another, centred, as a `tabular` of one column.
+fn stacked(boxes: Vec<String>) -> String {
+    let rows = boxes.join("\\\\[2pt]\n");
+    format!("\\begin{{tabular}}{{@{{}}c@{{}}}}\n{rows}\n\\end{{tabular}}")
+}
+
+/// A label's text, with its formulas or subscripts, and with no font or colour.
 fn words(label: &Label) -> String {
     if let Some(typeset) = &label.phrase {
         return phrase(typeset);
     }
     let mut latex = String::new();
     for run in label.runs() {
-        latex += &if run.is_subscript { format!("\\textsubscript{{{}}}", text(run.text)) } else { text(run.text) };
+        if run.is_subscript {
+            latex += &format!("\\textsubscript{{{}}}", text(run.text));
+        } else {
+            latex += &text(run.text);
+        }
     }
     latex
 }
 
-/// Sets the font and the colour for the rest of the group.
-fn switched(label: &Label) -> String {
+/// A label's text, after commands that set its font and colour for the rest of the LaTeX group.
+fn words_after_style(label: &Label) -> String {
     format!("{}\\leavevmode\\color{{{}}}{}", font(label), label.ink.class, words(label))
 }
 
-fn styled(label: &Label) -> String {
-    format!("{{{}}}", switched(label))
+/// The same in braces, so that the font and the colour end with it.
+fn words_in_group(label: &Label) -> String {
+    format!("{{{}}}", words_after_style(label))
 }
 
+/// A table in this environment: `tabular`, or `longtable` if it may run from page to page.
 fn tabular(table: &Table, environment: &str) -> String {
     let letter = |align| match align {
         Align::Start => 'l',
@@ -124,33 +152,33 @@ fn tabular(table: &Table, environment: &str) -> String {
     };
     let columns: String = table.columns.iter().map(|column| letter(column.align)).collect();
     let headings: Vec<String> = table.columns.iter().map(|column| cell(&column.heading)).collect();
-    let mut latex = format!("{{\\small\\setlength\\tabcolsep{{{:.1}bp}}%\n", table.gap * PIXEL * 0.4);
+    let mut latex = format!("{{\\small\\setlength\\tabcolsep{{{:.1}bp}}%\n", table.gap * PIXEL * COLUMN_PADDING);
     latex += &format!("\\begin{{{environment}}}{{{columns}}}\n\\toprule\n{} \\\\\n", headings.join(" & "));
     for (place, section) in table.sections.iter().enumerate() {
-        latex += if place == 0 && environment == "longtable" { "\\midrule\\endhead\n" } else { "\\midrule\n" };
+        // A `longtable` repeats all that comes before `\endhead` on each page.
+        let ends_repeated_head = place == 0 && environment == "longtable";
+        latex += if ends_repeated_head { "\\midrule\\endhead\n" } else { "\\midrule\n" };
         for row in section {
-            latex += &row_of(row, table.columns.len());
+            latex += &table_row(row, table.columns.len());
         }
     }
     latex + &format!("\\bottomrule\n\\end{{{environment}}}}}")
 }
 
-fn row_of(row: &Row, columns: usize) -> String {
+fn table_row(row: &Row, columns: usize) -> String {
     let mut cells: Vec<String> = row.cells.iter().map(cell).collect();
     cells.resize(columns, String::new());
     for inset in &row.insets {
-        let canvas = Canvas::default();
-        inset.sketch.paint(&canvas, (0.0, 0.0));
-        // A little room above and below keeps the pictures of two rows apart.
-        let frame = Frame::new((0.0, -3.0), inset.sketch.width, inset.sketch.height + 6.0);
-        let drawn = picture(&canvas.into_picture().shapes, frame);
+        let sketch = &inset.sketch;
+        let frame = Frame::new((0.0, -INSET_MARGIN), sketch.width, sketch.height + 2.0 * INSET_MARGIN);
+        let drawn = picture(sketch.shapes(), frame);
         cells[inset.column].insert_str(0, &format!("$\\vcenter{{\\hbox{{{drawn}}}}}$ "));
     }
     let tint = if row.is_marked { format!("\\rowcolor{{{}}}", Ink::NOTICE_TINT.class) } else { String::new() };
     format!("{tint}{} \\\\\n", cells.join(" & "))
 }
 
-/// The table sets the size, so that a plain cell is easy to read and to edit.
+/// A cell's text in its face and colour. The table sets the size, so that a plain cell is easy to read and to edit.
 fn cell(label: &Label) -> String {
     let mut latex = words(label);
     if latex.is_empty() {

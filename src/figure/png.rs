@@ -10,13 +10,14 @@ use super::label::Label;
 use super::shape::{Point, Shape};
 use super::style::{Align, Face, Ink, Pen};
 
+/// A larger picture is refused, since it would take too much memory.
 const MAX_PIXELS: f64 = 64e6;
 
-/// The letters that the text fonts join, longest first.
+/// Letters that the fonts join into one glyph, and that glyph. The longest come first.
 const LIGATURES: [(&str, &str); 5] = [("ffi", "ﬃ"), ("ffl", "ﬄ"), ("ff", "ﬀ"), ("fi", "ﬁ"), ("fl", "ﬂ")];
 
 impl Drawing {
-    /// The error says why there can be no PNG.
+    /// The bytes of a PNG with `scale` pixels to each of the drawing's. The error says why there can be none.
     pub(crate) fn png(&self, scale: u8) -> Result<Vec<u8>, String> {
         let mut sheet = Sheet::new(self.width, self.height, scale)?;
         for shape in self.shapes() {
@@ -91,8 +92,8 @@ fn path_through(points: &[Point]) -> Option<Path> {
     path.finish()
 }
 
-/// The text as a printer would set it: with ligatures, and with each accent joined to its letter.
-fn typeset(text: &str, face: Face) -> String {
+/// The text with ligatures, and with each accent joined to its letter, if the fonts have all the results.
+fn with_ligatures(text: &str, face: Face) -> String {
     let mut joined: String = text.nfc().collect();
     for (letters, ligature) in LIGATURES {
         joined = joined.replace(letters, ligature);
@@ -101,9 +102,9 @@ fn typeset(text: &str, face: Face) -> String {
     if is_in_fonts { joined } else { text.to_owned() }
 }
 
-/// The outlines of a label's letters.
+/// The outlines of a label's letters, as one path. It is an error if the fonts lack a character.
 fn lettering(label: &Label, (x, baseline): Point, align: Align) -> Result<Option<Path>, String> {
-    let label = label.with_text(typeset(&label.text, label.face));
+    let label = label.with_text(with_ligatures(&label.text, label.face));
     let mut path = PathBuilder::new();
     let mut start = x - label.literal_width() * align.share();
     for c in label.text.chars() {
@@ -115,15 +116,18 @@ fn lettering(label: &Label, (x, baseline): Point, align: Align) -> Result<Option
         let scale = (label.size / glyph.units_per_em()) as f32;
         // A font's y runs upward, and a drawing's runs downward.
         let placing = Transform::from_scale(scale, -scale).post_translate(start as f32, baseline as f32);
-        if let Some(letter) = outline.0.finish().and_then(|letter| letter.transform(placing)) {
-            path.push_path(&letter);
+        let Outline(traced) = outline;
+        if let Some(letter) = traced.finish()
+            && let Some(placed) = letter.transform(placing)
+        {
+            path.push_path(&placed);
         }
         start += glyph.advance * label.size;
     }
     Ok(path.finish())
 }
 
-/// Takes down a letter as the font gives it.
+/// Records the outline of a letter as the font library traces it.
 struct Outline(PathBuilder);
 
 impl OutlinePen for Outline {

@@ -6,13 +6,16 @@ use super::shape::{Frame, Point, Shape};
 use super::style::{Align, Face, Ink, Pen};
 use crate::typeset::latex::text;
 
-/// A CSS pixel, in PostScript points.
+/// One pixel in PostScript points, which TeX writes as `bp`.
 pub(super) const PIXEL: f64 = 0.75;
 
-/// Those that LaTeX's default fonts have. A label takes the next one down, so that it keeps within its room.
+/// The sizes in points that LaTeX's default fonts have.
 const FONT_SIZES: [f64; 8] = [7.0, 8.0, 9.0, 10.0, 10.95, 12.0, 14.4, 17.28];
+/// From one baseline to the next, as a multiple of the font size.
+const LINE_SPACING: f64 = 1.2;
 
 impl Drawing {
+    /// The text of a file that holds the whole drawing as one `tikzpicture`.
     pub(crate) fn tikz(&self) -> String {
         let title: String = self.title.chars().filter(|c| !c.is_control()).collect();
         let shapes = self.shapes();
@@ -22,7 +25,7 @@ impl Drawing {
     }
 }
 
-/// Each ink is named after its class.
+/// A `\definecolor` for each of the inks, which names it after its CSS class.
 pub(super) fn colour_definitions(mut inks: Vec<Ink>) -> String {
     inks.sort_by_key(|ink| ink.class);
     inks.dedup();
@@ -33,11 +36,12 @@ pub(super) fn colour_definitions(mut inks: Vec<Ink>) -> String {
     definitions
 }
 
-/// It takes up the frame's room, wherever the shapes lie. Their inks must have been defined.
+/// A `tikzpicture` of the shapes, with the frame as its bounding box. Their inks must have been defined.
 pub(super) fn picture(shapes: &[Shape], frame: Frame) -> String {
     picture_with("", shapes, frame)
 }
 
+/// The same, with some definitions at its start.
 fn picture_with(definitions: &str, shapes: &[Shape], Frame { left, right, top, bottom }: Frame) -> String {
     let mut tikz = format!(
         "\\begin{{tikzpicture}}[x={PIXEL}bp, y=-{PIXEL}bp, line join=round, inner sep=0]\n\
@@ -49,6 +53,7 @@ fn picture_with(definitions: &str, shapes: &[Shape], Frame { left, right, top, b
     tikz + "\\end{tikzpicture}"
 }
 
+/// The TikZ command that draws one shape.
 fn command(shape: &Shape) -> String {
     let colour = shape.ink().class;
     match shape {
@@ -73,11 +78,14 @@ fn path(points: &[Point]) -> String {
     points.join(" -- ")
 }
 
+/// The TikZ options for a pen's width and dashes.
 fn stroke(pen: Pen) -> String {
     let mut options = format!("line width={:.2}bp", pen.width() * PIXEL);
     let mut pattern = Vec::new();
     for dash_and_gap in pen.dashes().chunks(2) {
-        pattern.push(format!("on {:.2}bp off {:.2}bp", dash_and_gap[0] * PIXEL, dash_and_gap[1] * PIXEL));
+        let dash = dash_and_gap[0] * PIXEL;
+        let gap = dash_and_gap[1] * PIXEL;
+        pattern.push(format!("on {dash:.2}bp off {gap:.2}bp"));
     }
     if !pattern.is_empty() {
         options += &format!(", dash pattern={}", pattern.join(" "));
@@ -92,6 +100,8 @@ pub(super) fn font(label: &Label) -> String {
         Face::Italic => "\\itshape",
         Face::Bold => "\\bfseries",
     };
-    let size = FONT_SIZES.into_iter().rfind(|&size| size <= label.size * PIXEL).unwrap_or(FONT_SIZES[0]);
-    format!("\\fontsize{{{size}}}{{{:.1}}}\\selectfont{face}{{}}", size * 1.2)
+    // The size is rounded down, so that the label keeps within the room that was measured for it.
+    let wanted = label.size * PIXEL;
+    let size = FONT_SIZES.into_iter().rfind(|&size| size <= wanted).unwrap_or(FONT_SIZES[0]);
+    format!("\\fontsize{{{size}}}{{{:.1}}}\\selectfont{face}{{}}", size * LINE_SPACING)
 }
