@@ -1,4 +1,7 @@
-//! TeX's colours as CSS.
+//! The colours that an author may give in a formula, as CSS for a page and as xcolor's arguments for a paper.
+//!
+//! A colour is a name, hexadecimal digits, a mixture such as `red!30`, or numbers in some *model*, which is the `rgb`
+//! of `\color[rgb]{1,0,0}`. The model is empty if none was given.
 
 use math_core::MathDisplay;
 
@@ -10,30 +13,35 @@ const CSS_NAMES: &str = "Aqua Beige Chocolate Coral Crimson DarkBlue DarkCyan Da
     Lavender LightBlue LightCyan LightGreen LightGrey LightPink LightYellow Maroon Navy OrangeRed Orchid Plum \
     RoyalBlue Salmon SeaGreen Silver SkyBlue SteelBlue Tan Tomato Turquoise Wheat";
 
+/// LaTeX's spelling of a lower-case CSS colour, if it is one of those.
 fn css_name(colour: &str) -> Option<&'static str> {
     CSS_NAMES.split(' ').find(|name| name.to_lowercase() == colour)
 }
 
-/// The three or six digits of `#0af` or `00aaff`.
+/// The three or six digits of a colour such as `#0af` or `00aaff`.
 fn hex_digits(colour: &str) -> Option<&str> {
     let digits = colour.strip_prefix('#').unwrap_or(colour);
-    ([3, 6].contains(&digits.len()) && digits.chars().all(|c| c.is_ascii_hexdigit())).then_some(digits)
+    let is_hex = matches!(digits.len(), 3 | 6) && digits.chars().all(|c| c.is_ascii_hexdigit());
+    if is_hex { Some(digits) } else { None }
 }
 
-/// The arguments that name a colour to xcolor, as `[HTML]{00AAFF}`.
+/// The arguments that give the colour to xcolor, such as `[HTML]{00AAFF}`.
 pub(super) fn latex_colour(model: &str, colour: &str) -> String {
-    match hex_digits(colour).map(str::to_uppercase) {
-        Some(digits) if digits.len() == 6 => format!("[HTML]{{{digits}}}"),
-        Some(digits) => format!("[HTML]{{{}}}", digits.chars().flat_map(|c| [c, c]).collect::<String>()),
-        None if !model.is_empty() => format!("[{model}]{{{colour}}}"),
-        None => {
-            let parts: Vec<&str> = colour.split('!').map(|part| css_name(part).unwrap_or(part)).collect();
-            format!("{{{}}}", parts.join("!"))
+    if let Some(digits) = hex_digits(colour) {
+        let mut digits = digits.to_uppercase();
+        if digits.len() == 3 {
+            digits = digits.chars().flat_map(|digit| [digit, digit]).collect();
         }
+        return format!("[HTML]{{{digits}}}");
     }
+    if !model.is_empty() {
+        return format!("[{model}]{{{colour}}}");
+    }
+    let parts: Vec<&str> = colour.split('!').map(|part| css_name(part).unwrap_or(part)).collect();
+    format!("{{{}}}", parts.join("!"))
 }
 
-/// `model` is the `rgb` of `\color[rgb]{1,0,0}`, and is empty for a name.
+/// The colour as CSS, or `None` if there is no such colour.
 pub(super) fn css_colour(model: &str, colour: &str) -> Option<String> {
     if let Some(digits) = hex_digits(colour) {
         return Some(format!("#{digits}"));
@@ -45,20 +53,35 @@ pub(super) fn css_colour(model: &str, colour: &str) -> Option<String> {
         return css_colour("rgb", &format!("{colour},{colour},{colour}"));
     }
     if let Some((first, rest)) = colour.split_once('!') {
-        // `red!30` is 30% red, and the rest is white unless another colour follows.
-        let (share, second) = rest.split_once('!').unwrap_or((rest, "white"));
-        let share = share.parse::<u8>().ok().filter(|&share| share <= 100 && !second.contains('!'))?;
-        let [first, second] = [first, second].map(|part| css_colour("", part));
-        return Some(format!("color-mix(in srgb,{} {share}%,{})", first?, second?));
+        return css_mixture(first, rest);
     }
-    // The typesetter has the tables of names.
-    let model = if model.is_empty() { String::new() } else { format!("[{model}]") };
-    let sample = TYPESETTER.convert_with_local_state(&format!("\\color{model}{{{colour}}}x"), MathDisplay::Inline);
-    let mathml = sample.ok()?.mathml;
-    Some(mathml.split_once("style=\"color:")?.1.get(..7)?.to_owned())
+    ask_typesetter(model, colour)
 }
 
-/// Pure blue cannot be read on a dark page, so the commonest inks are the theme's where it has them.
+/// `red!30!blue` is 30% red and the rest blue, and `red!30` mixes with white. `rest` is what follows the first `!`.
+fn css_mixture(first: &str, rest: &str) -> Option<String> {
+    let (percent, second) = rest.split_once('!').unwrap_or((rest, "white"));
+    let percent: u8 = percent.parse().ok()?;
+    if percent > 100 || second.contains('!') {
+        return None;
+    }
+    let first = css_colour("", first)?;
+    let second = css_colour("", second)?;
+    Some(format!("color-mix(in srgb,{first} {percent}%,{second})"))
+}
+
+/// The math-core crate knows TeX's names and models. So it typesets a letter in the colour, which is then read back.
+fn ask_typesetter(model: &str, colour: &str) -> Option<String> {
+    let model = if model.is_empty() { String::new() } else { format!("[{model}]") };
+    let tex = format!("\\color{model}{{{colour}}}x");
+    let mathml = TYPESETTER.convert_with_local_state(&tex, MathDisplay::Inline).ok()?.mathml;
+    let (_, from_colour) = mathml.split_once("style=\"color:")?;
+    let css = from_colour.get(.."#rrggbb".len())?;
+    Some(css.to_owned())
+}
+
+/// Lets the page's theme replace the commonest colours, since pure blue cannot be read on a dark page.
+/// `colour` is the CSS for `name`, and serves if the theme has none.
 pub(super) fn themed(name: &str, colour: String) -> String {
     match name {
         "blue" => format!("var(--left,{colour})"),

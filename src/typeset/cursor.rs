@@ -1,9 +1,16 @@
-//! Reads tokens, and the arguments of commands.
+//! Reads a formula's TeX tokens, and the arguments of its commands.
+//!
+//! A public method that finds nothing of what it looks for leaves those tokens unread.
 
+use super::length::Length;
 use crate::lang::TexToken;
+
+/// A length without braces is given up on after this many bytes.
+const LONGEST_BARE_LENGTH: usize = 20;
 
 pub(crate) type Tokens<'t> = &'t [TexToken<'t>];
 
+/// A place in a list of tokens. To look ahead, read from a clone, and then keep the clone or drop it.
 #[derive(Clone)]
 pub(crate) struct Cursor<'t> {
     rest: Tokens<'t>,
@@ -22,19 +29,28 @@ impl<'t> Cursor<'t> {
         Self { rest: tokens }
     }
 
+    /// The tokens that have not been read.
     pub(crate) fn rest(&self) -> Tokens<'t> {
         self.rest
     }
 
-    fn after_blanks(&self) -> Tokens<'t> {
-        &self.rest[self.rest.iter().take_while(|token| token.is_blank()).count()..]
+    /// The tokens that have been read since `earlier` was the rest.
+    pub(crate) fn read_since(&self, earlier: Tokens<'t>) -> Tokens<'t> {
+        &earlier[..earlier.len() - self.rest.len()]
     }
 
-    /// The next token that is not blank, or "".
+    /// The rest, without the spaces at its start.
+    fn after_blanks(&self) -> Tokens<'t> {
+        let blanks = self.rest.iter().take_while(|token| token.is_blank()).count();
+        &self.rest[blanks..]
+    }
+
+    /// The text of the next token that is not blank, or "" at the end. It reads nothing.
     pub(crate) fn upcoming(&self) -> &'t str {
         self.after_blanks().first().map_or("", |token| token.text)
     }
 
+    /// Reads the upcoming token if it has this text, and says whether it did.
     pub(crate) fn eat(&mut self, text: &str) -> bool {
         let is_next = self.upcoming() == text;
         if is_next {
@@ -43,7 +59,8 @@ impl<'t> Cursor<'t> {
         is_next
     }
 
-    /// One token, or a group without its braces. A brace that is never closed is left for the typesetter to report.
+    /// Reads one argument: a single token, or a group without its braces.
+    /// It is empty if there is none. A brace that is never closed is left unread, to be reported when it is typeset.
     pub(crate) fn argument(&mut self) -> Tokens<'t> {
         if let Some(group) = self.enclosed("{", "}") {
             return group;
@@ -56,23 +73,24 @@ impl<'t> Cursor<'t> {
         token
     }
 
-    /// An argument in square brackets, if there is one.
-    pub(crate) fn option(&mut self) -> Option<Tokens<'t>> {
+    /// Reads an argument in square brackets, if there is one.
+    pub(crate) fn optional_argument(&mut self) -> Option<Tokens<'t>> {
         self.enclosed("[", "]")
     }
 
-    /// The next argument as it was typed.
-    pub(crate) fn word(&mut self) -> String {
+    /// Reads one argument, and gives its text.
+    pub(crate) fn argument_text(&mut self) -> String {
         text_of(self.argument())
     }
 
-    /// After `\verb`: what stands between the next character and its twin.
+    /// After `\verb`, reads the text between two delimiters, as in `\verb|x|`.
     pub(crate) fn verbatim(&mut self) -> String {
         self.eat("*");
         let delimiter = self.next().map_or("", |token| token.text);
         self.take_while(|token| token.text != delimiter).map(|token| token.text).collect()
     }
 
+    /// Reads what stands between these two brackets, if the first comes next.
     fn enclosed(&mut self, open: &str, close: &str) -> Option<Tokens<'t>> {
         let mut inside = self.clone();
         if !inside.eat(open) {
@@ -83,7 +101,7 @@ impl<'t> Cursor<'t> {
         Some(enclosed)
     }
 
-    /// All before the closer, which is taken too. It does not count inside braces.
+    /// Reads up to and past `closer`, and gives what came before it. A closer inside braces does not count.
     pub(crate) fn until(&mut self, closer: &str) -> Option<Tokens<'t>> {
         let mut depth = 0usize;
         for (place, token) in self.rest.iter().enumerate() {
@@ -101,16 +119,16 @@ impl<'t> Cursor<'t> {
         None
     }
 
-    /// After `\begin{name}`: the body, and then past the `\end{name}`. `None` if that is missing.
+    /// After `\begin{name}`, reads up to and past the matching `\end{name}`, and gives what came before it.
     pub(crate) fn environment_body(&mut self, name: &str) -> Option<Tokens<'t>> {
         let mut reader = self.clone();
         let mut depth = 0usize;
         loop {
-            let body = &self.rest[..self.rest.len() - reader.rest.len()];
+            let body = reader.read_since(self.rest);
             match reader.next()?.text {
                 "\\begin" => depth += 1,
                 "\\end" if depth > 0 => depth -= 1,
-                "\\end" if reader.word() == name => {
+                "\\end" if reader.argument_text() == name => {
                     *self = reader;
                     return Some(body);
                 }
@@ -120,24 +138,30 @@ impl<'t> Cursor<'t> {
         }
     }
 
-    /// A length such as `-2.5pt`, in braces or bare.
+    /// Reads a length such as `-2.5pt`, with braces around it or without.
     pub(crate) fn length(&mut self) -> Option<Length> {
         let mut reader = self.clone();
-        let mut text = String::new();
-        if reader.upcoming() == "{" {
-            text = reader.word();
-        } else {
-            while text.chars().filter(char::is_ascii_alphabetic).count() < 2 && text.len() < 20 {
-                text.push_str(reader.next()?.text.trim());
-            }
-        }
+        let text = if reader.upcoming() == "{" { reader.argument_text() } else { reader.text_through_unit()? };
         let length = Length::read(&text)?;
         *self = reader;
         Some(length)
     }
 
-    /// After `\\`: its star, and the space that it asks for, as in `\\[2pt]`.
-    pub(crate) fn row_option(&mut self) -> Option<Tokens<'t>> {
+    /// Reads as far as the end of a unit such as `pt`, and gives the text without spaces. `None` if the tokens run out.
+    fn text_through_unit(&mut self) -> Option<String> {
+        let mut text = String::new();
+        let mut letters = 0;
+        while letters < Length::UNIT_LETTERS && text.len() < LONGEST_BARE_LENGTH {
+            let piece = self.next()?.text.trim();
+            letters += piece.chars().filter(char::is_ascii_alphabetic).count();
+            text.push_str(piece);
+        }
+        Some(text)
+    }
+
+    /// After `\\`, reads any star, and then the `[2pt]` of `\\[2pt]`. Brackets that hold no length belong to the next
+    /// row.
+    pub(crate) fn space_after_row(&mut self) -> Option<Tokens<'t>> {
         if self.rest.first().is_some_and(|token| token.text == "*") {
             self.next();
         }
@@ -145,43 +169,14 @@ impl<'t> Cursor<'t> {
             return None;
         }
         let mut reader = self.clone();
-        let option = reader.option()?;
-        let text = text_of(option);
-        if Length::read(&text).is_none() && !text.ends_with("\\jot") && !text.ends_with("\\baselineskip") {
+        let space = reader.optional_argument()?;
+        let text = text_of(space);
+        let is_length = Length::read(&text).is_some() || text.ends_with("\\jot") || text.ends_with("\\baselineskip");
+        if !is_length {
             return None;
         }
         *self = reader;
-        Some(option)
-    }
-}
-
-/// In ems of ten points, so that it grows with the text.
-#[derive(Clone, Copy)]
-pub(crate) struct Length(f64);
-
-impl Length {
-    pub(crate) fn read(text: &str) -> Option<Self> {
-        let text = text.replace(' ', "");
-        let (number, unit) = text.split_at_checked(text.len().checked_sub(2)?)?;
-        let ems_in_unit = match unit {
-            "em" => 1.0,
-            "ex" => 0.431,
-            "mu" => 1.0 / 18.0,
-            "pt" | "bp" | "px" => 0.1,
-            "pc" => 1.2,
-            "mm" => 0.2845,
-            "cm" => 2.845,
-            "in" => 7.227,
-            _ => return None,
-        };
-        let ems = number.parse::<f64>().ok()? * ems_in_unit;
-        (ems.abs() < 1000.0).then_some(Self(ems))
-    }
-}
-
-impl std::fmt::Display for Length {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(out, "{:.3}em", self.0)
+        Some(space)
     }
 }
 

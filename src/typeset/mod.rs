@@ -9,6 +9,8 @@ mod converter;
 mod cursor;
 mod equations;
 pub(crate) mod latex;
+mod length;
+mod operator_names;
 mod output;
 mod phrase;
 mod plain;
@@ -22,7 +24,8 @@ use math_core::MathDisplay;
 
 use self::converter::TYPESETTER;
 use self::equations::{Equation, equations, without_second_column_mark};
-use self::output::{mended, with_marked_names};
+use self::operator_names::with_marked_names;
+use self::output::mended;
 pub(crate) use self::phrase::Phrase;
 pub(crate) use self::rewriter::References;
 use self::rewriter::{Rewriter, Rewritten};

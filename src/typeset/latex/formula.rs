@@ -160,14 +160,14 @@ fn text_command(name: &str, cursor: &mut Cursor<'_>) -> Option<String> {
 }
 
 fn verbatim(name: &str, cursor: &mut Cursor<'_>) -> String {
-    if name == "\\verb" { cursor.verbatim() } else { cursor.word() }
+    if name == "\\verb" { cursor.verbatim() } else { cursor.argument_text() }
 }
 
 /// A command with arguments that LaTeX wants text_of otherwise.
 fn command(name: &str, cursor: &mut Cursor<'_>) -> Option<String> {
     Some(match name {
         "\\color" | "\\textcolor" => format!("{name}{}", colour(cursor)),
-        "\\ref" | "\\eqref" => format!("{name}{{{}}}", label(&cursor.word())),
+        "\\ref" | "\\eqref" => format!("{name}{{{}}}", label(&cursor.argument_text())),
         "\\kern" | "\\mkern" | "\\hskip" | "\\mskip" | "\\hspace" | "\\mspace" => {
             format!("\\hspace{{{}}}", cursor.length()?)
         }
@@ -180,8 +180,8 @@ fn command(name: &str, cursor: &mut Cursor<'_>) -> Option<String> {
 }
 
 fn colour(cursor: &mut Cursor<'_>) -> String {
-    let model = text_of(cursor.option().unwrap_or_default());
-    latex_colour(&model, &cursor.word())
+    let model = text_of(cursor.optional_argument().unwrap_or_default());
+    latex_colour(&model, &cursor.argument_text())
 }
 
 fn text(tokens: Tokens<'_>) -> String {

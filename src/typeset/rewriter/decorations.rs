@@ -1,15 +1,19 @@
-//! Boxes, colours, sizes, spaces and references, which may stand in mathematics or in text.
+//! Rewrites *decorations*: boxes, colours, sizes, spaces and references, which may stand in mathematics or in text.
+//!
+//! Most become a [`Wrapper`], an element that is put around part of the MathML after it has been typeset. Wherever a
+//! function takes a `font`, that is `None` in mathematics, and in text it is the text's command, such as `\text`.
 
 use super::{Rewriter, Rewritten, is_among};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::typeset::colour::{css_colour, themed};
-use crate::typeset::cursor::{Cursor, Length, Tokens, text_of};
+use crate::typeset::cursor::{Cursor, Tokens, text_of};
+use crate::typeset::length::Length;
 use crate::typeset::output::{Wrapper, marker_colour};
 
 const RELATIONS: &str = "= < > \\le \\leq \\ge \\geq \\ne \\neq \\mid \\parallel \\approx \\equiv \\to \\in";
 const OPERATORS: &str = "+ - \\pm \\cdot \\times \\oplus";
 
-/// In per cent, for a command such as `\large`.
+/// The size in per cent that a command such as `\large` selects.
 fn font_size(command: &str) -> Option<u32> {
     Some(match command {
         "\\tiny" => 50,
@@ -27,7 +31,7 @@ fn font_size(command: &str) -> Option<u32> {
     })
 }
 
-/// What a command of one argument puts around it, the outermost first.
+/// The wrappers that a command such as `\boxed` puts around its one argument, the outermost first.
 pub(super) fn wrappers_of(command: &str) -> Option<Vec<Wrapper>> {
     let no_width = || Wrapper::padded("width=\"0\"");
     Some(match command {
@@ -46,8 +50,25 @@ pub(super) fn wrappers_of(command: &str) -> Option<Vec<Wrapper>> {
     })
 }
 
+/// The font of a command's argument. Most keep the `font` around them, but some always take text or mathematics.
+fn font_of_argument<'f>(command: &str, font: Option<&'f str>) -> Option<&'f str> {
+    if command.starts_with("\\math") {
+        None
+    } else if command == "\\textcircled" {
+        Some(font.unwrap_or("\\text"))
+    } else {
+        font
+    }
+}
+
+/// A colour that the author gave.
+struct Colour {
+    as_typed: String,
+    css: String,
+}
+
 impl Rewriter<'_> {
-    /// Writes a command that may stand in text as well, and says whether it was one. In text, `font` is its command.
+    /// Rewrites the command `name` with its arguments, if it is a decoration. It says whether it was.
     pub(super) fn decoration(
         &mut self,
         name: &str,
@@ -56,42 +77,49 @@ impl Rewriter<'_> {
     ) -> Result<bool, Diagnostic> {
         if let Some(wrappers) = wrappers_of(name) {
             if name == "\\smash" {
-                cursor.option();
+                // Its `[t]` or `[b]` is read and dropped.
+                cursor.optional_argument();
             }
-            let font = if name == "\\textcircled" { font.or(Some("\\text")) } else { font };
-            self.wrapped(wrappers, cursor.argument(), font.filter(|_| !name.starts_with("\\math")))?;
-        } else if let Some(size) = font_size(name) {
-            self.switch(Wrapper::styled(&format!("font-size:{size}%")));
-        } else {
-            match name {
-                "\\color" => self.ink(cursor).map(|ink| self.switch(ink))?,
-                "\\textcolor" => self.coloured(cursor, font)?,
-                "\\colorbox" | "\\fcolorbox" => self.colour_box(name, cursor)?,
-                "\\raisebox" => self.raised(cursor)?,
-                "\\rule" => self.rule(cursor)?,
-                "\\ref" | "\\eqref" => self.reference(name, cursor)?,
-                "\\kern" | "\\mkern" | "\\hskip" | "\\mskip" | "\\hspace" | "\\mspace" => self.space(name, cursor),
-                _ => return Ok(false),
+            self.wrapped(wrappers, cursor.argument(), font_of_argument(name, font))?;
+            return Ok(true);
+        }
+        if let Some(size) = font_size(name) {
+            self.wrap_rest_of_group(Wrapper::styled(&format!("font-size:{size}%")));
+            return Ok(true);
+        }
+        match name {
+            "\\color" => {
+                let colour = self.read_text_colour(cursor)?;
+                self.wrap_rest_of_group(colour);
             }
+            "\\textcolor" => self.coloured(cursor, font)?,
+            "\\colorbox" | "\\fcolorbox" => self.colour_box(name, cursor)?,
+            "\\raisebox" => self.raised(cursor)?,
+            "\\rule" => self.rule(cursor)?,
+            "\\ref" | "\\eqref" => self.reference(name, cursor)?,
+            "\\kern" | "\\mkern" | "\\hskip" | "\\mskip" | "\\hspace" | "\\mspace" => self.space(name, cursor),
+            _ => return Ok(false),
         }
         Ok(true)
     }
 
-    /// Wraps the rest of the group.
-    pub(super) fn switch(&mut self, wrapper: Wrapper) {
+    /// Puts a wrapper around all that follows, up to the end of the TeX group.
+    pub(super) fn wrap_rest_of_group(&mut self, wrapper: Wrapper) {
         self.write(&marker_colour(self.wrappers.len()));
         self.wrappers.push(wrapper);
     }
 
-    pub(super) fn open(&mut self, wrappers: Vec<Wrapper>) {
+    /// Opens a TeX group with these wrappers around it. The caller writes the closing brace.
+    pub(super) fn open_group(&mut self, wrappers: Vec<Wrapper>) {
         self.write("{");
         for wrapper in wrappers {
-            self.switch(wrapper);
+            self.wrap_rest_of_group(wrapper);
         }
     }
 
+    /// Rewrites `inner` as one group, inside these wrappers.
     pub(super) fn wrapped(&mut self, wrappers: Vec<Wrapper>, inner: Tokens<'_>, font: Option<&str>) -> Rewritten {
-        self.open(wrappers);
+        self.open_group(wrappers);
         match font {
             Some(font) => self.text(font, inner)?,
             None => self.math(inner)?,
@@ -100,72 +128,87 @@ impl Rewriter<'_> {
         Ok(())
     }
 
-    /// The colour as CSS, and its name.
-    fn colour(&self, cursor: &mut Cursor<'_>) -> Result<(String, String), Diagnostic> {
-        let model = text_of(cursor.option().unwrap_or_default());
-        let name = cursor.word();
-        match css_colour(&model, &name) {
-            Some(colour) => Ok((colour, name)),
-            None => Err(self.refusal(format!("Unknown color \"{name}\"."))),
+    /// Reads the arguments that give a colour, such as `{red}` or `[rgb]{1,0,0}`.
+    fn read_colour(&self, cursor: &mut Cursor<'_>) -> Result<Colour, Diagnostic> {
+        let model = text_of(cursor.optional_argument().unwrap_or_default());
+        let as_typed = cursor.argument_text();
+        match css_colour(&model, &as_typed) {
+            Some(css) => Ok(Colour { as_typed, css }),
+            None => Err(self.refusal(format!("Unknown color \"{as_typed}\"."))),
         }
     }
 
-    fn ink(&self, cursor: &mut Cursor<'_>) -> Result<Wrapper, Diagnostic> {
-        let (colour, name) = self.colour(cursor)?;
-        Ok(Wrapper::styled(&format!("color:{}", themed(&name, colour))))
+    /// Reads a colour, and gives the wrapper that sets text in it.
+    fn read_text_colour(&self, cursor: &mut Cursor<'_>) -> Result<Wrapper, Diagnostic> {
+        let Colour { as_typed, css } = self.read_colour(cursor)?;
+        Ok(Wrapper::styled(&format!("color:{}", themed(&as_typed, css))))
     }
 
-    /// A sign at either end keeps its space, which takes an empty group beside it.
+    /// Rewrites `\textcolor{colour}{…}`.
     fn coloured(&mut self, cursor: &mut Cursor<'_>, font: Option<&str>) -> Rewritten {
-        let ink = self.ink(cursor)?;
+        let colour = self.read_text_colour(cursor)?;
         let inner = cursor.argument();
         if font.is_some() {
-            return self.wrapped(vec![ink], inner, font);
+            return self.wrapped(vec![colour], inner, font);
         }
-        let follows_operand = self.tex.text().trim_end().ends_with(|c: char| c.is_alphanumeric() || ")}".contains(c));
-        let is_spaced = |text: &str| is_among(RELATIONS, text) || (follows_operand && is_among(OPERATORS, text));
-        self.open(vec![ink]);
-        if is_spaced(Cursor::new(inner).upcoming()) {
+        // A sign at either end of a group would lose the space around it. An empty `{}` beside it keeps that space.
+        let written = self.tex.text().trim_end();
+        let follows_operand = written.ends_with(|c: char| c.is_alphanumeric() || ")}".contains(c));
+        let is_spaced_sign = |text: &str| is_among(RELATIONS, text) || (follows_operand && is_among(OPERATORS, text));
+        let first = Cursor::new(inner).upcoming();
+        let last = inner.iter().rfind(|token| !token.is_blank()).map_or("", |token| token.text);
+
+        self.open_group(vec![colour]);
+        if is_spaced_sign(first) {
             self.write("{}");
         }
         self.math(inner)?;
-        if inner.iter().rfind(|token| !token.is_blank()).is_some_and(|last| is_spaced(last.text)) {
+        if is_spaced_sign(last) {
             self.write("{}");
         }
         self.write("}");
         Ok(())
     }
 
+    /// Rewrites `\colorbox{background}{text}`, or `\fcolorbox{border}{background}{text}`.
     fn colour_box(&mut self, command: &str, cursor: &mut Cursor<'_>) -> Rewritten {
         let mut style = "padding:.25em;color:#000;print-color-adjust:exact".to_owned();
         if command == "\\fcolorbox" {
-            style += &format!(";border:.05em solid {}", self.colour(cursor)?.0);
+            style += &format!(";border:.05em solid {}", self.read_colour(cursor)?.css);
         }
-        style += &format!(";background:{}", self.colour(cursor)?.0);
+        style += &format!(";background:{}", self.read_colour(cursor)?.css);
         self.wrapped(vec![Wrapper::styled(&style)], cursor.argument(), Some("\\text"))
     }
 
-    fn length(&self, cursor: &mut Cursor<'_>) -> Result<Length, Diagnostic> {
+    fn read_length(&self, cursor: &mut Cursor<'_>) -> Result<Length, Diagnostic> {
         cursor.length().ok_or_else(|| self.refusal("Expected a length, such as 2pt.".to_owned()))
     }
 
+    /// Rewrites `\raisebox{length}{text}`.
     fn raised(&mut self, cursor: &mut Cursor<'_>) -> Rewritten {
-        let raised = Wrapper::padded(&format!("voffset=\"{}\"", self.length(cursor)?));
+        let raised = Wrapper::padded(&format!("voffset=\"{}\"", self.read_length(cursor)?));
         self.wrapped(vec![raised], cursor.argument(), Some("\\text"))
     }
 
+    /// Rewrites `\rule[lift]{width}{height}`, as an empty element with a solid background.
     fn rule(&mut self, cursor: &mut Cursor<'_>) -> Rewritten {
         let mut wrappers = Vec::new();
-        if let Some(lift) = cursor.option().and_then(|lift| Length::read(&text_of(lift))) {
+        if let Some(argument) = cursor.optional_argument()
+            && let Some(lift) = Length::read(&text_of(argument))
+        {
             wrappers.push(Wrapper::padded(&format!("voffset=\"{lift}\"")));
         }
-        let size = format!("width=\"{}\" height=\"{}\"", self.length(cursor)?, self.length(cursor)?);
+        let width = self.read_length(cursor)?;
+        let height = self.read_length(cursor)?;
+        let size = format!("width=\"{width}\" height=\"{height}\"");
         wrappers.push(Wrapper::padded(&format!("{size} style=\"background:currentColor\"")));
-        self.open(wrappers);
-        self.write("{}}");
+        self.open_group(wrappers);
+        self.write("{}");
+        self.write("}");
         Ok(())
     }
 
+    /// Rewrites any command for a space as `\kern`. If it has no length, it is left for the typesetter to report.
     fn space(&mut self, command: &str, cursor: &mut Cursor<'_>) {
         cursor.eat("*");
         match cursor.length() {
@@ -174,11 +217,16 @@ impl Rewriter<'_> {
         }
     }
 
+    /// Rewrites `\ref{label}` or `\eqref{label}` as the number that it refers to.
     fn reference(&mut self, command: &str, cursor: &mut Cursor<'_>) -> Rewritten {
         let label = cursor.argument();
-        let span = label.last().map_or(self.span, |last| Span::new(self.span.start, last.span.end.max(self.span.end)));
-        let number = (self.references)(&text_of(label), span)?;
-        self.literal("\\text", &if command == "\\eqref" { format!("({number})") } else { number });
+        let mut end = self.span.end;
+        if let Some(last) = label.last() {
+            end = end.max(last.span.end);
+        }
+        let number = (self.references)(&text_of(label), Span::new(self.span.start, end))?;
+        let shown = if command == "\\eqref" { format!("({number})") } else { number };
+        self.literal("\\text", &shown);
         Ok(())
     }
 }

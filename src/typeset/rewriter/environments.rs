@@ -1,59 +1,59 @@
-//! Environments, as the nearest that the typesetter has.
+//! Rewrites each environment as the nearest one that the typesetter, math-core, has.
 
 use super::{Rewriter, Rewritten, is_among};
 use crate::lang::TexToken;
 use crate::typeset::cursor::{Cursor, Tokens, text_of};
 use crate::typeset::output::Wrapper;
 
+/// Of the columns that `*{n}{…}` repeats, only this many bytes are kept, so that nested repeats stay small.
+const LONGEST_REPEATED: usize = 100;
+
 impl Rewriter<'_> {
-    /// The cell stays in the first of its columns.
+    /// Rewrites `\multicolumn{count}{alignment}{cell}`. The cell stays in its first column, and the others are empty.
     pub(super) fn multicolumn(&mut self, cursor: &mut Cursor<'_>) -> Rewritten {
-        let columns = cursor.word().parse::<u8>().unwrap_or(1);
-        cursor.argument();
+        let columns = cursor.argument_text().parse::<u8>().unwrap_or(1);
+        let _alignment = cursor.argument();
         self.math(cursor.argument())?;
-        self.write(&"&".repeat(usize::from(columns.saturating_sub(1))));
+        let empty_cells = usize::from(columns.saturating_sub(1));
+        self.write(&"&".repeat(empty_cells));
         Ok(())
     }
 
+    /// After a `\begin`, rewrites the whole environment. One with no `\end` is left for the typesetter to report.
     pub(super) fn environment(&mut self, cursor: &mut Cursor<'_>) -> Rewritten {
         let mut reader = cursor.clone();
-        let name = reader.word();
+        let name = reader.argument_text();
         let Some(body) = reader.environment_body(&name) else {
             self.write("\\begin");
             return Ok(());
         };
         *cursor = reader;
+
+        let unstarred = name.trim_end_matches('*');
         let mut body = Cursor::new(body);
-        let mut after_option = body.clone();
-        if after_option.option().is_some_and(|option| is_among("t b c l r", &text_of(option))) {
-            body = after_option;
-        }
-        let plain_name = name.trim_end_matches('*');
-        let mut columns = String::new();
-        match plain_name {
-            "array" | "darray" | "subarray" => columns = format!("{{{}}}", column_letters(body.argument())),
-            "alignedat" | "alignat" => _ = body.argument(),
-            _ => {}
-        }
-        let nearest = match plain_name {
-            "split" | "alignedat" | "alignat" | "align" | "flalign" | "eqnarray" => "aligned".to_owned(),
-            "multlined" | "multline" | "gather" | "equation" => "gathered".to_owned(),
-            _ => plain_name.replace("small", ""),
-        };
-        if nearest.ends_with("matrix") && body.clone().any(|token| token.text.ends_with("line")) {
+        skip_alignment_option(&mut body);
+        let columns = read_columns(unstarred, &mut body);
+        let nearest = nearest_environment(unstarred);
+        // Such as `\hline`.
+        let has_rules = body.rest().iter().any(|token| token.text.ends_with("line"));
+        if nearest.ends_with("matrix") && has_rules {
             return self.ruled_matrix(&nearest, body.rest());
         }
+
         let is_small = name.contains("small");
         if is_small {
-            self.open(vec![Wrapper::styled("font-size:70%")]);
+            self.open_group(vec![Wrapper::styled("font-size:70%")]);
         }
         self.write(&format!("\\begin{{{nearest}}}{columns}"));
         self.math(body.rest())?;
-        self.write(&format!("\\end{{{nearest}}}{}", if is_small { "}" } else { "" }));
+        self.write(&format!("\\end{{{nearest}}}"));
+        if is_small {
+            self.write("}");
+        }
         Ok(())
     }
 
-    /// The typesetter takes rules only in an array.
+    /// Rewrites a matrix that has rules in it as an array between brackets, since only an array may have them.
     fn ruled_matrix(&mut self, name: &str, body: Tokens<'_>) -> Rewritten {
         let (open, close) = match name {
             "pmatrix" => ("(", ")"),
@@ -63,8 +63,8 @@ impl Rewriter<'_> {
             "Vmatrix" => ("\\|", "\\|"),
             _ => (".", "."),
         };
-        let marks_in = |row: &[TexToken<'_>]| row.iter().filter(|token| token.text == "&").count();
-        let columns = 1 + body.split(|token| token.text == "\\\\").map(marks_in).max().unwrap_or(0);
+        let rows = body.split(|token| token.text == "\\\\");
+        let columns = rows.map(cells_in_row).max().unwrap_or(1);
         self.write(&format!("\\left{open}\\begin{{array}}{{{}}}", "c".repeat(columns)));
         self.math(body)?;
         self.write(&format!("\\end{{array}}\\right{close}"));
@@ -72,21 +72,58 @@ impl Rewriter<'_> {
     }
 }
 
-/// An array's columns, with only their alignments and rules.
+fn nearest_environment(name: &str) -> String {
+    match name {
+        "split" | "alignedat" | "alignat" | "align" | "flalign" | "eqnarray" => "aligned".to_owned(),
+        "multlined" | "multline" | "gather" | "equation" => "gathered".to_owned(),
+        _ => name.replace("small", ""),
+    }
+}
+
+/// Reads past an option such as the `[t]` of `\begin{aligned}[t]`. Any other brackets are part of the first cell.
+fn skip_alignment_option(body: &mut Cursor<'_>) {
+    let mut reader = body.clone();
+    if let Some(option) = reader.optional_argument()
+        && is_among("t b c l r", &text_of(option))
+    {
+        *body = reader;
+    }
+}
+
+/// Reads the argument about columns, if this environment takes one. It gives the argument to write in its place.
+fn read_columns(name: &str, body: &mut Cursor<'_>) -> String {
+    match name {
+        "array" | "darray" | "subarray" => format!("{{{}}}", column_letters(body.argument())),
+        "alignedat" | "alignat" => {
+            let _column_count = body.argument();
+            String::new()
+        }
+        _ => String::new(),
+    }
+}
+
+fn cells_in_row(row: &[TexToken<'_>]) -> usize {
+    1 + row.iter().filter(|token| token.text == "&").count()
+}
+
+/// Simplifies an array's columns, such as `@{}p{2cm}|*{2}{c}`, to alignments and rules alone: `l|cc`.
 fn column_letters(specification: Tokens<'_>) -> String {
     let mut letters = String::new();
     let mut cursor = Cursor::new(specification);
     while let Some(token) = cursor.next() {
         match token.text {
-            "@" | "!" | ">" | "<" => _ = cursor.argument(),
+            "@" | "!" | ">" | "<" => {
+                let _inserted_material = cursor.argument();
+            }
             "p" | "m" | "b" => {
-                cursor.argument();
+                let _width = cursor.argument();
                 letters.push('l');
             }
             "*" => {
-                let times = cursor.word().parse::<u8>().unwrap_or(1);
+                let times = cursor.argument_text().parse::<u8>().unwrap_or(1);
                 let repeated = column_letters(cursor.argument());
-                letters += &repeated[..repeated.floor_char_boundary(100)].repeat(times.into());
+                let kept = &repeated[..repeated.floor_char_boundary(LONGEST_REPEATED)];
+                letters += &kept.repeat(times.into());
             }
             other => letters += other.trim(),
         }

@@ -1,4 +1,4 @@
-//! Rewrites TeX into the part of it that the typesetter reads.
+//! Rewrites an author's TeX into the part of TeX that the typesetter, math-core, can read.
 //!
 //! The typesetter has no boxes, sizes or overlaps. But it puts whatever is coloured into an element of its own. So each
 //! of these is written as a colour that stands for a [`Wrapper`], and the element is then changed in the output.
@@ -11,18 +11,22 @@ use math_core::MathDisplay;
 
 use super::converter::{TYPESETTER, cannot_typeset};
 use super::cursor::Cursor;
-use super::output::{Wrapper, mended, with_marked_names};
+use super::operator_names::with_marked_names;
+use super::output::{Wrapper, mended};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lang::{Expanded, TexToken, with_game_spacing};
 
-/// The number that a label stands for, or why there is none.
+/// Gives the number that a `\ref` to this label stands for, or says why there is none.
 pub(crate) type References<'r> = &'r dyn Fn(&str, Span) -> Result<String, Diagnostic>;
 
+/// The commands whose argument is text, and not mathematics.
 pub(super) const TEXT_COMMANDS: [&str; 8] =
     ["\\text", "\\textrm", "\\textit", "\\textbf", "\\textsf", "\\texttt", "\\textsc", "\\emph"];
 
 pub(super) struct Rewriter<'r> {
+    /// The TeX that has been written so far. Each piece remembers where in the essay it came from.
     pub(super) tex: Expanded,
+    /// The wrappers that its marker colours stand for.
     pub(super) wrappers: Vec<Wrapper>,
     references: References<'r>,
     /// Where the command that is being rewritten was typed.
@@ -31,6 +35,7 @@ pub(super) struct Rewriter<'r> {
 
 pub(super) type Rewritten = Result<(), Diagnostic>;
 
+/// Whether the text is one of the words of a list that is separated by spaces.
 fn is_among(list: &str, text: &str) -> bool {
     list.split(' ').any(|known| known == text)
 }
@@ -40,8 +45,16 @@ impl<'r> Rewriter<'r> {
         Self { tex: Expanded::default(), wrappers: Vec::new(), references, span: Span::default() }
     }
 
+    /// Writes TeX as it is.
     pub(super) fn write(&mut self, tex: &str) {
         self.tex.push(tex, self.span);
+    }
+
+    /// Writes tokens as they are, each with its own place in the essay.
+    fn copy(&mut self, tokens: &[TexToken<'_>]) {
+        for token in tokens {
+            self.tex.push(token.text, token.span);
+        }
     }
 
     /// Typesets all that has been written, as a `<math>` element.
@@ -62,17 +75,24 @@ impl<'r> Rewriter<'r> {
         }
     }
 
+    /// Rewrites tokens that are mathematics.
     pub(super) fn math(&mut self, tokens: &[TexToken<'_>]) -> Rewritten {
         let mut cursor = Cursor::new(tokens);
         while let Some(token) = cursor.next() {
             self.span = token.span;
-            if !token.text.starts_with('%') && !self.decoration(token.text, &mut cursor, None)? {
+            let is_comment = token.text.starts_with('%');
+            if is_comment {
+                continue;
+            }
+            let was_decoration = self.decoration(token.text, &mut cursor, None)?;
+            if !was_decoration {
                 self.command(token.text, &mut cursor)?;
             }
         }
         Ok(())
     }
 
+    /// Rewrites one token that is no decoration, with any arguments that it takes from the cursor.
     fn command(&mut self, name: &str, cursor: &mut Cursor<'_>) -> Rewritten {
         match name {
             "\\begin" => return self.environment(cursor),
@@ -80,9 +100,10 @@ impl<'r> Rewriter<'r> {
             "\\multicolumn" => return self.multicolumn(cursor),
             "\\ensuremath" => return self.math(cursor.argument()),
             "\\\\" | "\\cr" | "\\newline" => {
-                cursor.row_option();
+                cursor.space_after_row();
                 self.write("\\\\");
             }
+            // The typesetter cannot set the thickness of a fraction's bar, so that is read and dropped.
             "\\above" if cursor.length().is_some() => self.write("\\over"),
             "\\bgroup" => self.write("{"),
             "\\egroup" => self.write("}"),
@@ -93,11 +114,12 @@ impl<'r> Rewriter<'r> {
         Ok(())
     }
 
-    /// The typesetter takes only letters for a name, and `\limits` only as a star.
+    /// Rewrites `\operatorname`. The typesetter takes no font commands in the name, and `\limits` only as a star.
     fn operator_name(&mut self, cursor: &mut Cursor<'_>) -> Rewritten {
         let is_starred = cursor.eat("*");
         let name = cursor.argument();
-        let takes_limits = !cursor.eat("\\nolimits") && (cursor.eat("\\limits") || is_starred);
+        let has_nolimits = cursor.eat("\\nolimits");
+        let takes_limits = !has_nolimits && (cursor.eat("\\limits") || is_starred);
         let has_font = name.iter().any(|token| token.text.starts_with("\\math") || token.text.starts_with("\\text"));
         if has_font {
             self.write("\\mathop{\\mathrm{");
@@ -106,13 +128,12 @@ impl<'r> Rewriter<'r> {
             return Ok(());
         }
         self.write(if takes_limits { "\\operatorname*{" } else { "\\operatorname{" });
-        for token in name {
-            self.tex.push(token.text, token.span);
-        }
+        self.copy(name);
         self.write("}");
         Ok(())
     }
 
+    /// The warning that the current command cannot be typeset, for this reason.
     fn refusal(&self, reason: String) -> Diagnostic {
         cannot_typeset(self.span).label(reason)
     }

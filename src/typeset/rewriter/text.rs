@@ -1,12 +1,20 @@
-//! Text inside a formula, and the mathematics inside that.
+//! Rewrites text inside a formula, as in `\text{…}`.
+//!
+//! The typesetter takes nothing but plain words there. Anything else, such as mathematics, a colour or a space of some
+//! length, is an *interruption*: the text is closed before it, and opened again after it. `font` is always the command
+//! that opens the text, such as `\text` or `\textbf`.
 
 use super::decorations::wrappers_of;
 use super::{Rewriter, Rewritten, TEXT_COMMANDS, is_among};
 use crate::diagnostic::Diagnostic;
 use crate::typeset::cursor::{Cursor, Tokens};
 
+/// The commands that interrupt text, besides those that only put a wrapper around their argument.
+const INTERRUPTING_COMMANDS: &str = "\\( \\ensuremath \\color \\textcolor \\colorbox \\fcolorbox \\raisebox \\rule \
+    \\ref \\eqref \\kern \\hskip \\hspace \\quad \\qquad \\enspace \\ldots \\dots \\cdots";
+
 impl Rewriter<'_> {
-    /// Text in which no character is special.
+    /// Writes text in which no character is special.
     pub(in crate::typeset) fn literal(&mut self, font: &str, text: &str) {
         let mut tex = format!("{font}{{");
         for c in text.chars() {
@@ -20,63 +28,51 @@ impl Rewriter<'_> {
         self.write(&(tex + "}"));
     }
 
-    /// The typesetter takes nothing but words in text. So the text is closed before anything else, and opened again.
+    /// Rewrites text. If interruptions cut it into several pieces, braces keep those together as one argument.
     pub(in crate::typeset) fn text(&mut self, font: &str, tokens: Tokens<'_>) -> Rewritten {
-        let mut whole = Rewriter::new(self.references);
-        whole.wrappers = std::mem::take(&mut self.wrappers);
-        whole.span = self.span;
-        let is_words_alone = whole.text_and_mathematics(font, tokens)?;
-        self.wrappers = whole.wrappers;
-        self.write(if is_words_alone { "" } else { "{" });
-        for token in whole.tex.tokens() {
-            self.tex.push(token.text, token.span);
-        }
-        self.write(if is_words_alone { "" } else { "}" });
+        // Whether it needs braces is known only afterwards, so it is first written aside.
+        let written_before = std::mem::take(&mut self.tex);
+        let span = self.span;
+        let was_interrupted = self.words_and_interruptions(font, tokens)?;
+        let pieces = std::mem::replace(&mut self.tex, written_before);
+        self.span = span;
+
+        let (open, close) = if was_interrupted { ("{", "}") } else { ("", "") };
+        self.write(open);
+        self.copy(&pieces.tokens());
+        self.write(close);
         Ok(())
     }
 
-    /// Whether it was all words.
-    fn text_and_mathematics(&mut self, font: &str, tokens: Tokens<'_>) -> Result<bool, Diagnostic> {
-        let mut cursor = Cursor::new(tokens);
-        let mut words_start = tokens;
-        let mut is_words_alone = true;
-        loop {
-            let words = &words_start[..words_start.len() - cursor.rest().len()];
-            let mut ahead = cursor.clone();
-            let Some(token) = ahead.next() else { break };
-            if !interrupts_words(token.text, &ahead) {
-                // A group is taken whole, so that the text is never closed inside it.
-                if token.text == "{" {
-                    ahead.until("}");
-                }
-                cursor = ahead;
-                continue;
-            }
-            self.words(font, words);
-            self.span = token.span;
-            self.interruption(token.text, &mut ahead, font)?;
-            cursor = ahead;
-            words_start = cursor.rest();
-            is_words_alone = false;
-        }
-        if is_words_alone && tokens.is_empty() {
+    /// Writes each run of words and each interruption in turn. It says whether there was any interruption.
+    fn words_and_interruptions(&mut self, font: &str, tokens: Tokens<'_>) -> Result<bool, Diagnostic> {
+        if tokens.is_empty() {
             self.write("{}");
+            return Ok(false);
         }
-        self.words(font, words_start);
-        Ok(is_words_alone)
+        let mut cursor = Cursor::new(tokens);
+        let mut was_interrupted = false;
+        loop {
+            let words = read_words(&mut cursor);
+            self.words(font, words);
+            let Some(token) = cursor.next() else { return Ok(was_interrupted) };
+            self.span = token.span;
+            self.interruption(token.text, &mut cursor, font)?;
+            was_interrupted = true;
+        }
     }
 
+    /// Writes a run of plain words, unless it is empty.
     fn words(&mut self, font: &str, words: Tokens<'_>) {
         if words.is_empty() {
             return;
         }
         self.write(&format!("{font}{{"));
-        for token in words {
-            self.tex.push(token.text, token.span);
-        }
+        self.copy(words);
         self.write("}");
     }
 
+    /// Rewrites the interruption that starts with the token `name`, and reads the rest of it from the cursor.
     fn interruption(&mut self, name: &str, cursor: &mut Cursor<'_>, font: &str) -> Rewritten {
         match name {
             "$" => self.wrapped(Vec::new(), cursor.until("$").unwrap_or_default(), None),
@@ -84,23 +80,46 @@ impl Rewriter<'_> {
             "{" => self.wrapped(Vec::new(), cursor.until("}").unwrap_or_default(), Some(font)),
             "\\ensuremath" => self.wrapped(Vec::new(), cursor.argument(), None),
             _ if TEXT_COMMANDS.contains(&name) => self.text(name, cursor.argument()),
-            _ if self.decoration(name, cursor, Some(font))? => Ok(()),
-            _ => self.command(name, cursor),
+            _ => {
+                let was_decoration = self.decoration(name, cursor, Some(font))?;
+                if was_decoration { Ok(()) } else { self.command(name, cursor) }
+            }
         }
     }
 }
 
-/// Whether something other than words starts at this token of a text. `after` is what follows it.
-fn interrupts_words(text: &str, after: &Cursor<'_>) -> bool {
-    let others = "\\( \\ensuremath \\color \\textcolor \\colorbox \\fcolorbox \\raisebox \\rule \\ref \\eqref \\kern \
-        \\hskip \\hspace \\quad \\qquad \\enspace \\ldots \\dots \\cdots";
-    let holds_interruption = |group: Tokens<'_>| {
-        group.iter().any(|token| token.text == "$" || is_among(others, token.text) || wrappers_of(token.text).is_some())
-    };
-    match text {
-        "$" => after.clone().until("$").is_some(),
-        "{" => after.clone().until("}").is_some_and(holds_interruption),
-        _ if TEXT_COMMANDS.contains(&text) => holds_interruption(after.clone().argument()),
-        _ => is_among(others, text) || wrappers_of(text).is_some(),
+/// Reads up to the next interruption, or to the end.
+fn read_words<'t>(cursor: &mut Cursor<'t>) -> Tokens<'t> {
+    let start = cursor.rest();
+    let mut ahead = cursor.clone();
+    while let Some(token) = ahead.next() {
+        if starts_interruption(token.text, &ahead) {
+            break;
+        }
+        // A group is read whole, so that the text is never closed inside it.
+        if token.text == "{" {
+            ahead.until("}");
+        }
+        *cursor = ahead.clone();
     }
+    cursor.read_since(start)
+}
+
+/// Whether an interruption starts at a token with this text. `after` is what follows it.
+fn starts_interruption(text: &str, after: &Cursor<'_>) -> bool {
+    let mut after = after.clone();
+    match text {
+        "$" => after.until("$").is_some(),
+        "{" => after.until("}").is_some_and(holds_interruption),
+        _ if TEXT_COMMANDS.contains(&text) => holds_interruption(after.argument()),
+        _ => is_interrupting_command(text),
+    }
+}
+
+fn holds_interruption(group: Tokens<'_>) -> bool {
+    group.iter().any(|token| token.text == "$" || is_interrupting_command(token.text))
+}
+
+fn is_interrupting_command(text: &str) -> bool {
+    is_among(INTERRUPTING_COMMANDS, text) || wrappers_of(text).is_some()
 }
