@@ -14,7 +14,7 @@ pub(crate) struct Phrase {
 #[derive(Clone, Debug)]
 pub(crate) enum Piece {
     Words(String),
-    /// Its macros have been expanded.
+    /// `tex` has had the author's macros expanded.
     Formula {
         tex: String,
         mathml: String,
@@ -26,18 +26,20 @@ impl Phrase {
         Self { pieces: vec![Piece::Words(words)] }
     }
 
-    /// Typesets and checks the formulas. Their problems are warnings, at the span of what gave the text.
+    /// Splits a text at its `$…$` formulas, and typesets and checks those. Their problems are warnings at `span`.
     pub(crate) fn read(text: &str, span: Span, run: &mut Interpreter<'_>) -> Evaluated<Self> {
         let mut pieces = Vec::new();
-        let mut copied = 0;
+        let mut words_start = 0;
         for range in formulas_in(text) {
-            if let Some(formula) = formula(&text[range.start + 1..range.end - 1], span, run)? {
-                pieces.push(Piece::Words(text[copied..range.start].to_owned()));
+            let between_dollars = &text[range.start + 1..range.end - 1];
+            // A formula that cannot be typeset stays among the words, as it was typed.
+            if let Some(formula) = read_formula(between_dollars, span, run)? {
+                pieces.push(Piece::Words(text[words_start..range.start].to_owned()));
                 pieces.push(formula);
-                copied = range.end;
+                words_start = range.end;
             }
         }
-        pieces.push(Piece::Words(text[copied..].to_owned()));
+        pieces.push(Piece::Words(text[words_start..].to_owned()));
         Ok(Self { pieces })
     }
 
@@ -45,7 +47,7 @@ impl Phrase {
         self.pieces.iter().any(|piece| matches!(piece, Piece::Formula { .. }))
     }
 
-    /// With each formula in Unicode, as near as that comes.
+    /// The phrase as plain text, with each formula in Unicode as nearly as that allows.
     pub(crate) fn plain(&self) -> String {
         let mut text = String::new();
         for piece in &self.pieces {
@@ -69,16 +71,18 @@ impl Phrase {
     }
 }
 
-/// `None` if it cannot be typeset.
-fn formula(typed: &str, span: Span, run: &mut Interpreter<'_>) -> Evaluated<Option<Piece>> {
+/// Typesets one formula, and warns if it states something false. `None` if it cannot be typeset.
+fn read_formula(typed: &str, span: Span, run: &mut Interpreter<'_>) -> Evaluated<Option<Piece>> {
     let tex = run.macros.expand_quoted(typed, span)?;
     check_size(tex.text()).map_err(|error| error.at(span))?;
+    // These are the equations and inequalities that have no variables, and so can be decided.
     for relation in ClosedParts::of(&tex).relations {
-        let mut verdicts = Vec::new();
-        for reading in [Some(&relation.claim), relation.with_decimal_commas.as_ref()].into_iter().flatten() {
-            verdicts.push(run.decide(reading)?);
+        let mut is_false = run.decide(&relation.claim)? == Some(false);
+        // If `1,5` might mean one and a half, the relation must be false on that reading too.
+        if let Some(other_reading) = &relation.with_decimal_commas {
+            is_false &= run.decide(other_reading)? == Some(false);
         }
-        if verdicts.iter().all(|&verdict| verdict == Some(false)) {
+        if is_false {
             run.warn(Diagnostic::warning(format!("the formula `{typed}` is false")), span);
         }
     }

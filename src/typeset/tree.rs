@@ -1,35 +1,43 @@
-//! Our own MathML as a tree, for the writers that cannot show it as it is.
+//! Reads MathML that yose itself wrote into a tree, so that it can be turned into plain text or LaTeX.
 
-/// It is as deep as the formula or the expression that it came from, and those are limited.
+/// One element. It is safe to recurse on, since the formulas and expressions that it comes from have a limited depth.
 #[derive(Default)]
 pub(crate) struct MathNode {
     pub(crate) tag: String,
+    /// All its attributes, as they were written.
     pub(crate) attributes: String,
     pub(crate) text: String,
     pub(crate) children: Vec<MathNode>,
 }
 
 impl MathNode {
-    /// A node with no tag, which holds all the elements.
+    /// A node with no tag, whose children are the outermost elements.
     pub(crate) fn read(mathml: &str) -> Self {
-        let mut open = Vec::new();
+        // The innermost open element is `node`, and those around it wait in `parents`.
+        let mut parents = Vec::new();
         let mut node = Self::default();
         for piece in mathml.split('<') {
-            let (tag, text) = piece.split_once('>').unwrap_or(("", piece));
-            if !tag.is_empty() && !tag.starts_with('/') {
-                let (name, attributes) = tag.trim_end_matches('/').split_once(' ').unwrap_or((tag, ""));
-                let child = Self { tag: name.to_owned(), attributes: attributes.to_owned(), ..Self::default() };
-                open.push(std::mem::replace(&mut node, child));
+            let (tag, text_after) = piece.split_once('>').unwrap_or(("", piece));
+            // A tag such as `<mspace width="1em"/>` does both.
+            let opens = !tag.is_empty() && !tag.starts_with('/');
+            let closes = tag.starts_with('/') || tag.ends_with('/');
+            if opens {
+                parents.push(node);
+                node = Self::opened_by(tag);
             }
-            if (tag.starts_with('/') || tag.ends_with('/'))
-                && let Some(parent) = open.pop()
-            {
-                let child = std::mem::replace(&mut node, parent);
-                node.children.push(child);
+            if closes && let Some(mut parent) = parents.pop() {
+                parent.children.push(node);
+                node = parent;
             }
-            node.text.push_str(&unescaped(text));
+            node.text.push_str(&unescaped(text_after));
         }
         node
+    }
+
+    /// An empty element, from what stands between the `<` and the `>` of its opening tag.
+    fn opened_by(tag: &str) -> Self {
+        let (name, attributes) = tag.trim_end_matches('/').split_once(' ').unwrap_or((tag, ""));
+        Self { tag: name.to_owned(), attributes: attributes.to_owned(), ..Self::default() }
     }
 }
 

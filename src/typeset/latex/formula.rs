@@ -1,32 +1,27 @@
-//! An author's formula, changed only where LaTeX is stricter than a browser's typesetter.
+//! An author's formula as LaTeX: its environments, its rows, and their numbers, tags and labels.
 
-use super::symbols::symbol;
-use super::text::{code, label};
+use super::commands::{mathematics, text};
+use super::text::label;
 use crate::diagnostic::Excerpt;
-use crate::lang::{Expanded, Macros, with_game_spacing};
-use crate::typeset::colour::latex_colour;
-use crate::typeset::cursor::{Cursor, Tokens, text_of};
+use crate::lang::{Expanded, Macros};
+use crate::typeset::cursor::text_of;
 use crate::typeset::equations::{Equation, Row, Tag, equations, without_second_column_mark};
-use crate::typeset::rewriter::TEXT_COMMANDS;
-
-/// Stands for a piece of text while the mathematics around it is spaced.
-const TEXT_MARK: char = '\u{fdd0}';
 
 /// How the page numbered a display.
 pub(crate) struct Numbers<'f> {
-    /// One for each row.
+    /// The number of each row, if it has one.
     pub(crate) rows: &'f [Option<String>],
-    /// All of its labels. One that is in no row belongs to the first number.
+    /// All of its labels. One that is not typed in a row belongs to the first row that has a number.
     pub(crate) labels: &'f [String],
 }
 
-/// Without the environments that only stand around a formula, as the page has it.
+/// Removes the environments that only stand around a formula, by defining them as nothing and expanding them.
 fn unwrapped(tex: &str) -> Expanded {
     let environments = r"\newenvironment{subequations}{}{}\newenvironment{displaymath}{}{}\newenvironment{math}{}{}";
     Macros::default().expand(Excerpt::new(&format!("{environments}{tex}"), 0)).unwrap_or_default()
 }
 
-/// With its dollars. `tex` is one that has been typeset.
+/// A formula in a sentence, with its dollars. `tex` must be one that the page could typeset.
 pub(crate) fn inline(tex: &str) -> String {
     let tex = unwrapped(tex);
     let tokens = tex.tokens();
@@ -35,56 +30,62 @@ pub(crate) fn inline(tex: &str) -> String {
         let rows: Vec<String> = equation.rows.iter().map(|row| row_body(&equation, row)).collect();
         match equation.environment {
             "" | "equation" => latex += &rows.concat(),
-            "gather" | "multline" => latex += &environment("gathered", &rows.join("\\\\ ")),
-            _ => latex += &environment("aligned", &rows.join("\\\\ ")),
+            "gather" | "multline" => latex += &inner_environment("gathered", &rows.join("\\\\ ")),
+            _ => latex += &inner_environment("aligned", &rows.join("\\\\ ")),
         }
     }
+    // LaTeX allows `split` only in a display.
     let latex = latex.replace("{split}", "{aligned}").replace('\n', " ");
     if latex.is_empty() { latex } else { format!("${latex}$") }
 }
 
-/// LaTeX counts the equations itself, and is told which rows have numbers.
+/// A displayed formula. LaTeX counts the equations itself, and is only told which rows have numbers.
 pub(crate) fn display(tex: &str, numbers: &Numbers<'_>) -> String {
     let tex = unwrapped(tex);
     let tokens = tex.tokens();
     let equations = equations(&tokens, true);
     let mut loose_labels = numbers.labels.to_vec();
     for row in equations.iter().flat_map(|equation| &equation.rows) {
-        loose_labels.retain(|name| row.labels.iter().all(|(own, _)| own != name));
+        for (typed_label, _) in &row.labels {
+            loose_labels.retain(|name| name != typed_label);
+        }
     }
     let mut row_numbers = numbers.rows.iter();
     let mut displays = Vec::new();
     for equation in &equations {
-        let has_number: Vec<bool> =
-            equation.rows.iter().map(|_| row_numbers.next().is_some_and(Option::is_some)).collect();
+        let mut has_number = Vec::new();
+        for _ in &equation.rows {
+            has_number.push(matches!(row_numbers.next(), Some(Some(_))));
+        }
         displays.push(displayed(equation, &has_number, &mut loose_labels));
     }
     displays.join("\n")
 }
 
+/// One equation in its environment. The first row that has a number takes the `loose_labels`, which are in no row.
 fn displayed(equation: &Equation<'_>, has_number: &[bool], loose_labels: &mut Vec<String>) -> String {
-    let is_counted = equation.rows.iter().zip(has_number).any(|(row, &has_number)| has_number && row.tags.is_empty());
+    // Without a star, the environment numbers every row that has neither `\tag` nor `\notag`.
+    let mut rows = equation.rows.iter().zip(has_number);
+    let needs_numbering = rows.any(|(row, &has_number)| has_number && row.tags.is_empty());
     let mut body = String::new();
     for (place, row) in equation.rows.iter().enumerate() {
         body += &row_body(equation, row);
-        match row.tags.first() {
-            Some(tag) => body += &tag_command(tag),
-            None if is_counted && !has_number[place] => body += " \\notag",
-            None => {}
+        if let Some(tag) = row.tags.first() {
+            body += &tag_command(tag);
+        } else if needs_numbering && !has_number[place] {
+            body += " \\notag";
         }
         let mut labels: Vec<String> = row.labels.iter().map(|(name, _)| name.clone()).collect();
         if has_number[place] {
             labels.append(loose_labels);
         }
-        // amsmath takes only one `\label` in a row.
-        for (index, name) in labels.iter().enumerate() {
-            body += &format!(" \\{}{{{}}}", if index == 0 { "label" } else { "alsolabel" }, label(name));
-        }
-        if place + 1 < equation.rows.len() {
-            body += &row.space_after.map_or(" \\\\\n".to_owned(), |space| format!(" \\\\[{}]\n", text_of(space)));
+        body += &label_commands(&labels);
+        let is_last_row = place + 1 == equation.rows.len();
+        if !is_last_row {
+            body += &line_break_after(row);
         }
     }
-    let star = if is_counted { "" } else { "*" };
+    let star = if needs_numbering { "" } else { "*" };
     let name = match equation.environment {
         "" => "equation",
         "eqnarray" => "align",
@@ -95,7 +96,25 @@ fn displayed(equation: &Equation<'_>, has_number: &[bool], loose_labels: &mut Ve
     format!("\\begin{{{name}{star}}}{columns}\n{body}\n\\end{{{name}{star}}}")
 }
 
-fn environment(name: &str, body: &str) -> String {
+/// amsmath takes only one `\label` in a row. Any others use `\alsolabel`, which the paper's preamble defines.
+fn label_commands(names: &[String]) -> String {
+    let mut latex = String::new();
+    for (index, name) in names.iter().enumerate() {
+        let command = if index == 0 { "\\label" } else { "\\alsolabel" };
+        latex += &format!(" {command}{{{}}}", label(name));
+    }
+    latex
+}
+
+fn line_break_after(row: &Row<'_>) -> String {
+    match row.space_after {
+        Some(space) => format!(" \\\\[{}]\n", text_of(space)),
+        None => " \\\\\n".to_owned(),
+    }
+}
+
+/// An environment inside a formula. The empty braces keep a `[` at the start of the body from being read as an option.
+fn inner_environment(name: &str, body: &str) -> String {
     format!("\\begin{{{name}}}{{}}{body}\\end{{{name}}}")
 }
 
@@ -106,100 +125,11 @@ fn row_body(equation: &Equation<'_>, row: &Row<'_>) -> String {
     mathematics(&row.body)
 }
 
-/// MathJax takes `\tag{\ast}` for mathematics.
+/// A row's `\tag`. A page reads one such as `\tag{\ast}` as mathematics, for which LaTeX needs dollars.
 fn tag_command(tag: &Tag<'_>) -> String {
     let typed = text_of(tag.text);
-    let is_mathematics = typed.contains(['\\', '^', '_']) && !typed.contains('$') && !typed.contains("\\(");
+    let has_delimiters = typed.contains('$') || typed.contains("\\(");
+    let is_mathematics = typed.contains(['\\', '^', '_']) && !has_delimiters;
     let words = if is_mathematics { format!("${}$", mathematics(tag.text)) } else { text(tag.text) };
     format!(" \\tag{}{{{words}}}", if tag.is_bare { "*" } else { "" })
-}
-
-/// It has no blank line, which would end the paragraph.
-fn mathematics(tokens: Tokens<'_>) -> String {
-    let mut outline = String::new();
-    let mut texts = Vec::new();
-    let mut cursor = Cursor::new(tokens);
-    while let Some(token) = cursor.next() {
-        if let Some(words) = text_command(token.text, &mut cursor) {
-            outline.push(TEXT_MARK);
-            texts.push(words);
-        } else if let Some(command) = command(token.text, &mut cursor) {
-            outline += &command;
-        } else if !token.text.starts_with(['%', TEXT_MARK]) {
-            outline += token.text;
-        }
-    }
-    let mut texts = texts.into_iter();
-    let mut latex = String::new();
-    for c in with_game_spacing(&outline).chars() {
-        match symbol(c) {
-            Some(command) => latex += &format!("{command} "),
-            None if c == TEXT_MARK => latex += &texts.next().unwrap_or_default(),
-            None if c.is_ascii() => latex.push(c),
-            None if c.is_whitespace() => latex.push(' '),
-            None => latex += &format!("\\text{{{c}}}"),
-        }
-    }
-    let lines: Vec<&str> = latex.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    // Trimming must not turn a final `\ ` into a lone backslash.
-    lines.join(" \n") + if lines.last().is_some_and(|last| last.ends_with('\\')) { " " } else { "" }
-}
-
-/// The whole of a command whose last argument is text.
-fn text_command(name: &str, cursor: &mut Cursor<'_>) -> Option<String> {
-    let others = ["\\mbox", "\\hbox", "\\fbox", "\\textnormal", "\\textup", "\\intertext", "\\llap", "\\rlap"];
-    let opening = match name {
-        "\\colorbox" => format!("{name}{}", colour(cursor)),
-        "\\fcolorbox" => format!("{name}{}{}", colour(cursor), colour(cursor)),
-        "\\raisebox" => format!("{name}{{{}}}", cursor.length()?),
-        "\\verb" | "\\url" => return Some(format!("\\texttt{{{}}}", code(&verbatim(name, cursor)))),
-        _ if TEXT_COMMANDS.contains(&name) || others.contains(&name) => name.to_owned(),
-        _ => return None,
-    };
-    Some(format!("{opening}{{{}}}", text(cursor.argument())))
-}
-
-fn verbatim(name: &str, cursor: &mut Cursor<'_>) -> String {
-    if name == "\\verb" { cursor.verbatim() } else { cursor.argument_text() }
-}
-
-/// A command with arguments that LaTeX wants text_of otherwise.
-fn command(name: &str, cursor: &mut Cursor<'_>) -> Option<String> {
-    Some(match name {
-        "\\color" | "\\textcolor" => format!("{name}{}", colour(cursor)),
-        "\\ref" | "\\eqref" => format!("{name}{{{}}}", label(&cursor.argument_text())),
-        "\\kern" | "\\mkern" | "\\hskip" | "\\mskip" | "\\hspace" | "\\mspace" => {
-            format!("\\hspace{{{}}}", cursor.length()?)
-        }
-        "\\above" => format!("\\above{} ", cursor.length()?),
-        "\\hdashline" => "\\hline ".to_owned(),
-        // Its sizes are for text alone.
-        "\\sixptsize" => String::new(),
-        _ => return None,
-    })
-}
-
-fn colour(cursor: &mut Cursor<'_>) -> String {
-    let model = text_of(cursor.optional_argument().unwrap_or_default());
-    latex_colour(&model, &cursor.argument_text())
-}
-
-fn text(tokens: Tokens<'_>) -> String {
-    let mut latex = String::new();
-    let mut cursor = Cursor::new(tokens);
-    while let Some(token) = cursor.next() {
-        let closer = if token.text == "$" { "$" } else { "\\)" };
-        if ["$", "\\("].contains(&token.text)
-            && let Some(formula) = cursor.until(closer)
-        {
-            latex += &format!("\\({}\\)", mathematics(formula));
-        } else if let Some(command) = command(token.text, &mut cursor) {
-            latex += &command;
-        } else if token.text.starts_with('\\') || ["{", "}", "~", "-", "`", "'"].contains(&token.text) {
-            latex += token.text;
-        } else if !token.text.starts_with('%') {
-            latex += &super::text::text(token.text);
-        }
-    }
-    latex
 }

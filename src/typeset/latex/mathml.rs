@@ -4,11 +4,12 @@ use super::symbols::symbol;
 use super::text::text;
 use crate::typeset::tree::MathNode;
 
-/// Without dollars. `mathml` is one of ours, and not a formula's.
+/// LaTeX without dollars, for the MathML of a computed value. An author's formula needs more elements than this knows.
 pub(crate) fn of_mathml(mathml: &str) -> String {
     latex(&MathNode::read(mathml)).trim().to_owned()
 }
 
+/// One element as LaTeX.
 fn latex(node: &MathNode) -> String {
     let parts: Vec<String> = node.children.iter().map(latex).collect();
     match (node.tag.as_str(), &parts[..]) {
@@ -16,26 +17,45 @@ fn latex(node: &MathNode) -> String {
         ("msub", [base, below]) => format!("{{{base}}}_{{{below}}}"),
         ("msup", [base, above]) => format!("{{{base}}}^{{{above}}}"),
         ("mspace", _) => "\\ ".to_owned(),
-        ("mn", _) if node.text.chars().all(|c| c.is_ascii_digit() || ".,".contains(c)) => node.text.replace(',', "{,}"),
-        ("mi", _) if node.text.len() == 1 && node.text != "_" => node.text.clone(),
+        // Braces keep TeX from putting a space after a comma in a number.
+        ("mn", _) if is_numeral(&node.text) => node.text.replace(',', "{,}"),
+        ("mi", _) if is_one_letter(&node.text) => node.text.clone(),
         ("mi" | "mn" | "mtext", _) => format!("\\textup{{{}}}", text(&node.text)),
         ("mo", _) => operator(node),
         _ => parts.concat(),
     }
 }
 
-fn operator(node: &MathNode) -> String {
-    let mut command = String::new();
-    for c in node.text.chars() {
+fn is_numeral(text: &str) -> bool {
+    text.chars().all(|c| c.is_ascii_digit() || ".,".contains(c))
+}
+
+/// Such a name is set in italics, as a variable is.
+fn is_one_letter(name: &str) -> bool {
+    name.len() == 1 && name != "_"
+}
+
+/// The characters of an operator, as TeX.
+fn operator_characters(operator: &str) -> String {
+    let mut tex = String::new();
+    for c in operator.chars() {
         match symbol(c) {
-            Some(name) if name.ends_with(char::is_alphabetic) => command += &format!("{name} "),
-            Some(name) => command += &name,
-            None if "{}#%&".contains(c) => command.extend(['\\', c]),
-            None => command.push(c),
+            Some(command) if command.ends_with(char::is_alphabetic) => tex += &format!("{command} "),
+            Some(command) => tex += &command,
+            None if "{}#%&".contains(c) => tex.extend(['\\', c]),
+            None => tex.push(c),
         }
     }
+    tex
+}
+
+/// An operator, with the spacing that it has on the page.
+fn operator(node: &MathNode) -> String {
+    let command = operator_characters(&node.text);
     let is_bracket = node.text.chars().all(|c| "(){}[]/".contains(c));
-    if node.attributes.contains("lspace=\"0\"") && !is_bracket {
+    let is_unspaced = node.attributes.contains("lspace=\"0\"");
+    if is_unspaced && !is_bracket {
+        // In braces an operator takes no space.
         format!("{{{}}}", command.trim())
     } else if node.text == "," {
         // A long list may then break across lines.

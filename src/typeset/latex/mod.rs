@@ -1,5 +1,6 @@
 //! Text, formulas and values as LaTeX that pdflatex compiles.
 
+mod commands;
 mod formula;
 mod mathml;
 mod supplement;
@@ -13,6 +14,7 @@ pub(crate) use text::{code, label, text};
 
 use super::phrase::{Phrase, Piece};
 
+/// Words with formulas among them, as LaTeX.
 pub(crate) fn phrase(phrase: &Phrase) -> String {
     let mut latex = String::new();
     for piece in &phrase.pieces {

@@ -1,19 +1,22 @@
-//! What a paper must define because it uses it: commands of KaTeX that LaTeX lacks, and letters that pdflatex lacks.
+//! What a paper must define because it uses it.
+//!
+//! A page accepts the commands of KaTeX, some of which LaTeX lacks, and any character, many of which pdflatex lacks.
 
 use std::collections::BTreeSet;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::symbols::symbol;
+use super::symbols::{look_up, symbol};
 use crate::diagnostic::Excerpt;
 use crate::lang::{Macros, tex_tokens};
 use crate::typeset::plain::plain;
 use crate::typeset::{Numbering, typeset};
 
-/// One to a line. A definition may use those below it.
+/// Definitions of commands, one on each line. A definition may use those below it.
 const DEFINITIONS: &str = include_str!("supplement.tex");
 
-/// Other names of symbols and operators. Each is defined by the way that it is typeset.
+/// More commands, which are only other names for a symbol or an operator. Each is defined as whatever a page shows for
+/// it.
 const SYNONYMS: &str = "Dagger Darr Harr Larr Lrarr Rarr Uarr VDash Yleft Yright alef alefsym approxcoloncolon arceq \
     ascnode awint bigcupdot bigdoublevee bigdoublewedge botdoteq bull cirfnint clubs coloncolonapprox \
     coloncolonequals coloncolonminus coloncolonsim colonminus dArr darr diamonds dotsminusdots equalscoloncolon exist \
@@ -36,58 +39,86 @@ pub(crate) struct Supplement {
 }
 
 impl Supplement {
+    /// The definitions that a paper with this body needs.
     pub(crate) fn for_paper(latex: &str) -> Self {
-        let commands = |latex: &str| -> Vec<String> {
-            let tokens = tex_tokens(Excerpt::new(latex, 0));
-            tokens.iter().filter_map(|token| token.text.strip_prefix('\\')).map(str::to_owned).collect()
-        };
-        let mut used: BTreeSet<String> = commands(latex).into_iter().collect();
         let mut supplement = Self::default();
-        for line in DEFINITIONS.lines() {
-            let mentioned = commands(line);
-            let name = mentioned.iter().find(|name| !["def", "protected", "newcommand"].contains(&name.as_str()));
-            if name.is_some_and(|name| used.contains(name)) {
-                supplement.definitions += &format!("{line}\n");
-                used.extend(mentioned);
-            }
-        }
-        for name in SYNONYMS.split(' ').filter(|name| used.contains(*name)) {
-            supplement.definitions += &format!("\\def\\{name}{{{}}}\n", meaning(name).unwrap_or_default());
-        }
-        let beyond_ascii = latex.chars().chain(supplement.definitions.chars()).filter(|c| !c.is_ascii());
-        for c in beyond_ascii.collect::<BTreeSet<char>>() {
-            supplement.declare(c);
+        supplement.define_commands(latex);
+        // The definitions may bring characters of their own.
+        let characters = latex.chars().chain(supplement.definitions.chars());
+        let lacking: BTreeSet<char> = characters.filter(|&c| !is_known_to_pdflatex(c)).collect();
+        for c in lacking {
+            supplement.define_character(c);
         }
         supplement
     }
 
-    fn declare(&mut self, c: char) {
-        let is_latin = ('\u{a0}'..='\u{17e}').contains(&c) && !"ĦħĸĿŀŉŦŧ".contains(c);
-        if is_latin || "–—‘’‚“”„‹›•‰€™№".contains(c) {
-            return;
+    fn define_commands(&mut self, latex: &str) {
+        let mut used: BTreeSet<String> = commands_in(latex).into_iter().collect();
+        for line in DEFINITIONS.lines() {
+            let mentioned = commands_in(line);
+            // A line defines the first command in it that is not itself a way to define one.
+            let defined = mentioned.iter().find(|name| !["def", "protected", "newcommand"].contains(&name.as_str()));
+            if defined.is_some_and(|name| used.contains(name)) {
+                self.definitions += &format!("{line}\n");
+                used.extend(mentioned);
+            }
         }
-        let point = format!("{:04X}", u32::from(c));
-        let known = symbol(c).map(|command| format!("\\ensuremath{{{command}}}")).or_else(|| composed(c));
-        let latex = known.unwrap_or_else(|| {
+        for name in SYNONYMS.split(' ') {
+            if used.contains(name) {
+                let meaning = meaning_of_synonym(name).unwrap_or_default();
+                self.definitions += &format!("\\def\\{name}{{{meaning}}}\n");
+            }
+        }
+    }
+
+    /// Defines a character as a symbol, as a letter with accents, or failing those as its code point in a box.
+    fn define_character(&mut self, c: char) {
+        let code_point = format!("{:04X}", u32::from(c));
+        let latex = if let Some(command) = symbol(c) {
+            format!("\\ensuremath{{{command}}}")
+        } else if let Some(letters) = from_plain_letters(c) {
+            letters
+        } else {
             self.unprintable.push(c);
-            format!("{{\\setlength\\fboxsep{{1pt}}\\fbox{{\\tiny U+{point}}}}}")
-        });
-        self.definitions += &format!("\\DeclareUnicodeCharacter{{{point}}}{{{latex}}}\n");
+            format!("{{\\setlength\\fboxsep{{1pt}}\\fbox{{\\tiny U+{code_point}}}}}")
+        };
+        self.definitions += &format!("\\DeclareUnicodeCharacter{{{code_point}}}{{{latex}}}\n");
     }
 }
 
-fn meaning(name: &str) -> Option<String> {
+/// The names of the commands in some LaTeX, without their backslashes.
+fn commands_in(latex: &str) -> Vec<String> {
+    let tokens = tex_tokens(Excerpt::new(latex, 0));
+    let names = tokens.iter().filter_map(|token| token.text.strip_prefix('\\'));
+    names.map(str::to_owned).collect()
+}
+
+/// It knows ASCII, nearly all of the next two blocks of Unicode, and some punctuation.
+fn is_known_to_pdflatex(c: char) -> bool {
+    let is_known_latin = ('\u{a0}'..='\u{17e}').contains(&c) && !"ĦħĸĿŀŉŦŧ".contains(c);
+    c.is_ascii() || is_known_latin || "–—‘’‚“”„‹›•‰€™№".contains(c)
+}
+
+/// LaTeX for a synonym. The command is typeset as for a page, and what that shows is spelt in LaTeX.
+fn meaning_of_synonym(name: &str) -> Option<String> {
     let tex = Macros::default().expand(Excerpt::new(&format!("\\{name}"), 0)).ok()?;
-    let shown = plain(&typeset(&tex, false, Numbering::NONE).ok()?).replace('∶', ":");
+    let mathml = typeset(&tex, false, Numbering::NONE).ok()?;
+    let shown = plain(&mathml).replace('∶', ":");
     if shown.chars().all(|c| c.is_ascii_alphabetic()) {
         return Some(format!("\\operatorname{{{shown}}}"));
     }
-    let spell = |c: char| symbol(c).map_or_else(|| format!("\\text{{{c}}}"), |command| command + " ");
-    Some(shown.chars().map(spell).collect())
+    let mut latex = String::new();
+    for c in shown.chars() {
+        match symbol(c) {
+            Some(command) => latex += &format!("{command} "),
+            None => latex += &format!("\\text{{{c}}}"),
+        }
+    }
+    Some(latex)
 }
 
-/// A character that is a plain letter with accents, or a variant of plain letters such as a ligature.
-fn composed(c: char) -> Option<String> {
+/// LaTeX for a hyphen, for a plain letter with accents, or for a variant of plain letters such as a ligature.
+fn from_plain_letters(c: char) -> Option<String> {
     if "‐‑‒".contains(c) {
         return Some("-".to_owned());
     }
@@ -96,7 +127,7 @@ fn composed(c: char) -> Option<String> {
         if part.is_ascii_alphanumeric() {
             latex.push(part);
         } else {
-            let accent = ACCENTS.split(' ').find_map(|entry| entry.strip_prefix(part))?;
+            let accent = look_up(ACCENTS, part)?;
             latex = format!("\\{accent}{{{latex}}}");
         }
     }

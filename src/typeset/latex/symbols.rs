@@ -1,4 +1,6 @@
-//! The characters that TeX has only in mathematics.
+//! The Unicode characters that TeX has only in mathematics.
+//!
+//! Each table is a list of entries with spaces between them. An entry's first character is the one that it is about.
 
 /// Each character, and then its command.
 const SYMBOLS: &str = r"−- ∣\mid ∥\parallel ‖\| ∦\nparallel ↑\uparrow ↓\downarrow ⇑\Uparrow ⇓\Downarrow →\rightarrow
@@ -21,20 +23,28 @@ const SYMBOLS: &str = r"−- ∣\mid ∥\parallel ‖\| ∦\nparallel ↑\uparro
 const RAISED: &str = "⁰0 ¹1 ²2 ³3 ⁴4 ⁵5 ⁶6 ⁷7 ⁸8 ⁹9 ⁺+ ⁻- ⁽( ⁾) ⁿn ⁱi ᵏk ᴸL ᴿR";
 const LOWERED: &str = "₀0 ₁1 ₂2 ₃3 ₄4 ₅5 ₆6 ₇7 ₈8 ₉9 ₊+ ₋- ₍( ₎) ₐa ₑe ᵢi ⱼj ₖk ₘm ₙn ₚp ₜt ₓx";
 
+/// Each fraction, and then the digits of its numerator and its denominator.
 const FRACTIONS: &str = "½12 ⅓13 ⅔23 ¼14 ¾34 ⅕15 ⅖25 ⅗35 ⅘45 ⅙16 ⅚56 ⅛18 ⅜38 ⅝58 ⅞78";
 
-/// What stands for the character in mathematics.
+/// The TeX that stands for the character in mathematics, if it is in one of the tables.
 pub(super) fn symbol(c: char) -> Option<String> {
     if c.is_ascii() {
         return None;
     }
-    let find = |table: &'static str| table.split_whitespace().find_map(|entry| entry.strip_prefix(c));
-    if let Some(command) = find(SYMBOLS) {
+    if let Some(command) = look_up(SYMBOLS, c) {
         return Some(command.to_owned());
     }
-    if let Some(digits) = find(FRACTIONS) {
+    if let Some(digits) = look_up(FRACTIONS, c) {
         return Some(format!("\\tfrac{digits}"));
     }
-    let raised = find(RAISED).map(|base| format!("{{}}^{{{base}}}"));
-    raised.or_else(|| find(LOWERED).map(|base| format!("{{}}_{{{base}}}")))
+    if let Some(base) = look_up(RAISED, c) {
+        return Some(format!("{{}}^{{{base}}}"));
+    }
+    let base = look_up(LOWERED, c)?;
+    Some(format!("{{}}_{{{base}}}"))
+}
+
+/// What follows the character in its entry of a table.
+pub(super) fn look_up(table: &'static str, c: char) -> Option<&'static str> {
+    table.split_whitespace().find_map(|entry| entry.strip_prefix(c))
 }

@@ -1,17 +1,25 @@
-//! An author's words, in which no character is special.
+//! Escapes an author's words for LaTeX, so that no character in them is special.
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::symbols::symbol;
 
-/// It needs no package. A letter beyond ASCII stays as it is: see [`super::Supplement`].
+const NO_BREAK_SPACE: char = '\u{a0}';
+const THIN_SPACES: [char; 2] = ['\u{2009}', '\u{202f}'];
+/// Characters of no width, which only guide line breaks or choose the style of an emoji.
+const INVISIBLE: [char; 4] = ['\u{200b}', '\u{2060}', '\u{feff}', '\u{fe0f}'];
+
+/// Words as LaTeX that needs no package. A letter beyond ASCII stays as it is: see [`super::Supplement`].
 pub(crate) fn text(words: &str) -> String {
     let mut latex = String::with_capacity(words.len());
     let mut characters = words.nfc().peekable();
     while let Some(c) = characters.next() {
         push_escaped(&mut latex, c);
         let next = characters.peek().copied().unwrap_or(' ');
-        let would_join = ("-`',".contains(c) && next == c) || ("!?".contains(c) && next == '`');
+        // TeX would join pairs such as `--` or `?` and a backtick into one character. Empty braces keep them apart.
+        let is_doubled = "-`',".contains(c) && next == c;
+        let is_inverted_mark = "!?".contains(c) && next == '`';
+        let would_join = is_doubled || is_inverted_mark;
         if would_join {
             latex.push_str("{}");
         }
@@ -30,6 +38,7 @@ pub(crate) fn code(line: &str) -> String {
             '`' => latex.push_str("\\textasciigrave{}"),
             '\\' => latex.push_str("\\textbackslash{}"),
             '|' | '"' => latex.push(c),
+            // Two of these in a row would be joined into one character.
             '-' | ',' | '<' | '>' => latex.extend([c, '{', '}']),
             _ => push_escaped(&mut latex, c),
         }
@@ -51,15 +60,16 @@ fn push_escaped(latex: &mut String, c: char) {
         '"' => latex.push_str("{\\ttfamily\\char34}"),
         // After `\\` or `\item` a bracket would start an option, and a closing one would end it.
         '[' | ']' | '*' => latex.extend(['{', c, '}']),
-        '\u{a0}' => latex.push('~'),
-        '\u{2009}' | '\u{202f}' => latex.push_str("\\,"),
-        '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{fe0f}' => {}
+        NO_BREAK_SPACE => latex.push('~'),
+        _ if THIN_SPACES.contains(&c) => latex.push_str("\\,"),
+        _ if INVISIBLE.contains(&c) => {}
         _ if c.is_control() || c.is_whitespace() => latex.push(' '),
         _ => latex.push(c),
     }
 }
 
-/// A name for `\label` and `\ref`. Different names stay different.
+/// A name made safe for `\label` and `\ref`. Other characters become their code points, so different names stay
+/// different.
 pub(crate) fn label(name: &str) -> String {
     let mut label = String::new();
     for c in name.chars() {
