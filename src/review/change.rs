@@ -1,4 +1,7 @@
 //! How one entry differs between two ledgers.
+//!
+//! A ledger has an *entry* for each figure and each claim of a file. An entry has *facts*, which are its inputs and
+//! results by the names of their *fields*, and *checks*, which say what the essay asks of them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,10 +18,11 @@ pub(super) struct Keyed<'e> {
 pub(super) enum Change<'e> {
     Added(Keyed<'e>),
     Removed(Keyed<'e>),
-    /// Before and after, which may be the same.
+    /// The entry before and after. The two may be the same.
     Both(Keyed<'e>, Keyed<'e>),
 }
 
+/// A field that is not the same on both sides. `None` means that a side lacks it.
 pub(super) struct Difference<'e> {
     pub(super) field: String,
     pub(super) old: Option<&'e str>,
@@ -33,16 +37,25 @@ impl std::fmt::Display for Difference<'_> {
 
 impl<'e> Change<'e> {
     pub(super) fn before(self) -> Option<Keyed<'e>> {
-        if let Self::Removed(old) | Self::Both(old, _) = self { Some(old) } else { None }
+        match self {
+            Self::Removed(old) | Self::Both(old, _) => Some(old),
+            Self::Added(_) => None,
+        }
     }
 
     pub(super) fn after(self) -> Option<Keyed<'e>> {
-        if let Self::Added(new) | Self::Both(_, new) = self { Some(new) } else { None }
+        match self {
+            Self::Added(new) | Self::Both(_, new) => Some(new),
+            Self::Removed(_) => None,
+        }
     }
 
+    /// The entry as it is now, or as it last was if it has been removed.
     pub(super) fn latest(self) -> Keyed<'e> {
-        let (Self::Added(entry) | Self::Removed(entry) | Self::Both(_, entry)) = self;
-        entry
+        match self {
+            Self::Added(new) | Self::Both(_, new) => new,
+            Self::Removed(old) => old,
+        }
     }
 
     pub(super) fn is_figure(self) -> bool {
@@ -69,11 +82,15 @@ impl<'e> Change<'e> {
         }
     }
 
-    fn entries(self) -> [Option<&'e Entry>; 2] {
-        [self.before(), self.after()].map(|side| side.map(|keyed| keyed.entry))
+    fn old_entry(self) -> Option<&'e Entry> {
+        Some(self.before()?.entry)
     }
 
-    /// Its facts that differ, and then its checks. A claim that comes or goes whole is told by its facts alone.
+    fn new_entry(self) -> Option<&'e Entry> {
+        Some(self.after()?.entry)
+    }
+
+    /// Its facts that differ, and then its checks that do. A claim that is added or removed gives only its facts.
     pub(super) fn differences(self) -> Vec<Difference<'e>> {
         let mut differences = self.facts();
         if self.is_figure() || matches!(self, Self::Both(..)) {
@@ -82,13 +99,16 @@ impl<'e> Change<'e> {
         differences
     }
 
-    /// The facts that differ, with the subjects last and in their order.
+    /// The facts that differ, in the order in which a report lists them.
     pub(super) fn facts(self) -> Vec<Difference<'e>> {
-        let sides = self.entries();
-        let fields: BTreeSet<&String> = sides.iter().flatten().flat_map(|entry| entry.facts.keys()).collect();
+        let mut fields: BTreeSet<&String> = BTreeSet::new();
+        for entry in [self.old_entry(), self.new_entry()].into_iter().flatten() {
+            fields.extend(entry.facts.keys());
+        }
         let mut differences = Vec::new();
         for field in fields {
-            let [old, new] = sides.map(|entry| entry?.fact(field));
+            let old = self.old_entry().and_then(|entry| entry.fact(field));
+            let new = self.new_entry().and_then(|entry| entry.fact(field));
             if old != new {
                 differences.push(Difference { field: field.clone(), old, new });
             }
@@ -97,34 +117,37 @@ impl<'e> Change<'e> {
         differences
     }
 
-    /// The checks that only one side has. If one went and one came, they are shown as an edit.
+    /// The checks that only one side has. If just one went and one like it came, they are shown as a single edit.
     fn checks(self) -> Vec<Difference<'e>> {
-        let [old, new] = self.entries().map(|entry| entry.map(check_lines).unwrap_or_default());
-        let mut differences = one_sided(&old, &new);
-        if let [gone, come] = &mut differences[..]
-            && gone.field == come.field
-            && gone.old.is_some()
-            && come.new.is_some()
-        {
-            gone.new = come.new;
-            differences.pop();
+        let old = self.old_entry().map(check_lines).unwrap_or_default();
+        let new = self.new_entry().map(check_lines).unwrap_or_default();
+        let differences = one_sided(&old, &new);
+        if let [first, second] = &differences[..] {
+            let is_replacement = first.old.is_some() && second.new.is_some();
+            if is_replacement && first.field == second.field {
+                return vec![Difference { field: first.field.clone(), old: first.old, new: second.new }];
+            }
         }
         differences
     }
 
-    /// The `expect` lines, as they are spelt, that only one side has. A ledger of format 1 knows no more of them.
+    /// The `expect` lines, as they were typed, that only one side has. A ledger of format 1 has no other checks.
     pub(super) fn spelt_expects(self) -> Vec<Difference<'e>> {
-        let lines =
-            |entry: &'e Entry| entry.expects.values().map(|line| ("expect".to_owned(), line.as_str())).collect();
-        let [old, new] = self.entries().map(|entry| entry.map(lines).unwrap_or_default());
+        let old = self.old_entry().map(expect_lines).unwrap_or_default();
+        let new = self.new_entry().map(expect_lines).unwrap_or_default();
         one_sided(&old, &new)
     }
 }
 
-/// Each a field and its text.
+/// Lines of a ledger, each as `(field, text)`.
 type Lines<'e> = BTreeSet<(String, &'e str)>;
 
-/// An entry's checks as the ledger has them. The second of two that are the same has the field `asks[2]`.
+fn expect_lines(entry: &Entry) -> Lines<'_> {
+    entry.expects.values().map(|line| ("expect".to_owned(), line.as_str())).collect()
+}
+
+/// An entry's checks as the ledger has them. A check's field is its verb, such as `asks`, and a second copy of the same
+/// check has `asks[2]`.
 pub(super) fn check_lines(entry: &Entry) -> Lines<'_> {
     let mut copies: BTreeMap<(&str, &str), usize> = BTreeMap::new();
     let mut lines = Lines::new();
@@ -150,9 +173,11 @@ fn one_sided<'e>(old: &Lines<'e>, new: &Lines<'e>) -> Vec<Difference<'e>> {
     differences
 }
 
-/// Subjects come last, and `rows[2]` comes before `rows[10]`.
+/// A key that sorts fields by name, but with a figure's subjects last, and with `rows[2]` before `rows[10]`.
 fn reading_order(field: &str) -> impl Ord + use<> {
-    let (name, rest) = field.split_once('[').unwrap_or((field, ""));
-    let place = rest.split(']').next().and_then(|place| place.parse::<usize>().ok());
-    (name == "subject", name.to_owned(), place)
+    let (name, after_bracket) = field.split_once('[').unwrap_or((field, ""));
+    let digits = after_bracket.split(']').next().unwrap_or_default();
+    let index = digits.parse::<usize>().ok();
+    let is_subject = name == "subject";
+    (is_subject, name.to_owned(), index)
 }

@@ -1,6 +1,8 @@
-//! Two builds of one site, page by page. The Markdown and the HTML report both read this.
+//! The differences between two builds of one site, file by file. The Markdown and the HTML report both read this.
+//!
+//! The earlier build is of a git revision, the *base*, and the later one is of the working tree.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::change::Change;
 use super::definitions::{ChangedDefinition, changed_definitions};
@@ -24,8 +26,10 @@ pub(crate) struct Comparison<'s> {
 pub(super) struct Section<'s> {
     pub(super) name: &'s str,
     pub(super) fate: Fate<'s>,
-    /// Before and after.
-    pub(super) pages: [Option<&'s SitePage>; 2],
+    /// The file's page in each build. `None` if it was missing there, or is a file of shared definitions.
+    pub(super) old_page: Option<&'s SitePage>,
+    pub(super) new_page: Option<&'s SitePage>,
+    /// The shared definitions that the page uses and that have changed.
     pub(super) definitions: Vec<ChangedDefinition>,
     pub(super) changes: Vec<Change<'s>>,
 }
@@ -39,7 +43,7 @@ pub(super) enum Fate<'s> {
     NotEdited,
 }
 
-/// A weakened check, and where it stood.
+/// A check that was removed or may now ask for less, and where it stood.
 pub(super) struct Weakened<'s> {
     file: &'s str,
     /// The key of its figure, if it has one.
@@ -47,15 +51,17 @@ pub(super) struct Weakened<'s> {
     weakening: Weakening,
 }
 
-/// Sets the author's text apart, as a report's format does.
+/// Marks a piece of the author's text as code, in the report's own format.
 pub(super) type Quote = fn(&str) -> String;
 
 impl<'s> Comparison<'s> {
     pub(crate) fn new(base: String, before: &'s Site, after: &'s Site) -> Self {
         let mut sections = Vec::new();
-        for [old, new] in matched_files(before, after) {
+        for Versions { old, new } in matched_files(before, after) {
             let Some(mut section) = Section::new(old, new) else { continue };
-            if let [Some(_), Some(built)] = section.pages {
+            if section.old_page.is_some()
+                && let Some(built) = section.new_page
+            {
                 section.definitions = changed_definitions(&built.page.names, before, after);
             }
             sections.push(section);
@@ -64,7 +70,7 @@ impl<'s> Comparison<'s> {
         Self { base, cautions: cautions(before, after), sections, weakened }
     }
 
-    /// "1 figure changed, 2 claims added."
+    /// A sentence such as "1 figure changed, 2 claims added."
     pub(super) fn tally(&self) -> String {
         let mut parts = Vec::new();
         for noun in ["Figure", "Claim"] {
@@ -88,48 +94,66 @@ impl<'s> Comparison<'s> {
     }
 }
 
+/// A warning for each of the two builds that has errors.
 fn cautions(before: &Site, after: &Site) -> Vec<String> {
     let mut cautions = Vec::new();
     for (side, site) in [("The base", before), ("The working tree", after)] {
         if site.errors() > 0 {
             let errors = counted(site.errors(), "error");
-            cautions
-                .push(format!("{side} does not build: it has {errors}. Its side holds only what could be computed."));
+            let caution =
+                format!("{side} does not build: it has {errors}. Its side holds only what could be computed.");
+            cautions.push(caution);
         }
     }
     cautions
 }
 
-/// Each file before and after, in order of name, and then those that are gone.
-fn matched_files<'s>(before: &'s Site, after: &'s Site) -> Vec<[Option<CheckedFile<'s>>; 2]> {
+/// One file in the two builds. At least one of them has it.
+struct Versions<'s> {
+    old: Option<CheckedFile<'s>>,
+    new: Option<CheckedFile<'s>>,
+}
+
+/// Each file of the later build with its earlier version, in order of name, and then the files that are gone.
+fn matched_files<'s>(before: &'s Site, after: &'s Site) -> Vec<Versions<'s>> {
+    let old_files = before.checked_files();
     let new_files = after.checked_files();
-    let new_names: BTreeSet<&str> = new_files.keys().copied().collect();
-    let (kept, mut gone): (BTreeMap<_, _>, BTreeMap<_, _>) =
-        before.checked_files().into_iter().partition(|(name, _)| new_names.contains(name));
+    let mut gone = old_files.clone();
+    gone.retain(|name, _| !new_files.contains_key(name));
     let mut matched = Vec::new();
     for (name, new) in new_files {
-        let old = kept.get(name).copied().or_else(|| {
-            let former_name = gone.values().find(|old| shares_most(old.entries, new.entries))?.name;
-            gone.remove(former_name)
-        });
-        matched.push([old, Some(new)]);
+        let old = match old_files.get(name) {
+            Some(&old) => Some(old),
+            None => take_renamed(&mut gone, &new),
+        };
+        matched.push(Versions { old, new: Some(new) });
     }
-    matched.extend(gone.into_values().map(|old| [Some(old), None]));
+    for old in gone.into_values() {
+        matched.push(Versions { old: Some(old), new: None });
+    }
     matched
+}
+
+/// Takes out of the files that are gone the one that seems to have been renamed to `new`, if any.
+fn take_renamed<'s>(gone: &mut BTreeMap<&'s str, CheckedFile<'s>>, new: &CheckedFile<'_>) -> Option<CheckedFile<'s>> {
+    let former_name = gone.values().find(|old| shares_most(old.entries, new.entries))?.name;
+    gone.remove(former_name)
 }
 
 /// Whether more than half of the keys are on both sides.
 fn shares_most(old: &Entries, new: &Entries) -> bool {
-    2 * old.keys().filter(|key| new.contains_key(key)).count() > old.len().max(new.len())
+    let shared = old.keys().filter(|key| new.contains_key(key)).count();
+    2 * shared > old.len().max(new.len())
 }
 
+/// Whether a change is worth reporting: a fact or a check differs, or a figure has gained, lost or changed its id.
 fn is_news(change: &Change<'_>) -> bool {
-    let is_renamed = change.former_key().is_some_and(|former| has_id(former) || has_id(change.latest().key));
-    is_renamed || !change.differences().is_empty()
+    let has_new_id = change.former_key().is_some_and(|former| has_id(former) || has_id(change.latest().key));
+    has_new_id || !change.differences().is_empty()
 }
 
 impl<'s> Section<'s> {
-    /// `None` if there is nothing to tell.
+    /// The changes between two versions of a file, or `None` if there is nothing to tell.
     fn new(old: Option<CheckedFile<'s>>, new: Option<CheckedFile<'s>>) -> Option<Self> {
         let fate = match (old, new) {
             (None, _) => Fate::New,
@@ -138,21 +162,29 @@ impl<'s> Section<'s> {
             (Some(old), Some(new)) if old.source.text == new.source.text => Fate::NotEdited,
             _ => Fate::Edited,
         };
-        let texts = [old, new].map(|file| file.map_or("", |file| &file.source.text));
-        let [old_entries, new_entries] = [old, new].map(|file| file.map(|file| file.entries));
-        let mut changes = pair(old_entries, new_entries, EDITED, &|old, new| resemblance(old, new, texts));
+        let old_text = old.map_or("", |file| &file.source.text);
+        let new_text = new.map_or("", |file| &file.source.text);
+        let old_entries = old.map(|file| file.entries);
+        let new_entries = new.map(|file| file.entries);
+        let mut changes = pair(old_entries, new_entries, EDITED, &|old, new| resemblance(old, new, old_text, new_text));
         changes.retain(is_news);
         if changes.is_empty() && !matches!(fate, Fate::RenamedFrom(_)) {
             return None;
         }
-        let pages = [old, new].map(|file| file?.page);
-        Some(Self { name: new.or(old)?.name, fate, pages, definitions: Vec::new(), changes })
+        Some(Self {
+            name: new.or(old)?.name,
+            fate,
+            old_page: old.and_then(|file| file.page),
+            new_page: new.and_then(|file| file.page),
+            definitions: Vec::new(),
+            changes,
+        })
     }
 
     fn weakened(&self) -> Vec<Weakened<'s>> {
         let mut weakened = Vec::new();
         for &change in &self.changes {
-            let figure = change.is_figure().then(|| change.latest().key.text());
+            let figure = if change.is_figure() { Some(change.latest().key.text()) } else { None };
             for weakening in weakenings(change) {
                 weakened.push(Weakened { file: self.name, figure, weakening });
             }
@@ -162,7 +194,7 @@ impl<'s> Section<'s> {
 
     /// A sentence about the file as a whole, if there is anything to say.
     pub(super) fn remark(&self, quote: Quote) -> Option<String> {
-        let is_page = self.pages.iter().any(Option::is_some);
+        let is_page = self.old_page.is_some() || self.new_page.is_some();
         let names: Vec<String> = self.definitions.iter().map(|definition| quote(&definition.name)).collect();
         let names = names.join(", ");
         match self.fate {
@@ -177,6 +209,7 @@ impl<'s> Section<'s> {
 }
 
 impl Weakened<'_> {
+    /// Its line in a report: where it stood, what became of it, and the check itself.
     pub(super) fn line(&self, quote: Quote) -> String {
         let figure = self.figure.map(|key| format!(", figure {}", quote(key))).unwrap_or_default();
         format!("{}{figure}: {}, {}", quote(self.file), self.weakening.what, quote(&self.weakening.check))

@@ -1,4 +1,4 @@
-//! The shared definitions through which a page changed.
+//! Finds the changes to shared definitions, those in the site's `.game` files, that reach a page.
 
 use std::collections::BTreeSet;
 
@@ -8,14 +8,14 @@ use crate::site::Site;
 /// A shared definition that is new, or is not what it was.
 pub(super) struct ChangedDefinition {
     pub(super) name: Name,
-    /// By its name in `content`.
+    /// The name of its file in `content`.
     pub(super) file: String,
-    /// `None` if it is new, or could not be computed.
+    /// Its earlier text. `None` if it is new, or could not be computed.
     pub(super) old: Option<String>,
     pub(super) new: Option<String>,
 }
 
-/// Those that the names lead to in the later site, directly or through others.
+/// The changed definitions that these names use in the later site, directly or through other definitions.
 pub(super) fn changed_definitions(names: &BTreeSet<Name>, before: &Site, after: &Site) -> Vec<ChangedDefinition> {
     let mut changed = Vec::new();
     for name in after.shared.scope.behind(names).into_keys() {
@@ -44,6 +44,7 @@ fn name_of_file<'s>(site: &'s Site, path: &'s str) -> &'s str {
     path
 }
 
+/// The definition in a standard spelling, so that a change of spaces or comments is no change.
 fn normal_spelling(definition: &Definition) -> Option<String> {
     match &definition.body {
         Body::Value(expr) => Some(expr.to_string()),
@@ -55,7 +56,9 @@ fn normal_spelling(definition: &Definition) -> Option<String> {
     }
 }
 
+/// The whole definition as the author typed it.
 fn as_typed(definition: &Definition) -> Option<String> {
     let (Body::Value(expr) | Body::Function { expr, .. }) = &definition.body else { return None };
-    definition.source.text.get(definition.span.to(expr.span).range()).map(str::to_owned)
+    let whole = definition.span.to(expr.span);
+    definition.source.text.get(whole.range()).map(str::to_owned)
 }

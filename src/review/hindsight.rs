@@ -1,7 +1,7 @@
-//! A file's entries as the release that wrote a ledger would have found them.
+//! A file's entries as they would have been found by the release of yose that wrote a ledger.
 //!
-//! Later releases check more claims and compute more results. Neither is a change to the essay, so neither may make an
-//! older ledger stale.
+//! An entry is a figure or a claim, with its facts and its checks. Later releases check more claims and compute more
+//! results. Neither is a change to the essay, so neither may make an older ledger stale.
 
 use std::collections::BTreeSet;
 
@@ -9,19 +9,18 @@ use super::ledger::Ledger;
 use crate::block::{Entries, Entry, is_later_result};
 use crate::site::CheckedFile;
 
+/// The file's entries, without whatever the ledger is too old to know of.
 pub(super) fn as_known_to(ledger: &Ledger, file: &CheckedFile<'_>) -> Entries {
     let locked = ledger.files.get(file.name);
     let known_results = locked.map(results_by_kind).unwrap_or_default();
     let mut entries = Entries::new();
     for (key, entry) in file.entries {
+        // This leaves out the claims that only later releases check.
         let Some(mut entry) = entry.within(ledger.coverage) else { continue };
         if ledger.is_first_format() {
             entry.checks.clear();
         }
-        if let Some(kind) = entry.facts.get("kind").cloned() {
-            let is_known = |field: &str| known_results.contains(&(kind.as_str(), result_name(field)));
-            entry.facts.retain(|field, _| !is_later_result(&kind, field) || is_known(field));
-        }
+        drop_later_results(&mut entry, &known_results);
         if let Some(old) = locked.and_then(|locked| locked.get(key)) {
             keep_undefined(old, &mut entry);
         }
@@ -30,8 +29,20 @@ pub(super) fn as_known_to(ledger: &Ledger, file: &CheckedFile<'_>) -> Entries {
     entries
 }
 
-/// Each kind of figure, with the name of each fact that the ledger gives for it.
-fn results_by_kind(entries: &Entries) -> BTreeSet<(&str, &str)> {
+/// Each is a kind of figure, and the name of one of its results.
+type Results<'e> = BTreeSet<(&'e str, &'e str)>;
+
+/// Removes a figure's results that were added after the first release, unless the ledger has them too.
+fn drop_later_results(entry: &mut Entry, known_results: &Results<'_>) {
+    let Some(kind) = entry.facts.get("kind").cloned() else { return };
+    entry.facts.retain(|field, _| {
+        let is_in_ledger = known_results.contains(&(kind.as_str(), result_name(field)));
+        is_in_ledger || !is_later_result(&kind, field)
+    });
+}
+
+/// The results that a ledger's entries have, for each kind of figure.
+fn results_by_kind(entries: &Entries) -> Results<'_> {
     let mut results = BTreeSet::new();
     for entry in entries.values() {
         if let Some(kind) = entry.fact("kind") {
@@ -41,18 +52,25 @@ fn results_by_kind(entries: &Entries) -> BTreeSet<(&str, &str)> {
     results
 }
 
-/// `rows` for `rows[2].size`.
+/// The result that a field belongs to, such as `rows` for `rows[2].size`.
 fn result_name(field: &str) -> &str {
     field.split(['.', '[']).next().unwrap_or(field)
 }
 
-/// A result that the ledger gives as `<ko>` may have a value by now. Its figure's inputs are compared all the same.
+/// Puts back each result that the ledger has as undefined, such as `<ko>`, although this release may compute it.
+/// An edit to the figure is still seen, since its inputs are facts too.
 fn keep_undefined(old: &Entry, new: &mut Entry) {
     for (field, value) in &old.facts {
+        // A value that is only too long to spell, such as `<a list of 301>`, has spaces.
         let is_undefined = value.starts_with('<') && !value.contains(' ');
         if is_undefined {
-            new.facts.retain(|other, _| !other.strip_prefix(field).is_some_and(|rest| rest.starts_with(['.', '['])));
+            new.facts.retain(|other, _| !is_part_of(other, field));
             new.facts.insert(field.clone(), value.clone());
         }
     }
+}
+
+/// Whether a field lies inside another, as `rows[2].size` does inside `rows`.
+fn is_part_of(field: &str, whole: &str) -> bool {
+    field.strip_prefix(whole).is_some_and(|rest| rest.starts_with(['.', '[']))
 }

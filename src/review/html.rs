@@ -1,17 +1,18 @@
 //! A comparison as one page that needs no other file: before and after side by side.
 
-use super::change::{Change, Difference};
+use super::change::{Change, Difference, Keyed};
 use super::comparison::{Comparison, Section};
 use super::definitions::ChangedDefinition;
 use super::stones::changed_stones;
 use crate::diagnostic::counted;
 use crate::figure::{Curve, Drawing, Thermographs};
 use crate::markup::escape;
+use crate::site::SitePage;
 
 /// The page, as far as it is written.
 struct Report {
     html: String,
-    /// How many it holds. Each takes its ids from its number.
+    /// How many pictures it holds so far. Each takes its ids from its number.
     pictures: usize,
 }
 
@@ -30,10 +31,8 @@ impl Comparison<'_> {
             report.line(&format!("<div class=\"caution\"><p>{caution}</p></div>"));
         }
         if !self.weakened.is_empty() {
-            report.line(&format!(
-                "<div class=\"caution\"><h2>{}</h2><ul>",
-                counted(self.weakened.len(), "weakened check")
-            ));
+            let heading = counted(self.weakened.len(), "weakened check");
+            report.line(&format!("<div class=\"caution\"><h2>{heading}</h2><ul>"));
             for weakened in &self.weakened {
                 report.line(&format!("<li>{}</li>", weakened.line(code)));
             }
@@ -57,6 +56,7 @@ impl Report {
         self.html += "\n";
     }
 
+    /// Writes a table of the shared definitions that changed, if any did.
     fn definitions(&mut self, definitions: &[&ChangedDefinition]) {
         if definitions.is_empty() {
             return;
@@ -69,6 +69,7 @@ impl Report {
         self.line("</table>");
     }
 
+    /// Writes all the changes in one file.
     fn section(&mut self, section: &Section<'_>) {
         self.line(&format!("<h2>{}</h2>", code(section.name)));
         if let Some(remark) = section.remark(code) {
@@ -77,21 +78,20 @@ impl Report {
         for &change in &section.changes {
             self.line(&format!("<h3>{} {} {}</h3>", change.noun(), code(change.latest().key.text()), change.verb()));
             if change.is_figure() {
-                self.sides(section, change);
+                self.pictures_of(section, change);
             }
             self.facts(change);
         }
     }
 
-    fn sides(&mut self, section: &Section<'_>, change: Change<'_>) {
+    /// Writes a figure as it was and as it is, and any picture that shows the difference.
+    fn pictures_of(&mut self, section: &Section<'_>, change: Change<'_>) {
         self.line("<div class=\"sides\">");
-        let [old_page, new_page] = section.pages;
-        for (caption, side, page) in [("Before", change.before(), old_page), ("After", change.after(), new_page)] {
-            if let (Some(figure), Some(built)) = (side, page)
-                && let Some(drawing) = built.page.drawings.get(figure.key.text())
-            {
-                self.picture(caption, drawing);
-            }
+        if let Some(drawing) = drawing_of(change.before(), section.old_page) {
+            self.picture("Before", drawing);
+        }
+        if let Some(drawing) = drawing_of(change.after(), section.new_page) {
+            self.picture("After", drawing);
         }
         if let Change::Both(old, new) = change {
             if let Some(drawing) = overlay(&old.entry.curves, &new.entry.curves) {
@@ -110,6 +110,7 @@ impl Report {
         self.line(&format!("<figure><figcaption>{}</figcaption>\n{svg}</figure>", escape(caption)));
     }
 
+    /// Writes a table of all that differs in one figure or claim.
     fn facts(&mut self, change: Change<'_>) {
         self.line("<table><tr><th>Fact</th><th>Before</th><th>After</th></tr>");
         if let Some(former) = change.former_key() {
@@ -121,6 +122,7 @@ impl Report {
         self.line("</table>");
     }
 
+    /// Writes a row of a table, with the old text struck out beside the new.
     fn row(&mut self, label_html: &str, old: Option<&str>, new: Option<&str>) {
         let old = old.map(|text| format!("<del>{}</del>", code(text))).unwrap_or_default();
         let new = new.map(|text| format!("<ins>{}</ins>", code(text))).unwrap_or_default();
@@ -129,14 +131,28 @@ impl Report {
 }
 
 /// The walls that only one side has, on one pair of axes.
+fn drawing_of<'p>(figure: Option<Keyed<'_>>, page: Option<&'p SitePage>) -> Option<&'p Drawing> {
+    page?.page.drawings.get(figure?.key.text())
+}
+
+/// The thermographs that only one side has, on one pair of axes. `None` unless there are at least two to compare.
 fn overlay(old: &[Curve], new: &[Curve]) -> Option<Drawing> {
-    let mut curves = Vec::new();
-    for (side, own, others) in [("before", old, new), ("after", new, old)] {
-        for curve in own {
-            if !others.iter().any(|other| other.thermograph.walls == curve.thermograph.walls) {
-                curves.push(Curve::new(format!("{side}: {}", curve.label), curve.thermograph.clone()));
-            }
+    let mut curves = curves_not_among(old, new, "before");
+    curves.extend(curves_not_among(new, old, "after"));
+    if curves.len() < 2 {
+        return None;
+    }
+    Some(Thermographs::overlaid(curves).draw())
+}
+
+/// Those curves whose walls none of the others has, each with `side` before its label.
+fn curves_not_among(curves: &[Curve], others: &[Curve], side: &str) -> Vec<Curve> {
+    let mut changed = Vec::new();
+    for curve in curves {
+        let is_unchanged = others.iter().any(|other| other.thermograph.walls == curve.thermograph.walls);
+        if !is_unchanged {
+            changed.push(Curve::new(format!("{side}: {}", curve.label), curve.thermograph.clone()));
         }
     }
-    (curves.len() > 1).then(|| Thermographs::overlaid(curves).draw())
+    changed
 }

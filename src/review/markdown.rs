@@ -1,4 +1,5 @@
-//! A comparison as Markdown, for a pull request. Authors' text stands only in code spans.
+//! A comparison as Markdown, for a pull request. Authors' text stands only in code spans, so that it cannot become
+//! markup.
 
 use super::change::{Change, Difference};
 use super::comparison::{Comparison, Section};
@@ -7,8 +8,10 @@ use crate::diagnostic::{counted, shortened};
 
 /// GitHub refuses a comment of more than 65,536 characters.
 const MAX_BYTES: usize = 60_000;
-/// For one figure.
+/// The most differences that are listed for one figure or claim.
 const MOST_FACTS: usize = 24;
+/// A code span is shortened to this length.
+const CODE_CHARACTERS: usize = 400;
 
 impl Comparison<'_> {
     pub(crate) fn markdown(&self) -> String {
@@ -27,12 +30,17 @@ impl Comparison<'_> {
         if !definitions.is_empty() {
             text += "\n### Shared definitions\n\n";
         }
-        text.extend(definitions.into_iter().map(definition));
-        text.extend(self.sections.iter().map(section));
+        for definition in definitions {
+            text += &definition_item(definition);
+        }
+        for section in &self.sections {
+            text += &section_text(section);
+        }
         cut_to_fit(&text)
     }
 }
 
+/// Cuts a report that is too long for a comment at the end of a line, and says how much is missing.
 fn cut_to_fit(text: &str) -> String {
     if text.len() <= MAX_BYTES {
         return text.trim_end().to_owned();
@@ -42,21 +50,27 @@ fn cut_to_fit(text: &str) -> String {
     format!("{}\n\n**{left_out} would not fit in a comment.** `--html` writes everything.", &text[..end])
 }
 
-fn definition(definition: &ChangedDefinition) -> String {
-    let [old, new] = [&definition.old, &definition.new].map(|text| text.as_deref().map_or("(none)".to_owned(), code));
+/// The list item for a shared definition that changed.
+fn definition_item(definition: &ChangedDefinition) -> String {
+    let old = definition.old.as_deref().map_or("(none)".to_owned(), code);
+    let new = definition.new.as_deref().map_or("(none)".to_owned(), code);
     format!("- {} in {}: {old} → {new}\n", code(&definition.name), code(&definition.file))
 }
 
-fn section(section: &Section<'_>) -> String {
+/// A file's heading, and a list of its changes.
+fn section_text(section: &Section<'_>) -> String {
     let mut text = format!("\n### {}\n\n", code(section.name));
     if let Some(remark) = section.remark(code) {
         text += &format!("{remark}\n\n");
     }
-    text.extend(section.changes.iter().map(|&change| item(change)));
+    for &change in &section.changes {
+        text += &change_item(change);
+    }
     text
 }
 
-fn item(change: Change<'_>) -> String {
+/// The list item for a figure or a claim that changed. An edited figure gets a list of its own.
+fn change_item(change: Change<'_>) -> String {
     let mut text = format!("- {} {} {}", change.noun(), code(change.latest().key.text()), change.verb());
     if let Some(former) = change.former_key() {
         text += &format!(" (it was {})", code(former.text()));
@@ -76,7 +90,7 @@ fn item(change: Change<'_>) -> String {
     }
 }
 
-/// `is_edit` is false for an entry that comes or goes whole, whose facts need no "added" or "removed".
+/// One difference in words. `is_edit` is false if its whole entry was added or removed, which need not be said again.
 fn fact(Difference { field, old, new }: &Difference<'_>, is_edit: bool) -> String {
     match (old.map(code), new.map(code)) {
         (Some(old), Some(new)) => format!("{field} {old} → {new}"),
@@ -88,9 +102,10 @@ fn fact(Difference { field, old, new }: &Difference<'_>, is_edit: bool) -> Strin
 
 /// A code span whose fence is longer than any run of backticks in it.
 fn code(text: &str) -> String {
-    let text = shortened(&text.replace(char::is_control, " "), 400);
+    let text = shortened(&text.replace(char::is_control, " "), CODE_CHARACTERS);
     let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or_default();
     let fence = "`".repeat(longest_run + 1);
+    // A space keeps a backtick at either end from joining the fence.
     let pad = if text.starts_with('`') || text.ends_with('`') { " " } else { "" };
     format!("{fence}{pad}{text}{pad}{fence}")
 }

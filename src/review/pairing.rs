@@ -1,4 +1,6 @@
-//! Which entry of one ledger became which of another.
+//! Finds which entry of one ledger became which of another. An entry is a figure or a claim, with its facts and checks.
+//!
+//! Entries are paired in rounds. Each round has a [`Likeness`], and pairs only what the earlier rounds have left.
 
 use std::collections::BTreeMap;
 
@@ -6,23 +8,24 @@ use super::change::{Change, Keyed, check_lines};
 use crate::block::{Entries, Key};
 use crate::lang::{is_builtin, is_name_character};
 
-/// Among more possible pairs than this, entries are paired in their order.
+/// If a group allows more pairs than this, comparing them all would be slow, and they are paired in their order.
 const MOST_WEIGHED: usize = 2_500;
 
-/// Entries on the two sides that give the same text may be taken for one. `None` pairs with nothing.
+/// Gives an entry a signature. An old and a new entry with the same signature may be paired, and `None` pairs with
+/// nothing.
 pub(super) type Likeness = fn(Keyed<'_>) -> Option<String>;
 
 /// How much an old entry is like a new one. It chooses among those that a [`Likeness`] cannot tell apart.
 pub(super) type Resemblance<'r> = &'r dyn Fn(Keyed<'_>, Keyed<'_>) -> usize;
 
-/// Signs that an entry is another, spelt differently.
+/// The rounds that find an entry which means the same, though it may be spelt differently.
 pub(super) const RESPELT: &[Likeness] = &[by_key, by_values_and_checks, by_values];
 
-/// Looser and looser signs that one entry is an edit of another.
+/// The rounds that find an entry which may have been edited, from the strictest to the loosest.
 pub(super) const EDITED: &[Likeness] =
     &[by_key, by_values_and_checks, by_values, by_spelling, by_subjects, by_names, by_kind];
 
-/// Only a key that was made for a figure has a hyphen.
+/// Whether the key is a figure's `id`, which the author chose. A key that yose made up has a hyphen, and an id cannot.
 pub(super) fn has_id(key: &Key) -> bool {
     matches!(key, Key::Figure(key) if !key.contains('-'))
 }
@@ -36,7 +39,7 @@ fn by_key(keyed: Keyed<'_>) -> Option<String> {
     Some(format!("{:?}", keyed.key))
 }
 
-/// Entries with no checks are left to [`by_values`].
+/// The same facts and the same checks. Entries with no checks are left to [`by_values`].
 fn by_values_and_checks(Keyed { key, entry }: Keyed<'_>) -> Option<String> {
     if has_id(key) || entry.checks.is_empty() {
         return None;
@@ -44,7 +47,7 @@ fn by_values_and_checks(Keyed { key, entry }: Keyed<'_>) -> Option<String> {
     Some(format!("{:?} {:?}", entry.facts, check_lines(entry)))
 }
 
-/// The same values by the same functions, however the rest is spelt.
+/// The same facts, and for a claim the same built-in functions, however the rest is spelt.
 fn by_values(Keyed { key, entry }: Keyed<'_>) -> Option<String> {
     match key {
         Key::Figure(_) if has_id(key) => None,
@@ -56,20 +59,24 @@ fn by_values(Keyed { key, entry }: Keyed<'_>) -> Option<String> {
     }
 }
 
+/// Figures of one kind whose subjects, the games that they draw, are spelt alike.
 fn by_spelling(Keyed { entry, .. }: Keyed<'_>) -> Option<String> {
     Some(format!("{} {}", entry.fact("kind")?, entry.spelling))
 }
 
+/// Figures of one kind whose subjects have the same values.
 fn by_subjects(Keyed { entry, .. }: Keyed<'_>) -> Option<String> {
     let subjects: Vec<_> = entry.facts.iter().filter(|(field, _)| field.starts_with("subject[")).collect();
     Some(format!("{} {subjects:?}", entry.fact("kind")?))
 }
 
+/// Claims that use the same names in the same order.
 fn by_names(Keyed { key, .. }: Keyed<'_>) -> Option<String> {
     let Key::Claim(expression) = key else { return None };
     Some(names(expression).collect::<Vec<_>>().join(" "))
 }
 
+/// Any figures of one kind that have no id.
 fn by_kind(Keyed { key, entry }: Keyed<'_>) -> Option<String> {
     if has_id(key) { None } else { entry.fact("kind").map(str::to_owned) }
 }
@@ -81,19 +88,19 @@ struct Unpaired<'e> {
     new: Vec<Keyed<'e>>,
 }
 
-/// Pairs entries by each likeness in turn. Every entry is in one change.
+/// Pairs a file's old entries with its new ones. Each entry is in one change, and removals come last.
 pub(super) fn pair<'e>(
     old: Option<&'e Entries>,
     new: Option<&'e Entries>,
     likenesses: &[Likeness],
     resemblance: Resemblance<'_>,
 ) -> Vec<Change<'e>> {
-    let keyed = |entries: Option<&'e Entries>| entries.into_iter().flatten().map(|(key, entry)| Keyed { key, entry });
-    let mut unpaired = Unpaired { old: keyed(old).collect(), new: keyed(new).collect() };
+    let mut unpaired = Unpaired { old: with_keys(old), new: with_keys(new) };
     let mut changes = Vec::new();
     for &likeness in likenesses {
-        for (sign, mut alike) in std::mem::take(&mut unpaired).grouped(likeness) {
-            if sign.is_some() {
+        let groups = std::mem::take(&mut unpaired).grouped(likeness);
+        for (signature, mut alike) in groups {
+            if signature.is_some() {
                 changes.extend(alike.take_pairs(resemblance));
             }
             unpaired.old.append(&mut alike.old);
@@ -102,12 +109,20 @@ pub(super) fn pair<'e>(
     }
     changes.extend(unpaired.new.into_iter().map(Change::Added));
     changes.extend(unpaired.old.into_iter().map(Change::Removed));
-    changes.sort_by_key(|change| (matches!(change, Change::Removed(_)), change.latest().entry.span));
+    changes.sort_by_key(|change| {
+        let is_removal = matches!(change, Change::Removed(_));
+        (is_removal, change.latest().entry.span)
+    });
     changes
 }
 
+fn with_keys(entries: Option<&Entries>) -> Vec<Keyed<'_>> {
+    let Some(entries) = entries else { return Vec::new() };
+    entries.iter().map(|(key, entry)| Keyed { key, entry }).collect()
+}
+
 impl<'e> Unpaired<'e> {
-    /// Each group is in the order of its file.
+    /// Groups the entries by their signatures. Within a group they are in the order of their file.
     fn grouped(mut self, likeness: Likeness) -> BTreeMap<Option<String>, Self> {
         self.old.sort_by_key(|keyed| (keyed.entry.span, keyed.key));
         self.new.sort_by_key(|keyed| (keyed.entry.span, keyed.key));
@@ -121,26 +136,38 @@ impl<'e> Unpaired<'e> {
         groups
     }
 
-    /// Takes pairs until one side has none left: the closest first, and in their order where they tie.
+    /// Takes out pairs until one side has no entry left.
     fn take_pairs(&mut self, resemblance: Resemblance<'_>) -> Vec<Change<'e>> {
         let possible_pairs = self.old.len() * self.new.len();
-        if possible_pairs <= 1 || possible_pairs > MOST_WEIGHED {
-            let count = self.old.len().min(self.new.len());
-            let pairs = self.old.drain(..count).zip(self.new.drain(..count));
-            return pairs.map(|(old, new)| Change::Both(old, new)).collect();
+        let has_choice = possible_pairs > 1;
+        if has_choice && possible_pairs <= MOST_WEIGHED {
+            self.take_closest_pairs(resemblance)
+        } else {
+            self.take_pairs_in_order()
         }
+    }
+
+    fn take_pairs_in_order(&mut self) -> Vec<Change<'e>> {
+        let count = self.old.len().min(self.new.len());
+        let pairs = self.old.drain(..count).zip(self.new.drain(..count));
+        pairs.map(|(old, new)| Change::Both(old, new)).collect()
+    }
+
+    /// Takes the pair that is most alike, then the most alike of the rest, and so on. Ties go by order in the file.
+    fn take_closest_pairs(&mut self, resemblance: Resemblance<'_>) -> Vec<Change<'e>> {
         let mut candidates = Vec::new();
         for &old in &self.old {
-            candidates.extend(self.new.iter().map(|&new| (old, new)));
+            for &new in &self.new {
+                candidates.push((old, new));
+            }
         }
         candidates.sort_by_cached_key(|&(old, new)| std::cmp::Reverse(resemblance(old, new)));
         let mut pairs = Vec::new();
         for (old, new) in candidates {
-            let old_place = self.old.iter().position(|waiting| waiting.key == old.key);
-            let new_place = self.new.iter().position(|waiting| waiting.key == new.key);
-            if let (Some(old_place), Some(new_place)) = (old_place, new_place) {
-                pairs.push(Change::Both(self.old.remove(old_place), self.new.remove(new_place)));
-            }
+            // An entry that has been paired already is no longer in its list.
+            let Some(old_place) = self.old.iter().position(|waiting| waiting.key == old.key) else { continue };
+            let Some(new_place) = self.new.iter().position(|waiting| waiting.key == new.key) else { continue };
+            pairs.push(Change::Both(self.old.remove(old_place), self.new.remove(new_place)));
         }
         pairs
     }

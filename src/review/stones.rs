@@ -9,9 +9,9 @@ use crate::solver::Player;
 const MOST_NAMED: usize = 12;
 
 pub(super) struct ChangedStones {
-    /// Names the points.
+    /// A sentence that names the points, and says what each had and has.
     pub(super) caption: String,
-    /// The later board, with a square on each of them and no other mark.
+    /// The later board, with a square on each of those points and no other mark.
     pub(super) drawing: Drawing,
 }
 
@@ -19,8 +19,9 @@ pub(super) struct ChangedStones {
 pub(super) fn changed_stones(old: &Entry, new: &Entry) -> Option<ChangedStones> {
     let before = old.diagram.as_ref()?;
     let mut diagram = new.diagram.clone()?;
-    let is_same_place = before.name(0) == diagram.name(0);
-    if !is_same_place || before.width != diagram.width || before.height() != diagram.height() {
+    let has_same_corner = before.name(0) == diagram.name(0);
+    let has_same_size = before.width == diagram.width && before.height() == diagram.height();
+    if !has_same_corner || !has_same_size {
         return None;
     }
     let mut changes = Vec::new();
