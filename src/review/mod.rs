@@ -4,6 +4,7 @@ mod change;
 mod comparison;
 mod definitions;
 mod git;
+mod harmless;
 mod hindsight;
 mod html;
 mod ledger;

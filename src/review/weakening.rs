@@ -1,14 +1,13 @@
 //! The checks that a change removes, or leaves asking for less.
 //!
-//! Whether one claim implies another cannot be decided, so an edit counts as weakening unless it is known to be harmless.
-
-use std::collections::HashSet;
-use std::sync::Arc;
+//! A check is an `expect` line or a claim in the prose. A *pin* is one that gives its value, as `mean(G) is 2` does,
+//! and it may show the reader *words* in place of that value. An edit counts as weakening unless it is known to be
+//! harmless.
 
 use super::change::{Change, Keyed};
+use super::harmless::may_ask_less;
 use super::pairing::has_id;
 use crate::block::{Check, Entry, Verb};
-use crate::lang::{Role, Term};
 
 pub(super) struct Weakening {
     /// Such as "pin removed".
@@ -17,6 +16,7 @@ pub(super) struct Weakening {
     pub(super) check: String,
 }
 
+/// Every way in which the change to one figure or claim weakens what the essay checks.
 pub(super) fn weakenings(change: Change<'_>) -> Vec<Weakening> {
     let Some(old) = change.before() else { return Vec::new() };
     let new = change.after().map(|new| new.entry);
@@ -24,43 +24,62 @@ pub(super) fn weakenings(change: Change<'_>) -> Vec<Weakening> {
     found.extend(weakened_gate(old.entry, new));
     if let Some(new) = new {
         found.extend(dropped_recursion(old.entry, new));
-        found.extend(narrowed_figure(old, new));
+        found.extend(fewer_boards(old, new).or_else(|| fewer_subjects(old.entry, new)));
     }
     found
 }
 
+/// The old entry's checks that have no equal or stronger check in the new entry.
 fn weakened_checks(old: &Entry, new: Option<&Entry>) -> Vec<Weakening> {
-    let is_checked = |check: &&Check| check.verb != Verb::Shows;
-    let mut unmatched: Vec<&Check> = new.iter().flat_map(|new| &new.checks).filter(is_checked).collect();
-    let mut take = |is_wanted: &dyn Fn(&Check) -> bool| {
-        let place = unmatched.iter().position(|check| is_wanted(check))?;
-        Some(unmatched.remove(place))
-    };
-    // Each round pairs all that it can, so that a looser round never takes the partner of an unchanged check.
-    let mut edited: Vec<&Check> = old.checks.iter().filter(is_checked).collect();
-    edited.retain(|old| take(&|new| new.text == old.text).is_none());
-    edited.retain(|old| take(&|new| !may_ask_less(old, new) && !is_reworded(old, new)).is_none());
+    let mut old_checks = real_checks(old);
+    let mut new_checks = new.map(real_checks).unwrap_or_default();
+    // Unchanged checks are paired first, so that an edited one cannot take the partner of an unchanged one.
+    remove_pairs(&mut old_checks, &mut new_checks, |old, new| old.text == new.text);
+    remove_pairs(&mut old_checks, &mut new_checks, |old, new| !may_ask_less(old, new) && !is_reworded(old, new));
     let mut found = Vec::new();
-    for old in edited {
-        let successor = take(&|new| new.subject == old.subject);
-        found.push(Weakening { what: what_became_of(old, successor), check: spelt(old) });
+    for old in old_checks {
+        let successor = take_first(&mut new_checks, |new| new.subject == old.subject);
+        found.push(Weakening { what: what_became_of(old, successor), check: as_typed(old) });
     }
     found
 }
 
+/// An entry's checks, without the places that only show its value.
+fn real_checks(entry: &Entry) -> Vec<&Check> {
+    entry.checks.iter().filter(|check| check.verb != Verb::Shows).collect()
+}
+
+/// Removes each old check that matches a new one, together with that new one.
+fn remove_pairs(old_checks: &mut Vec<&Check>, new_checks: &mut Vec<&Check>, is_match: fn(&Check, &Check) -> bool) {
+    old_checks.retain(|old| {
+        let partner = take_first(new_checks, |new| is_match(old, new));
+        partner.is_none()
+    });
+}
+
+fn take_first<'c>(checks: &mut Vec<&'c Check>, is_wanted: impl Fn(&Check) -> bool) -> Option<&'c Check> {
+    let place = checks.iter().position(|check| is_wanted(check))?;
+    Some(checks.remove(place))
+}
+
+/// Names the weakening of a check. Its `successor` is a new check about the same expression, if there is one.
 fn what_became_of(old: &Check, successor: Option<&Check>) -> &'static str {
-    match (successor, old.verb, &old.pin) {
-        (Some(new), ..) if !may_ask_less(old, new) => "words changed",
-        (Some(_), Verb::Expect, _) => "check rewritten",
-        (Some(_), _, Some(_)) => "pin rewritten",
-        (Some(_), _, None) => "claim rewritten",
-        (None, Verb::Expect, _) => "check removed",
-        (None, _, Some(_)) => "pin removed",
-        (None, _, None) => "claim removed",
+    let (rewritten, removed) = if old.verb == Verb::Expect {
+        ("check rewritten", "check removed")
+    } else if old.pin.is_some() {
+        ("pin rewritten", "pin removed")
+    } else {
+        ("claim rewritten", "claim removed")
+    };
+    match successor {
+        Some(new) if may_ask_less(old, new) => rewritten,
+        Some(_) => "words changed",
+        None => removed,
     }
 }
 
-fn spelt(check: &Check) -> String {
+/// The check much as the author typed it.
+fn as_typed(check: &Check) -> String {
     let subject = &check.subject;
     let claim = match (check.verb, &check.pin) {
         (Verb::Expect, Some(pin)) => format!("expect {subject} == {pin}"),
@@ -74,116 +93,20 @@ fn spelt(check: &Check) -> String {
     }
 }
 
-/// The words are the author's own, so they should change when the value does, and only then.
+/// Whether a pin's words changed while its value did not, or the other way round. yose cannot check the words.
 fn is_reworded(old: &Check, new: &Check) -> bool {
     let has_new_words = old.words != new.words;
     let has_new_value = old.pin != new.pin;
     new.words.is_some() && has_new_words != has_new_value
 }
 
-fn may_ask_less(old: &Check, new: &Check) -> bool {
-    let (Some(old_meaning), Some(new_meaning)) = (&old.meaning, &new.meaning) else { return true };
-    let is_pin = old.pin.is_some() && new.pin.is_some();
-    let mut edit = Edit {
-        games_may_change: is_pin || old.subject == new.subject,
-        has_new_value: is_pin && old.pin != new.pin,
-        harmless: HashSet::new(),
-    };
-    let is_now_trivial = compares_with_itself(new_meaning) && !compares_with_itself(old_meaning);
-    is_now_trivial || !edit.is_harmless(old_meaning, new_meaning, Position::Whole)
-}
-
-fn compares_with_itself(claim: &Term) -> bool {
-    claim.role == Role::Comparison && claim.parts.windows(2).all(|pair| pair[0].text == pair[1].text)
-}
-
-/// Where a term stands in its claim.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Position {
-    /// It is the claim, or each case of it must hold for the claim to.
-    Whole,
-    /// It holds those cases, so more of them ask for more.
-    Cases,
-    /// Some other `for` ranges over it.
-    Domain,
-    Elsewhere,
-}
-
-/// One check, before and after.
-struct Edit {
-    /// The same question about another game asks no less.
-    games_may_change: bool,
-    /// A pin that moves with its inputs asks no less.
-    has_new_value: bool,
-    /// A definition may be used many times over, and is compared once.
-    harmless: HashSet<(*const Term, *const Term, Position)>,
-}
-
-impl Edit {
-    fn is_harmless(&mut self, old: &Arc<Term>, new: &Arc<Term>, position: Position) -> bool {
-        let pair = (Arc::as_ptr(old), Arc::as_ptr(new), position);
-        if old.text == new.text || self.harmless.contains(&pair) {
-            return true;
-        }
-        let is_harmless = match position {
-            Position::Cases => includes(new, old),
-            Position::Domain if matches!(old.role, Role::List | Role::Range) => {
-                self.has_new_value && includes(new, old)
-            }
-            _ if self.has_new_value && is_input(old) && is_input(new) => true,
-            _ if old.role == Role::Game && new.role == Role::Game => self.games_may_change,
-            _ => old.outline == new.outline && self.are_parts_harmless(old, new, position),
-        };
-        if is_harmless {
-            self.harmless.insert(pair);
-        }
-        is_harmless
-    }
-
-    fn are_parts_harmless(&mut self, old: &Term, new: &Term, position: Position) -> bool {
-        let inner = match (position, old.role) {
-            (Position::Whole, Role::All | Role::Comprehension) => Position::Whole,
-            (Position::Whole, Role::For) => Position::Cases,
-            (Position::Domain, _) | (_, Role::For) => Position::Domain,
-            _ => Position::Elsewhere,
-        };
-        old.parts.iter().zip(&new.parts).all(|(old, new)| self.is_harmless(old, new, inner))
-    }
-}
-
-/// Whether it is a value that the author gave, and not a computation.
-fn is_input(term: &Term) -> bool {
-    match term.role {
-        Role::Number | Role::Game | Role::Word => true,
-        // One level only: the same list may stand in another many times over.
-        Role::List => {
-            term.parts.iter().all(|item| matches!(item.role, Role::Number | Role::Game | Role::Word | Role::List))
-        }
-        _ => false,
-    }
-}
-
-/// Whether every item of the smaller list or range is plainly in the larger.
-fn includes(larger: &Term, smaller: &Term) -> bool {
-    let ends = |range: &Term| -> Option<[i64; 2]> {
-        let [from, to] = &range.parts[..] else { return None };
-        Some([from.text.parse().ok()?, to.text.parse().ok()?])
-    };
-    match (larger.role, smaller.role) {
-        (Role::List, Role::List) => {
-            let items: HashSet<&str> = larger.parts.iter().map(|item| item.text.as_str()).collect();
-            smaller.parts.iter().all(|item| items.contains(item.text.as_str()))
-        }
-        (Role::Range, Role::Range) => match (ends(larger), ends(smaller)) {
-            (Some([from, to]), Some([inner_from, inner_to])) => from <= inner_from && inner_to <= to,
-            _ => false,
-        },
-        _ => false,
-    }
-}
-
+/// Some figures have both an estimate of a score and the exact score. Their *gate* says whether the two must `agree`,
+/// must `disagree`, or may do `either`. It is weakened if it goes, or changes to anything but `agree`.
 fn weakened_gate(old: &Entry, new: Option<&Entry>) -> Option<Weakening> {
-    let before = old.fact("gate").filter(|gate| *gate != "either")?;
+    let before = old.fact("gate")?;
+    if before == "either" {
+        return None;
+    }
     match new.and_then(|new| new.fact("gate")) {
         None => Some(Weakening { what: "gate removed", check: format!("expect {before}") }),
         Some(after) if after == before || after == "agree" => None,
@@ -191,32 +114,45 @@ fn weakened_gate(old: &Entry, new: Option<&Entry>) -> Option<Weakening> {
     }
 }
 
-/// Without the exact score, the gate has nothing to compare the account with.
+/// With `recursion: false` a figure has no exact score, and so its estimate is no longer checked.
 fn dropped_recursion(old: &Entry, new: &Entry) -> Option<Weakening> {
     let is_estimate = |entry: &Entry| entry.fact("recursion") == Some("false");
-    let is_dropped = is_estimate(new) && !is_estimate(old);
-    is_dropped.then(|| Weakening { what: "recursion left out", check: "recursion: false".to_owned() })
-}
-
-/// A check of a figure's results says less when the figure covers fewer cases.
-fn narrowed_figure(old: Keyed<'_>, new: &Entry) -> Option<Weakening> {
-    let boards = |entry: &Entry| -> u128 {
-        let counts = entry.facts.iter().filter(|(field, _)| field.ends_with(".boards"));
-        counts.filter_map(|(_, count)| count.parse::<u128>().ok()).sum()
-    };
-    let subjects = |entry: &Entry| entry.facts.keys().filter(|field| field.starts_with("subject[")).count();
-    // Claims elsewhere on the page can reach a figure through its id.
-    let may_be_checked = has_id(old.key) || old.entry.checks.iter().any(|check| check.verb == Verb::Expect);
-    if may_be_checked && boards(new) < boards(old.entry) {
-        return Some(Weakening {
-            what: "fewer boards swept",
-            check: format!("{} → {}", boards(old.entry), boards(new)),
-        });
-    }
-    let ranges_over_results = old.entry.checks.iter().any(|check| check.text.contains(" for $"));
-    if ranges_over_results && subjects(new) < subjects(old.entry) {
-        let check = format!("{} → {}", subjects(old.entry), subjects(new));
-        return Some(Weakening { what: "fewer subjects checked", check });
+    if is_estimate(new) && !is_estimate(old) {
+        return Some(Weakening { what: "recursion left out", check: "recursion: false".to_owned() });
     }
     None
+}
+
+/// A check of a sweep's results says less if the sweep now plays fewer boards.
+fn fewer_boards(old: Keyed<'_>, new: &Entry) -> Option<Weakening> {
+    let has_expect = old.entry.checks.iter().any(|check| check.verb == Verb::Expect);
+    // Claims elsewhere on the page can reach a figure through its id.
+    let may_be_checked = has_expect || has_id(old.key);
+    let before = boards_swept(old.entry);
+    let after = boards_swept(new);
+    if may_be_checked && after < before {
+        return Some(Weakening { what: "fewer boards swept", check: format!("{before} → {after}") });
+    }
+    None
+}
+
+fn boards_swept(entry: &Entry) -> u128 {
+    let counts = entry.facts.iter().filter(|(field, _)| field.ends_with(".boards"));
+    counts.filter_map(|(_, count)| count.parse::<u128>().ok()).sum()
+}
+
+/// A check with a `for` in it may run over a figure's subjects, the games that it draws. It says less if there are fewer.
+fn fewer_subjects(old: &Entry, new: &Entry) -> Option<Weakening> {
+    // In a check's text, the variable of a `for` starts with `$`.
+    let has_loop = old.checks.iter().any(|check| check.text.contains(" for $"));
+    let before = count_of_subjects(old);
+    let after = count_of_subjects(new);
+    if has_loop && after < before {
+        return Some(Weakening { what: "fewer subjects checked", check: format!("{before} → {after}") });
+    }
+    None
+}
+
+fn count_of_subjects(entry: &Entry) -> usize {
+    entry.facts.keys().filter(|field| field.starts_with("subject[")).count()
 }

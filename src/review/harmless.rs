@@ -1,0 +1,145 @@
+//! Whether an edit to a check is known to leave it asking for no less.
+//!
+//! A check's *meaning* is its expression as a tree of terms, with every name replaced by its definition. The two trees
+//! are compared from the top down. A *pin* is a check that gives its value, as `mean(G) is 2` does.
+//!
+//! Whether one claim implies another cannot be decided in general, so only these edits count as harmless:
+//!
+//! - the same question is asked about another game;
+//! - an `all(… for x in …)` is given more cases;
+//! - a pin's inputs change, and its value changes with them.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use crate::block::Check;
+use crate::lang::{Role, Term};
+
+/// True unless the edit from `old` to `new` is known to be harmless.
+pub(super) fn may_ask_less(old: &Check, new: &Check) -> bool {
+    let (Some(old_meaning), Some(new_meaning)) = (&old.meaning, &new.meaning) else { return true };
+    let has_become_trivial = compares_with_itself(new_meaning) && !compares_with_itself(old_meaning);
+    if has_become_trivial {
+        return true;
+    }
+    let is_pin = old.pin.is_some() && new.pin.is_some();
+    let mut edit = Edit {
+        games_may_change: is_pin || old.subject == new.subject,
+        pin_has_new_value: is_pin && old.pin != new.pin,
+        known_harmless: HashSet::new(),
+    };
+    !edit.is_harmless(old_meaning, new_meaning, Position::Whole)
+}
+
+/// Whether the claim is like `x == x`, and so checks nothing.
+fn compares_with_itself(claim: &Term) -> bool {
+    claim.role == Role::Comparison && claim.parts.windows(2).all(|pair| pair[0].text == pair[1].text)
+}
+
+/// Where a term stands in its claim.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Position {
+    /// It is the whole claim, or stands directly inside an `all(…)` that is.
+    Whole,
+    /// It is the list of cases of such an `all`, like the `1..9` of `all(n > 0 for n in 1..9)`. More cases ask for more.
+    Cases,
+    /// It is, or is inside, the list of any other `for`. There, more items need not ask for more.
+    OtherList,
+    Elsewhere,
+}
+
+impl Position {
+    /// Where the parts of a term stand, if the term stands here and has this role.
+    fn of_parts(self, role: Role) -> Self {
+        match self {
+            Self::Whole if matches!(role, Role::All | Role::Comprehension) => Self::Whole,
+            Self::Whole if role == Role::For => Self::Cases,
+            Self::OtherList => Self::OtherList,
+            _ if role == Role::For => Self::OtherList,
+            _ => Self::Elsewhere,
+        }
+    }
+}
+
+/// What is known about an edit to one check.
+struct Edit {
+    /// Whether a game may be replaced by another. It may in a pin, or if only a definition behind the check changed.
+    games_may_change: bool,
+    /// Whether the check is a pin whose value changed. Then its inputs may change too.
+    pin_has_new_value: bool,
+    /// The pairs of an old and a new term that have passed. A definition may be used very often, and is compared once.
+    known_harmless: HashSet<(*const Term, *const Term, Position)>,
+}
+
+impl Edit {
+    /// Whether it is harmless to replace one term by the other, at this position.
+    fn is_harmless(&mut self, old: &Arc<Term>, new: &Arc<Term>, position: Position) -> bool {
+        let pair = (Arc::as_ptr(old), Arc::as_ptr(new), position);
+        if old.text == new.text || self.known_harmless.contains(&pair) {
+            return true;
+        }
+        let is_harmless = self.is_harmless_difference(old, new, position);
+        if is_harmless {
+            self.known_harmless.insert(pair);
+        }
+        is_harmless
+    }
+
+    /// The same, for two terms that are known to differ.
+    fn is_harmless_difference(&mut self, old: &Term, new: &Term, position: Position) -> bool {
+        if position == Position::Cases {
+            return includes(new, old);
+        }
+        let is_list = matches!(old.role, Role::List | Role::Range);
+        if position == Position::OtherList && is_list {
+            return self.pin_has_new_value && includes(new, old);
+        }
+        if self.pin_has_new_value && is_input(old) && is_input(new) {
+            return true;
+        }
+        if old.role == Role::Game && new.role == Role::Game {
+            return self.games_may_change;
+        }
+        // Otherwise the two must be the same operation, on parts that have changed only harmlessly.
+        if old.outline != new.outline {
+            return false;
+        }
+        let inner = position.of_parts(old.role);
+        old.parts.iter().zip(&new.parts).all(|(old, new)| self.is_harmless(old, new, inner))
+    }
+}
+
+/// Whether it is a value that the author wrote out, and not a computation.
+fn is_input(term: &Term) -> bool {
+    if term.role != Role::List {
+        return is_single_value(term);
+    }
+    // A list in a list is not looked into, since it may stand there very many times.
+    term.parts.iter().all(|item| is_single_value(item) || item.role == Role::List)
+}
+
+fn is_single_value(term: &Term) -> bool {
+    matches!(term.role, Role::Number | Role::Game | Role::Word)
+}
+
+/// Whether every item of the smaller list or range is plainly in the larger.
+fn includes(larger: &Term, smaller: &Term) -> bool {
+    match (larger.role, smaller.role) {
+        (Role::List, Role::List) => {
+            let items: HashSet<&str> = larger.parts.iter().map(|item| item.text.as_str()).collect();
+            smaller.parts.iter().all(|item| items.contains(item.text.as_str()))
+        }
+        (Role::Range, Role::Range) => {
+            let (Some(outer), Some(inner)) = (written_range(larger), written_range(smaller)) else { return false };
+            outer.start() <= inner.start() && inner.end() <= outer.end()
+        }
+        _ => false,
+    }
+}
+
+/// The range, if both of its ends are whole numbers that are written out.
+fn written_range(range: &Term) -> Option<RangeInclusive<i64>> {
+    let [from, to] = &range.parts[..] else { return None };
+    Some(from.text.parse().ok()?..=to.text.parse().ok()?)
+}
