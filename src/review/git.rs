@@ -6,10 +6,10 @@ use std::process::{Command, Stdio};
 
 use crate::site::{Failure, resolved};
 
-/// A hook sets these for the folder that it starts in. They would mislead a git that is run in another.
+/// A git hook sets these for the folder that it starts in. They would mislead a git that is run in another folder.
 const LOCATING_VARIABLES: [&str; 5] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"];
 
-/// Settings that would reach beyond a private index: into the repository, the submodules or the hooks.
+/// These turn off all that would let work on an index of our own touch the repository or its submodules, or run hooks.
 const PRIVATE_INDEX_SETTINGS: [&str; 5] = [
     "core.splitIndex=false",
     "core.fsmonitor=false",
@@ -17,6 +17,10 @@ const PRIVATE_INDEX_SETTINGS: [&str; 5] = [
     "core.hooksPath=/dev/null",
     "submodule.recurse=false",
 ];
+
+/// The modes that git lists for a submodule and for a symbolic link.
+const SUBMODULE_MODE: &str = "160000";
+const LINK_MODE: &str = "120000";
 
 pub(super) struct Repository {
     git_dir: PathBuf,
@@ -38,26 +42,34 @@ pub(super) enum TrackedKind {
     Submodule { commit: String },
 }
 
-/// Git's standard output, or else what it said on failing.
-type Answer = Result<String, String>;
+/// What git gave, or else what it said on failing. Not being able to run git at all is a [`Failure`] instead.
+type Answer<T = String> = Result<T, String>;
 
+/// Runs git with this standard input, and gives its standard output.
 fn run(command: &mut Command, input: &[u8]) -> Result<Answer, Failure> {
-    let cannot_run = |error: std::io::Error| match error.kind() {
-        ErrorKind::NotFound => Failure::new("`yose diff` needs git, which is not on the path"),
-        _ => Failure::new(format!("cannot run git: {error}")),
-    };
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().map_err(cannot_run)?;
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().map_err(cannot_run)?;
     let stdin = child.stdin.take();
+    // Another thread writes the input, since git may fill its output pipe before it has read it all.
     let output = std::thread::scope(|scope| {
-        scope.spawn(move || stdin.map(|mut stdin| stdin.write_all(input)));
+        if let Some(mut stdin) = stdin {
+            scope.spawn(move || stdin.write_all(input));
+        }
         child.wait_with_output().map_err(cannot_run)
     })?;
-    Ok(if output.status.success() {
+    let answer = if output.status.success() {
         Ok(String::from_utf8_lossy(&output.stdout).trim_end_matches('\n').to_owned())
     } else {
         Err(String::from_utf8_lossy(&output.stderr).trim().to_owned())
-    })
+    };
+    Ok(answer)
+}
+
+fn cannot_run(error: std::io::Error) -> Failure {
+    match error.kind() {
+        ErrorKind::NotFound => Failure::new("`yose diff` needs git, which is not on the path"),
+        _ => Failure::new(format!("cannot run git: {error}")),
+    }
 }
 
 /// Git as it runs in a folder when nothing tells it where the repository is.
@@ -78,7 +90,7 @@ impl Repository {
             && let Ok(named) = Self::located_by(Command::new("git"))?
             && folder.starts_with(&named.top)
         {
-            // Without `GIT_WORK_TREE`, git takes the current folder for the top. The nearest knows better.
+            // If both are one repository, the nearest has the right top. Given only `GIT_DIR`, git guesses that.
             let is_nearest = nearest.as_ref().is_ok_and(|nearest| nearest.git_dir == named.git_dir);
             if !is_nearest {
                 return Ok(named);
@@ -90,15 +102,18 @@ impl Repository {
         })
     }
 
-    fn located_by(mut git: Command) -> Result<Result<Self, String>, Failure> {
+    /// The repository that this git command would work in.
+    fn located_by(mut git: Command) -> Result<Answer<Self>, Failure> {
         let answer = match run(git.args(["rev-parse", "--absolute-git-dir", "--show-toplevel"]), b"")? {
             Ok(answer) => answer,
             Err(said) => return Ok(Err(said)),
         };
         let Some((git_dir, top)) = answer.split_once('\n') else { return Ok(Err(answer)) };
-        Ok(Ok(Self { git_dir: resolved(Path::new(git_dir))?, top: resolved(Path::new(top))? }))
+        let repository = Self { git_dir: resolved(Path::new(git_dir))?, top: resolved(Path::new(top))? };
+        Ok(Ok(repository))
     }
 
+    /// A git command that works in this repository.
     fn git(&self) -> Command {
         let mut command = git_in(&self.top);
         command.arg("--git-dir").arg(&self.git_dir).arg("--work-tree").arg(&self.top);
@@ -111,11 +126,14 @@ impl Repository {
 
     /// The commit that a branch, a tag or the start of a hash names.
     pub(super) fn commit(&self, name: &str) -> Result<Option<String>, Failure> {
-        Ok(self.ask(&["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{name}^{{commit}}")])?.ok())
+        let as_commit = format!("{name}^{{commit}}");
+        let answer = self.ask(&["rev-parse", "--verify", "--quiet", "--end-of-options", &as_commit])?;
+        Ok(answer.ok())
     }
 
     pub(super) fn is_shallow(&self) -> Result<bool, Failure> {
-        Ok(self.ask(&["rev-parse", "--is-shallow-repository"])?.is_ok_and(|answer| answer == "true"))
+        let answer = self.ask(&["rev-parse", "--is-shallow-repository"])?;
+        Ok(answer.is_ok_and(|answer| answer == "true"))
     }
 
     /// The repository of which this one is a submodule.
@@ -129,7 +147,10 @@ impl Repository {
     /// A repository that holds the commit of the submodule that was at this path. It may have moved or gone since.
     pub(super) fn submodule(&self, path: &Path, commit: &str) -> Result<Option<Self>, Failure> {
         let mut candidates = Vec::new();
-        candidates.extend(Self::located_by(git_in(&self.top.join(path)))?.ok());
+        if let Ok(checked_out) = Self::located_by(git_in(&self.top.join(path)))? {
+            candidates.push(checked_out);
+        }
+        // Git keeps a submodule's history here even when it is not checked out.
         candidates.push(Self { git_dir: self.git_dir.join("modules").join(path), top: self.top.clone() });
         for candidate in candidates {
             if candidate.commit(commit)?.is_some() {
@@ -146,7 +167,7 @@ impl Repository {
         Ok(listing.split('\0').filter_map(Tracked::parse).collect())
     }
 
-    /// Writes files of that index under a folder as a checkout would, so through the smudge filters.
+    /// Writes files of that index under a folder, just as a checkout would, with any filters that the repository has.
     pub(super) fn write_files(&self, index: &Path, paths: &[&Path], folder: &Path) -> Result<(), Failure> {
         let prefix = format!("--prefix={}/", folder.display());
         let input: String = paths.iter().map(|path| format!("{}\0", path.display())).collect();
@@ -165,16 +186,17 @@ impl Repository {
 }
 
 impl Tracked {
-    /// `MODE OBJECT STAGE`, a tab, and the path.
+    /// Reads one line of `git ls-files --stage`, which is `MODE OBJECT STAGE`, a tab, and the path.
     fn parse(line: &str) -> Option<Self> {
         let (head, path) = line.split_once('\t')?;
         // A name that is not Unicode cannot be a source, and could not be asked for again.
         if path.contains(char::REPLACEMENT_CHARACTER) {
             return None;
         }
-        let kind = match head.split(' ').collect::<Vec<_>>()[..] {
-            ["160000", commit, _] => TrackedKind::Submodule { commit: commit.to_owned() },
-            ["120000", ..] => TrackedKind::Link,
+        let words: Vec<&str> = head.split(' ').collect();
+        let kind = match words[..] {
+            [SUBMODULE_MODE, commit, _] => TrackedKind::Submodule { commit: commit.to_owned() },
+            [LINK_MODE, ..] => TrackedKind::Link,
             _ => TrackedKind::File,
         };
         Some(Self { path: path.into(), kind })

@@ -1,8 +1,13 @@
-//! The snapshot's pictures, and the mark that each carries.
+//! The snapshot's pictures, and the *mark* that each carries in its `<metadata>`.
 //!
-//! The mark gives the picture's own path, which is how a file is known to be ours, a digest of the facts that it was
-//! drawn from, and a seal over the rest of the file. A picture is checked against its mark, and never drawn again, so a
-//! release may draw differently without making a snapshot stale.
+//! A mark has three things:
+//!
+//! - the picture's own path, which shows that `yose lock` wrote the file;
+//! - a digest of the facts that the picture was drawn from;
+//! - a *seal*, which is a digest of the rest of the file.
+//!
+//! A picture is checked against its mark and is never drawn again, so a release may draw differently without making a
+//! snapshot stale.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -16,12 +21,15 @@ use crate::markup::escape;
 use crate::site::{Failure, Root};
 
 pub(super) const FOLDER: &str = "figures";
-const SEAL: &str = ", sealed ";
+const BEFORE_SEAL: &str = ", sealed ";
 const END_OF_MARK: &str = "</metadata>\n";
+/// How many digits of each digest are kept.
+const FACTS_DIGITS: usize = 8;
+const SEAL_DIGITS: usize = 16;
 
 /// A figure that has a picture in the snapshot.
 pub(super) struct Pictured<'l> {
-    /// By its name in `content`.
+    /// The name of its page's file in `content`.
     pub(super) page: &'l str,
     pub(super) key: &'l str,
     pub(super) entry: &'l Entry,
@@ -29,7 +37,9 @@ pub(super) struct Pictured<'l> {
 
 /// What a file's mark says of it.
 pub(super) struct Mark {
+    /// The digest of the facts that it was drawn from.
     pub(super) facts: String,
+    /// Pictures from a ledger of format 1 have none.
     pub(super) has_seal: bool,
     /// Whether it matches its seal, or, with no seal, whether it is a whole drawing.
     pub(super) is_intact: bool,
@@ -39,7 +49,10 @@ pub(super) struct Mark {
 pub(super) fn pictured(ledger: &Ledger) -> BTreeMap<String, Pictured<'_>> {
     let mut pictures = BTreeMap::new();
     for (page, entries) in &ledger.files {
-        let stem = page.rsplit_once('.').map_or(&**page, |(stem, _)| stem);
+        let stem = match page.rsplit_once('.') {
+            Some((stem, _extension)) => stem,
+            None => page,
+        };
         for (key, entry) in entries {
             if let Key::Figure(key) = key {
                 pictures.insert(format!("{FOLDER}/{stem}/{key}.svg"), Pictured { page, key, entry });
@@ -49,52 +62,56 @@ pub(super) fn pictured(ledger: &Ledger) -> BTreeMap<String, Pictured<'_>> {
     pictures
 }
 
-/// The gate is not in the picture, so a change to it leaves the file alone.
+/// A digest of a figure's facts. It leaves out `gate`, which only says what the figure must check, and is not drawn.
 pub(super) fn facts_digest(entry: &Entry) -> String {
     let drawn = entry.facts.iter().filter(|(field, _)| *field != "gate");
     let lines: String = drawn.map(|(field, value)| format!("{field} {value}\n")).collect();
-    digest(lines.as_bytes())[..8].to_owned()
+    digest(lines.as_bytes())[..FACTS_DIGITS].to_owned()
 }
 
 fn start_of_mark(path: &str) -> String {
     format!("<metadata>Written by yose lock as {}, from facts ", escape(path))
 }
 
-/// Editors and git may change the line ends and the space around a file, so those do not count.
+/// The seal for a drawing. Editors may change the space around a file, so that does not count.
 fn seal(path: &str, facts: &str, svg: &str) -> String {
-    digest(format!("{path}\n{facts}\n{}", svg.trim()).as_bytes())[..16].to_owned()
+    digest(format!("{path}\n{facts}\n{}", svg.trim()).as_bytes())[..SEAL_DIGITS].to_owned()
 }
 
-/// The file to write for a drawing.
+/// The text of the file for a drawing: its SVG, with the mark just before the closing tag.
 pub(super) fn marked(svg: &str, path: &str, entry: &Entry) -> String {
     let facts = facts_digest(entry);
-    let mark = format!("{}{facts}{SEAL}{}{END_OF_MARK}", start_of_mark(path), seal(path, &facts, svg));
+    let seal = seal(path, &facts, svg);
+    let mark = format!("{}{facts}{BEFORE_SEAL}{seal}{END_OF_MARK}", start_of_mark(path));
     let (drawing, closing_tag) = svg.split_at(svg.rfind("</svg>").unwrap_or(svg.len()));
     format!("{drawing}{mark}{closing_tag}")
 }
 
 impl Mark {
-    /// `None` unless the file was written for this path.
+    /// Reads the mark of a file. `None` unless the file was written for this path.
     fn read(bytes: &[u8], path: &str) -> Option<Self> {
+        // Editors and git may add a byte-order mark, or change the line ends.
         let text = String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let (drawing, rest) = text.split_once(&start_of_mark(path))?;
         let (mark, closing_tag) = rest.split_once(END_OF_MARK).unwrap_or((rest, ""));
         let svg = format!("{drawing}{closing_tag}");
-        Some(match mark.split_once(SEAL) {
-            Some((facts, sealed)) => {
-                Self { facts: facts.to_owned(), has_seal: true, is_intact: sealed == seal(path, facts, &svg) }
-            }
-            None => Self { facts: mark.chars().take(8).collect(), has_seal: false, is_intact: is_whole_drawing(&svg) },
-        })
+        let Some((facts, written_seal)) = mark.split_once(BEFORE_SEAL) else {
+            let facts = mark.chars().take(FACTS_DIGITS).collect();
+            return Some(Self { facts, has_seal: false, is_intact: is_whole_drawing(&svg) });
+        };
+        let is_intact = written_seal == seal(path, facts, &svg);
+        Some(Self { facts: facts.to_owned(), has_seal: true, is_intact })
     }
 }
 
+/// Whether it looks like a complete SVG that has something in it.
 fn is_whole_drawing(svg: &str) -> bool {
     let has_shapes = ["<text", "<polyline", "<polygon", "<circle"].iter().any(|shape| svg.contains(shape));
     has_shapes && svg.contains("<svg") && svg.trim_end().ends_with("</svg>")
 }
 
-/// Every SVG file in the folder, with its mark if it is ours. Links are not followed.
+/// Every SVG file in the snapshot's folder, by its path in the site, with its mark if it has one. Links are not
+/// followed.
 pub(super) fn on_disk(root: &Root) -> Result<BTreeMap<String, Option<Mark>>, Failure> {
     let folder = root.path.join(FOLDER);
     let mut found = BTreeMap::new();
@@ -103,7 +120,8 @@ pub(super) fn on_disk(root: &Root) -> Result<BTreeMap<String, Option<Mark>>, Fai
     }
     for entry in WalkDir::new(&folder).follow_root_links(false) {
         let entry = entry.map_err(|error| Failure::new(format!("cannot read {}: {error}", folder.display())))?;
-        if entry.file_type().is_file() && entry.path().extension().is_some_and(|ending| ending == "svg") {
+        let is_svg = entry.path().extension().is_some_and(|ending| ending == "svg");
+        if is_svg && entry.file_type().is_file() {
             let inside = entry.path().strip_prefix(&root.path).unwrap_or(entry.path());
             let path = inside.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
             let bytes = fs::read(entry.path()).map_err(Failure::io("read", entry.path()))?;

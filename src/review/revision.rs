@@ -4,28 +4,33 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::git::{Repository, TrackedKind};
+use super::git::{Repository, Tracked, TrackedKind};
 use crate::site::{Failure, Root, SOURCE_FOLDERS, resolved};
 
+/// How many digits of a commit's hash a title shows.
+const SHORT_HASH: usize = 7;
+
 pub(crate) struct Revision {
-    /// As a reader would name it: "main (13f02c9)".
+    /// The revision as a reader would name it, such as "main (13f02c9)".
     pub(crate) title: String,
     /// `None` if the site did not exist then.
     pub(crate) root: Option<Root>,
+    /// The copy is deleted when this is dropped.
     _folder: TempDir,
 }
 
 /// Copies part of a commit, and of its submodules.
 struct Export<'e> {
-    /// Where the site goes.
+    /// The site's folder within the copy.
     site: &'e Path,
-    /// Where the files and folders to copy go.
+    /// The files and folders that are needed, by their paths within the copy.
     wanted: Vec<PathBuf>,
     /// A file for git to use as its index.
     index: PathBuf,
 }
 
 impl Revision {
+    /// Copies the site's sources out of the commit that `name` stands for.
     pub(crate) fn export(site: &Root, name: &str) -> Result<Self, Failure> {
         let site_path = resolved(&site.path)?;
         let (repository, commit) = find_commit(Repository::around(&site_path)?, name)?;
@@ -36,18 +41,21 @@ impl Revision {
         let folder = tempfile::tempdir().map_err(Failure::io("create a folder in", &std::env::temp_dir()))?;
         let scratch = resolved(folder.path())?;
         let top = scratch.join("files");
-        let copy = top.join(inside);
-        let wanted = SOURCE_FOLDERS.iter().chain(&["yose.toml"]).map(|name| copy.join(name)).collect();
-        Export { site: &copy, wanted, index: scratch.join("index") }.copy(&repository, &commit, &top)?;
+        let site_copy = top.join(inside);
+        let mut wanted: Vec<PathBuf> = SOURCE_FOLDERS.iter().map(|folder| site_copy.join(folder)).collect();
+        wanted.push(site_copy.join("yose.toml"));
+        let mut export = Export { site: &site_copy, wanted, index: scratch.join("index") };
+        export.copy(&repository, &commit, &top)?;
 
-        let root = copy.join("content").is_dir().then(|| site.moved(&copy, &format!("{name}:")));
-        let short = &commit[..7];
+        let site_existed = site_copy.join("content").is_dir();
+        let root = if site_existed { Some(site.moved(&site_copy, &format!("{name}:"))) } else { None };
+        let short = &commit[..SHORT_HASH];
         let title = if commit.starts_with(name) { short.to_owned() } else { format!("{name} ({short})") };
         Ok(Self { title, root, _folder: folder })
     }
 }
 
-/// A site in a submodule may be compared with a commit of a repository around it.
+/// The commit that `name` stands for, and its repository. For a site in a submodule, that may be one around it.
 fn find_commit(mut repository: Repository, name: &str) -> Result<(Repository, String), Failure> {
     loop {
         if let Some(commit) = repository.commit(name)? {
@@ -68,16 +76,17 @@ fn find_commit(mut repository: Repository, name: &str) -> Result<(Repository, St
 }
 
 impl Export<'_> {
-    /// Whether it is in something wanted, or, as a submodule may, holds it.
+    /// Whether a path of the copy lies in something that is wanted, or holds something wanted, as a submodule may.
     fn is_wanted(&self, destination: &Path) -> bool {
         self.wanted.iter().any(|wanted| destination.starts_with(wanted) || wanted.starts_with(destination))
     }
 
-    /// `top` is where the top of this repository goes.
+    /// Copies the wanted files of a commit, so that the top of its repository is at `top`.
     fn copy(&mut self, repository: &Repository, commit: &str, top: &Path) -> Result<(), Failure> {
         let mut files = repository.read_commit(commit, &self.index)?;
-        // A link among the sources may lead anywhere in the site.
-        if files.iter().any(|file| file.kind == TrackedKind::Link && self.is_wanted(&top.join(&file.path))) {
+        // A link among the sources may lead anywhere in the site, so then the whole site is copied.
+        let is_wanted_link = |file: &Tracked| file.kind == TrackedKind::Link && self.is_wanted(&top.join(&file.path));
+        if files.iter().any(is_wanted_link) {
             self.wanted = vec![self.site.to_owned()];
         }
         files.retain(|file| self.is_wanted(&top.join(&file.path)));
@@ -88,10 +97,8 @@ impl Export<'_> {
         for file in &files {
             let TrackedKind::Submodule { commit } = &file.kind else { continue };
             let Some(submodule) = repository.submodule(&file.path, commit)? else {
-                let message = format!(
-                    "the base has commit {commit} of the submodule {}, and this clone does not",
-                    file.path.display()
-                );
+                let path = file.path.display();
+                let message = format!("the base has commit {commit} of the submodule {path}, and this clone does not");
                 return Err(
                     Failure::new(message).help("run `git submodule update --init`, and `git fetch` in the submodule")
                 );

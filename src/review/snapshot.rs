@@ -1,4 +1,6 @@
-//! Writes the snapshot: the ledger, and a picture of each figure.
+//! Writes the snapshot, for `yose lock`: the ledger of every figure's and claim's values, and a picture of each figure.
+//!
+//! Each picture carries a *mark*, by which it is known to be ours. No other file is replaced or removed.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -9,7 +11,7 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::ledger::{FILE, Ledger, Unreadable};
-use super::pictures::{self, FOLDER, pictured};
+use super::pictures::{self, FOLDER, Mark, pictured};
 use crate::diagnostic::{Finding, Source};
 use crate::site::{Failure, Root, Site, decode, remove_leftovers, replace_file};
 
@@ -20,6 +22,7 @@ pub(crate) struct Locked {
     pub(crate) removed: usize,
 }
 
+/// What was found at the ledger's path.
 pub(super) enum LedgerFile {
     Missing,
     NotText,
@@ -35,13 +38,14 @@ pub(super) fn read_ledger(root: &Root) -> Result<LedgerFile, Failure> {
     }
 }
 
-/// Writes the snapshot of a site that has passed. It refuses before it changes anything.
+/// Writes the snapshot of a site that has passed. If it refuses, it does so before it has changed anything.
+///
+/// The inner error is for a ledger from a newer yose, and the outer one is for trouble with files.
 pub(crate) fn lock(root: &Root, site: &Site) -> Result<Result<Locked, Finding>, Failure> {
-    // A picture that the old ledger lists is ours, even if it has lost its mark.
-    let mut listed = BTreeSet::new();
+    let mut listed_before = BTreeSet::new();
     if let LedgerFile::Text(source) = read_ledger(root)? {
         match Ledger::parse(&source) {
-            Ok(previous) => listed.extend(pictured(&previous).into_keys()),
+            Ok(previous) => listed_before.extend(pictured(&previous).into_keys()),
             Err(Unreadable::Newer(error)) => return Ok(Err(Finding::new(&source, error))),
             Err(Unreadable::Damaged(_)) => {}
         }
@@ -50,8 +54,9 @@ pub(crate) fn lock(root: &Root, site: &Site) -> Result<Result<Locked, Finding>, 
     let wanted = drawn_pictures(&ledger, site);
     let on_disk = pictures::on_disk(root)?;
     for path in wanted.keys() {
-        let is_foreign = matches!(on_disk.get(path), Some(None)) && !listed.contains(path);
-        if is_foreign {
+        let has_unmarked_file = on_disk.get(path).is_some_and(Option::is_none);
+        // A picture that the old ledger lists is ours, even if it has lost its mark.
+        if has_unmarked_file && !listed_before.contains(path) {
             let message = format!("will not write over {}, which `yose lock` did not write", root.shown(path));
             return Err(Failure::new(message).help("move that file, or give the figure another id"));
         }
@@ -60,23 +65,44 @@ pub(crate) fn lock(root: &Root, site: &Site) -> Result<Result<Locked, Finding>, 
 
     remove_leftovers_of_locks(root);
     let mut locked = Locked::default();
-    for (path, mark) in &on_disk {
-        if mark.is_some() && !wanted.contains_key(path) {
-            let file = root.path.join(path);
-            fs::remove_file(&file).map_err(Failure::io("remove", &file))?;
-            remove_emptied_folders(root, &file);
-            locked.removed += 1;
-        }
+    locked.remove_unwanted(root, &on_disk, &wanted)?;
+    for (path, text) in &wanted {
+        locked.write_if_changed(root, path, text)?;
     }
     // The ledger comes last, so that a lock that is cut short leaves a snapshot that shows as stale.
-    for (path, text) in wanted.into_iter().chain([(FILE.to_owned(), ledger.text())]) {
-        let file = root.path.join(path);
-        if !fs::read(&file).is_ok_and(|old| old == text.as_bytes()) {
-            replace_file(&file, text.as_bytes()).map_err(Failure::io("write", &file))?;
-            locked.written += 1;
-        }
-    }
+    locked.write_if_changed(root, FILE, &ledger.text())?;
     Ok(Ok(locked))
+}
+
+impl Locked {
+    /// Removes and counts the pictures that are ours but whose figures are gone.
+    fn remove_unwanted(
+        &mut self,
+        root: &Root,
+        on_disk: &BTreeMap<String, Option<Mark>>,
+        wanted: &BTreeMap<String, String>,
+    ) -> Result<(), Failure> {
+        for (path, mark) in on_disk {
+            if mark.is_some() && !wanted.contains_key(path) {
+                let file = root.path.join(path);
+                fs::remove_file(&file).map_err(Failure::io("remove", &file))?;
+                remove_emptied_folders(root, &file);
+                self.removed += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes and counts a file, unless it has this text already.
+    fn write_if_changed(&mut self, root: &Root, path: &str, text: &str) -> Result<(), Failure> {
+        let file = root.path.join(path);
+        let is_current = fs::read(&file).is_ok_and(|old| old == text.as_bytes());
+        if !is_current {
+            replace_file(&file, text.as_bytes()).map_err(Failure::io("write", &file))?;
+            self.written += 1;
+        }
+        Ok(())
+    }
 }
 
 /// The text of each picture, by its path in the site.
@@ -91,19 +117,19 @@ fn drawn_pictures(ledger: &Ledger, site: &Site) -> BTreeMap<String, String> {
     files
 }
 
+/// An error if the path, or any folder on the way to it from the site's root, is a symbolic link.
 fn refuse_links(root: &Root, path: &str) -> Result<(), Failure> {
     for part in Path::new(path).ancestors() {
-        if part.file_name().is_some() && root.path.join(part).is_symlink() {
-            return Err(Failure::new(format!(
-                "will not write through the link {}",
-                root.shown(&part.to_string_lossy())
-            )));
+        let is_root = part.file_name().is_none();
+        if !is_root && root.path.join(part).is_symlink() {
+            let link = root.shown(&part.to_string_lossy());
+            return Err(Failure::new(format!("will not write through the link {link}")));
         }
     }
     Ok(())
 }
 
-/// What a lock that was killed left behind, in the folders of pages that have since gone too.
+/// Removes the temporary files that a killed `yose lock` left behind, in any folder of the snapshot.
 fn remove_leftovers_of_locks(root: &Root) {
     remove_leftovers(&root.path);
     let entries = WalkDir::new(root.path.join(FOLDER)).follow_root_links(false).contents_first(true);
@@ -114,7 +140,7 @@ fn remove_leftovers_of_locks(root: &Root) {
     }
 }
 
-/// Those that held a file which has been removed, as far as that leaves them empty.
+/// After a file has been removed, removes those of the snapshot's folders that this has left empty.
 fn remove_emptied_folders(root: &Root, file: &Path) {
     let top = root.path.join(FOLDER);
     for folder in file.ancestors().skip(1) {
