@@ -1,4 +1,7 @@
-//! `figures.lock`: sorted text, one fact a line, each line whole by itself.
+//! The ledger, `figures.lock`, which records the values of a site's figures and claims.
+//!
+//! It is sorted text with one fact on each line. Each line names its file and its figure or claim, so that it can be
+//! read alone in a diff.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,23 +15,27 @@ const HEADING: &str = "# Written by `yose lock`. Commit it, and review its chang
 /// The format that is written. Every earlier one is read.
 const FORMAT: u32 = 2;
 const REWRITE: &str = "run `yose lock`, which writes it afresh from the essays";
+/// What git puts at the start of a line in a file that it could not merge.
 const CONFLICT_MARKERS: [&str; 4] = ["<<<<<<<", "=======", ">>>>>>>", "|||||||"];
+/// A file's name is quoted if it has one of these, which could start a string, a comment or a conflict marker.
+const SPECIAL_IN_NAMES: &str = "\"#<=>|";
 
 pub(super) struct Ledger {
     format: u32,
-    /// That of the release that wrote it.
+    /// The [`COVERAGE`] of the release that wrote it, which says how much of an essay that release checked.
     pub(super) coverage: u32,
     /// The entries of each file, by its name in `content`.
     pub(super) files: BTreeMap<String, Entries>,
 }
 
 pub(super) enum Unreadable {
-    /// It is safe to write over.
+    /// It is garbled, and so is safe to write over.
     Damaged(Diagnostic),
+    /// A later release wrote it, and so it must be left alone.
     Newer(Diagnostic),
 }
 
-/// `FILE KEY: FIELD VALUE`.
+/// One line, which is `FILE KEY: FIELD VALUE`. A figure's key is a bare word, and a claim's is its quoted expression.
 struct Line<'t> {
     file: String,
     key: Key,
@@ -47,16 +54,16 @@ impl Ledger {
         Self { format: FORMAT, coverage: COVERAGE, files }
     }
 
-    /// Format 1 holds values, and of checks only the spelling of a figure's `expect` lines. Its pictures have no seal.
+    /// Whether it has the oldest format. Of checks, that has only the spelling of a figure's `expect` lines.
     pub(super) fn is_first_format(&self) -> bool {
         self.format == 1
     }
 
+    /// The text of its file.
     pub(super) fn text(&self) -> String {
         let mut lines = Vec::new();
         for (name, entries) in &self.files {
-            let is_plain = !name.contains(|c: char| c.is_whitespace() || c.is_control() || "\"#<=>|".contains(c));
-            let name = if is_plain { name.clone() } else { quoted(name) };
+            let name = if needs_quotes(name) { quoted(name) } else { name.clone() };
             for (key, entry) in entries {
                 let key = match key {
                     Key::Figure(key) => key.clone(),
@@ -79,16 +86,7 @@ impl Ledger {
         let lines: Vec<_> = lines.filter(|line| !line.text.is_empty() && !line.text.starts_with('#')).collect();
         refuse_newer(&lines)?;
         refuse_conflicts(&lines)?;
-        let Some(format) = lines.first().and_then(|line| setting(line, "format")).filter(|&format| format > 0) else {
-            return Err(damaged("it does not start with its format", lines.first()));
-        };
-        let mut ledger = Self { format, coverage: 0, files: BTreeMap::new() };
-        let mut facts = &lines[1..];
-        if !ledger.is_first_format() {
-            let coverage = facts.first().and_then(|line| setting(line, "coverage"));
-            ledger.coverage = coverage.ok_or_else(|| damaged("no coverage follows its format", lines.first()))?;
-            facts = &facts[1..];
-        }
+        let (mut ledger, facts) = Self::read_settings(&lines)?;
         let mut seen = BTreeSet::new();
         for text in facts {
             let line = Line::parse(text.text).ok_or_else(|| damaged("this line is no fact", Some(text)))?;
@@ -100,10 +98,28 @@ impl Ledger {
         Ok(ledger)
     }
 
-    /// Files the line as a check or as a fact. As a set's `insert` does, it says whether that was new.
+    /// An empty ledger with the format and the coverage that the first lines give, and the lines that follow those.
+    fn read_settings<'l, 't>(lines: &'l [Excerpt<'t>]) -> Result<(Self, &'l [Excerpt<'t>]), Unreadable> {
+        let setting_on_line = |index: usize, name: &str| setting(lines.get(index)?, name);
+        let Some(format @ 1..) = setting_on_line(0, "format") else {
+            return Err(damaged("it does not start with its format", lines.first()));
+        };
+        let mut ledger = Self { format, coverage: 0, files: BTreeMap::new() };
+        if ledger.is_first_format() {
+            return Ok((ledger, &lines[1..]));
+        }
+        let Some(coverage) = setting_on_line(1, "coverage") else {
+            return Err(damaged("no coverage follows its format", lines.first()));
+        };
+        ledger.coverage = coverage;
+        Ok((ledger, &lines[2..]))
+    }
+
+    /// Adds the line to its entry, as a check or as a fact. It gives false if the entry had that fact already.
     fn add(&mut self, Line { file, key, field, value }: Line<'_>) -> bool {
         let is_first_format = self.is_first_format();
         let entry = self.files.entry(file).or_default().entry(key).or_default();
+        // A check's field is its verb, with a number if it is a repeat, as in `asks[2]`.
         let name = field.split('[').next().unwrap_or(field);
         match Verb::ALL.into_iter().find(|verb| verb.name() == name) {
             Some(Verb::Expect) if is_first_format => entry.expects.insert(value.to_owned(), value.to_owned()).is_none(),
@@ -116,7 +132,7 @@ impl Ledger {
     }
 }
 
-/// The number of a line such as `format 2`.
+/// The number in a line such as `format 2`, if the line starts with this name.
 fn setting(line: &Excerpt<'_>, name: &str) -> Option<u32> {
     let digits = line.text.strip_prefix(name)?.strip_prefix(' ')?;
     let number: u64 = digits.parse().ok()?;
@@ -131,7 +147,8 @@ fn damaged(reason: &str, line: Option<&Excerpt<'_>>) -> Unreadable {
     })
 }
 
-/// Every line is looked at, since one side of a conflict may be the newer.
+/// An error if the ledger is from a later release. Any line may say so, since one side of a merge conflict may be
+/// newer.
 fn refuse_newer(lines: &[Excerpt<'_>]) -> Result<(), Unreadable> {
     for line in lines {
         for (name, known) in [("format", FORMAT), ("coverage", COVERAGE)] {
@@ -155,26 +172,34 @@ fn refuse_conflicts(lines: &[Excerpt<'_>]) -> Result<(), Unreadable> {
     Err(Unreadable::Damaged(error.help(format!("resolve the conflicts in the essays, and then {REWRITE}"))))
 }
 
+fn needs_quotes(file_name: &str) -> bool {
+    file_name.contains(|c: char| c.is_whitespace() || c.is_control() || SPECIAL_IN_NAMES.contains(c))
+}
+
+/// The text as a JSON string.
 fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
-/// A JSON string, or else the text up to `end`, and what follows `end`.
-fn token<'t>(text: &'t str, end: &str) -> Option<(String, &'t str)> {
+/// Reads a word, bare or quoted, that is followed by `separator`. It gives the word and the text after the separator.
+fn split_word<'t>(text: &'t str, separator: &str) -> Option<(String, &'t str)> {
     if !text.starts_with('"') {
-        return text.split_once(end).map(|(word, rest)| (word.to_owned(), rest));
+        let (word, rest) = text.split_once(separator)?;
+        return Some((word.to_owned(), rest));
     }
     let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
     let word = strings.next()?.ok()?;
-    Some((word, text[strings.byte_offset()..].strip_prefix(end)?))
+    let after_quotes = &text[strings.byte_offset()..];
+    Some((word, after_quotes.strip_prefix(separator)?))
 }
 
 impl<'t> Line<'t> {
     fn parse(text: &'t str) -> Option<Self> {
-        let (file, after_file) = token(text, " ")?;
-        let (key, after_key) = token(after_file, ": ")?;
+        let (file, after_file) = split_word(text, " ")?;
+        let (key, after_key) = split_word(after_file, ": ")?;
         let (field, value) = after_key.split_once(' ')?;
-        let key = if after_file.starts_with('"') {
+        let is_key_quoted = after_file.starts_with('"');
+        let key = if is_key_quoted {
             Key::Claim(key)
         } else if key.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)) {
             Key::Figure(key)

@@ -1,4 +1,7 @@
-//! Whether the committed snapshot still describes the site. It compares values and meanings, never spelling or drawing.
+//! Whether the committed snapshot still describes the site.
+//!
+//! The snapshot is a *ledger*, which has an entry for each figure and each claim, and a picture of each figure. Values
+//! and meanings are compared, but never how they are spelt or drawn.
 
 use std::collections::BTreeSet;
 
@@ -6,13 +9,14 @@ use super::change::{Change, Difference, Keyed};
 use super::hindsight::as_known_to;
 use super::ledger::{FILE, Ledger, Unreadable};
 use super::pairing::{RESPELT, pair};
-use super::pictures::{self, Mark, facts_digest, pictured};
+use super::pictures::{self, Mark, Pictured, facts_digest, pictured};
 use super::snapshot::{LedgerFile, read_ledger};
 use crate::diagnostic::{Diagnostic, Finding};
 use crate::site::{Failure, Root, Site};
 
 const LOCK: &str = "run `yose lock`, and commit what it writes";
 const RELOCK: &str = "if that is meant, run `yose lock` and commit what it writes";
+/// The most differences that one error lists.
 const MOST_NOTES: usize = 30;
 
 /// An error for each way in which the snapshot is missing, unreadable or stale.
@@ -29,6 +33,7 @@ pub(crate) fn staleness(root: &Root, site: &Site) -> Result<Vec<Finding>, Failur
     }
 }
 
+/// An error for each figure or claim that is not as the ledger has it.
 fn stale_entries(ledger: &Ledger, root: &Root, site: &Site) -> Vec<Finding> {
     let files = site.checked_files();
     let names: BTreeSet<&str> = ledger.files.keys().map(String::as_str).chain(files.keys().copied()).collect();
@@ -36,20 +41,23 @@ fn stale_entries(ledger: &Ledger, root: &Root, site: &Site) -> Vec<Finding> {
     for name in names {
         let file = files.get(name);
         let current = file.map(|file| as_known_to(ledger, file));
-        for change in pair(ledger.files.get(name), current.as_ref(), RESPELT, &|_, _| 0) {
+        // Entries that could be paired in several ways are paired in their order.
+        let all_alike = |_: Keyed<'_>, _: Keyed<'_>| 0;
+        for change in pair(ledger.files.get(name), current.as_ref(), RESPELT, &all_alike) {
             let Some(error) = stale_entry(change, ledger) else { continue };
-            findings.push(match (change.after(), file) {
-                (Some(Keyed { entry, .. }), Some(file)) => Finding::new(file.source, error.at(entry.span)),
-                _ => {
-                    let place = root.shown(&format!("content/{name}"));
-                    Finding::about(root.shown(FILE), error.note(format!("it was in {place}")))
-                }
-            });
+            if let (Some(now), Some(file)) = (change.after(), file) {
+                findings.push(Finding::new(file.source, error.at(now.entry.span)));
+            } else {
+                // It is gone from the essay, so the error is about the ledger.
+                let place = root.shown(&format!("content/{name}"));
+                findings.push(Finding::about(root.shown(FILE), error.note(format!("it was in {place}"))));
+            }
         }
     }
     findings
 }
 
+/// The error for one entry, or `None` if nothing differs. The first difference of an edited entry is its headline.
 fn stale_entry(change: Change<'_>, ledger: &Ledger) -> Option<Diagnostic> {
     let key = change.latest().key.text();
     let mut differences = differences(change, ledger).into_iter();
@@ -68,10 +76,11 @@ fn stale_entry(change: Change<'_>, ledger: &Ledger) -> Option<Diagnostic> {
     Some(error)
 }
 
+/// What differs in an entry, as far as a ledger of this format can tell.
 fn differences<'e>(change: Change<'e>, ledger: &Ledger) -> Vec<Difference<'e>> {
     let mut differences = change.differences();
     if ledger.is_first_format() {
-        // It has only the spelling of an `expect`, which may change freely, so only their number counts.
+        // This format has only the spelling of each `expect`. That may change freely, so only their number counts.
         let expects = change.spelt_expects();
         let (gone, come): (Vec<_>, Vec<_>) = expects.into_iter().partition(|line| line.old.is_some());
         if gone.len() != come.len() {
@@ -82,23 +91,45 @@ fn differences<'e>(change: Change<'e>, ledger: &Ledger) -> Vec<Difference<'e>> {
     differences
 }
 
+/// An error for each picture that is missing, altered, out of date or no longer needed.
 fn stale_pictures(ledger: &Ledger, root: &Root) -> Result<Vec<Finding>, Failure> {
     let wanted = pictured(ledger);
     let on_disk = pictures::on_disk(root)?;
+    let paths: BTreeSet<&String> = wanted.keys().chain(on_disk.keys()).collect();
     let mut findings = Vec::new();
-    for path in wanted.keys().chain(on_disk.keys()).collect::<BTreeSet<_>>() {
-        let is_sound = |mark: &Mark| mark.is_intact && (mark.has_seal || ledger.is_first_format());
-        let problem = match (wanted.get(path), on_disk.get(path)) {
-            (Some(_), None) => "this picture is missing from the snapshot",
-            (Some(_), Some(None)) => "this is not the picture that `yose lock` wrote here",
-            (Some(figure), Some(Some(mark))) if mark.facts != facts_digest(figure.entry) => {
-                "this picture is stale: it was drawn from other values than the ledger's"
-            }
-            (Some(_), Some(Some(mark))) if !is_sound(mark) => "this picture was altered after `yose lock` wrote it",
-            (None, Some(Some(_))) => "this picture is stale: its figure is gone",
-            _ => continue,
+    for path in paths {
+        let Some(mark) = on_disk.get(path) else {
+            findings.push(about_picture(root, path, "this picture is missing from the snapshot"));
+            continue;
         };
-        findings.push(Finding::about(root.shown(path), Diagnostic::error(problem).help(LOCK)));
+        if let Some(problem) = problem_with_file(wanted.get(path), mark.as_ref(), ledger) {
+            findings.push(about_picture(root, path, problem));
+        }
     }
     Ok(findings)
+}
+
+/// What is wrong with a picture's file, if anything.
+///
+/// `figure` is the one that the ledger has for its path. `mark` is the note that `yose lock` leaves in each picture.
+fn problem_with_file(figure: Option<&Pictured<'_>>, mark: Option<&Mark>, ledger: &Ledger) -> Option<&'static str> {
+    let (figure, mark) = match (figure, mark) {
+        (Some(figure), Some(mark)) => (figure, mark),
+        (Some(_), None) => return Some("this is not the picture that `yose lock` wrote here"),
+        (None, Some(_)) => return Some("this picture is stale: its figure is gone"),
+        // It is a file of the author's own.
+        (None, None) => return None,
+    };
+    if mark.facts != facts_digest(figure.entry) {
+        return Some("this picture is stale: it was drawn from other values than the ledger's");
+    }
+    let has_lost_seal = !mark.has_seal && !ledger.is_first_format();
+    if has_lost_seal || !mark.is_intact {
+        return Some("this picture was altered after `yose lock` wrote it");
+    }
+    None
+}
+
+fn about_picture(root: &Root, path: &str, problem: &str) -> Finding {
+    Finding::about(root.shown(path), Diagnostic::error(problem).help(LOCK))
 }
