@@ -4,7 +4,16 @@ use std::collections::BTreeMap;
 
 use crate::support::{Run, Site, YOSE, holds, lacks, read, repository, tree};
 
-pub(crate) const ESSAY: &str = "# Title
+/// A figure with an id and two checks. It is a macro so that constant essays can hold it.
+macro_rules! checked_account {
+    () => {
+        "```account\n{6|2}\n{5|1}\n{2|0}\nid: board\nexpect actual > 0\nexpect predicted == 9\n```"
+    };
+}
+pub(crate) use checked_account;
+
+pub(crate) const ESSAY: &str = concat!(
+    "# Title
 
 ```game
 A = {5||3|1}
@@ -13,21 +22,17 @@ expect temperature(A) > 1
 
 It counts `= mean(A) is 7/2`, and swings by `= swing(A)`.
 
-```account
-{6|2}
-{5|1}
-{2|0}
-id: board
-expect actual > 0
-expect predicted == 9
-```
+",
+    checked_account!(),
+    "
 
 ```thermograph
 A
 ```
-";
+"
+);
 
-fn locked(essay: &str) -> Site {
+pub(crate) fn locked(essay: &str) -> Site {
     let site = Site::essay(essay);
     site.yose(&["lock"]).passes();
     site

@@ -1,11 +1,13 @@
 //! Edits that leave a site passing, and what `diff` and `check --locked` make of them.
 
 use crate::diff::commit_all;
+use crate::lock::{checked_account, locked};
 use crate::support::{Site, holds, lacks};
 
 const SHARED: &str = "pool = [{4|0}, {3|1}, {2|0}]\nlimit = 100\n";
 
-const ESSAY: &str = r#"# Title
+const ESSAY: &str = concat!(
+    r#"# Title
 
 ```game
 G = {4|0}
@@ -31,14 +33,9 @@ It swings by `= swing(G)`, yes, `= swing(G)` points. Of the pool, `= count is 0`
 
 Also `= stake(H) is 3/2`, and `= {0,1|3} is 2`.
 
-```account
-{6|2}
-{5|1}
-{2|0}
-id: board
-expect actual > 0
-expect predicted == 9
-```
+"#,
+    checked_account!(),
+    "
 
 ```sweep
 pool
@@ -46,7 +43,8 @@ rules: [hottest]
 sizes: 2
 expect rows[1].worst_loss == 0
 ```
-"#;
+"
+);
 
 /// A locked and committed site, and edits that are each tried on it alone.
 struct Trial(Site);
@@ -160,8 +158,7 @@ fn harmless_edits_stay_quiet() {
 #[test]
 fn definitions_that_double_at_each_step_are_compared_once() {
     let chain: String = (1..=200).map(|n| format!("a{n} = max(a{}, a{})\n", n - 1, n - 1)).collect();
-    let site = Site::essay(&format!("```game\na0 = {{|}}\nstart = mean(a0)\n{chain}expect a200 == start\n```"));
-    site.yose(&["lock"]).passes();
+    let site = locked(&format!("```game\na0 = {{|}}\nstart = mean(a0)\n{chain}expect a200 == start\n```"));
     assert!(site.read("figures.lock").len() < 1_000);
     commit_all(&site);
     site.write("content/a.md", site.read("content/a.md").replace("a0 = {|}", "a0 = 1"));
