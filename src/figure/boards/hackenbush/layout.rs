@@ -1,6 +1,7 @@
 //! The paths of the edges of a Hackenbush drawing, in edge lengths, with y upward from the ground.
 //!
 //! An edge is straight unless it would lie over another or pass through a vertex. Then it is bowed.
+//! A loop is a circle. Where circles on one vertex would cross, each loop is a *petal* in a wedge of its own.
 
 use std::f64::consts::{PI, TAU};
 
@@ -20,13 +21,19 @@ const FEET_WIDTH: f64 = 0.7;
 const LOOP_RADIUS: f64 = 0.27;
 /// From one loop on the ground to the next.
 const GROUND_LOOP_SPACING: f64 = 0.8;
+/// From a petal's vertex to its far end.
+const PETAL_LENGTH: f64 = 0.78;
+/// A petal fills this share of the angle of its wedge.
+const PETAL_SHARE: f64 = 0.78;
+
 // Angles are in radians, anticlockwise from the right.
+const RIGHTWARD: f64 = 0.0;
 const UPWARD: f64 = PI / 2.0;
-/// The loops on a tip share this angle, but no two are further apart than the second.
-const LOOP_FAN: f64 = 4.4;
-const WIDEST_LOOP_ANGLE: f64 = 1.9;
-/// Loops on any other vertex point right and left by turns, and each pair is turned this much from the last.
-const LOOP_PAIR_TURN: f64 = 0.6;
+const LEFTWARD: f64 = PI;
+/// The angle that the petals on a tip share, and the angle that those on one side of any other vertex share.
+const TIP_FAN: f64 = 4.4;
+const SIDE_FAN: f64 = 2.0;
+const WIDEST_WEDGE: f64 = 1.5;
 
 pub(super) struct Layout {
     /// The place of each vertex.
@@ -96,15 +103,23 @@ impl Layout {
         vec![foot, (x, y)]
     }
 
+    /// The loops on a tip point upward. On any other vertex they point right and left by turns, clear of its edges.
     fn loop_on_vertex(&self, trees: &Trees, vertex: usize, parallel: Parallel) -> Vec<Point> {
-        let direction = if trees.is_tip(vertex) {
-            let spacing = (LOOP_FAN / parallel.count as f64).min(WIDEST_LOOP_ANGLE);
-            UPWARD - parallel.centred_index() * spacing
-        } else {
-            let pair = parallel.index / 2;
-            PI * parallel.index as f64 + LOOP_PAIR_TURN * pair as f64
-        };
-        circle(self.vertices[vertex], direction)
+        let place = self.vertices[vertex];
+        if trees.is_tip(vertex) {
+            return if parallel.count == 1 {
+                circle(place, UPWARD)
+            } else {
+                petal_in_fan(place, UPWARD, TIP_FAN, parallel)
+            };
+        }
+        let is_on_right = parallel.index.is_multiple_of(2);
+        let direction = if is_on_right { RIGHTWARD } else { LEFTWARD };
+        if parallel.count <= 2 {
+            return circle(place, direction);
+        }
+        let count = if is_on_right { parallel.count.div_ceil(2) } else { parallel.count / 2 };
+        petal_in_fan(place, direction, SIDE_FAN, Parallel { index: parallel.index / 2, count })
     }
 
     /// An edge between two different vertices, neither of which is the ground.
@@ -152,6 +167,31 @@ fn circle((x, y): Point, direction: f64) -> Vec<Point> {
         let angle = towards_start + TAU * piece as f64 / CURVE_PIECES as f64;
         points.push((centre_x + LOOP_RADIUS * angle.cos(), centre_y + LOOP_RADIUS * angle.sin()));
     }
+    points
+}
+
+/// One of several petals, which share the angle `fan` around this direction.
+fn petal_in_fan(vertex: Point, direction: f64, fan: f64, parallel: Parallel) -> Vec<Point> {
+    let wedge = (fan / parallel.count as f64).min(WIDEST_WEDGE);
+    petal(vertex, direction - parallel.centred_index() * wedge, wedge * PETAL_SHARE)
+}
+
+/// A loop with two straight sides, which leave the vertex at `angle` to each other, and a round end that joins them.
+fn petal((x, y): Point, direction: f64, angle: f64) -> Vec<Point> {
+    // The end is part of a circle that touches both sides.
+    let radius_per_distance = (angle / 2.0).sin();
+    let distance = PETAL_LENGTH / (1.0 + radius_per_distance);
+    let radius = distance * radius_per_distance;
+    let centre_x = x + distance * direction.cos();
+    let centre_y = y + distance * direction.sin();
+    // Between the two sides, the circle turns through a half turn and the angle between them.
+    let arc = PI + angle;
+    let mut points = vec![(x, y)];
+    for piece in 0..=CURVE_PIECES {
+        let bearing = direction - arc / 2.0 + arc * piece as f64 / CURVE_PIECES as f64;
+        points.push((centre_x + radius * bearing.cos(), centre_y + radius * bearing.sin()));
+    }
+    points.push((x, y));
     points
 }
 

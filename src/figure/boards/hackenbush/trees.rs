@@ -8,6 +8,9 @@ use std::collections::VecDeque;
 use crate::figure::shape::Point;
 use crate::rulesets::{Edge, GROUND};
 
+/// A tip with several loops gets this much more room on each side, since they reach further than one does.
+const ROOM_FOR_LOOPS: f64 = 0.35;
+
 /// The shortest ways up from the ground. Each list has one entry for each vertex.
 pub(super) struct Trees {
     /// The far end of each of its edges.
@@ -50,6 +53,11 @@ impl Trees {
         self.neighbours[vertex].iter().all(|&next| self.heights[next] <= self.heights[vertex])
     }
 
+    /// How many edges run from the vertex to itself. Each makes it its own neighbour twice.
+    fn loops_on(&self, vertex: usize) -> usize {
+        self.neighbours[vertex].iter().filter(|&&next| next == vertex).count() / 2
+    }
+
     /// The place of each vertex.
     pub(super) fn places(&self) -> Vec<Point> {
         // The x of each vertex, which the steps below all work on.
@@ -77,8 +85,10 @@ impl Trees {
         if let (Some(&first), Some(&last)) = (children.first(), children.last()) {
             xs[vertex] = (xs[first] + xs[last]) / 2.0;
         } else {
-            xs[vertex] = *next_tip_x;
-            *next_tip_x += 1.0;
+            let margin = if self.loops_on(vertex) > 1 { ROOM_FOR_LOOPS } else { 0.0 };
+            // The first tip needs no margin at its left, and the picture always reaches to x = 0.
+            xs[vertex] = if *next_tip_x == 0.0 { 0.0 } else { *next_tip_x + margin };
+            *next_tip_x = xs[vertex] + 1.0 + margin;
         }
     }
 
