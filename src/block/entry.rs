@@ -18,6 +18,7 @@ const MOST_ROWS: usize = 500;
 pub(crate) const COVERAGE: u32 = 1;
 
 /// A stretch of a file that was not checked before some level of [`COVERAGE`]. Older ledgers cannot know of it.
+#[derive(Clone)]
 pub(crate) struct NewlyChecked {
     pub(crate) span: Span,
     pub(crate) coverage: u32,

@@ -27,7 +27,7 @@ pub(crate) struct FigureBlock {
     pub(crate) kind: &'static FigureKind,
     /// The line that opens the block.
     pub(crate) span: Span,
-    request: Request,
+    pub(super) request: Request,
     expects: Vec<Expr>,
     /// Whether a subject or an option is at fault, so that the results would not be the ones meant.
     is_broken: bool,
@@ -151,6 +151,12 @@ impl FigureBlock {
         inputs
     }
 
+    /// Its subjects, the values of its options, and its claims.
+    pub(super) fn all_expressions(&self) -> Vec<&Expr> {
+        let option_values = self.request.options.expressions().map(|(_, value)| value);
+        self.request.subjects.iter().chain(option_values).chain(&self.expects).collect()
+    }
+
     /// What its id stands for on the page.
     pub(crate) fn definition(&self, source: &Arc<Source>) -> Option<Definition> {
         let id = self.id()?;
@@ -171,11 +177,15 @@ impl FigureBlock {
             return None;
         }
         let files = checker.files;
-        checker.attempt(&format!("this `{}` block", self.kind.name), self.span, |interpreter, _| {
+        let solution = checker.attempt(&format!("this `{}` block", self.kind.name), self.span, |interpreter, _| {
             let mut inputs = Inputs::evaluate(self.kind.options, &self.request, interpreter, files)?;
             let solution = (self.kind.solve)(&mut inputs)?;
             Ok(Solution { inputs: inputs.into_named(), ..solution })
-        })
+        })?;
+        if solution.has_given_up {
+            checker.note_setback();
+        }
+        Some(solution)
     }
 
     pub(crate) fn results(&self, solution: &Solution) -> Record {

@@ -16,6 +16,8 @@ pub(crate) struct FigureKind {
     pub(super) results: &'static [NamedResult],
     /// Whether it predicts a score and also computes it, so that the two must agree. See `gate.rs`.
     pub(super) is_gated: bool,
+    /// Whether the store remembers its work on its subjects, so that a second figure of them would cost little.
+    pub(super) shares_work: bool,
     /// Computes the results and draws the figure.
     pub(super) solve: fn(&mut Inputs<'_, '_>) -> Evaluated<Solution>,
 }

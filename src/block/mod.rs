@@ -17,6 +17,7 @@ mod kind;
 mod kinds;
 mod kos;
 mod options;
+mod page;
 mod pictures;
 mod play;
 mod plot;
@@ -36,6 +37,7 @@ pub(crate) use entry::{COVERAGE, Check, Entries, Entry, Key, NewlyChecked, Verb}
 pub(crate) use fence::{Fence, fence_kind};
 pub(crate) use figure::FigureBlock;
 pub(crate) use kinds::{figure_kind, is_later_result};
+pub(crate) use page::{Figure, FigureRunner, Method};
 pub(crate) use pictures::boards_of;
 pub(crate) use shared::Shared;
 pub(crate) use solution::Solution;

@@ -17,6 +17,7 @@ pub(super) static KIND: FigureKind = FigureKind {
     options: &[&COLUMNS, &HEADINGS, &LABELS, &STYLE],
     results: Results::DECLARED,
     is_gated: false,
+    shares_work: false,
     solve,
 };
 

@@ -17,6 +17,7 @@ pub(super) static KIND: FigureKind = FigureKind {
     options: &[&SOLVE, &INTERACTIVE],
     results: Results::DECLARED,
     is_gated: false,
+    shares_work: true,
     solve,
 };
 

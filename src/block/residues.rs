@@ -18,6 +18,7 @@ pub(super) static KIND: FigureKind = FigureKind {
     options: &[&COPIES],
     results: Results::DECLARED,
     is_gated: false,
+    shares_work: true,
     solve,
 };
 

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use super::{Checker, Definitions, Entries};
 use crate::diagnostic::{Finding, Source};
-use crate::lang::{Body, Layer, Name, Scope};
+use crate::lang::{Body, Layer, Loans, Name, Scope};
 use crate::progress::Progress;
 
 #[derive(Default)]
 pub(crate) struct Shared {
     pub(crate) scope: Scope,
+    /// The costly definitions, which pages borrow in place of computing them again.
+    pub(crate) loans: Loans,
     /// How many claims the files decide.
     pub(crate) claims: usize,
     /// The claims of each file, in the order of the files.
@@ -36,6 +38,7 @@ impl Shared {
         checker.keep_entries();
         // A shared file has no figures.
         checker.define_all(|_, _| None);
+        let loans = loans(&mut checker);
         let mut entries = Vec::new();
         for (block, source) in blocks.iter().zip(files) {
             checker.source = Arc::clone(source);
@@ -52,6 +55,16 @@ impl Shared {
         for index in failed {
             scope.definitions[index].body = Body::Broken;
         }
-        Self { scope, claims, entries, idle, findings }
+        Self { scope, loans, claims, entries, idle, findings }
     }
+}
+
+/// Nothing is lent after a warning, since each page that computes such a definition must get the warning too.
+fn loans(checker: &mut Checker<'_>) -> Loans {
+    if checker.has_setback() {
+        return Loans::default();
+    }
+    let mut loans = checker.interpreter.lend(&checker.costly);
+    checker.interpreter.lend_boards(&mut loans);
+    loans
 }

@@ -17,11 +17,27 @@ pub(crate) struct Solution {
     pub(super) diagram: Option<Diagram>,
     /// The subjects, and the options that are not at their defaults, by their names in the ledger.
     pub(super) inputs: Vec<(String, Value)>,
+    /// Whether some result is undefined only because it would have taken too many steps.
+    pub(super) has_given_up: bool,
 }
 
 impl Solution {
     pub(super) fn new(results: Vec<Field>, drawing: Drawing) -> Self {
-        Self { results, drawing, agreement: None, curves: Vec::new(), diagram: None, inputs: Vec::new() }
+        Self {
+            results,
+            drawing,
+            agreement: None,
+            curves: Vec::new(),
+            diagram: None,
+            inputs: Vec::new(),
+            has_given_up: false,
+        }
+    }
+
+    /// All that a page still needs of a figure that has been checked elsewhere.
+    pub(super) fn borrowed(results: Vec<Field>, drawing: Drawing, subjects: Vec<Value>) -> Self {
+        let inputs = (1..).zip(subjects).map(|(place, value)| (format!("subject[{place}]"), value)).collect();
+        Self { inputs, ..Self::new(results, drawing) }
     }
 
     /// The values that the figure was asked to draw.

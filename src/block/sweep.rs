@@ -26,6 +26,7 @@ pub(super) static KIND: FigureKind = FigureKind {
     options: &[&SIZES, &RULES, &WEIGHTS, &BOUND, &RULE, &SIDE, &FIRST, &TIES, &OPPONENT, &OPENING, &GOAL],
     results: Results::DECLARED,
     is_gated: false,
+    shares_work: false,
     solve,
 };
 

@@ -25,6 +25,7 @@ pub(super) static ACCOUNT: FigureKind = FigureKind {
     options: &[&FIRST, &KOMASTER, &RECURSION],
     results: Results::DECLARED,
     is_gated: true,
+    shares_work: true,
     solve: |inputs| solve(inputs, figure::account),
 };
 

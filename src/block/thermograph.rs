@@ -17,6 +17,7 @@ pub(super) static KIND: FigureKind = FigureKind {
     options: &[&LAYOUT, &AMBIENT, &SCAFFOLDS, &BELOW_ZERO, &COMPOUND, &COOLED, &KOMASTER],
     results: Results::DECLARED,
     is_gated: false,
+    shares_work: true,
     solve,
 };
 

@@ -10,17 +10,9 @@ use super::events::Placed;
 use super::fence::FencedBlock;
 use super::masked::Masked;
 use super::strays::{Place, Places};
-use crate::block::{Checker, Definitions, Fence, FigureBlock, GAME_OPTIONS, Solution};
+use crate::block::{Checker, Definitions, Fence, Figure, FigureBlock, FigureRunner, GAME_OPTIONS, Method};
 use crate::diagnostic::{Diagnostic, Source};
-use crate::lang::{Scope, Value};
-
-pub(super) struct Figure {
-    pub(super) block: FigureBlock,
-    /// A figure's id is a name for its results. This is the index of that name among the page's definitions.
-    definition: Option<usize>,
-    /// `None` until it is run, and if it failed.
-    pub(super) solution: Option<Solution>,
-}
+use crate::lang::Scope;
 
 pub(super) enum Block {
     Definitions {
@@ -71,7 +63,7 @@ impl Blocks {
                 Fence::Figure(kind) => {
                     let block = FigureBlock::parse(kind, fenced.opener, fenced.body(), errors);
                     let definition = define_id(&block, source, scope, shared, errors);
-                    blocks.figures.push(Figure { block, definition, solution: None });
+                    blocks.figures.push(Figure::new(block, definition));
                     Block::Figure(blocks.figures.len() - 1)
                 }
             };
@@ -81,24 +73,18 @@ impl Blocks {
     }
 
     /// Computes every definition and figure, and checks what each block claims.
-    pub(super) fn run(&mut self, checker: &mut Checker<'_>) {
-        checker.define_all(|checker, index| {
-            let figure = self.figures.iter_mut().find(|figure| figure.definition == Some(index))?;
-            figure.solution = figure.block.solve(checker);
-            figure.solution.as_ref().map(|solution| Value::Record(figure.block.results(solution)))
-        });
+    /// An error if the page must be checked afresh, with the method to use.
+    pub(super) fn run(&mut self, checker: &mut Checker<'_>, method: Method) -> Result<(), Method> {
+        let mut figures = FigureRunner::new(&mut self.figures, method);
+        checker.define_all(|checker, definition| figures.define(definition, checker));
         for block in self.by_start.values_mut() {
             match block {
                 Block::Definitions { block, is_shown, .. } => *is_shown = block.check(checker),
-                Block::Figure(index) => {
-                    let Figure { block, definition, solution } = &mut self.figures[*index];
-                    if definition.is_none() && block.resolves(checker) {
-                        *solution = block.solve(checker);
-                    }
-                    block.check(solution.as_ref(), checker);
-                }
+                Block::Figure(index) => figures.check(*index, checker),
             }
         }
+        figures.finish()?;
+        if checker.has_suffered_by_borrowing() { Err(Method::Alone) } else { Ok(()) }
     }
 }
 

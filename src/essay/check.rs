@@ -24,7 +24,7 @@ use super::outline::Outline;
 use super::passage::Passage;
 use super::scan::mask;
 use super::surroundings::Surroundings;
-use crate::block::{Checker, Entries};
+use crate::block::{Checker, Entries, Method};
 use crate::diagnostic::{Diagnostic, Excerpt, Finding, Source};
 use crate::lang::{Layer, Name, Notation, Quoting, Results, Scope};
 
@@ -67,8 +67,19 @@ impl Essay {
         Self { source, front_matter, body_start, diagnostics }
     }
 
-    /// Solves and checks everything, in a fresh store.
-    pub(super) fn check(&self, surroundings: Surroundings<'_>) -> Checked {
+    /// Solves and checks everything. A light page takes one attempt, and no page more than three.
+    pub(super) fn check(&self, mut surroundings: Surroundings<'_>) -> Checked {
+        let mut method = Method::Watching;
+        loop {
+            match self.attempt(&mut surroundings, method) {
+                Ok(checked) => return checked,
+                Err(next_method) => method = next_method,
+            }
+        }
+    }
+
+    /// Checks the page in a fresh store. An error gives the method with which to start again.
+    fn attempt(&self, surroundings: &mut Surroundings<'_>, method: Method) -> Result<Checked, Method> {
         let written = self.source.whole().skip(self.body_start);
         let mut diagnostics = self.diagnostics.clone();
         let examples = if surroundings.runs_examples {
@@ -90,14 +101,14 @@ impl Essay {
         let mut blocks = Blocks::gather(&masked, &events, &self.source, &mut scope, shared, &mut diagnostics);
         let mut anchors = chosen_anchors(&masked, &blocks, &mut diagnostics);
         let is_title = |words: &str| self.could_be_title(words);
-        let mut checker = self.checker(&scope, &surroundings);
+        let mut checker = self.checker(&scope, surroundings, method);
         learn_macros(&mut checker, &masked, surroundings.macro_file);
         let macros = &checker.interpreter.macros;
         let outline = Outline::survey(&masked, &events, &blocks, macros, is_title, &mut anchors, &mut diagnostics);
         for diagnostic in diagnostics {
             checker.report(diagnostic);
         }
-        blocks.run(&mut checker);
+        blocks.run(&mut checker, method)?;
         let quotable_values = surroundings.is_quoted.then(|| checker.interpreter.kept_values());
         let name = surroundings.name.to_owned();
 
@@ -111,9 +122,12 @@ impl Essay {
         let reads_bibliography = !citations.is_independent;
         let references = References { names: outline.names(), unnamed_links, reads_bibliography };
 
+        if checker.has_suffered_by_borrowing() {
+            return Err(Method::Alone);
+        }
         let mut checked = Checked::new(document, passages.0, references, checker);
         checked.results = quotable_values.map(|values| Arc::new(Results { name, scope, values }));
-        checked
+        Ok(checked)
     }
 
     /// Checks the title and the description, then builds the body, and takes from the analyst all that it gathered.
@@ -148,12 +162,15 @@ impl Essay {
         self.front_matter.title.as_deref().is_none_or(|title| letters(title) == letters(words))
     }
 
-    fn checker<'a, 's: 'a>(&self, scope: &'a Scope, surroundings: &Surroundings<'s>) -> Checker<'a> {
+    fn checker<'a, 's: 'a>(&self, scope: &'a Scope, surroundings: &Surroundings<'s>, method: Method) -> Checker<'a> {
         let source = Arc::clone(&self.source);
         let mut checker = Checker::new(scope, &surroundings.shared.scope, Layer::Page, surroundings.budget, source);
         checker.files = surroundings.files;
         checker.interpreter.quoting = Some(Quoting::new(surroundings.essays, surroundings.name));
         checker.interpreter.report_to(surroundings.progress);
+        if method != Method::Alone {
+            checker.interpreter.borrowing.from_shared = Some(&surroundings.shared.loans);
+        }
         if self.front_matter.notation.unwrap_or(surroundings.nesting) == Nesting::Slashes {
             checker.interpreter.notation = Notation::Slashes;
         }
@@ -207,7 +224,7 @@ fn parser_of_link_definitions(text: &str) -> Parser<'_> {
 /// Takes the solutions out of the blocks, which have been run.
 fn analyst<'w, 'a, 's: 'w>(
     checker: &'w mut Checker<'a>,
-    surroundings: Surroundings<'s>,
+    surroundings: &'w mut Surroundings<'s>,
     outline: &'w Outline,
     blocks: &mut Blocks,
     anchors: Anchors,
@@ -215,7 +232,7 @@ fn analyst<'w, 'a, 's: 'w>(
     Analyst {
         failures: Failures::after_blocks(checker),
         checker,
-        links: surroundings.links,
+        links: &mut *surroundings.links,
         outline,
         figure_ids: blocks.figures.iter().filter_map(|figure| figure.block.id()).map(|id| id.text.to_owned()).collect(),
         solutions: blocks.figures.iter_mut().map(|figure| figure.solution.take()).collect(),

@@ -130,6 +130,10 @@ impl<'a> Globals<'a> {
         None
     }
 
+    pub(super) fn is_ruleset(self, id: DefinitionId) -> bool {
+        matches!(&self.definition(id).body, Body::Value(expr) if self.makes_ruleset(expr, id.layer))
+    }
+
     /// Whether the expression is a call of `ruleset`, or of a function whose body is one. A ruleset can be called.
     fn makes_ruleset(self, mut expr: &'a Expr, mut layer: Layer) -> bool {
         for _ in 0..MAX_ALIASES {

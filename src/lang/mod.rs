@@ -28,6 +28,7 @@ mod wording;
 
 pub(crate) use builtins::is_builtin;
 pub(crate) use fault::{Evaluated, Fault};
+pub(crate) use interpreter::borrowing::{FigureValues, Loans, NamesMet};
 pub(crate) use interpreter::quoting::{Essays, Quoting, Results};
 pub(crate) use interpreter::{Interpreter, Pool, outcome_fields};
 pub(crate) use judged::JudgedPart;

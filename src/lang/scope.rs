@@ -112,7 +112,7 @@ fn name_taken(definition: &Definition, other: &Definition, problem: &str) -> Dia
 }
 
 /// Every name that the expression uses or calls, local or not.
-fn names_in(expr: &Expr) -> Vec<&Name> {
+pub(super) fn names_in(expr: &Expr) -> Vec<&Name> {
     let mut names = Vec::new();
     let mut parts = vec![expr];
     while let Some(part) = parts.pop() {

@@ -207,7 +207,10 @@ impl<'m> Reuse<'m> {
         }
         let definitions_now = self.now.shared.scope.behind(&old.page.names);
         let definitions_before = self.last.shared.scope.behind(&old.page.names);
-        definitions_now != definitions_before
+        // What a page may borrow bears on how much of its budget it spends.
+        let lent_now = self.now.shared.loans.among(definitions_now.keys());
+        let lent_before = self.last.shared.loans.among(definitions_before.keys());
+        definitions_now != definitions_before || lent_now != lent_before
     }
 
     fn resolves_as_before(&self, old: &SitePage, link: &Link) -> bool {

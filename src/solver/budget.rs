@@ -3,10 +3,13 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use super::Store;
+use super::{Meter, Store};
 
 /// The steps that one page, or one `eval` line, may take unless the author allows more.
 pub(crate) const DEFAULT_BUDGET: u64 = 1_000_000_000;
+
+/// Work of this many steps takes long enough to be worth a thread of its own, or worth keeping for other pages.
+pub(crate) const HEAVY_WORK: u64 = 10_000_000;
 
 /// The most levels that a canonical tree may have above its leaves.
 pub(crate) const MAX_HEIGHT: u16 = 1_000;
@@ -61,6 +64,29 @@ pub(crate) struct Budget {
     /// Spending up to here needs no other test. It is never above the limit.
     checkpoint: u64,
     cancellation: Cancellation,
+    meter: Option<Meter>,
+    /// What had been spent when the meter was last told.
+    spent_when_metered: u64,
+}
+
+/// What a budget has spent of its two allowances.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Spent {
+    required: u64,
+    optional: u64,
+}
+
+impl Spent {
+    pub(crate) fn plus(self, other: Self) -> Self {
+        Self {
+            required: self.required.saturating_add(other.required),
+            optional: self.optional.saturating_add(other.optional),
+        }
+    }
+
+    pub(crate) fn total(self) -> u64 {
+        self.required.saturating_add(self.optional)
+    }
 }
 
 impl Budget {
@@ -69,16 +95,46 @@ impl Budget {
     }
 
     fn cancelled_by(cancellation: Cancellation, limit: u64) -> Self {
-        Self { limit, spent: 0, spent_optionally: 0, checkpoint: 0, cancellation }
+        Self { limit, spent: 0, spent_optionally: 0, checkpoint: 0, cancellation, meter: None, spent_when_metered: 0 }
     }
 
     /// A separate budget for a part of the same work. It is cancelled when this one is.
     pub(crate) fn allowance(&self, limit: u64) -> Self {
-        Self::cancelled_by(self.cancellation.clone(), limit)
+        Self { meter: self.meter.clone(), ..Self::cancelled_by(self.cancellation.clone(), limit) }
+    }
+
+    /// From here on its steps, and those of its allowances, count on this meter too.
+    pub(crate) fn set_meter(&mut self, meter: Option<Meter>) {
+        self.meter = meter;
+        self.spent_when_metered = self.spent;
+    }
+
+    pub(crate) fn spent_of_both(&self) -> Spent {
+        Spent { required: self.spent, optional: self.spent_optionally }
+    }
+
+    /// Whether some work has been refused, optional work included.
+    pub(crate) fn has_run_out(&self) -> bool {
+        self.spent > self.limit || self.spent_optionally > self.limit
+    }
+
+    /// Pays for work that was done on other budgets, if all of it fits, and says whether it did.
+    pub(crate) fn take_over(&mut self, work: Spent) -> bool {
+        let Spent { required, optional } = self.spent_of_both().plus(work);
+        if required > self.limit || optional > self.limit {
+            return false;
+        }
+        self.spent = required;
+        self.spent_optionally = optional;
+        true
     }
 
     pub(crate) fn obey(&mut self, cancellation: &Cancellation) {
         self.cancellation = cancellation.clone();
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancellation.is_cancelled()
     }
 
     pub(crate) fn limit(&self) -> u64 {
@@ -110,6 +166,14 @@ impl Budget {
     fn pass_checkpoint(&mut self) -> Result<(), Halt> {
         if self.cancellation.is_cancelled() {
             return Err(Halt::Cancelled);
+        }
+        if let Some(meter) = &self.meter {
+            // A longer leap is the bill for an allowance, which has told the meter of those steps itself.
+            meter.add((self.spent - self.spent_when_metered).min(2 * STEPS_BETWEEN_CHECKPOINTS));
+            self.spent_when_metered = self.spent;
+            if meter.says_stop() {
+                return Err(Halt::Cancelled);
+            }
         }
         if self.spent > self.limit {
             return Err(Halt::OverBudget);
@@ -150,7 +214,8 @@ impl Store {
     /// Does work that the answer can do without, on an allowance of its own, so that it starves nothing else.
     /// `None` if that has run out.
     pub(crate) fn optionally<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Halt>) -> Result<Option<T>, Halt> {
-        let allowance = self.budget.allowance(self.budget.limit.saturating_sub(self.budget.spent_optionally));
+        let mut allowance = self.budget.allowance(self.budget.limit.saturating_sub(self.budget.spent_optionally));
+        allowance.meter = allowance.meter.map(Meter::for_optional_work);
         let whole = std::mem::replace(&mut self.budget, allowance);
         let result = work(self);
         let spent = std::mem::replace(&mut self.budget, whole).spent();
@@ -160,7 +225,8 @@ impl Store {
 
     /// Does bookkeeping that must not change whether a page fits its budget.
     pub(crate) fn unmetered<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let allowance = self.budget.allowance(u64::MAX);
+        let mut allowance = self.budget.allowance(u64::MAX);
+        allowance.set_meter(None);
         let budget = std::mem::replace(&mut self.budget, allowance);
         let result = work(self);
         self.budget = budget;
@@ -183,6 +249,22 @@ mod tests {
             assert_eq!(budget.spend(1), Err(Halt::OverBudget));
             assert_eq!(budget.spend(0), Err(Halt::OverBudget));
         }
+    }
+
+    #[test]
+    fn a_meter_stops_budgets_that_are_too_much_only_together() {
+        let steps_each = 10 * STEPS_BETWEEN_CHECKPOINTS;
+        let meter = Meter::new(steps_each * 3 / 2);
+        let work = |meter: Meter| {
+            let mut budget = Budget::new(steps_each);
+            budget.set_meter(Some(meter));
+            (0..steps_each / 1024).try_for_each(|_| budget.spend(1024))
+        };
+        assert_eq!(work(meter.clone()), Ok(()));
+        assert_eq!(work(meter.clone().for_optional_work()), Ok(()));
+        assert!(!meter.has_tripped());
+        assert_eq!(work(meter.clone()), Err(Halt::Cancelled));
+        assert_eq!(work(meter.only_counting()), Ok(()));
     }
 
     #[test]

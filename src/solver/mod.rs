@@ -10,6 +10,7 @@ mod canonical;
 mod followers;
 mod infinitesimal;
 mod leaf;
+mod meter;
 mod notebook;
 mod number;
 mod operators;
@@ -23,8 +24,9 @@ mod sum;
 mod thermograph;
 mod wall;
 
-pub(crate) use budget::{Cancellation, DEFAULT_BUDGET, Halt, MAX_HEIGHT, MAX_STAR};
+pub(crate) use budget::{Cancellation, DEFAULT_BUDGET, HEAVY_WORK, Halt, MAX_HEIGHT, MAX_STAR, Spent};
 pub(crate) use leaf::Leaf;
+pub(crate) use meter::Meter;
 pub(crate) use number::Number;
 pub(crate) use order::Outcome;
 pub(crate) use player::{Player, Sides};

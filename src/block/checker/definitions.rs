@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Checker;
 use crate::diagnostic::{Diagnostic, Finding};
 use crate::lang::{Body, Definition, Layer, Value, unused_redefinition};
+use crate::solver::HEAVY_WORK;
 
 impl<'a> Checker<'a> {
     /// The definitions that it is checking. Each goes by its index here.
@@ -46,6 +47,10 @@ impl<'a> Checker<'a> {
             }
             if matches!(value, Some(Value::Bool(_))) {
                 self.booleans.insert(index);
+            }
+            // A later definition may be cheap only because the store remembers this work.
+            if self.interpreter.store.budget.spent() >= HEAVY_WORK {
+                self.costly.push(index);
             }
             self.interpreter.bind(index, value);
         }

@@ -2,6 +2,7 @@
 
 mod definitions;
 mod entries;
+mod setbacks;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -25,12 +26,16 @@ pub(crate) struct Checker<'a> {
     pub(crate) newly_checked: Vec<NewlyChecked>,
     /// Spells out what each claim means, for its entry. `None` unless entries are kept.
     meanings: Option<Meanings<'a>>,
-    page: &'a Scope,
-    shared: &'a Scope,
+    pub(super) page: &'a Scope,
+    pub(super) shared: &'a Scope,
     /// Whether it is checking a page, or the shared files.
     layer: Layer,
     findings: Vec<Finding>,
     overrun: Option<Overrun>,
+    /// Whether it has given a warning or given up a result. See [`Self::has_setback`].
+    has_noted_setback: bool,
+    /// The indices of the definitions that were computed once the work had become heavy, in that order.
+    pub(super) costly: Vec<usize>,
     /// The indices of the definitions that came to `true` or `false`.
     booleans: BTreeSet<usize>,
     /// The indices of the definitions that failed.
@@ -59,6 +64,8 @@ impl<'a> Checker<'a> {
             layer,
             findings: Vec::new(),
             overrun: None,
+            has_noted_setback: false,
+            costly: Vec::new(),
             booleans: BTreeSet::new(),
             failed: BTreeSet::new(),
         }
@@ -98,6 +105,7 @@ impl<'a> Checker<'a> {
         let _running = self.interpreter.progress().begin(what, &self.source, span);
         let result = work(&mut self.interpreter, &self.source);
         for warning in std::mem::take(&mut self.interpreter.warnings) {
+            self.note_setback();
             self.report(warning);
         }
         match result {
@@ -142,6 +150,14 @@ impl<'a> Checker<'a> {
         if let Some(error) = refutation {
             self.report(error);
         }
+    }
+
+    pub(super) fn has_errors(&self) -> bool {
+        self.findings.iter().any(|finding| finding.diagnostic.is_error())
+    }
+
+    pub(super) fn add_findings(&mut self, findings: Vec<Finding>) {
+        self.findings.extend(findings);
     }
 
     pub(crate) fn into_findings(mut self) -> Vec<Finding> {

@@ -22,6 +22,7 @@ pub(super) static KIND: FigureKind = FigureKind {
     options: &[&COLUMNS, &HEADINGS, &LABELS, &WRAP, &ACROSS, &CELL],
     results: Results::DECLARED,
     is_gated: false,
+    shares_work: false,
     solve,
 };
 

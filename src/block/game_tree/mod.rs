@@ -17,6 +17,7 @@ pub(super) static KIND: FigureKind = FigureKind {
     options: &[&KOMASTER],
     results: &[],
     is_gated: false,
+    shares_work: true,
     solve,
 };
 

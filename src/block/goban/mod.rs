@@ -23,12 +23,13 @@ use declared::{ALIVE, BLACK_TERRITORY, WHITE_TERRITORY};
 use extras::{Extras, KOMI, PRISONERS};
 pub(super) use played::on_board;
 use problem::{LABEL, Problem};
-use results::Results;
+use results::{Results, extra_number};
 use sequence::SEQUENCE;
 use solved::Solved;
-pub(super) use source::SGF;
 use source::{GAME, MOVE, VIEW, WholeBoard};
+pub(super) use source::{SGF, unquoted_path};
 pub(super) use square_mark::mark_taken_for_comment;
+use sum::OfTheSum;
 
 use super::Solution;
 use super::inputs::Inputs;
@@ -64,8 +65,12 @@ pub(super) static KIND: FigureKind = FigureKind {
     ],
     results: Results::DECLARED,
     is_gated: false,
+    shares_work: true,
     solve,
 };
+
+/// A smaller region is solved at once.
+const POINTS_IN_A_LARGE_REGION: usize = 7;
 
 static SOLVE: NamedOption<Flag> = NamedOption {
     name: "solve",
@@ -93,6 +98,22 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let problem = Problem::new(inputs, board, assumptions)?;
     let extras = Extras::new(inputs, &problem, recorded, is_whole, counting)?;
     solve_problem(inputs, &problem, counting, extras)
+}
+
+/// A text for each region that may take long to solve. Two diagrams that have a region in common both give its text.
+pub(super) fn large_regions(inputs: &mut Inputs<'_, '_>) -> Evaluated<Vec<String>> {
+    let WholeBoard { board: whole, recorded } = source::read(inputs)?;
+    let view = source::view(inputs, &whole.diagram)?;
+    let board = whole.cut(&view);
+    let assumptions = declared::assumptions(inputs, &whole, recorded.as_ref(), &view)?;
+    let mut texts = Vec::new();
+    for Part { region, .. } in declared::divide(inputs, &board, &assumptions)?.parts {
+        if region.points.len() >= POINTS_IN_A_LARGE_REGION && !region.is_plain_territory() {
+            let stones: Vec<_> = region.points.iter().map(|&point| (point, board.diagram.spots[point].stone)).collect();
+            texts.push(format!("{stones:?}"));
+        }
+    }
+    Ok(texts)
 }
 
 /// The options that say how a diagram is solved, which are those listed after `solve:`.
@@ -130,7 +151,10 @@ fn solve_problem(
     }
     let scene = Rc::new(scene(problem, &solved));
     let elsewhere = extras.elsewhere(parts);
-    let mut results = Results::new(inputs.store(), &scene, &solved, counting, &elsewhere)?;
+    let extra = extra_number(inputs.store(), &elsewhere)?;
+    let sum = OfTheSum::new(inputs.store(), &scene.diagram, &solved, extra)?;
+    let has_given_up = sum.is_given_up;
+    let mut results = Results::new(inputs.store(), &scene, &solved, counting, &elsewhere, sum)?;
     let sequence = sequence::best_line(inputs, &scene, results.regions(), counting.komaster)?;
     if let Some(sequence) = &sequence {
         results.add_sequence(inputs.store(), &scene.diagram, sequence)?;
@@ -149,7 +173,8 @@ fn solve_problem(
     if inputs.option(&INTERACTIVE)? {
         drawing.add_game(&interactive::diagram(inputs, &goban, results.regions(), counting.komaster)?);
     }
-    Ok(Solution::new(results.into_fields(), drawing).with_diagram(scene.diagram.clone()))
+    let solution = Solution::new(results.into_fields(), drawing).with_diagram(scene.diagram.clone());
+    Ok(Solution { has_given_up, ..solution })
 }
 
 /// The board with all that is known about it, for the drawing and for lines of play.

@@ -51,13 +51,10 @@ impl Results {
         solved: &[Solved],
         counting: Counting,
         elsewhere: &Number,
+        mut sum: OfTheSum,
     ) -> Evaluated<Self> {
         let diagram = &scene.diagram;
-        let mut extra = None;
-        if !elsewhere.is_zero() {
-            extra = Some(Value::from(elsewhere.clone()).to_game(store)?);
-        }
-        let mut sum = OfTheSum::new(store, diagram, solved, extra)?;
+        let extra = extra_number(store, elsewhere)?;
         let are_all_short = solved.iter().all(|region| region.game().is_some());
         if !are_all_short {
             sum.miai = by_komaster(store, "the miai value", solved, |_, counts| Ok(largest_miai(counts)))?;
@@ -98,6 +95,14 @@ impl Results {
         self.count_after = sequence.count.clone().into();
         Ok(())
     }
+}
+
+/// The komi and the prisoners that belong to no region, as a game. `None` if they come to 0.
+pub(super) fn extra_number(store: &mut Store, elsewhere: &Number) -> Evaluated<Option<Game>> {
+    if elsewhere.is_zero() {
+        return Ok(None);
+    }
+    Ok(Some(Value::from(elsewhere.clone()).to_game(store)?))
 }
 
 /// A result that is read from the regions' counts, if it is the same under both komasters.

@@ -65,12 +65,16 @@ fn read_diagram(inputs: &Inputs<'_, '_>) -> Evaluated<WholeBoard> {
     Ok(WholeBoard { board: Board::new(Diagram::read(&lines)?)?, recorded: None })
 }
 
+pub(in crate::block) fn unquoted_path(text: &str) -> &str {
+    text.trim_matches(['"', '\'', '“', '”'])
+}
+
 fn read_record(inputs: &mut Inputs<'_, '_>, path: Excerpt<'_>) -> Evaluated<WholeBoard> {
     if !inputs.request.diagram.is_empty() {
         let error = Diagnostic::error("a block takes its position from a file or from `$$` lines, not both");
         return Err(inputs.blame(&SGF, error));
     }
-    let written = path.text.trim_matches(['"', '\'', '“', '”']);
+    let written = unquoted_path(path.text);
     let attachment = inputs.files.read(written).map_err(|error| error.at(path.span()))?;
     inputs.note_text(SGF.name, written);
     let (text, decoding) = decode(&attachment.bytes);

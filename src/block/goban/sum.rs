@@ -15,6 +15,8 @@ pub(super) struct OfTheSum {
     pub(super) bounds: Value,
     pub(super) miai: Value,
     pub(super) chilled: Value,
+    /// Whether forming the sum took too many steps.
+    pub(super) is_given_up: bool,
 }
 
 struct Sum {
@@ -52,19 +54,27 @@ impl OfTheSum {
         }
         let Some(sum) = store.within(STEPS_FOR_THE_SUM, |store| Sum::of(store, &terms))? else {
             let error = Diagnostic::error("the sum of this diagram's regions is too large to form unasked");
-            return Ok(Self::too_large(error.help("use its `regions`, as in `score(regions)` or `sum(regions)`")));
+            let results = Self::too_large(error.help("use its `regions`, as in `score(regions)` or `sum(regions)`"));
+            return Ok(Self { is_given_up: true, ..results });
         };
         Ok(Self {
             value: Value::game(store, sum.bounds.left),
             bounds: Value::games(store, [sum.bounds.right, sum.bounds.left])?,
             miai: sum.stake.into(),
             chilled: Value::game(store, sum.chilled),
+            is_given_up: false,
         })
     }
 
     fn too_large(error: Diagnostic) -> Self {
         let undefined = Value::undefined("too large", error);
-        Self { value: undefined.clone(), bounds: undefined.clone(), miai: undefined.clone(), chilled: undefined }
+        Self {
+            value: undefined.clone(),
+            bounds: undefined.clone(),
+            miai: undefined.clone(),
+            chilled: undefined,
+            is_given_up: false,
+        }
     }
 }
 

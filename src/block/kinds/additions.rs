@@ -19,6 +19,7 @@ static LATER_POSITION: FigureKind = FigureKind {
     options: &[&STYLE],
     results: Results::DECLARED,
     is_gated: false,
+    shares_work: true,
     solve,
 };
 

@@ -24,6 +24,7 @@ pub(super) static KIND: FigureKind = FigureKind {
     options: &[&RULE, &SIDE, &FIRST, &TIES, &OPPONENT, &OPENING, &GOAL, &KOMASTER, &INTERACTIVE],
     results: Results::DECLARED,
     is_gated: false,
+    shares_work: false,
     solve,
 };
 

@@ -6,7 +6,11 @@ use crate::lang::{Evaluated, Expr, Record, Value, is_builtin};
 
 impl Interpreter<'_> {
     pub(super) fn field(&mut self, owner: &Expr, field: &str) -> Evaluated<Value> {
-        match self.evaluate(owner)? {
+        let owner_value = match self.partial_results(owner, field) {
+            Some(results) => results,
+            None => self.evaluate(owner)?,
+        };
+        match owner_value {
             Value::Record(record) => match record.essay() {
                 Some(essay) => self.quoted(essay, field, owner.span),
                 None => result_called(&record, field),

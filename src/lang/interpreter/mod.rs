@@ -1,6 +1,7 @@
 //! Evaluates expressions against one store, and remembers the values of definitions.
 
 mod authored;
+pub(super) mod borrowing;
 mod calls;
 mod comparisons;
 mod fields;
@@ -58,6 +59,7 @@ pub(crate) struct Interpreter<'a> {
     pub(crate) notation: Notation,
     /// `None` outside a site's essays.
     pub(crate) quoting: Option<quoting::Quoting<'a>>,
+    pub(crate) borrowing: borrowing::Borrowing<'a>,
     /// The page's, for the TeX in its texts.
     pub(crate) macros: super::Macros,
     pub(super) globals: Globals<'a>,
@@ -94,6 +96,7 @@ impl<'a> Interpreter<'a> {
             progress: Arc::default(),
             notation: Notation::Display,
             quoting: None,
+            borrowing: Default::default(),
             macros: super::Macros::default(),
             globals: Globals { page, shared },
             frame: Frame { layer, first_local: 0, entry: None },
@@ -247,15 +250,20 @@ impl<'a> Interpreter<'a> {
     /// The value of a definition that is used at `span`. One that is not known yet, as a shared one is until it is
     /// first needed, is computed now.
     fn value_of(&mut self, id: DefinitionId, span: Span) -> Evaluated<Value> {
+        self.require_whole(id)?;
         if let Some(known) = self.values.get(&id) {
             return known.clone().ok_or(Fault::Inherited);
         }
         let definition = self.globals.definition(id);
         let value = match &definition.body {
-            Body::Value(expr) => self.inside(id, span, Vec::new(), expr)?,
+            Body::Value(expr) => match self.borrow(id)? {
+                Some(value) => value,
+                None => self.inside(id, span, Vec::new(), expr)?,
+            },
             Body::Function { .. } => Value::Function(definition.name.clone(), Function::Defined(id)),
             Body::Figure(_) | Body::Broken => return Err(Fault::Inherited),
         };
+        self.borrow_board(id, &value);
         self.values.insert(id, Some(value.clone()));
         Ok(value)
     }

@@ -3,11 +3,15 @@
 //! A built-in board is solved only when its value is first needed, so that a large one can still be drawn, moved in
 //! and searched. An author's board is solved when it is made, since that takes the interpreter.
 
+mod shared;
 mod term;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
+use std::sync::Arc;
 
+use shared::BoardLoan;
+pub(super) use shared::SharedBoard;
 pub(super) use term::{AuthoredBoard, Board, Term};
 
 use super::syntax::ast::Operator;
@@ -23,11 +27,22 @@ pub(crate) struct Position {
     /// The boards that are added or subtracted.
     pub(super) terms: Vec<Term>,
     value: OnceCell<Game>,
+    /// Set if it is a definition of the shared files.
+    loan: OnceCell<BoardLoan>,
 }
 
 impl Position {
     pub(super) fn new(terms: Vec<Term>) -> Rc<Self> {
-        Rc::new(Self { terms, value: OnceCell::new() })
+        Rc::new(Self { terms, value: OnceCell::new(), loan: OnceCell::new() })
+    }
+
+    pub(super) fn is_built_in(&self) -> bool {
+        self.terms.iter().all(|term| term.built_in().is_some())
+    }
+
+    /// Lets it take its value from the board, when that is needed. It then raises the flag.
+    pub(super) fn share(&self, board: &Arc<SharedBoard>, has_borrowed: &Rc<Cell<bool>>) {
+        self.loan.get_or_init(|| BoardLoan { board: Arc::clone(board), has_borrowed: Rc::clone(has_borrowed) });
     }
 
     /// Its value, which is computed only once.
@@ -35,7 +50,10 @@ impl Position {
         if let Some(value) = self.known_value() {
             return Ok(value);
         }
-        let value = sum_of(store, &self.terms)?;
+        let value = match self.loan.get() {
+            Some(loan) => loan.value(store, &|store| sum_of(store, &self.terms))?,
+            None => sum_of(store, &self.terms)?,
+        };
         Ok(*self.value.get_or_init(|| value))
     }
 

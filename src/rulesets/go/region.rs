@@ -70,6 +70,11 @@ impl Region {
         Self { stones, territory: fight.territory(), small, points }
     }
 
+    /// Whether it is settled, so that there is nothing to solve.
+    pub(crate) fn is_plain_territory(&self) -> bool {
+        self.territory.is_some()
+    }
+
     /// `None` if it has too many points. A ko's walls are searched for only when they are asked for.
     /// `first_point` is the name of its first point, since a label that it is given holds such names.
     pub(crate) fn analyse(&self, store: &mut Store, first_point: String) -> Result<Option<Analysis>, Halt> {

@@ -3,7 +3,7 @@
 //! Each page has a store of its own, so a value crosses as plain data. One that is more than data, as a ko is, is made
 //! again from its definition.
 
-mod portable;
+pub(in crate::lang) mod portable;
 
 use std::sync::Arc;
 

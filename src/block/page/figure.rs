@@ -1,0 +1,27 @@
+//! A figure in its place on a page.
+
+use crate::block::{FigureBlock, Solution};
+
+pub(crate) struct Figure {
+    pub(crate) block: FigureBlock,
+    /// A figure's id is a name for its results. This is the index of that name among the page's definitions.
+    pub(super) definition: Option<usize>,
+    /// `None` until it is solved, and if that failed.
+    pub(crate) solution: Option<Solution>,
+    pub(super) stage: Stage,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    Waiting,
+    /// The page's own checker has taken it up.
+    Begun,
+    /// A helper has solved and checked it.
+    Helped,
+}
+
+impl Figure {
+    pub(crate) fn new(block: FigureBlock, definition: Option<usize>) -> Self {
+        Self { block, definition, solution: None, stage: Stage::Waiting }
+    }
+}

@@ -1,0 +1,128 @@
+//! Which figures of a page go to a helper, and which must go together.
+//!
+//! Each figure has some *topics*. Figures with a topic in common need one another's results, or would do the same work,
+//! so they form a *group*, which is solved in one store.
+
+use rustc_hash::FxHashMap;
+
+use super::figure::{Figure, Stage};
+use super::helper::{Errand, Task};
+use crate::block::inputs::Inputs;
+use crate::block::kind::Subjects;
+use crate::block::{Checker, FigureBlock, goban};
+use crate::lang::{Expr, Interpreter, Layer, Name};
+use crate::solver::HEAVY_WORK;
+
+/// It bounds how often work that the topics miss is repeated. It must not depend on the number of threads.
+const MOST_HELPERS: usize = 16;
+
+#[derive(PartialEq, Eq, Hash)]
+enum Topic {
+    /// The page's own checker. No figure of this group goes to a helper.
+    Home,
+    /// Its entry in the ledger.
+    Key(String),
+    /// A figure's id, or a definition that remembers work.
+    Name(Name),
+    Subjects(Vec<String>),
+    GoRegion(String),
+}
+
+/// Deals the groups out to helpers, in turn.
+pub(super) fn errands<'f>(figures: &'f [Figure], checker: &mut Checker<'_>) -> Vec<Errand<'f>> {
+    let needed_at_home = diagrams_needed_at_home(figures, &checker.source.text);
+    // The page's own checker counts as one more member, after the figures.
+    let home = figures.len();
+    let mut groups = Groups::new(figures.len() + 1);
+    let mut first_with_topic = FxHashMap::from_iter([(Topic::Home, home)]);
+    for (index, figure) in figures.iter().enumerate() {
+        let is_needed_at_home = figure.block.id().is_some_and(|id| needed_at_home.contains(&id.text.to_owned()));
+        if figure.stage != Stage::Waiting || is_needed_at_home {
+            groups.join(index, home);
+        }
+        for topic in topics(&figure.block, checker) {
+            groups.join(index, *first_with_topic.entry(topic).or_insert(index));
+        }
+    }
+
+    let mut errands: Vec<Errand<'f>> = Vec::new();
+    let mut helper_of_group = FxHashMap::default();
+    for (index, figure) in figures.iter().enumerate() {
+        let group = groups.leader(index);
+        if group == groups.leader(home) {
+            continue;
+        }
+        let next_helper = helper_of_group.len() % MOST_HELPERS;
+        let helper = *helper_of_group.entry(group).or_insert(next_helper);
+        if helper == errands.len() {
+            errands.push(Errand::default());
+        }
+        errands[helper].tasks.push(Task { index, block: &figure.block, definition: figure.definition });
+    }
+    errands
+}
+
+fn topics(block: &FigureBlock, checker: &mut Checker<'_>) -> Vec<Topic> {
+    let ties = checker.interpreter.ties_of(&block.all_expressions());
+    let mut topics: Vec<Topic> = ties.names.into_iter().map(Topic::Name).collect();
+    if ties.may_quote {
+        topics.push(Topic::Home);
+    }
+    topics.push(Topic::Key(block.key()));
+    if let Some(id) = block.id() {
+        topics.push(Topic::Name(id.text.into()));
+    }
+    if matches!(block.kind.subjects, Subjects::Diagram) {
+        topics.extend(go_regions(block, checker).into_iter().map(Topic::GoRegion));
+    } else if block.kind.shares_work {
+        topics.push(Topic::Subjects(block.request.subjects.iter().map(Expr::to_string).collect()));
+    }
+    topics
+}
+
+/// The large regions of a block's diagram. It is read apart from the page, and any error is left for the page to find.
+fn go_regions(block: &FigureBlock, checker: &Checker<'_>) -> Vec<String> {
+    let mut interpreter = Interpreter::new(checker.page, checker.shared, Layer::Page, HEAVY_WORK / 100);
+    let inputs = Inputs::evaluate(block.kind.options, &block.request, &mut interpreter, checker.files);
+    inputs.and_then(|mut inputs| goban::large_regions(&mut inputs)).unwrap_or_default()
+}
+
+/// The ids whose `regions` the page seems to use outside its figures. A diagram's regions cannot leave the store that
+/// solved them. This is a guess from the text, and a use that it misses only costs the page a second check.
+fn diagrams_needed_at_home(figures: &[Figure], text: &str) -> Vec<String> {
+    let in_figures: Vec<&Expr> = figures.iter().flat_map(|figure| figure.block.all_expressions()).collect();
+    let mut ids = Vec::new();
+    for (offset, _) in text.match_indices(".regions") {
+        if in_figures.iter().any(|expr| expr.span.range().contains(&offset)) {
+            continue;
+        }
+        let id = text[..offset].rsplit(|c| !crate::lang::is_name_character(c)).next().unwrap_or_default();
+        ids.push(id.to_owned());
+    }
+    ids
+}
+
+/// Members, by their indices, joined into groups. Following `parents` from a member leads to its group's leader.
+struct Groups {
+    parents: Vec<usize>,
+}
+
+impl Groups {
+    fn new(members: usize) -> Self {
+        Self { parents: (0..members).collect() }
+    }
+
+    fn leader(&mut self, mut member: usize) -> usize {
+        while self.parents[member] != member {
+            // Skipping a parent on the way keeps the paths short.
+            self.parents[member] = self.parents[self.parents[member]];
+            member = self.parents[member];
+        }
+        member
+    }
+
+    fn join(&mut self, one: usize, other: usize) {
+        let leader = self.leader(one);
+        self.parents[leader] = self.leader(other);
+    }
+}

@@ -1,0 +1,211 @@
+//! A *helper* solves and checks some of a page's figures in a store of its own, on any thread, and reports to the page.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::figure::{Figure, Stage};
+use crate::attachment::{Attachment, Files};
+use crate::block::goban::{SGF, unquoted_path};
+use crate::block::{Checker, Entries, FigureBlock, NewlyChecked, Solution};
+use crate::diagnostic::{Diagnostic, Finding, Source};
+use crate::figure::Drawing;
+use crate::lang::{FigureValues, Layer, Loans, Macros, NamesMet, Notation, Scope, Value};
+use crate::progress::Progress;
+use crate::solver::{Meter, Spent};
+
+/// All that a helper needs to know of the page.
+pub(super) struct Briefing<'a> {
+    page: &'a Scope,
+    shared: &'a Scope,
+    source: Arc<Source>,
+    page_loans: Loans,
+    shared_loans: Option<&'a Loans>,
+    files: ReadFiles,
+    notation: Notation,
+    macros: Macros,
+    keeps_entries: bool,
+    newly_checked: Vec<NewlyChecked>,
+    budget: u64,
+    meter: Meter,
+    progress: Arc<Progress>,
+}
+
+/// The files that the figures name, by their paths as written. The page reads them, so that the site knows of them.
+struct ReadFiles(FxHashMap<String, Result<Attachment, Diagnostic>>);
+
+/// The figures of one helper, in the order of the page.
+#[derive(Default)]
+pub(super) struct Errand<'f> {
+    pub(super) tasks: Vec<Task<'f>>,
+}
+
+pub(super) struct Task<'f> {
+    /// Among the page's figures.
+    pub(super) index: usize,
+    pub(super) block: &'f FigureBlock,
+    /// The index of its id among the page's definitions.
+    pub(super) definition: Option<usize>,
+}
+
+/// What a helper has found, as plain data.
+pub(super) struct Report {
+    pub(super) spent: Spent,
+    figures: Vec<SolvedFigure>,
+    claims: usize,
+    entries: Entries,
+    names: NamesMet,
+    findings: Vec<Finding>,
+}
+
+struct SolvedFigure {
+    index: usize,
+    drawing: Drawing,
+    values: FigureValues,
+}
+
+impl<'a> Briefing<'a> {
+    pub(super) fn new(checker: &mut Checker<'a>, errands: &[Errand<'_>], meter: &Meter) -> Self {
+        let page_loans = checker.interpreter.lend(&checker.costly);
+        let interpreter = &checker.interpreter;
+        Self {
+            page: checker.page,
+            shared: checker.shared,
+            source: Arc::clone(&checker.source),
+            page_loans,
+            shared_loans: interpreter.borrowing.from_shared,
+            files: ReadFiles::new(errands, checker.files),
+            notation: interpreter.notation,
+            macros: interpreter.macros.clone(),
+            keeps_entries: interpreter.judged_parts.is_some(),
+            newly_checked: checker.newly_checked.clone(),
+            budget: interpreter.store.budget.limit(),
+            meter: meter.clone(),
+            progress: Arc::clone(interpreter.progress()),
+        }
+    }
+
+    /// A checker like the page's own, with a fresh store.
+    fn checker(&self) -> Checker<'_> {
+        let mut checker = Checker::new(self.page, self.shared, Layer::Page, self.budget, Arc::clone(&self.source));
+        checker.files = &self.files;
+        checker.newly_checked.clone_from(&self.newly_checked);
+        if self.keeps_entries {
+            checker.keep_entries();
+        }
+        let interpreter = &mut checker.interpreter;
+        interpreter.notation = self.notation;
+        interpreter.macros = self.macros.clone();
+        interpreter.borrowing.from_page = Some(&self.page_loans);
+        interpreter.borrowing.from_shared = self.shared_loans;
+        interpreter.report_to(&self.progress);
+        interpreter.store.budget.set_meter(Some(self.meter.clone()));
+        checker
+    }
+}
+
+impl ReadFiles {
+    fn new(errands: &[Errand<'_>], files: &dyn Files) -> Self {
+        let mut answers = FxHashMap::default();
+        for task in errands.iter().flat_map(|errand| &errand.tasks) {
+            if let Some(path) = task.block.request.options.text(&SGF) {
+                let written = unquoted_path(path.text);
+                answers.insert(written.to_owned(), files.read(written));
+            }
+        }
+        Self(answers)
+    }
+}
+
+impl Files for ReadFiles {
+    fn read(&self, written: &str) -> Result<Attachment, Diagnostic> {
+        let unread = || Err(Diagnostic::error(format!("`{written}` has not been read")));
+        self.0.get(written).cloned().unwrap_or_else(unread)
+    }
+}
+
+impl Errand<'_> {
+    /// `None` if a figure cannot be solved, or there is a setback. That stops all the helpers, and leaves their figures
+    /// to the page.
+    pub(super) fn run(&self, briefing: &Briefing<'_>) -> Option<Report> {
+        if briefing.meter.has_tripped() {
+            return None;
+        }
+        let mut checker = briefing.checker();
+        match self.solve_and_check(&mut checker) {
+            Some(solutions) if !checker.has_setback() => Some(self.report(solutions, checker)),
+            _ => {
+                briefing.meter.trip();
+                None
+            }
+        }
+    }
+
+    /// Gives a solution for each task. The page's other definitions are computed or borrowed as they are needed.
+    fn solve_and_check(&self, checker: &mut Checker<'_>) -> Option<Vec<Solution>> {
+        let mut defined = self.solve_those_with_ids(checker)?;
+        let mut solutions = Vec::new();
+        for Task { block, definition, .. } in &self.tasks {
+            let solution = match definition {
+                Some(definition) => defined.remove(definition)?,
+                None if block.resolves(checker) => block.solve(checker)?,
+                None => return None,
+            };
+            block.check(Some(&solution), checker);
+            solutions.push(solution);
+        }
+        Some(solutions)
+    }
+
+    /// Solves each figure after those that it needs. The solutions go by the indices of their ids' definitions.
+    fn solve_those_with_ids(&self, checker: &mut Checker<'_>) -> Option<FxHashMap<usize, Solution>> {
+        let blocks: FxHashMap<usize, &FigureBlock> =
+            self.tasks.iter().filter_map(|task| Some((task.definition?, task.block))).collect();
+        let mut solutions = FxHashMap::default();
+        for definition in checker.interpreter.plan().order {
+            let Some(block) = blocks.get(&definition) else { continue };
+            let solution = block.solve(checker)?;
+            checker.interpreter.bind(definition, Some(Value::Record(block.results(&solution))));
+            solutions.insert(definition, solution);
+        }
+        Some(solutions)
+    }
+
+    fn report(&self, solutions: Vec<Solution>, mut checker: Checker<'_>) -> Report {
+        let mut figures = Vec::new();
+        for (task, solution) in self.tasks.iter().zip(solutions) {
+            // Nothing can ask for the results of a figure that has no id.
+            let results: &[_] = if task.definition.is_some() { &solution.results } else { &[] };
+            let values = checker.interpreter.lend_figure(results, solution.subjects());
+            figures.push(SolvedFigure { index: task.index, drawing: solution.drawing, values });
+        }
+        Report {
+            spent: checker.interpreter.store.budget.spent_of_both(),
+            figures,
+            claims: checker.claims,
+            entries: std::mem::take(&mut checker.entries),
+            names: checker.interpreter.take_names_met(),
+            findings: checker.into_findings(),
+        }
+    }
+}
+
+impl Report {
+    /// Puts all that the helper has found where the page would have put it.
+    pub(super) fn deliver(self, figures: &mut [Figure], checker: &mut Checker<'_>) {
+        checker.claims += self.claims;
+        checker.entries.extend(self.entries);
+        checker.interpreter.add_names_met(self.names);
+        checker.add_findings(self.findings);
+        for SolvedFigure { index, drawing, values } in self.figures {
+            let figure = &mut figures[index];
+            figure.stage = Stage::Helped;
+            let results = checker.interpreter.borrow_results(&values, figure.definition);
+            let games = checker.interpreter.borrow_games(&values);
+            match (results, games) {
+                (Ok(results), Ok(games)) => figure.solution = Some(Solution::borrowed(results, drawing, games)),
+                _ => checker.note_setback(),
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! How the values of a figure come back to its page from the interpreter that solved it.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+
+use super::ROOM;
+use super::replica::{NamedReplica, Replica, fields};
+use crate::lang::globals::Global;
+use crate::lang::interpreter::quoting::portable::Portable;
+use crate::lang::scope::DefinitionId;
+use crate::lang::{Evaluated, Expr, Field, Interpreter, Layer, Name, Value};
+
+/// A figure's results as plain data, and the games that it draws.
+pub(crate) struct FigureValues {
+    results: Vec<NamedReplica>,
+    /// The results that are more than data, as a ko is. For these, `results` has only what another essay could quote.
+    missing: Vec<&'static str>,
+    games: Vec<Replica>,
+}
+
+/// The names that an interpreter has come across.
+pub(crate) struct NamesMet {
+    used: FxHashSet<DefinitionId>,
+    mentioned: BTreeSet<Name>,
+}
+
+impl Interpreter<'_> {
+    /// It costs the budget nothing. Subjects that are no games are left out.
+    pub(crate) fn lend_figure<'v>(
+        &mut self,
+        results: &[Field],
+        subjects: impl Iterator<Item = &'v Value>,
+    ) -> FigureValues {
+        let mut values = FigureValues { results: Vec::new(), missing: Vec::new(), games: Vec::new() };
+        self.store.unmetered(|store| {
+            let mut room = ROOM;
+            for (name, result) in results {
+                let replica = Replica::of(store, result, &mut room).unwrap_or_else(|| {
+                    values.missing.push(name);
+                    Replica::Plain(Portable::of_result(store, name, result))
+                });
+                values.results.push((*name, replica));
+            }
+            for game in subjects.filter_map(Value::known_game) {
+                let value = Value::Game(game, None);
+                values.games.push(Replica::Plain(Portable::of_result(store, "subject", &value)));
+            }
+        });
+        values
+    }
+
+    /// The results of a figure that was solved elsewhere. `definition` is the index of its id, if it has one.
+    pub(crate) fn borrow_results(&mut self, values: &FigureValues, definition: Option<usize>) -> Evaluated<Vec<Field>> {
+        self.borrowing.has_borrowed.set(true);
+        if let Some(index) = definition
+            && !values.missing.is_empty()
+        {
+            let id = DefinitionId { layer: Layer::Page, index };
+            self.borrowing.missing_results.insert(id, values.missing.clone());
+        }
+        fields(&mut self.store, &values.results)
+    }
+
+    /// The games among the subjects of a figure that was solved elsewhere.
+    pub(crate) fn borrow_games(&mut self, values: &FigureValues) -> Evaluated<Vec<Value>> {
+        let mut games = Vec::new();
+        for replica in &values.games {
+            let game = replica.value(&mut self.store)?.to_game(&mut self.store)?;
+            games.push(Value::Game(game, None));
+        }
+        Ok(games)
+    }
+
+    /// The results of a figure that lacks some of them here, if `owner` names one, and `field` is not among those lacking.
+    pub(in crate::lang::interpreter) fn partial_results(&self, owner: &Expr, field: &str) -> Option<Value> {
+        if self.borrowing.missing_results.is_empty() {
+            return None;
+        }
+        let name = owner.name()?;
+        if self.local(name, |_| true).is_some() {
+            return None;
+        }
+        let Global::Defined(id) = self.globals.nearest(name, self.frame.layer)? else { return None };
+        if self.borrowing.missing_results.get(&id)?.contains(&field) {
+            return None;
+        }
+        self.values.get(&id)?.clone()
+    }
+
+    pub(crate) fn take_names_met(&mut self) -> NamesMet {
+        NamesMet { used: std::mem::take(&mut self.used), mentioned: std::mem::take(&mut self.mentioned) }
+    }
+
+    pub(crate) fn add_names_met(&mut self, names: NamesMet) {
+        self.used.extend(names.used);
+        self.mentioned.extend(names.mentioned);
+    }
+}

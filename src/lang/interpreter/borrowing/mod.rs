@@ -1,0 +1,127 @@
+//! Values that an interpreter *borrows* from another, so that costly work is done only once.
+//!
+//! The shared files lend their definitions to every page. A page lends its own to the threads that help with its
+//! figures, and borrows the results of those figures back.
+
+mod figures;
+mod replica;
+mod ties;
+
+use std::cell::Cell;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub(crate) use figures::{FigureValues, NamesMet};
+use replica::Replica;
+use rustc_hash::FxHashMap;
+
+use super::Interpreter;
+use crate::lang::position::SharedBoard;
+use crate::lang::scope::DefinitionId;
+use crate::lang::{Evaluated, Fault, Layer, Name, Value};
+
+/// How many items and positions one interpreter may lend.
+const ROOM: usize = 1_000_000;
+
+/// What an interpreter lends, in a form that any thread can read. Each definition goes by its name.
+#[derive(Default)]
+pub(crate) struct Loans {
+    values: FxHashMap<Name, Replica>,
+    /// A board is solved only when its value is needed, so these are solved by the first borrower to need one.
+    boards: FxHashMap<Name, Arc<SharedBoard>>,
+}
+
+impl Loans {
+    /// Those of the names whose definitions are lent.
+    pub(crate) fn among<'n>(&self, names: impl IntoIterator<Item = &'n Name>) -> BTreeSet<&'n Name> {
+        names.into_iter().filter(|&name| self.values.contains_key(name) || self.boards.contains_key(name)).collect()
+    }
+}
+
+/// What an interpreter may borrow, and what has come of that.
+#[derive(Default)]
+pub(crate) struct Borrowing<'a> {
+    pub(crate) from_shared: Option<&'a Loans>,
+    pub(crate) from_page: Option<&'a Loans>,
+    /// The boards that it may borrow hold this flag too, since they are solved without the interpreter.
+    has_borrowed: Rc<Cell<bool>>,
+    /// For each figure that was solved elsewhere, the names of its results that could not be brought here.
+    missing_results: FxHashMap<DefinitionId, Vec<&'static str>>,
+    /// Whether something has asked for one of those.
+    pub(crate) has_missed_a_result: bool,
+}
+
+impl<'a> Borrowing<'a> {
+    pub(crate) fn has_borrowed(&self) -> bool {
+        self.has_borrowed.get()
+    }
+
+    fn loans_of(&self, layer: Layer) -> Option<&'a Loans> {
+        match layer {
+            Layer::Page => self.from_page,
+            Layer::Shared => self.from_shared,
+        }
+    }
+}
+
+impl Interpreter<'_> {
+    /// Offers the values of these definitions of its own layer, as far as they are computed and are plain data.
+    /// It costs the budget nothing.
+    pub(crate) fn lend(&mut self, indices: &[usize]) -> Loans {
+        let mut loans = Loans::default();
+        let mut room = ROOM;
+        for &index in indices {
+            let id = DefinitionId { layer: self.frame.layer, index };
+            let Some(Some(value)) = self.values.get(&id) else { continue };
+            // A message about it would lack the counterexample, which only computing it finds.
+            if matches!(value, Value::Bool(false)) {
+                continue;
+            }
+            if let Some(replica) = self.store.unmetered(|store| Replica::of(store, value, &mut room)) {
+                loans.values.insert(self.globals.definition(id).name.clone(), replica);
+            }
+        }
+        loans
+    }
+
+    /// Adds each definition of its own layer that is a board of a built-in game.
+    pub(crate) fn lend_boards(&self, loans: &mut Loans) {
+        let layer = self.frame.layer;
+        for (index, definition) in self.globals.scope(layer).definitions.iter().enumerate() {
+            if let Some(Some(Value::Position(position))) = self.values.get(&DefinitionId { layer, index })
+                && position.is_built_in()
+            {
+                let board = SharedBoard::new(self.store.budget.limit());
+                loans.boards.insert(definition.name.clone(), Arc::new(board));
+            }
+        }
+    }
+
+    /// The value of a definition, if it is lent.
+    pub(super) fn borrow(&mut self, id: DefinitionId) -> Evaluated<Option<Value>> {
+        let Some(loans) = self.borrowing.loans_of(id.layer) else { return Ok(None) };
+        let Some(replica) = loans.values.get(&self.globals.definition(id).name) else { return Ok(None) };
+        self.borrowing.has_borrowed.set(true);
+        Ok(Some(replica.value(&mut self.store)?))
+    }
+
+    /// If a definition that has just been computed is a board that is lent, lets it take its value from there.
+    pub(super) fn borrow_board(&self, id: DefinitionId, value: &Value) {
+        if let Value::Position(position) = value
+            && let Some(loans) = self.borrowing.loans_of(id.layer)
+            && let Some(board) = loans.boards.get(&self.globals.definition(id).name)
+        {
+            position.share(board, &self.borrowing.has_borrowed);
+        }
+    }
+
+    /// Fails if the definition is a figure that lacks some of its results here.
+    pub(super) fn require_whole(&mut self, id: DefinitionId) -> Evaluated<()> {
+        if self.borrowing.missing_results.contains_key(&id) {
+            self.borrowing.has_missed_a_result = true;
+            return Err(Fault::Inherited);
+        }
+        Ok(())
+    }
+}

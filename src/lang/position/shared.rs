@@ -1,0 +1,97 @@
+//! A board of the shared files, which is solved once for the whole site.
+
+use std::cell::Cell;
+use std::fmt;
+use std::rc::Rc;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::diagnostic::Span;
+use crate::lang::interpreter::quoting::portable::Portable;
+use crate::lang::{Fault, Value};
+use crate::solver::{Game, HEAVY_WORK, Halt, Store};
+
+/// The most positions in a value that is kept.
+const ROOM: usize = 1_000_000;
+
+/// The first page to need the value finds it in a fresh store, so it makes no difference which page that is.
+pub(in crate::lang) struct SharedBoard {
+    budget: u64,
+    state: Mutex<State>,
+}
+
+#[derive(Clone)]
+enum State {
+    Unsolved,
+    /// It is light, or cannot be solved or kept. Each page sees to it.
+    LeftToEachPage,
+    Solved {
+        value: Arc<Portable>,
+        steps: u64,
+    },
+}
+
+/// Finds a board's value in a store.
+type Solve<'s> = &'s dyn Fn(&mut Store) -> Result<Game, Halt>;
+
+impl SharedBoard {
+    pub(in crate::lang) fn new(budget: u64) -> Self {
+        Self { budget, state: Mutex::new(State::Unsolved) }
+    }
+
+    /// Solves the board, unless that has been done. Meanwhile any other page that needs it waits.
+    fn settled(&self, page_store: &Store, solve: Solve<'_>) -> Result<State, Halt> {
+        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        if matches!(*state, State::Unsolved) {
+            let mut store = Store::with_budget(page_store.budget.allowance(self.budget));
+            store.budget.set_meter(None);
+            *state = solved_in(&mut store, solve);
+            // A later build must not inherit what a cancelled one left undone.
+            if store.budget.is_cancelled() {
+                *state = State::Unsolved;
+                return Err(Halt::Cancelled);
+            }
+        }
+        Ok(state.clone())
+    }
+}
+
+fn solved_in(store: &mut Store, solve: Solve<'_>) -> State {
+    let Ok(game) = solve(store) else { return State::LeftToEachPage };
+    let steps = store.budget.spent();
+    if steps < HEAVY_WORK {
+        return State::LeftToEachPage;
+    }
+    let value = Value::game(store, game);
+    let mut room = ROOM;
+    match store.unmetered(|store| Portable::of(store, &value, &mut room)) {
+        Some(value) => State::Solved { value: Arc::new(value), steps },
+        None => State::LeftToEachPage,
+    }
+}
+
+/// One page's use of a shared board.
+pub(super) struct BoardLoan {
+    pub(super) board: Arc<SharedBoard>,
+    /// Tells the page's interpreter that the value was borrowed.
+    pub(super) has_borrowed: Rc<Cell<bool>>,
+}
+
+impl BoardLoan {
+    /// The board's value in the page's store. The page is charged as if it had solved the board itself.
+    pub(super) fn value(&self, store: &mut Store, solve: Solve<'_>) -> Result<Game, Halt> {
+        let State::Solved { value, steps } = self.board.settled(store, solve)? else { return solve(store) };
+        self.has_borrowed.set(true);
+        store.budget.spend(steps)?;
+        match value.value(store, Span::default()).and_then(|value| value.to_game(store)) {
+            Ok(game) => Ok(game),
+            Err(Fault::Halted(halt)) => Err(halt),
+            Err(_) => solve(store),
+        }
+    }
+}
+
+impl fmt::Debug for BoardLoan {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("BoardLoan")
+    }
+}
