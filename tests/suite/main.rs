@@ -44,6 +44,7 @@ mod starter;
 mod support;
 mod territory;
 mod tex;
+mod threads;
 mod trees;
 mod weakening;
 mod writing;
