@@ -71,7 +71,7 @@ fn random_regions(yose: &Path, size: usize) -> Result<()> {
 }
 
 /// The top and the left side are the board's edge if a point in play lies on them.
-fn diagram(picture: &Picture) -> Vec<String> {
+pub fn diagram(picture: &Picture) -> Vec<String> {
     let is_in_play = |cell: &char| !cell.is_uppercase();
     let left = if picture.iter().any(|row| is_in_play(&row[0])) { "|" } else { "" };
     let mut lines = Vec::new();
