@@ -1,5 +1,6 @@
 //! Runs yose and its peers on the same work, checks that their answers match, and prints the ratios.
 
+mod cores;
 mod essays;
 mod go;
 mod growth;
@@ -22,14 +23,16 @@ fn main() -> Result<()> {
         [yose, "rulesets"] => rulesets::run(Path::new(yose)),
         [yose, "go"] => go::run(Path::new(yose)),
         [yose, "growth"] => growth::run(Path::new(yose)),
+        [yose, "cores"] => cores::run(Path::new(yose)),
         [yose, "site"] => site::run(Path::new(yose)),
         [yose] => {
             solver::run(Path::new(yose))?;
             rulesets::run(Path::new(yose))?;
             go::run(Path::new(yose))?;
+            cores::run(Path::new(yose))?;
             growth::run(Path::new(yose))?;
             site::run(Path::new(yose))
         }
-        _ => bail!("usage: bench/run [solver | rulesets | go | growth | site]"),
+        _ => bail!("usage: bench/run [solver | rulesets | go | cores | growth | site]"),
     }
 }
