@@ -7,7 +7,7 @@ use std::process::Command;
 use crate::support::{Run, Site, holds, lacks, read, repository, tree};
 
 const WORKS: &str = "@book{conway, author = {John H. Conway}, title = {On Numbers & Games}, year = 1976, \
-    publisher = {Academic Press}}";
+    publisher = {Academic Press}, abstract = {One line,\n and another}}";
 
 /// A site whose essay `a.md` has every kind of node, and words that are special to TeX.
 fn hard_site() -> Site {
@@ -124,6 +124,7 @@ fn words_stay_words_and_values_are_filled_in() {
     lacks(&article, &[r"\input{secret}", "hidden()"]);
     assert_eq!(article.matches(r"\end{document}").count(), 1);
     holds(&site.read("paper/references.bib"), &[r"On Numbers \& Games"]);
+    lacks(&site.read("paper/references.bib"), &["One line", "and another"]);
     holds(&site.read("paper/figures/figure-1.tex"), &[r"\begin{tikzpicture}"]);
 }
 

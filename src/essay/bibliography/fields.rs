@@ -114,7 +114,8 @@ impl Fields {
         let mut text = format!("@{}{{{},\n", self.kind, self.key);
         for name in self.values.keys() {
             if let Some(value) = self.get(name) {
-                text += &format!("  {name} = {{{value}}},\n");
+                let words: Vec<&str> = value.split_ascii_whitespace().collect();
+                text += &format!("  {name} = {{{}}},\n", words.join(" "));
             }
         }
         text + "}\n"
