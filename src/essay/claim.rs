@@ -5,7 +5,6 @@
 use super::analyst::{Analyst, Placement};
 use super::card::Cards;
 use super::document::{Claim, Content, Inline};
-use super::failures::failed_claim;
 use super::inner_cards::InnerCards;
 use super::island::Island;
 use crate::block::{Checker, boards_of};
@@ -30,7 +29,10 @@ pub(super) fn code_span(analyst: &mut Analyst<'_, '_>, island: &Island, placemen
         let earlier_findings = analyst.checker.findings().len();
         return match claim(analyst, expression, placement) {
             Some(claim) => Inline::Claim(Box::new(claim)),
-            None => failed_claim(analyst, code(island.content().text, placement), earlier_findings),
+            None => {
+                let own_findings = &analyst.checker.findings()[earlier_findings..];
+                analyst.failures.of_claim(code(island.content().text, placement), own_findings)
+            }
         };
     }
     if lacks_its_space(island.content().trim()) {

@@ -1,9 +1,8 @@
 //! What stands in the document where a claim or a block has failed. Such a page is seen only in the preview.
 
-use super::analyst::Analyst;
 use super::document::{Block, Failure, Inline, Node};
 use crate::block::Checker;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Finding, Source, Span};
 
 /// For a failure whose error lies elsewhere, as in a definition that it needs.
 const NO_ERROR_OF_ITS_OWN: &str = "not computed";
@@ -22,7 +21,7 @@ struct BlockError {
 }
 
 impl Failures {
-    /// The checker has run the essay's blocks.
+    /// Notes the errors in the essay's own file, once the checker has run its blocks.
     pub(super) fn after_blocks(checker: &Checker<'_>) -> Self {
         let mut in_blocks = Vec::new();
         for finding in checker.findings() {
@@ -37,42 +36,41 @@ impl Failures {
         Self { in_blocks, is_any_shown: false }
     }
 
+    /// The errors that start inside a block.
     fn within(&self, block: Span) -> &[BlockError] {
         let first = self.in_blocks.partition_point(|error| error.span.start < block.start);
         let count = self.in_blocks[first..].partition_point(|error| error.span.start < block.end);
         &self.in_blocks[first..first + count]
     }
-}
 
-/// Stands for a claim that has just failed. The checker had `earlier_findings` before it began on the claim.
-pub(super) fn failed_claim(analyst: &mut Analyst<'_, '_>, code: String, earlier_findings: usize) -> Inline {
-    let mut diagnostics = analyst.checker.findings()[earlier_findings..].iter().map(|finding| &finding.diagnostic);
-    let reason = match diagnostics.find(|diagnostic| diagnostic.is_error()) {
-        Some(error) => reason(error),
-        None => NO_ERROR_OF_ITS_OWN.to_owned(),
-    };
-    analyst.failures.is_any_shown = true;
-    Inline::Failure(Box::new(Failure { code, reason }))
-}
+    /// Stands for a claim that has just failed. `findings` are those that were made while it was checked.
+    pub(super) fn of_claim(&mut self, code: String, findings: &[Finding]) -> Inline {
+        let reason = match findings.iter().find(|finding| finding.diagnostic.is_error()) {
+            Some(error) => reason(&error.diagnostic),
+            None => NO_ERROR_OF_ITS_OWN.to_owned(),
+        };
+        self.is_any_shown = true;
+        Inline::Failure(Box::new(Failure { code, reason }))
+    }
 
-/// A paragraph for each error in a block. A figure that could not be drawn gets one even if it has no error.
-pub(super) fn of_block(analyst: &mut Analyst<'_, '_>, block: Span, lacks_its_figure: bool) -> Vec<Node> {
-    let source = &analyst.checker.source;
-    let mut failures = Vec::new();
-    for error in analyst.failures.within(block) {
-        failures.push(Failure { code: source.quote(error.span), reason: error.reason.clone() });
+    /// A paragraph for each error in a block. A figure that could not be drawn gets one even if it has no error.
+    pub(super) fn of_block(&mut self, source: &Source, block: Span, lacks_its_figure: bool) -> Vec<Node> {
+        let mut failures = Vec::new();
+        for error in self.within(block) {
+            failures.push(Failure { code: source.quote(error.span), reason: error.reason.clone() });
+        }
+        if failures.is_empty() && lacks_its_figure {
+            failures.push(Failure { code: source.quote(block), reason: NO_ERROR_OF_ITS_OWN.to_owned() });
+        }
+        let mut paragraphs = Vec::new();
+        for failure in failures {
+            let mut paragraph = Node::block(Block::Paragraph, block);
+            paragraph.children.push(Node::inline(Inline::Failure(Box::new(failure)), block));
+            paragraphs.push(paragraph);
+            self.is_any_shown = true;
+        }
+        paragraphs
     }
-    if failures.is_empty() && lacks_its_figure {
-        failures.push(Failure { code: source.quote(block), reason: NO_ERROR_OF_ITS_OWN.to_owned() });
-    }
-    let mut paragraphs = Vec::new();
-    for failure in failures {
-        let mut paragraph = Node::block(Block::Paragraph, block);
-        paragraph.children.push(Node::inline(Inline::Failure(Box::new(failure)), block));
-        paragraphs.push(paragraph);
-        analyst.failures.is_any_shown = true;
-    }
-    paragraphs
 }
 
 /// A label such as "written 3, computed 2" says more than its message does.

@@ -6,7 +6,7 @@ use super::TreeBuilder;
 use crate::diagnostic::Span;
 use crate::essay::document::{Block, Node};
 use crate::essay::events::Placed;
-use crate::essay::{blocks, elements, failures};
+use crate::essay::{blocks, elements};
 
 impl TreeBuilder<'_, '_, '_> {
     /// Reads the whole of the block that `tag` starts. `events` follow that tag, and those after the block are given back.
@@ -24,7 +24,8 @@ impl TreeBuilder<'_, '_, '_> {
             self.current.children.push(Node::block(block, span));
         }
         if own_block.is_some() {
-            self.current.children.extend(failures::of_block(self.analyst, span, lacks_its_figure));
+            let failures = self.analyst.failures.of_block(&self.analyst.checker.source, span, lacks_its_figure);
+            self.current.children.extend(failures);
         }
         events.get(end + 1..).unwrap_or_default()
     }
