@@ -61,7 +61,8 @@ fn as_typed(heading: &[Node], masked: &Masked<'_>) -> String {
     let mut typed = String::new();
     for node in heading {
         match &node.element {
-            // Only the parser's dashes make a text differ from what was typed in a way that an id would show.
+            // The parser turns `--` into a dash, so a text with a dash is read from the file.
+            // Its other changes show in no id.
             Element::Inline(Inline::Text(text)) if !text.contains(['–', '—']) => typed += text,
             Element::Inline(Inline::Text(_) | Inline::Formula(_)) => typed += masked.written(node.span).text,
             _ => typed += &plain_text(std::slice::from_ref(node)),

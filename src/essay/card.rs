@@ -54,11 +54,12 @@ impl Cards {
     pub(super) fn ko_card(&mut self, interpreter: &mut Interpreter<'_>, value: &Value) -> Evaluated<Option<usize>> {
         let Value::Ko(ko) = value else { return Ok(None) };
         let thermographs = match ko.thermographs(&mut interpreter.store) {
+            // A card is no check, so the error is dropped. A halt, as for the budget, is passed on.
             Err(Fault::Error(_)) => return Ok(None),
             solved => solved?,
         };
-        let bare = value.with_komaster(None);
-        let label = bare.label(&mut interpreter.store, interpreter.notation);
+        let without_komaster = value.with_komaster(None);
+        let label = without_komaster.label(&mut interpreter.store, interpreter.notation);
         let key = KoKey { fact: value.fact(&mut interpreter.store)?, label };
         if let Some(&index) = self.ko_indices.get(&key) {
             return Ok(Some(index));
@@ -68,7 +69,7 @@ impl Cards {
         }
         let mut solved = Vec::new();
         for curve in Curve::of_ko(&key.label, thermographs, ko.komaster) {
-            solved.push(solved_with(interpreter, &bare, curve)?);
+            solved.push(solved_with(interpreter, &without_komaster, curve)?);
         }
         let index = self.add(solved);
         self.ko_indices.insert(key, index);
@@ -79,6 +80,7 @@ impl Cards {
         self.cards.len() >= MOST_CARDS
     }
 
+    /// Adds a card, and gives its index.
     fn add(&mut self, games: Vec<SolvedGame>) -> usize {
         self.cards.push(Card { games });
         self.cards.len() - 1
@@ -89,6 +91,7 @@ fn show(interpreter: &mut Interpreter<'_>, value: &Value) -> Evaluated<Shown> {
     Shown::of(&mut interpreter.store, value, interpreter.notation)
 }
 
+/// All that a card says about one game.
 fn solve(interpreter: &mut Interpreter<'_>, game: Game) -> Evaluated<SolvedGame> {
     let value = Value::game(&interpreter.store, game);
     let label = value.label(&mut interpreter.store, interpreter.notation);
@@ -121,14 +124,14 @@ fn unfold(interpreter: &mut Interpreter<'_>, game: Game, room: usize) -> Evaluat
             moves.push((player, option));
         }
     }
-    let share = room.saturating_sub(moves.len()) / moves.len().max(1);
+    let room_for_each_option = room.saturating_sub(moves.len()) / moves.len().max(1);
     let mut options = Vec::new();
     for &(player, option) in moves.iter().take(room) {
         let value = Value::game(&interpreter.store, option);
         let shown = show(interpreter, &value)?;
-        let has_room_for_both_players = share >= 2;
+        let has_room_for_both_players = room_for_each_option >= 2;
         let is_unfolded = has_room_for_both_players && value.is_folded(&mut interpreter.store)?;
-        let unfolding = if is_unfolded { Some(unfold(interpreter, option, share)?) } else { None };
+        let unfolding = if is_unfolded { Some(unfold(interpreter, option, room_for_each_option)?) } else { None };
         options.push(UnfoldedOption { player, value: shown, unfolding });
     }
     Ok(Unfolding { options, left_out: moves.len().saturating_sub(room) })

@@ -101,6 +101,7 @@ fn shown_claim(
         Value::Ko(_) => cards.ko_card(interpreter, value)?,
         _ => cards.card(interpreter, games)?,
     };
+    // The value has no card of its own, but the games inside it may.
     if claim.card.is_none() {
         let inner = InnerCards::of(cards, interpreter, &claim.shown, value, is_display);
         claim.card = inner.whole;
@@ -116,7 +117,8 @@ fn judge(checker: &mut Checker<'_>, expr: &Expr) -> Option<Value> {
     }
     let verdict =
         checker.attempt("this expression", expr.span, |interpreter, source| interpreter.judge(expr, source))?;
-    checker.note_claim(None);
+    let enclosing_figure = None;
+    checker.note_claim(enclosing_figure);
     if is_list_of_claims(expr) {
         let warning = Diagnostic::warning("a list of claims is only shown, and not checked").at(expr.span);
         checker.report(warning.help("join them with `and`"));
@@ -135,6 +137,7 @@ fn judge(checker: &mut Checker<'_>, expr: &Expr) -> Option<Value> {
     }
 }
 
+/// As in `[a == b, c == d]`, which is a list and so is never false.
 fn is_list_of_claims(expr: &Expr) -> bool {
     let Kind::List(items) = &expr.kind else { return false };
     items.iter().any(|item| matches!(item.kind, Kind::Compare(..) | Kind::Is(_)))
@@ -145,10 +148,12 @@ fn games_to_open(store: &mut Store, value: &Value) -> Evaluated<Vec<Game>> {
     let is_list = matches!(value, Value::List(_));
     let mut games = Vec::new();
     for item in value.spread() {
-        if let Some(game) = item.known_game()
-            && games.len() < MOST_OPENED
-            && (!is_list || item.is_folded(store)?)
-        {
+        if games.len() == MOST_OPENED {
+            break;
+        }
+        let Some(game) = item.known_game() else { continue };
+        let needs_card = !is_list || item.is_folded(store)?;
+        if needs_card {
             games.push(game);
         }
     }

@@ -53,8 +53,9 @@ fn backslashes_meant(written: usize, next: Option<char>, is_doubled: bool) -> us
         // Markdown needs `\*` to keep a star from starting emphasis. TeX has no use for it.
         (1, Some('*')) => 0,
         _ if !is_doubled => written,
+        // Likewise `\_`, though only here, since plain TeX has it for an underscore.
         (1, Some('_')) => 0,
-        // Before a space or a `[`, two backslashes end a row.
+        // Two backslashes stand for one, except before a space or a `[`, where they end a row.
         (2, Some(next)) if !next.is_whitespace() && next != '[' => 1,
         // The end of a row, with one of its backslashes doubled, or both.
         (3, Some(next)) if next.is_whitespace() => 2,

@@ -45,7 +45,7 @@ pub(super) fn shown_definitions(text: &str) -> Block {
 /// The author's own HTML, with its links resolved. Its ids are reserved, so that links may lead to them.
 pub(super) fn raw_html(analyst: &mut Analyst<'_, '_>, html: &str, span: Span) -> String {
     let mut resolved = String::with_capacity(html.len());
-    let mut copied = 0;
+    let mut copied_up_to = 0;
     for attribute in attributes(html) {
         let value = html[attribute.value.clone()].replace("&amp;", "&");
         match attribute.name.as_str() {
@@ -55,13 +55,13 @@ pub(super) fn raw_html(analyst: &mut Analyst<'_, '_>, html: &str, span: Span) ->
             "href" | "src" | "poster" => {
                 let address = analyst.address(&value, span);
                 if address != value {
-                    resolved += &html[copied..attribute.value.start];
+                    resolved += &html[copied_up_to..attribute.value.start];
                     resolved += &escape(&address);
-                    copied = attribute.value.end;
+                    copied_up_to = attribute.value.end;
                 }
             }
             _ => {}
         }
     }
-    resolved + &html[copied..]
+    resolved + &html[copied_up_to..]
 }

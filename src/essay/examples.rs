@@ -88,7 +88,8 @@ impl Example {
         let first_line = block.lines().next()?;
         let last_line = block.lines().skip(1).last()?;
         let opening = first_line.trim();
-        let marks = &opening.text[..opening.text.len() - opening.text.trim_start_matches(['`', '~']).len()];
+        let info = opening.text.trim_start_matches(['`', '~']);
+        let marks = &opening.text[..opening.text.len() - info.len()];
         let closing = last_line.trim();
         let is_closed = closing.text.starts_with(marks) && closing.text.trim_matches(['`', '~']).is_empty();
         if !is_closed {
@@ -100,7 +101,7 @@ impl Example {
         Some(Self { opening_fence: opening.span(), closing_fence, source: source.to_owned() })
     }
 
-    /// Such a block would swallow the closing rule, and the page after it.
+    /// Whether it ends inside code or HTML. Such a block would swallow the closing rule, and the page after it.
     fn leaves_block_open(&self) -> bool {
         let with_rule = format!("{}{RULE}\n", self.source);
         Parser::new(&with_rule).last() != Some(Event::Rule)

@@ -49,6 +49,7 @@ impl<'t> FenceLine<'t> {
 impl FencedBlock {
     /// `whole` is the block's place in the file. `body_end` is where the last line inside it ends, if it has any.
     pub(super) fn read(page: Excerpt<'_>, whole: Span, body_end: Option<usize>, errors: &mut Vec<Diagnostic>) -> Self {
+        // From here on, offsets count from the start of `page`.
         let start = whole.start - page.start;
         let end = whole.end - page.start;
         let written = page.slice(start..end);
@@ -69,15 +70,18 @@ impl FencedBlock {
         match kind(fence.info, block.body()) {
             Ok(Fence::Code) => {
                 let line_start = page.text[..start].rfind('\n').map_or(0, |end| end + 1);
-                block.place = block.place_of_code(&fence, start - line_start);
+                let column = start - line_start;
+                block.place = block.place_of_code(&fence, column);
             }
             Ok(kind) => block.kind = kind,
             Err(error) => errors.push(error),
         }
         let after_body = &page.text[body_end.min(end)..end];
-        if !after_body.contains(fence.marks) {
+        let is_closed = after_body.contains(fence.marks);
+        if !is_closed {
             let error = Diagnostic::error("this block is never closed").at(block.opener);
             errors.push(error.help(format!("end it with a line of {}", fence.marks)));
+            // This error is enough, so no check in the block is reported as lost. The same goes for the warning below.
             block.place = Place::Checked;
         } else if block.place == Place::ForeignCode
             && let Some(warning) = block.guessed_kind(Fence::language(fence.info))

@@ -83,7 +83,9 @@ fn typeset_or_report(analyst: &mut Analyst<'_, '_>, tex: &Expanded, span: Span, 
 /// Only typesets. It is for a formula that is not the author's, such as one in a cited title.
 pub(super) fn unchecked_formula(tex: &str) -> Inline {
     let expanded = Macros::default().expand(Excerpt::new(tex, 0)).ok().filter(|tex| check_size(tex.text()).is_ok());
-    let mathml = expanded.and_then(|tex| typeset(&tex, false, Numbering::NONE).ok());
+    let is_display = false;
+    // What cannot be typeset is shown as it was typed, with no warning.
+    let mathml = expanded.and_then(|tex| typeset(&tex, is_display, Numbering::NONE).ok());
     Inline::Formula(Box::new(Formula { tex: tex.to_owned(), mathml, plain: as_plain_text(tex), ..Formula::default() }))
 }
 
@@ -106,6 +108,7 @@ fn unexpanded(analyst: &mut Analyst<'_, '_>, island: &Island, is_display: bool, 
     Some(Inline::Formula(Box::new(formula)))
 }
 
+/// The relation at `span`, for the audit to list.
 fn unread_relation(island: &Island, span: Span) -> UnreadRelation {
     let tex = island.content();
     let text = tex.text.get(span.start - tex.start..span.end - tex.start).unwrap_or(tex.text);
@@ -114,6 +117,7 @@ fn unread_relation(island: &Island, span: Span) -> UnreadRelation {
 
 /// Decides a relation, and warns if it is false. Says whether it could be decided.
 fn check_relation(checker: &mut Checker<'_>, relation: &ClosedRelation) -> bool {
+    // The work gives the error of a false relation, and `None` for a true one.
     let attempt = checker.attempt("this formula", relation.claim.span, |interpreter, source| {
         // `0,5` may be a list or a half. A relation that is true in either reading passes.
         if let Some(other_reading) = &relation.with_decimal_commas

@@ -63,6 +63,7 @@ fn card(
 ) -> Option<usize> {
     let allowance = interpreter.store.budget.allowance(STEPS_FOR_A_CARD);
     let page_budget = std::mem::replace(&mut interpreter.store.budget, allowance);
+    // Any fault only leaves the card out.
     let card = find(interpreter).and_then(|games| cards.card(interpreter, games)).ok().flatten();
     interpreter.store.budget = page_budget;
     card
@@ -82,7 +83,7 @@ fn games_among(values: &[Value]) -> Vec<Game> {
     games
 }
 
-/// The games that are spelt out in an expression, in its order.
+/// The games that are spelt out in an expression, in its order. The options of a game in braces are not looked into.
 fn written_games(interpreter: &mut Interpreter<'_>, expr: &Expr) -> Evaluated<Vec<Game>> {
     let mut values = Vec::new();
     let mut pending = vec![expr];
@@ -90,6 +91,7 @@ fn written_games(interpreter: &mut Interpreter<'_>, expr: &Expr) -> Evaluated<Ve
         if is_spelt_out(expr) {
             values.push(interpreter.evaluate(expr)?);
         } else if !matches!(expr.kind, Kind::Braces { .. }) {
+            // They are reversed so that the first is popped first.
             pending.extend(expr.children().into_iter().rev());
         }
     }

@@ -60,6 +60,7 @@ impl Layout {
         let mut events = Parser::new_ext(&with_lead, Options::ENABLE_FOOTNOTES).into_offset_iter();
         let mut read_to = 0;
         for (event, range) in &mut events {
+            // From here on, offsets count from the end of the lead.
             let range = range.start.saturating_sub(lead.len())..range.end.saturating_sub(lead.len());
             if starts_block(&event) && !follows_equals_sign(&text[..range.start]) {
                 layout.block_starts.push(range.start);
@@ -130,7 +131,8 @@ fn follows_equals_sign(before: &str) -> bool {
 /// Whether the text is `{#id}`.
 fn is_anchor(text: &str) -> bool {
     let id = text.strip_prefix("{#").and_then(|rest| rest.strip_suffix('}')).unwrap_or_default();
-    !id.is_empty() && id.chars().all(|c| is_name_character(c) || "-.:".contains(c))
+    let is_of_id = |c: char| is_name_character(c) || "-.:".contains(c);
+    !id.is_empty() && id.chars().all(is_of_id)
 }
 
 pub(super) fn is_math_fence(info: &str) -> bool {
@@ -154,6 +156,7 @@ fn fenced_formula(text: &str, block: &Range<usize>, info: &str) -> Option<Range<
     if !is_closed || formula.is_empty() || holds_fence {
         return None;
     }
+    // The formula ends at the last line break.
     let start = block.start + last_break - formula.len();
     Some(start..start + formula.trim_end().len())
 }

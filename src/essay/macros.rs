@@ -30,6 +30,7 @@ pub(super) fn learn_macros(checker: &mut Checker<'_>, masked: &Masked<'_>, macro
     checker.interpreter.macros = macros;
 }
 
+/// The macros of the site's file. There are none if it has no such file.
 fn shared_macros(checker: &mut Checker<'_>, macro_file: &MacroFile) -> Macros {
     // Every page asks for the file, so that the preview makes the page again when the file changes.
     let Ok(file) = checker.files.read("/macros.tex") else { return Macros::default() };
@@ -42,6 +43,7 @@ fn shared_macros(checker: &mut Checker<'_>, macro_file: &MacroFile) -> Macros {
 
 fn parse(file: Attachment) -> Parsed {
     let text = String::from_utf8_lossy(&file.bytes);
+    // Drops any byte order mark, and makes all line endings alike.
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let source = Arc::new(Source::new(file.path, text));
     let (macros, problem) = Macros::of_file(source.whole());

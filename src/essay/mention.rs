@@ -96,7 +96,8 @@ fn attribute(text: &str, at: usize) -> Option<Found> {
     let (inside, _) = text.get(start..)?.split_once('}')?;
     let id_length = word_length(inside);
     let others = &inside[id_length..];
-    let are_attributes = others.is_empty() || (others.starts_with(' ') && !others.contains(['\n', '$', '{']));
+    let runs_into_prose = others.contains(['\n', '$', '{']);
+    let are_attributes = others.is_empty() || (others.starts_with(' ') && !runs_into_prose);
     if id_length == 0 || !are_attributes {
         return None;
     }
@@ -113,6 +114,7 @@ fn word(text: &str, at: usize, limit: usize) -> Option<Found> {
         return None;
     }
     let ahead = &text[end..text.floor_char_boundary(end + MAX_BYTES)];
+    // It is in brackets if the nearest one behind it opens, and the nearest one ahead closes.
     let is_opened = behind.matches(['[', ']']).next_back() == Some("[");
     let is_closed = ahead.matches(['[', ']']).next() == Some("]");
     Some(Found { mention: Mention::Word { is_in_brackets: is_opened && is_closed }, content: start..end, end })
@@ -128,10 +130,12 @@ fn is_inside_address(behind: &str) -> bool {
 fn brackets(text: &str, at: usize) -> Option<Found> {
     let start = at + "[".len();
     let rest = text.get(start..)?;
+    // Pandoc's `-@key` leaves out the author's name.
     if !rest.starts_with('@') && !rest.starts_with("-@") {
         return None;
     }
     let (inside, after) = rest.split_once(']')?;
+    // `[@key][label]` is a link, unless the second brackets are another citation or a footnote.
     let is_followed_by_label = after.starts_with('[') && !after[1..].starts_with(['@', '^']);
     let is_link = after.starts_with('(') || is_followed_by_label;
     if is_link || Cited::in_brackets(inside).is_none() {
@@ -182,6 +186,7 @@ impl<'t> Cited<'t> {
     pub(super) fn in_brackets(mut text: &'t str) -> Option<Self> {
         let mut keys = Vec::new();
         loop {
+            // The hyphen of Pandoc's `-@key` is passed over.
             let rest = text.trim_start().trim_start_matches('-').strip_prefix('@')?;
             let (key, after) = rest.split_at(word_length(rest));
             if key.is_empty() || has_label_prefix(key) {
@@ -194,6 +199,7 @@ impl<'t> Cited<'t> {
                 break;
             }
         }
+        // What is left is the locator, which must be plain text.
         let has_markup = text.contains(['@', '$', '*', '_', '\\', '[', '<', '&', '|']) || text.contains("\n\n");
         if has_markup {
             return None;

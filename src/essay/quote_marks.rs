@@ -8,7 +8,8 @@ use std::ops::Range;
 pub(super) fn without_quote_marks(text: &str, opener: usize, part: Range<usize>) -> String {
     let starts_at_margin = text[..part.start].ends_with('\n');
     let part = &text[part];
-    if !part.contains('\n') || !part.contains('>') {
+    let may_have_marks = part.contains('\n') && part.contains('>');
+    if !may_have_marks {
         return part.to_owned();
     }
     let depth = quotation_depth(text, opener);

@@ -23,6 +23,7 @@ pub(super) fn mention(
         Mention::Word { is_in_brackets } => word(analyst, island, is_in_brackets, placement),
         Mention::Reference(style) => Vec::from_iter(reference(analyst, content.trim(), style, span, placement)),
         Mention::Brackets => {
+            // The scan has read it once already, so this does not fail.
             let Some(cited) = Cited::in_brackets(content) else { return Vec::new() };
             Vec::from_iter(citation(analyst, cited, CitationForm::Bracketed, span, placement))
         }
@@ -42,6 +43,7 @@ fn cite_command(
     is_narrative: bool,
     placement: Placement,
 ) -> Vec<Inline> {
+    // The scan has read it once already, so this does not fail.
     let Some(mut cited) = Cited::in_command(island.content().text) else { return Vec::new() };
     if island.content().text.contains('$') {
         let warning = Diagnostic::warning("a formula in the note of a `\\cite` is neither typeset nor checked");
@@ -90,6 +92,7 @@ fn word(analyst: &mut Analyst<'_, '_>, island: &Island, is_in_brackets: bool, pl
     // An unknown word in brackets is reported as a missing key. But on a site with no bibliography it is a handle.
     let seems_a_key = !placement.is_in_link && is_in_brackets && analyst.citations.has_files();
     let inline = if has_label_prefix(word) && !is_key {
+        // The page has no such label, so this reports it as missing.
         reference(analyst, &uncapitalized(word), ReferenceStyle::Named, span, placement)
     } else if is_key || seems_a_key {
         let form = if is_in_brackets { CitationForm::Bare } else { analyst.citations.narrative(word) };

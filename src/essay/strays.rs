@@ -72,7 +72,8 @@ impl Places {
             if is_line_of_block {
                 let earlier = last_lost_line.replace(sighting.span);
                 let is_same_block = earlier.is_some_and(|earlier| is_unbroken(text, earlier.to(sighting.span)));
-                if is_same_block && sighting.sign != Sign::Block {
+                let opens_another_block = sighting.sign == Sign::Block;
+                if is_same_block && !opens_another_block {
                     continue;
                 }
             }

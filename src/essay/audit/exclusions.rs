@@ -72,6 +72,7 @@ fn addresses(text: &str) -> Vec<Range<usize>> {
     found
 }
 
+/// Whether it is a whole number from `least` to `most`.
 fn is_within(token: &str, least: u32, most: u32) -> bool {
     token.parse().is_ok_and(|number: u32| least <= number && number <= most)
 }
@@ -94,6 +95,7 @@ fn is_month(token: &str) -> bool {
 fn date_in_digits(tokens: &Tokens<'_>, place: usize) -> Option<usize> {
     let [first, mark, second, other_mark, third] = tokens.row(place);
     if ["-", "/"].contains(&mark) && mark == other_mark && is_date(&[first, second, third]) {
+        // Three numbers, and the two marks between them.
         return Some(5);
     }
     // With full stops it is all one token.
@@ -135,7 +137,8 @@ fn date_in_words(tokens: &Tokens<'_>, place: usize) -> Option<usize> {
 /// "In 1976", "Conway (1976)" or "the 1970s", and a span of years that starts so.
 fn year(tokens: &Tokens<'_>, place: usize) -> Option<usize> {
     let [first, dash, last] = tokens.row(place);
-    if first.strip_suffix('s').is_some_and(is_year) {
+    let is_decade = first.strip_suffix('s').is_some_and(is_year);
+    if is_decade {
         return Some(1);
     }
     if !is_year(first) {
@@ -145,6 +148,7 @@ fn year(tokens: &Tokens<'_>, place: usize) -> Option<usize> {
     let is_span = is_dash(dash) && is_within(last, 0, LATEST_YEAR);
     let length = if is_span { 3 } else { 1 };
     let after = tokens.at(place + length);
+    // As in "in 2000 trials". Shorter words, such as "is" and "was", are no plurals.
     let is_plural_noun = after.len() > 3 && after.ends_with('s') && after.starts_with(char::is_lowercase);
     let counts_something = is_plural_noun || tokens.shows_quantity(place + length);
     let is_dated = is_among(tokens.before(place), BEFORE_YEARS) && !counts_something;
@@ -159,7 +163,8 @@ fn follows_author(tokens: &Tokens<'_>, place: usize) -> bool {
         return before.starts_with(char::is_uppercase);
     }
     let name = tokens.before(place - 1);
-    name.starts_with(char::is_uppercase) || name == "."
+    let follows_et_al = name == ".";
+    name.starts_with(char::is_uppercase) || follows_et_al
 }
 
 /// "Figure 3", "Fig. 2a", "equation (4)", "Part Two", "Figures 2, 3 and 5" or "pp. 10–12".
@@ -205,7 +210,8 @@ fn item_marker(tokens: &Tokens<'_>, place: usize) -> Option<usize> {
     let [first, second, third, fourth] = tokens.row(place);
     let starts_item = tokens.starts_line(place) || is_among(tokens.before(place), ": ; , . and or");
     let is_in_parentheses = first == "(" && is_within(second, 1, 20) && third == ")";
-    if starts_item && is_in_parentheses && !fourth.is_empty() {
+    let has_words_after = !fourth.is_empty();
+    if starts_item && is_in_parentheses && has_words_after {
         return Some(3);
     }
     (tokens.starts_line(place) && is_within(first, 1, 99) && second == ")").then_some(1)

@@ -33,7 +33,9 @@ pub(super) fn entity_length(text: &str) -> Option<usize> {
 /// The length of the tag or comment that a text starts with, or of the whole element if that holds no prose.
 fn markup_length(html: &str) -> Option<usize> {
     let tag = html.strip_prefix('<')?;
-    if !tag.starts_with(|c: char| c.is_ascii_alphabetic() || "/!?".contains(c)) {
+    // A closing tag starts with `/`, a comment with `!`, and an instruction with `?`.
+    let is_markup = tag.starts_with(|c: char| c.is_ascii_alphabetic() || "/!?".contains(c));
+    if !is_markup {
         return None;
     }
     let name = tag.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();

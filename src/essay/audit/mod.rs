@@ -36,6 +36,7 @@ pub(crate) struct Typed {
     pub(crate) end: (usize, usize),
 }
 
+/// The audit, and the places that the page highlights for it.
 pub(super) fn audit(document: &Document, source: &Source) -> (Audit, Marks) {
     let mut auditor = Auditor { source, prose: Prose::default(), audit: Audit::default(), marks: Marks::default() };
     auditor.read(document.title.as_deref().unwrap_or_default());
@@ -118,6 +119,7 @@ impl<'d> Auditor<'d> {
         }
     }
 
+    /// Counts its solved games, and lists each relation in it that could not be checked.
     fn formula(&mut self, node: &Node, formula: &Formula) {
         self.audit.computed += formula.solved_games;
         for relation in &formula.unread {
@@ -125,7 +127,7 @@ impl<'d> Auditor<'d> {
             let end = (start + relation.tex.len()).min(node.span.end);
             self.list_whole(node, TypedKind::Relation, Span::new(start, end), &relation.tex);
         }
-        // `$610$` is typed as much as 610 is.
+        // A bare number in TeX, such as `$610$`, is no more checked than 610 in the prose.
         let is_untouched = formula.solved_games == 0 && formula.checked_relations == 0 && formula.unread.is_empty();
         if is_untouched && numerals::is_number_in_tex(&formula.tex) {
             self.list_whole(node, TypedKind::Number, node.span, &formula.tex);
@@ -167,6 +169,7 @@ impl<'d> Auditor<'d> {
         self.marks.add(node, 0..text.len());
     }
 
+    /// Adds something that was only typed to the audit.
     fn list(&mut self, kind: TypedKind, span: Span, text: &str) {
         // A value that the front matter escapes or folds has only a rough place.
         let [start, end] = [span.start, span.end].map(|offset| self.source.text.floor_char_boundary(offset));

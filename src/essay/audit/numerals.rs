@@ -10,6 +10,9 @@ use crate::lang::number_words;
 /// Stars and arrows, which are games by themselves, and make one of a number that they touch.
 const GAME_SIGNS: [char; 6] = ['∗', '↑', '↓', '⇑', '⇓', '±'];
 
+/// What may stand between Left's options and Right's.
+const BARS: [char; 4] = ['|', '∣', '‖', '∥'];
+
 /// The commands of TeX that may be part of a number.
 const ARITHMETIC: &str = "frac tfrac dfrac over sqrt binom times cdot div pm mp ast star uparrow downarrow Uparrow \
     Downarrow left right quad qquad dots ldots cdots approx sim mathbf mathrm boxed displaystyle";
@@ -69,7 +72,8 @@ pub(super) fn find(text: &str, context: Context) -> Vec<Found> {
     let mut found = Vec::new();
     for (kind, ranges) in readings {
         for range in ranges {
-            if !is_taken[range.clone()].contains(&true) {
+            let is_free = !is_taken[range.clone()].contains(&true);
+            if is_free {
                 is_taken[range.clone()].fill(true);
                 found.push(Found { kind, range });
             }
@@ -124,16 +128,21 @@ fn games_in_braces(text: &str) -> Vec<Range<usize>> {
             }
             '}' if depth > 0 => {
                 depth -= 1;
-                if depth == 0 && text[start..at].contains(['|', '∣', '‖', '∥']) {
+                if depth == 0 && text[start..at].contains(BARS) {
                     games.push(start..at + 1);
                 }
             }
-            // A letter is an unknown, and spoils every open brace. But `v` is how the game ↓ is typed.
-            _ if c == OBJECT || (c.is_alphabetic() && c != 'v') => depth = 0,
+            // An unknown spoils every open brace.
+            _ if is_unknown(c) => depth = 0,
             _ => {}
         }
     }
     games
+}
+
+/// Whether it is a letter, or stands for a claim, a formula or code. But `v` is how the game ↓ is typed.
+fn is_unknown(c: char) -> bool {
+    c == OBJECT || (c.is_alphabetic() && c != 'v')
 }
 
 /// Digits with whatever clings to them, as in `19x19`, `3目`, `*2` or `4|0`. A name such as `D4` is left out.
@@ -153,6 +162,7 @@ fn digit_runs(text: &str) -> Vec<Range<usize>> {
     runs
 }
 
+/// Whether a character may be part of such a run, given the text on each side of it.
 fn belongs_to_run(before: &str, c: char, after: &str) -> bool {
     let clings = |c: char| c.is_numeric() || c.is_ascii_alphabetic() || GAME_SIGNS.contains(&c) || "*|×_".contains(c);
     match c {
@@ -164,6 +174,7 @@ fn belongs_to_run(before: &str, c: char, after: &str) -> bool {
     }
 }
 
+/// Whether a run is a number or a game, and not a word or a name.
 fn is_value(run: &str) -> bool {
     let is_name = run.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_');
     !is_name && (run.contains(char::is_numeric) || run.contains(GAME_SIGNS))

@@ -65,6 +65,7 @@ impl Phrase {
         self.after.is_empty() && matches!(self.runs.last(), Some(Run::Words(words)) if words.ends_with(['.', '?', '!']))
     }
 
+    /// Writes it at the end of `nodes`.
     fn add_to(&self, nodes: &mut Vec<Node>, span: Span) {
         let mut inner = Vec::new();
         for run in &self.runs {
@@ -179,17 +180,20 @@ fn is_others(person: &Person) -> bool {
     person.name == "others" && person.given_name.is_empty()
 }
 
+/// The people's full names, as in "A, B and C" or "A, B et al.".
 fn names(people: &[Person]) -> Phrase {
     let named: Vec<String> = people.iter().filter(|person| !is_others(person)).map(Person::to_string).collect();
+    let is_cut_short = named.len() < people.len();
     let list = match &named[..] {
         [] => String::new(),
-        _ if named.len() < people.len() => format!("{} et al.", named.join(", ")),
+        _ if is_cut_short => format!("{} et al.", named.join(", ")),
         [only] => only.clone(),
         [first @ .., last] => format!("{} and {last}", first.join(", ")),
     };
     Phrase::words(without_tex(&list))
 }
 
+/// How a citation names them in the prose. Three or more are cut to "A et al.".
 fn surnames(people: &[Person]) -> String {
     let surname = |person: &Person| without_tex(format!("{} {}", person.prefix, person.name).trim());
     match people {

@@ -24,6 +24,7 @@ pub(super) struct Abbreviations(BTreeMap<String, String>);
 impl Abbreviations {
     pub(super) fn add(&mut self, definitions: &[Pair<'_>]) {
         for Pair { key, value } in definitions {
+            // A faulty definition is left out, and so is reported only where a field uses it.
             if let Ok(text) = self.expand(&value.v) {
                 self.0.insert(key.v.to_lowercase(), text);
             }
@@ -92,6 +93,7 @@ impl Fields {
         let mut whole = self.clone();
         if let Some(parent) = parent {
             for (name, value) in &parent.values {
+                // The parent is the book that this entry appears in.
                 let name = if name == "title" { "booktitle" } else { name };
                 whole.values.entry(name.to_owned()).or_insert_with(|| value.clone());
             }

@@ -94,6 +94,7 @@ impl Index {
         }
         for (key, fields) in &written {
             let parent = fields.get("crossref").and_then(|parent| written.get(parent));
+            // A key that is there already was given twice, and keeps its error.
             index.entries.entry(key.clone()).or_insert_with(|| Entry::new(&fields.completed(parent)));
         }
         index

@@ -60,6 +60,7 @@ impl Fields {
             return Err(self.error(format!("the `{name}` of `{}` {problem}", self.key)));
         }
         let Some(tex) = self.get(name) else { return Ok(Chunks::new()) };
+        // Each such command needs both a brace and a backslash.
         let most_commands_with_braces = tex.matches('{').count().min(tex.matches('\\').count());
         if most_commands_with_braces > MAX_COMMANDS_WITH_BRACES {
             return Err(self.unreadable(name, "it has too many commands"));

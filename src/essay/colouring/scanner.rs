@@ -3,6 +3,9 @@
 use super::Class;
 use super::language::{Delimiters, Language};
 
+/// The marks after which a value must come.
+const BEFORE_VALUES: [char; 10] = ['(', ',', '=', ':', '~', '!', '&', '|', '?', '['];
+
 struct Token {
     class: Class,
     /// In bytes.
@@ -30,7 +33,8 @@ pub(super) fn scan<'c>(language: &Language, code: &'c str) -> Vec<(Class, &'c st
             }
             _ => parts.push((class, &code[start..end])),
         }
-        if class == Class::Plain && language.has_tags && ['<', '>'].contains(&next) {
+        let is_bracket_of_tag = class == Class::Plain && language.has_tags && ['<', '>'].contains(&next);
+        if is_bracket_of_tag {
             scanner.is_in_tag = next == '<' && !code[end..].starts_with(char::is_whitespace);
         }
         (scanner.before, scanner.rest) = code.split_at(end);
@@ -53,7 +57,8 @@ impl Scanner<'_, '_> {
         if let Some(token) = self.comment().or_else(|| self.whole_line()) {
             return Some(token);
         }
-        if self.language.has_tags && !self.is_in_tag {
+        let is_text_between_tags = self.language.has_tags && !self.is_in_tag;
+        if is_text_between_tags {
             return None;
         }
         if let Some(length) = self.string().or_else(|| self.character()).or_else(|| self.pattern()) {
@@ -148,7 +153,7 @@ impl Scanner<'_, '_> {
     fn pattern(&self) -> Option<usize> {
         let is_pattern = self.language.has_patterns
             && self.rest.starts_with('/')
-            && self.before.trim_end_matches(' ').ends_with(['(', ',', '=', ':', '~', '!', '&', '|', '?', '[']);
+            && self.before.trim_end_matches(' ').ends_with(BEFORE_VALUES);
         if is_pattern { closer(&self.line()[1..], "/", Backslash::Escapes).map(|end| 1 + end) } else { None }
     }
 
@@ -166,7 +171,7 @@ impl Scanner<'_, '_> {
             return Some(Token::new(Class::Keyword, mark.len_utf8() + letters));
         }
         let is_escape = mark == '\\' && after.starts_with(|c: char| c.is_ascii_punctuation());
-        is_escape.then_some(Token::new(Class::Plain, 2))
+        is_escape.then_some(Token::new(Class::Plain, r"\%".len()))
     }
 
     /// `12`, `0xff`, `2.5e-3` or `7u8`. The dots of `0..9` are no part of one.
@@ -180,7 +185,8 @@ impl Scanner<'_, '_> {
         while let Some(&byte) = bytes.get(end) {
             let is_exponent_sign = b"+-".contains(&byte) && b"eE".contains(&bytes[end - 1]) && !is_hexadecimal;
             let joins_digits = (byte == b'.' || is_exponent_sign) && bytes.get(end + 1).is_some_and(u8::is_ascii_digit);
-            if !(byte.is_ascii_alphanumeric() || byte == b'_' || joins_digits) {
+            let is_of_number = byte.is_ascii_alphanumeric() || byte == b'_' || joins_digits;
+            if !is_of_number {
                 break;
             }
             end += 1;
@@ -225,6 +231,7 @@ impl Scanner<'_, '_> {
     /// Whether the word here, which `after` follows, starts a line such as `key: value`.
     fn is_key(&self, after: &str) -> bool {
         let line_so_far = self.before.rsplit('\n').next().unwrap_or_default();
+        // A hyphen may come first, as in a list in YAML.
         let starts_line = line_so_far.chars().all(|c| " \t-".contains(c));
         starts_line && after.trim_start_matches(' ').starts_with(|c| self.language.key_marks.contains(c))
     }

@@ -6,6 +6,7 @@ use super::likeness::{has_command, has_relation, has_word, lookahead};
 use super::marks::{closer, starts_line, starts_with_blank_line};
 use super::opening::Opening;
 
+/// An inline formula, in `\(…\)`.
 pub(super) fn round(text: &str, open: &str, close: &str) -> Opening {
     match closer(text, open, close) {
         Some(at) => Opening::Formula { content: open.len()..at, end: at + close.len(), is_display: false },

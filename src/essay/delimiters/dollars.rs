@@ -14,8 +14,15 @@ const MOST_NESTED: usize = 16;
 const RELATION_SIGNS: [&str; 14] =
     ["=", "<", ">", "≤", "≥", "≠", "\\le", "\\leq", "\\ge", "\\geq", "\\ne", "\\neq", "\\lt", "\\gt"];
 
+/// Powers, indices and games have these, and prices do not.
+const SIGNS_OF_MATHEMATICS: &str = "*^_{∗↑↓";
+
+/// Besides a digit, a value may start with a command of TeX, a brace, or the sign of a game.
+const STARTS_OF_VALUES: &str = "\\*{∗↑↓±";
+
 const PLAIN_DOLLAR: &str = "a plain dollar sign is `\\$`";
 
+/// A displayed formula, between two `$$`.
 pub(super) fn double(text: &str) -> Opening {
     let length = "$$".len();
     match closer(text, "$$", "$$") {
@@ -35,6 +42,7 @@ pub(super) fn single(before: &str, text: &str) -> Opening {
     if second_may_start_price {
         let is_relation = starts_with_relation_of_values(content);
         if is_padded {
+            // As in `$1+1=3 and $5`, the first dollar sign may then lack its partner.
             return if is_relation { unclosed(text) } else { Opening::Text };
         }
         // `2$\times$2` and `$-$1` hold no price.
@@ -96,7 +104,7 @@ fn is_padded_formula(before: &str, content: &str) -> bool {
     // Some write the sign after the amount, as in `5 $ + 6 $`.
     let follows_amount = before.trim_end_matches(' ').ends_with(|c: char| c.is_ascii_digit());
     let is_evenly_padded = content.starts_with(' ') && content.ends_with(' ');
-    let has_symbol = content.contains(|c: char| c.is_alphabetic() || "*^_{∗↑↓".contains(c));
+    let has_symbol = content.contains(|c: char| c.is_alphabetic() || SIGNS_OF_MATHEMATICS.contains(c));
     let is_one_number = content.split_whitespace().count() == 1 && content.contains(|c: char| c.is_ascii_digit());
     is_evenly_padded && (has_symbol || is_one_number) && !follows_amount
 }
@@ -119,9 +127,10 @@ fn starts_with_relation_of_values(text: &str) -> bool {
 /// Whether it starts as a number or a game does.
 fn starts_like_value(side: &str) -> bool {
     let side = side.trim_start_matches([' ', '=', '-', '−', '(']);
-    side.starts_with(|c: char| c.is_ascii_digit() || "\\*{∗↑↓±".contains(c))
+    side.starts_with(|c: char| c.is_ascii_digit() || STARTS_OF_VALUES.contains(c))
 }
 
+/// Whether it could be a sum of money, such as `1,000.50`.
 fn is_amount(side: &str) -> bool {
     side.trim().chars().all(|c| c.is_ascii_digit() || ".,".contains(c))
 }

@@ -79,7 +79,10 @@ fn matching_end(text: &str, backslashes: &str, begin: &Edge<'_>) -> Option<Range
 pub(super) fn macro_definition(before: &str, text: &str) -> Option<Opening> {
     let letters = text[1..].find(|c: char| !c.is_ascii_alphabetic())?;
     let (command, rest) = text.split_at(1 + letters);
-    if !is_definer(command) || !rest.starts_with(['{', '\\', '*']) || !starts_line(before) {
+    // As in `\newcommand{\G}`, `\def\G` and `\newcommand*`.
+    let has_arguments = rest.starts_with(['{', '\\', '*']);
+    let is_definition = is_definer(command) && has_arguments && starts_line(before);
+    if !is_definition {
         return None;
     }
     let mut open_braces = 0usize;

@@ -3,6 +3,7 @@
 /// The offsets of the dollars, braces and backslashes that no backslash escapes, up to a blank line.
 pub(super) struct Marks<'t> {
     text: &'t str,
+    /// The offset of the next byte to look at.
     at: usize,
 }
 

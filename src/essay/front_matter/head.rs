@@ -72,6 +72,7 @@ impl<'t> Head<'t> {
         let text = self.text;
         match self.format {
             Format::Toml => toml::from_str(text.text).map_err(|error| toml_fault(&error, text)),
+            // Blank front matter is read as a table with no keys.
             Format::Yaml if text.text.trim().is_empty() => {
                 serde_saphyr::from_str("{}").map_err(|error| yaml_fault(&error, text))
             }
@@ -96,16 +97,20 @@ fn starts_like_yaml(text: &str) -> bool {
     let is_setting = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
     let Some(first) = text.lines().find(is_setting) else { return text.trim().is_empty() };
     let Some((key, _)) = first.split_once([':', '=']) else { return false };
-    !key.trim().is_empty() && key.trim().chars().all(|c| c.is_alphanumeric() || "_-\"'".contains(c))
+    let key = key.trim();
+    // A key may stand in quotes.
+    let is_of_key = |c: char| c.is_alphanumeric() || "_-\"'".contains(c);
+    !key.is_empty() && key.chars().all(is_of_key)
 }
 
 fn yaml_fault(error: &serde_saphyr::Error, text: Excerpt<'_>) -> Diagnostic {
     let line_number = error.location().and_then(|place| usize::try_from(place.line()).ok());
     let line = line_number.and_then(|number| text.lines().nth(number.checked_sub(1)?));
     let problem = error.without_snippet().to_string();
+    let without_its_place = problem.split(" at line ").next().unwrap_or_default();
     Diagnostic::error("the front matter cannot be read as YAML")
         .at(line.unwrap_or(text).trim().span())
-        .label(problem.split(" at line ").next().unwrap_or_default())
+        .label(without_its_place)
         .help("write `name: value`, with quotes around text that has a colon or starts with a symbol")
 }
 

@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 
 use crate::diagnostic::{Excerpt, Span};
 
+/// What may follow a whole key, as in `key:`, `key =`, `"key"`, `[key]` and `key.inner`.
+const AFTER_KEYS: [char; 6] = [':', '=', '"', '\'', ']', '.'];
+
 /// The lines of some front matter, sorted so that those which start with a key are found at once.
 pub(super) struct KeyLines<'t> {
     /// The place of each line, by its text after any opening quote or bracket.
@@ -24,9 +27,10 @@ impl<'t> KeyLines<'t> {
     /// The first line that sets the key, or failing that the start of the front matter.
     pub(super) fn place_of(&self, key: &str) -> Span {
         let mut places = Vec::new();
+        // In sorted order, the lines that start with the key come together.
         for (line, &place) in self.lines.range(key..) {
             let Some(after_key) = line.strip_prefix(key) else { break };
-            if after_key.trim_start().starts_with([':', '=', '"', '\'', ']', '.']) {
+            if after_key.trim_start().starts_with(AFTER_KEYS) {
                 places.push(place);
             }
         }

@@ -133,10 +133,10 @@ impl FrontMatter {
         let written = claims(settings);
         for (key, value) in [("title", &self.title), ("description", &self.description)] {
             // A `#` starts a comment, which cuts the value short. So only the first claims after its key may be in it.
-            let kept = claims(Excerpt::new(value.as_deref().unwrap_or_default(), 0)).len();
+            let claims_in_value = claims(Excerpt::new(value.as_deref().unwrap_or_default(), 0)).len();
             let line = place_of(key, settings);
             let after_key = written.iter().filter(|claim| claim.span.start >= line.start);
-            for claim in after_key.take(kept) {
+            for claim in after_key.take(claims_in_value) {
                 places.mark(claim.span, Place::Checked);
             }
         }
@@ -157,7 +157,9 @@ fn free_form(head: &Head<'_>) -> Result<FreeForm<String, serde_json::Value>, Dia
     Ok(FreeForm { date, extra: extra.map(to_json) })
 }
 
+/// The names of the series that the essay belongs to.
 fn series(head: &Head<'_>) -> Result<Vec<String>, Diagnostic> {
+    // It is tried as a list first, and then as one name.
     let names = match head.parse() {
         Ok(Series::<Vec<String>> { series: Some(names) }) => names,
         _ => Vec::from_iter(head.parse::<Series<String>>()?.series),

@@ -5,6 +5,7 @@ use crate::essay::document::{Card, SolvedGame, Unfolding};
 use crate::figure::thumbnail;
 use crate::lang::{Shown, mathml};
 
+/// The id of the card with this index.
 fn id(index: usize) -> String {
     format!("game:{}", index + 1)
 }

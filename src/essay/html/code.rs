@@ -28,6 +28,7 @@ fn coloured(language: &str, code: &str) -> Option<String> {
     Some(parts.into_iter().map(|(class, text)| span(class, text)).collect())
 }
 
+/// The text, escaped, in an element that colours it. Plain or blank text needs none.
 fn span(class: Class, text: &str) -> String {
     if text.trim().is_empty() {
         return escape(text);

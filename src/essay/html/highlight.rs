@@ -16,28 +16,33 @@ pub(super) fn marked(element: &Element, written: &Event<'_>, parts: &[Range<usiz
         Element::Inline(Inline::Text(text)) => marked_parts(text, parts, escape),
         Element::Block(Block::Html(html)) => marked_parts(html, parts, str::to_owned),
         // A theme's background for code would cover a mark around it.
-        Element::Inline(Inline::Code(code)) => format!("<code>{}</code>", mark(&escape(code), "")),
-        Element::Inline(Inline::Formula(formula)) if formula.is_display => mark(html, r#" style="display:block""#),
-        _ => mark(html, ""),
+        Element::Inline(Inline::Code(code)) => format!("<code>{}</code>", mark(&escape(code))),
+        Element::Inline(Inline::Formula(formula)) if formula.is_display => mark_with(html, r#" style="display:block""#),
+        _ => mark(html),
     }
 }
 
-/// The parts are in order. `as_html` writes each stretch of the text.
+/// A check that failed, as it was written, and the reason.
 pub(super) fn failure(Failure { code, reason }: &Failure) -> String {
     format!(r#"<mark class="failed-check"><code>{}</code> <small>{}</small></mark>"#, escape(code), escape(reason))
 }
 
+/// The text with its `parts` highlighted. They are in order. `as_html` writes each stretch of the text.
 fn marked_parts(text: &str, parts: &[Range<usize>], as_html: fn(&str) -> String) -> String {
     let mut html = String::new();
     let mut done = 0;
     for part in parts {
         html += &as_html(&text[done..part.start]);
-        html += &mark(&as_html(&text[part.clone()]), "");
+        html += &mark(&as_html(&text[part.clone()]));
         done = part.end;
     }
     html + &as_html(&text[done..])
 }
 
-fn mark(html: &str, attributes: &str) -> String {
+fn mark(html: &str) -> String {
+    mark_with(html, "")
+}
+
+fn mark_with(html: &str, attributes: &str) -> String {
     format!(r#"<mark class="typed" title="Only typed: nothing checks this"{attributes}>{html}</mark>"#)
 }

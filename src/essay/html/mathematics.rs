@@ -41,10 +41,11 @@ fn math(contents: &str, is_display: bool) -> String {
 /// A list that fills its paragraph. It has no brackets, and each item is a formula by itself so that the list can wrap.
 /// `cards` has the cards, which pop up with a game's details, of the first items.
 fn displayed_list(items: impl Iterator<Item = String>, cards: &[Option<usize>]) -> String {
+    let is_display = true;
     let mut written = Vec::new();
     for (place, item) in items.enumerate() {
         let card = cards.get(place).copied().flatten();
-        written.push(opener(card, math(&item, true)));
+        written.push(opener(card, math(&item, is_display)));
     }
     format!("<span>{}</span>", written.join(",</span> <span>"))
 }

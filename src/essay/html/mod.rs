@@ -93,6 +93,7 @@ fn line<'d>(writer: &mut Writer<'d>, nodes: &'d [Node]) -> Line {
     Line { html, plain: plain_text(nodes) }
 }
 
+/// The notes at the foot of the page, each with its links back to the text.
 fn footnotes<'d>(writer: &mut Writer<'d>, notes: &'d [Footnote]) -> String {
     if notes.is_empty() {
         return String::new();

@@ -21,6 +21,7 @@ pub(super) fn bind(events: &mut [Event<'_>]) {
     }
 }
 
+/// Whether some ready HTML is a formula or a claim within a line. It may be wrapped in a button or a highlight.
 fn is_inline_formula(html: &str) -> bool {
     let first_tag = html.split('>').next().unwrap_or_default();
     let is_inline = ["<span", "<math", "<button", "<mark"].iter().any(|name| first_tag.starts_with(name));

@@ -13,6 +13,7 @@ use crate::essay::audit::Marks;
 use crate::essay::document::{self, Block, Callout, Document, Element, Inline, Link, Node, Step, Walk, plain_text};
 use crate::markup::escape;
 
+/// In bytes. It serves only to reserve room for the HTML.
 const TYPICAL_TAG_LENGTH: usize = 8;
 
 /// A line of the table of contents.
@@ -34,7 +35,7 @@ pub(super) struct Writer<'d> {
     /// Their titles, by each id that they have.
     pub(super) section_titles: BTreeMap<String, Line>,
     /// How many images enclose this place. Inside one, everything is its alternative text.
-    images: usize,
+    open_images: usize,
     /// True for text that will stand inside a link, where other links and footnote marks are left out.
     is_inside_link: bool,
 }
@@ -46,7 +47,7 @@ impl<'d> Writer<'d> {
             marks,
             headings: Vec::new(),
             section_titles: BTreeMap::new(),
-            images: 0,
+            open_images: 0,
             is_inside_link: false,
         }
     }
@@ -78,14 +79,14 @@ impl<'d> Writer<'d> {
         };
         if let Some(output) = own_output {
             let parts = self.marks.of(node);
-            let is_highlighted = !parts.is_empty() && self.images == 0;
+            let is_highlighted = !parts.is_empty() && self.open_images == 0;
             events.push(if is_highlighted { ready(highlight::marked(element, &output, parts)) } else { output });
         }
         if let Some(tag) = self.tag(element) {
             events.push(Event::Start(tag));
         }
         if let Element::Inline(Inline::Image(_)) = element {
-            self.images += 1;
+            self.open_images += 1;
         }
     }
 
@@ -94,6 +95,7 @@ impl<'d> Writer<'d> {
             events.push(Event::End(tag.to_end()));
         }
         match element {
+            // Each of these has opened a `<div>`, in `block`.
             Element::Block(Block::Table(_) | Block::Callout(_) | Block::Example { .. }) => {
                 events.push(ready("</div>\n"))
             }
@@ -101,7 +103,7 @@ impl<'d> Writer<'d> {
                 let caption = self.html(&captioned.caption);
                 events.push(ready(references::captioned_closing(captioned, &caption)));
             }
-            Element::Inline(Inline::Image(_)) => self.images -= 1,
+            Element::Inline(Inline::Image(_)) => self.open_images -= 1,
             _ => {}
         }
     }
@@ -160,7 +162,8 @@ impl<'d> Writer<'d> {
             Inline::SoftBreak => Event::SoftBreak,
             Inline::HardBreak => Event::HardBreak,
             Inline::Checkbox(is_ticked) => Event::TaskListMarker(*is_ticked),
-            _ if self.images > 0 => Event::Text(inline.plain().into()),
+            // Alternative text takes no markup.
+            _ if self.open_images > 0 => Event::Text(inline.plain().into()),
             Inline::Code(code) => ready(format!("<code>{}</code>", escape(code))),
             Inline::Claim(claim) => ready(mathematics::claim(claim)),
             Inline::Failure(failure) => ready(highlight::failure(failure)),
@@ -214,6 +217,7 @@ impl<'d> Writer<'d> {
         Heading { level: heading.level, id: heading.anchor.clone(), title: plain_text(words), title_html }
     }
 
+    /// The start of a box, up to the end of its title.
     fn callout_opening(&mut self, callout: &'d Callout) -> String {
         let title = match self.html(&callout.title).trim() {
             "" => String::new(),

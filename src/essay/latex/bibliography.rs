@@ -4,9 +4,6 @@ use super::{Paper, PaperFile};
 use crate::essay::document::Work;
 use crate::typeset::latex::label;
 
-/// Fields that biblatex has, and what BibTeX calls them.
-const RENAMED: [(&str, &str); 2] = [("journaltitle", "journal"), ("location", "address")];
-
 /// Adds the file, and gives the lines that end the article.
 pub(super) fn add(works: &[Work], paper: &mut Paper) -> &'static str {
     if works.is_empty() {
@@ -41,22 +38,21 @@ fn field_line(line: &str, fields: &str) -> String {
     // The value keeps its braces and its comma, as in `{1976-05},`.
     let (name, value) = line.trim_start().split_once(" = ").unwrap_or_default();
     match name {
+        // Plain BibTeX shows no `url`, so the address becomes the note.
         "url" if !has_field("note") => format!("  note = {{\\url{}}},\n", value.trim_end_matches(',')),
         "url" | "doi" | "eprint" | "file" | "crossref" | "abstract" => String::new(),
         "date" if !has_field("year") => {
             let date = value.strip_prefix('{').and_then(|rest| rest.strip_suffix("},")).unwrap_or_default();
             format!("  year = {{{}}},\n", date.get(.."YYYY".len()).unwrap_or_default())
         }
-        _ => match RENAMED.iter().find(|(newer, _)| *newer == name) {
-            Some((_, older)) if !has_field(older) => format!("  {older} = {}\n", escaped(value)),
-            _ => format!("{}\n", escaped(line)),
-        },
+        _ => format!("{}\n", escaped(line)),
     }
 }
 
 /// A field is TeX already, but people leave `&`, `%`, `#`, `$` and `_` bare in it. This escapes them.
 fn escaped(field: &str) -> String {
-    if field.contains("\\url") || field.contains("\\href") {
+    let holds_address = field.contains("\\url") || field.contains("\\href");
+    if holds_address {
         return field.to_owned();
     }
     let bare_dollars = field.matches('$').count() - field.matches("\\$").count();
@@ -65,9 +61,10 @@ fn escaped(field: &str) -> String {
     let mut is_in_formula = false;
     for c in field.chars() {
         let is_bare = !escaped.ends_with('\\');
+        let is_special = "&%#$".contains(c) || (c == '_' && !is_in_formula);
         if is_bare && c == '$' && dollars_pair_up {
             is_in_formula = !is_in_formula;
-        } else if is_bare && ("&%#$".contains(c) || (c == '_' && !is_in_formula)) {
+        } else if is_bare && is_special {
             escaped.push('\\');
         }
         escaped.push(c);

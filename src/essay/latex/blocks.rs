@@ -19,11 +19,12 @@ pub(super) fn bookmark(words: &str) -> String {
     words.chars().filter(is_safe).collect()
 }
 
+/// A `\label` for each name.
 fn labels<'n>(names: impl IntoIterator<Item = &'n String>) -> String {
     names.into_iter().map(|name| format!("\\label{{{}}}", label(name))).collect()
 }
 
-/// LaTeX warns of a label that is given twice.
+/// A `\label` for each of a heading's ids, only once, since LaTeX warns of a repeat.
 fn heading_labels(heading: &Heading) -> String {
     let mut seen = BTreeSet::new();
     labels(heading.ids().filter(|id| seen.insert(*id)))
@@ -46,12 +47,14 @@ impl<'d> Writer<'d> {
             Block::List(None) => return self.list("itemize"),
             Block::List(Some(first)) => return self.numbered_list(*first),
             Block::Item => {
+                // Outside any list, LaTeX refuses an `\item`.
                 if self.list_depth > 0 {
                     self.out += "\\item ";
                 }
                 return Entered::closed_by("\n");
             }
             Block::Callout(callout) => return self.callout(callout),
+            // `table` writes its rows and cells itself, so they need no markup here.
             Block::TableHead | Block::TableRow | Block::TableCell => return Entered::closed_by(" "),
             Block::Heading(heading) => self.heading(heading, node),
             Block::Table(alignments) => self.table(alignments, &node.children, None),
@@ -80,6 +83,7 @@ impl<'d> Writer<'d> {
         Entered::closed_by("\n\n")
     }
 
+    /// Opens one of LaTeX's lists. One that is nested too deep becomes plain paragraphs.
     fn list(&mut self, environment: &str) -> Entered {
         if self.list_depth == DEEPEST_LIST {
             return Entered::closed_by("\n\n");
@@ -129,6 +133,7 @@ impl<'d> Writer<'d> {
         let plain = bookmark(&plain_text(&node.children));
         let can_start_section = self.place != Place::Footnote && self.list_depth == 0;
         if !can_start_section {
+            // It is only bold, but it is counted, so that later sections keep their numbers.
             self.out += &format!("\\refstepcounter{{{command}}}\\textbf{{{words}}}");
         } else if words == plain {
             self.out += &format!("\\{command}{{{words}}}");
@@ -149,7 +154,8 @@ impl<'d> Writer<'d> {
 
     fn html_block(&mut self, html: &str) {
         let words = visible_text(html);
-        if !words.trim().is_empty() || html.contains("<img") {
+        let shows_anything = !words.trim().is_empty() || html.contains("<img");
+        if shows_anything {
             self.lose("raw HTML is reduced to its words".to_owned());
             self.out += &format!("{}\n\n", text(words.trim()));
         }
@@ -162,14 +168,18 @@ impl<'d> Writer<'d> {
         if caption.is_empty() {
             caption = text(figure.drawing.title()) + ".";
         }
-        let caption = format!("[]{{{caption}}}{}", labels([&figure.anchor]));
-        if figure.drawing.fits_one_page() && self.place == Place::Body {
+        // The empty brackets are the short caption, for a list of figures.
+        let caption_arguments = format!("[]{{{caption}}}{}", labels([&figure.anchor]));
+        let can_float = figure.drawing.fits_one_page() && self.place == Place::Body;
+        if can_float {
             let drawing = format!("\\fit{{\\parbox{{\\linewidth}}{{\\centering\\drawing{{{path}}}}}}}");
-            self.out +=
-                &format!("\\begin{{figure}}[!htbp]\n\\centering\n{drawing}\n\\caption{caption}\n\\end{{figure}}\n\n");
+            self.out += &format!(
+                "\\begin{{figure}}[!htbp]\n\\centering\n{drawing}\n\\caption{caption_arguments}\n\\end{{figure}}\n\n"
+            );
         } else {
-            self.out +=
-                &format!("\\begin{{center}}\n\\drawing{{{path}}}\n\\captionof{{figure}}{caption}\n\\end{{center}}\n\n");
+            self.out += &format!(
+                "\\begin{{center}}\n\\drawing{{{path}}}\n\\captionof{{figure}}{caption_arguments}\n\\end{{center}}\n\n"
+            );
         }
     }
 

@@ -19,7 +19,8 @@ impl<'d> Writer<'d> {
             Inline::Text(words) => self.words(words),
             Inline::Code(_) | Inline::Failure(_) => self.out += &format!("\\texttt{{{}}}", code(inline.plain())),
             Inline::Image(image) => {
-                let picture = self.image(image, node, None);
+                let natural_width = None;
+                let picture = self.image(image, node, natural_width);
                 self.out += &picture;
             }
             Inline::Claim(claim) => self.claim(claim),
@@ -39,6 +40,7 @@ impl<'d> Writer<'d> {
         Entered::whole()
     }
 
+    /// Opens a command whose last argument is the node's children.
     fn command(&mut self, opening: &str) -> Entered {
         self.out += opening;
         Entered::closed_by("}")
@@ -99,8 +101,9 @@ impl<'d> Writer<'d> {
     pub(super) fn image(&mut self, image: &Link, node: &Node, width: Option<u8>) -> String {
         let address = image.address.split(['?', '#']).next().unwrap_or_default();
         let ending = address.rsplit('.').next().unwrap_or_default().to_lowercase();
-        let is_includable = ["png", "jpg", "jpeg", "pdf"].contains(&ending.as_str());
-        if !is_includable || !(self.setting.has_file)(address) {
+        let has_known_format = ["png", "jpg", "jpeg", "pdf"].contains(&ending.as_str());
+        let is_includable = has_known_format && (self.setting.has_file)(address);
+        if !is_includable {
             self.lose(format!(
                 "the image `{address}` is left out: pdflatex takes only the site's PNG, JPEG and PDF files"
             ));
@@ -168,6 +171,7 @@ fn reference_to(reference: &Reference) -> String {
     }
 }
 
+/// A citation as one of LaTeX's commands. `\barecite` is ours, and gives the number with no brackets.
 fn cited(citation: &Citation) -> String {
     let keys: Vec<String> = citation.works.iter().map(|work| label(&work.key)).collect();
     let keys = keys.join(",");
@@ -182,11 +186,12 @@ fn cited(citation: &Citation) -> String {
 
 /// An address that is safe in `\href`, even when that stands in the argument of another command.
 fn escaped_address(address: &str) -> String {
+    let is_harmless = |byte: u8| byte.is_ascii_alphanumeric() || b"-._:/?=+,;@!*()'".contains(&byte);
     let mut escaped = String::new();
     for byte in address.bytes() {
         match byte {
             b'%' | b'#' | b'&' => escaped.extend(['\\', char::from(byte)]),
-            _ if byte.is_ascii_alphanumeric() || b"-._:/?=+,;@!*()'".contains(&byte) => escaped.push(char::from(byte)),
+            _ if is_harmless(byte) => escaped.push(char::from(byte)),
             _ => escaped += &format!("\\%{byte:02X}"),
         }
     }

@@ -23,7 +23,7 @@ impl<'d> Writer<'d> {
         let is_long = line_count > MOST_LINES && self.place == Place::Body;
         let latex = self.tabular(&columns, rows, is_long);
         if is_long {
-            // A longtable counts itself as a table, caption or no caption.
+            // A longtable counts itself as a table, caption or no caption. That count is taken back.
             self.out += &format!("{{{}{latex}}}\n\\addtocounter{{table}}{{-1}}\n\n", caption.unwrap_or(""));
         } else if let Some(caption) = caption {
             self.in_float("table", &format!("{caption}\\fit{{{latex}}}\n"));
@@ -57,6 +57,7 @@ fn lines_of_row(row: &Node, limit: usize) -> usize {
     widest_cell.div_ceil(limit).max(1)
 }
 
+/// The characters in the longest cell of each column.
 fn column_widths(count: usize, rows: &[Node]) -> Vec<usize> {
     let mut widths = vec![0; count];
     for row in rows {

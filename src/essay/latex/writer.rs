@@ -90,6 +90,7 @@ impl<'d> Writer<'d> {
             self.nodes(std::slice::from_ref(node));
             self.footnote_texts();
         }
+        // With an empty body, any footnotes from above it would still be waiting.
         self.footnote_texts();
         std::mem::take(&mut self.out)
     }
@@ -109,6 +110,7 @@ impl<'d> Writer<'d> {
         written.trim().to_owned()
     }
 
+    /// Writes the nodes, and all that they hold, to `out`.
     fn nodes(&mut self, nodes: &'d [Node]) {
         let mut open: Vec<Entered> = Vec::new();
         let mut walk = Walk::new(nodes);
@@ -158,6 +160,7 @@ impl<'d> Writer<'d> {
         }
     }
 
+    /// Writes a footnote where it is first cited, or only its number if its text must wait or has been written.
     pub(super) fn footnote_mark(&mut self, number: usize) {
         let is_first = self.cited_footnotes.insert(number);
         if is_first && self.place == Place::Body {

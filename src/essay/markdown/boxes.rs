@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Tag};
 
-use super::{Opened, TreeBuilder};
+use super::{Extent, Opened, TreeBuilder};
 use crate::diagnostic::Span;
 use crate::essay::callout;
 use crate::essay::document::{Block, Callout};
@@ -33,10 +33,8 @@ impl TreeBuilder<'_, '_, '_> {
                 return None;
             }
         };
-        let written = self.masked.written(first_span);
-        let marker_length = written.text.find(']').map_or(0, |at| at + 1);
         self.open(Opened::Line, first_span);
-        self.text(after_marker, written.skip(marker_length).trim().span(), false);
+        self.text(after_marker, self.place_after_marker(first_span), Extent::Part);
         self.read(&rest[..title_end]);
         let title = self.close_line();
 
@@ -49,6 +47,14 @@ impl TreeBuilder<'_, '_, '_> {
             self.open_block(Block::Paragraph, self.masked.span(&(place.end..paragraph.end)));
         }
         Some(&rest[title_end + 1..])
+    }
+
+    /// Where the words after `[!THEOREM]` stand in the file, given the place of the text that starts with that marker.
+    /// The marker's end is looked for again, since offsets in the parser's text differ from those in the text as typed.
+    fn place_after_marker(&self, text: Span) -> Span {
+        let typed = self.masked.written(text);
+        let marker_length = typed.text.find(']').map_or(0, |at| at + 1);
+        typed.skip(marker_length).trim().span()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::{Opened, TreeBuilder};
+use super::{Extent, Opened, TreeBuilder};
 use crate::diagnostic::{Diagnostic, Excerpt, Span};
 use crate::essay::document::{Block, Captioned, Element, Inline, Link, Node, plain_text};
 use crate::essay::elements;
@@ -17,6 +17,7 @@ impl TreeBuilder<'_, '_, '_> {
     pub(super) fn figure(&mut self, index: usize, span: Span) -> Option<Block> {
         let block = &self.blocks.figures[index].block;
         let caption = block.caption().map(|caption| self.caption(caption)).unwrap_or_default();
+        // The outline has numbered every figure block, and keeps the number as text.
         let number = self.analyst.outline.item(span).target.number?.parse().ok()?;
         elements::figure(self.analyst, index, number, block, caption)
     }
@@ -40,6 +41,7 @@ impl TreeBuilder<'_, '_, '_> {
         let mut captioned = Captioned {
             kind: item.target.kind,
             number: item.target.number.unwrap_or_default(),
+            // It has exactly one.
             label: item.labels.concat(),
             width: item.width,
             caption: Vec::new(),
@@ -53,6 +55,7 @@ impl TreeBuilder<'_, '_, '_> {
             let image = image_described_by(link, &captioned.caption, span);
             self.add_captioned(captioned, image);
         } else {
+            // The outline numbers only two kinds of paragraph, so this is a table's caption.
             self.read_table_caption(inside);
             captioned.caption = self.close_line();
             self.add_table_caption(captioned, span, after);
@@ -67,7 +70,7 @@ impl TreeBuilder<'_, '_, '_> {
         };
         let place = self.masked.span(range);
         let words_start = (place.start + lead.len()).min(place.end);
-        self.text(&first[lead.len()..], Span::new(words_start, place.end), false);
+        self.text(&first[lead.len()..], Span::new(words_start, place.end), Extent::Part);
         self.read(rest);
     }
 

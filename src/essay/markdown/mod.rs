@@ -37,6 +37,13 @@ enum Opened {
     Line,
 }
 
+/// How much of its paragraph a text is.
+#[derive(Clone, Copy, PartialEq)]
+enum Extent {
+    WholeParagraph,
+    Part,
+}
+
 /// What encloses a place, at any depth.
 #[derive(Clone, Copy, Default)]
 struct Within {
@@ -117,7 +124,8 @@ impl<'k, 'w, 'a> TreeBuilder<'k, 'w, 'a> {
                 Event::End(tag) => self.end(*tag),
                 Event::Text(text) => {
                     let ends_paragraph = matches!(rest.first(), Some((Event::End(TagEnd::Paragraph), _)));
-                    self.text(text, span, ends_paragraph && self.current.children.is_empty());
+                    let fills_paragraph = ends_paragraph && self.current.children.is_empty();
+                    self.text(text, span, if fills_paragraph { Extent::WholeParagraph } else { Extent::Part });
                 }
                 // Code spans are islands as a rule. This one was missed, since its backticks paired differently unmasked.
                 Event::Code(code) => self.add(Inline::Code(self.masked.restore(code)), span),
@@ -177,18 +185,19 @@ impl<'k, 'w, 'a> TreeBuilder<'k, 'w, 'a> {
         nodes
     }
 
-    /// Adds a text, and checks the islands in it. `fills_paragraph` says that its paragraph holds nothing else.
-    fn text(&mut self, mut text: &str, span: Span, mut fills_paragraph: bool) {
+    /// Adds a text, and checks the islands in it.
+    fn text(&mut self, mut text: &str, span: Span, mut extent: Extent) {
         if self.has_lead {
             self.has_lead = false;
             text = text.strip_prefix(LEAD).unwrap_or(text);
-            fills_paragraph = false;
+            // A caption runs on from its number, so nothing at its start stands alone.
+            extent = Extent::Part;
         }
         let pieces = self.masked.placed_pieces(text, span);
         let within = self.current.within;
         let placement = Placement {
             takes_controls: !within.heading && !within.link_or_image,
-            is_alone: fills_paragraph && pieces.len() == 1,
+            is_alone: extent == Extent::WholeParagraph && pieces.len() == 1,
             is_in_table: within.table,
             is_in_link: within.link_or_image,
         };
@@ -200,6 +209,7 @@ impl<'k, 'w, 'a> TreeBuilder<'k, 'w, 'a> {
         }
     }
 
+    /// Checks the island with this index, and adds what stands for it.
     fn island(&mut self, index: usize, placement: Placement) {
         let island = &self.masked.islands[index];
         self.reached[index] = true;

@@ -44,7 +44,8 @@ impl TreeBuilder<'_, '_, '_> {
                 let link = self.link(dest_url, title, span);
                 self.open_inline(Inline::Image(link), span);
             }
-            // The other tags belong to extensions that are off.
+            // This is a paragraph. Quotations and verbatim blocks are read elsewhere, and the other tags belong to
+            // extensions that are off.
             _ => self.open_block(Block::Paragraph, span),
         }
     }
@@ -73,7 +74,8 @@ impl TreeBuilder<'_, '_, '_> {
     /// Gives a link with no text a placeholder, which the site later replaces with the name of what it leads to.
     pub(super) fn target_name(&mut self, address: &str, span: Span) {
         // A heading's id and an image's alternative text are made from their words now, and cannot wait for that.
-        if self.outer.last().is_some_and(|around| around.within.heading || around.within.link_or_image) {
+        let around_link = self.outer.last();
+        if around_link.is_some_and(|around| around.within.heading || around.within.link_or_image) {
             return;
         }
         let index = self.analyst.unnamed_links.len();
@@ -97,6 +99,7 @@ impl TreeBuilder<'_, '_, '_> {
         }
     }
 
+    /// Makes a heading whose words have been read, gives it its ids, and starts its section for the search.
     fn heading(&mut self, level: u8, words: &[Node], span: Span) -> Block {
         let title = plain_text(words);
         let anchor = self.chosen_anchor.take().unwrap_or_else(|| self.analyst.anchors.fresh(&slug(&title)));
@@ -106,6 +109,7 @@ impl TreeBuilder<'_, '_, '_> {
         Block::Heading(Heading { level, anchor, alias, number: item.target.number, labels: item.labels })
     }
 
+    /// Keeps a footnote's body for the end of the page. An error about it points at its first line.
     fn footnote(&mut self, label: &str, body: Vec<Node>, span: Span) {
         let first_line = self.masked.written(span).lines().next().map_or(span, |line| line.trim().span());
         if let Err(error) = self.analyst.footnotes.define(label, body, first_line) {

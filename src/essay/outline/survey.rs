@@ -109,6 +109,7 @@ impl Survey<'_> {
         }
     }
 
+    /// Counts one more thing of a kind, and gives its number.
     fn next_number(&mut self, counter: &'static str) -> String {
         let count = self.counts.entry(counter).or_default();
         *count += 1;
@@ -203,6 +204,7 @@ impl Survey<'_> {
         }
     }
 
+    /// Numbers a displayed formula, or gives a label to the item that it belongs to. Other islands are passed over.
     fn island(&mut self, island: &Island) {
         let display = self.fresh_display.take();
         let innermost_box = self.innermost_box();
@@ -219,6 +221,7 @@ impl Survey<'_> {
             _ => None,
         };
         let Some(owner) = owner else { return };
+        // The label of an image or a table has been taken by its paragraph already.
         let is_unclaimed = self.outline.attached.insert(island.span.start);
         if !is_unclaimed {
             return;
@@ -245,6 +248,7 @@ impl Survey<'_> {
         // A formula that cannot be expanded is reported when it is typeset.
         let tex = self.macros.expand(island.content()).unwrap_or_default();
         for row in equation_rows(&tex) {
+            // A row with a `\tag` shows that in place of a number.
             let wants_number = row.tag.is_none() && (row.is_numbered || !row.labels.is_empty());
             let number = if wants_number { Some(self.next_number("equation")) } else { row.tag };
             for (label, span) in row.labels {
