@@ -2,7 +2,6 @@
 
 mod account;
 mod bounds;
-mod compile;
 mod ko_board;
 mod ko_bounds;
 mod ko_play;
@@ -18,7 +17,6 @@ mod search;
 mod strategy;
 mod sweep;
 mod sweep_count;
-mod table;
 mod terms;
 mod transcript;
 

@@ -1,7 +1,6 @@
 //! The exact score of a board. It never uses the account.
 
-use super::compile::compile;
-use super::search::Search;
+use super::search::searched_score;
 use crate::solver::{Game, Halt, Number, Player, Store};
 
 /// Up to this many combinations of the regions' positions, forming the sum is quick.
@@ -21,9 +20,9 @@ pub(crate) fn score(store: &mut Store, regions: &[Game], first: Player) -> Resul
 /// From the sum itself on a small board, and by search on a large one. The choice depends on the regions alone.
 pub(crate) fn score_and_method(store: &mut Store, regions: &[Game], first: Player) -> Result<(Number, Method), Halt> {
     if is_large(store, regions)?
-        && let Some(table) = compile(store, regions)?
+        && let Some(score) = searched_score(store, regions, first)?
     {
-        return Ok((Search::new(store, table)?.score(first)?, Method::Search));
+        return Ok((score, Method::Search));
     }
     let sum = store.sum(regions)?;
     Ok((store.stop(sum, first), Method::Sum))

@@ -1,0 +1,89 @@
+//! Bounds on a board's score from a search of the same board, cooled.
+//!
+//! To *cool* a game is to charge a tax t on each of its moves, until they are no longer worth making. The cooled sum is
+//! the sum of the cooled regions, and its score is the sum's wall at t. A wall moves towards the mean as the tax rises,
+//! and never faster than the tax. So for the mover:
+//!
+//! cooled score  ≤  score  ≤  cooled score + t
+//!
+//! Cooling turns every position with a temperature up to t into a number. So many boards cool to the same smaller one,
+//! and a single search of that serves them all.
+
+use super::Search;
+use super::compile::compile;
+use super::table::{Board, PositionId, Table};
+use super::window::Window;
+use crate::solver::{Halt, Player, Store};
+
+pub(super) struct Cooler {
+    /// In units, which are the same in both tables.
+    tax: i32,
+    /// What each position cools to, unless that is a number.
+    cooled_ids: Vec<Option<PositionId>>,
+    /// The search of the cooled boards. It may come to have a cooler of its own.
+    pub(super) search: Search,
+    /// The `score_spacing` of the boards before they are cooled.
+    score_spacing: i32,
+}
+
+impl Cooler {
+    /// `None` if the cooled positions make no table.
+    pub(super) fn new(store: &mut Store, table: &Table) -> Result<Option<Self>, Halt> {
+        // A higher tax leaves less to search, but gives looser bounds.
+        let median_temperature = table.positions[table.positions.len() / 2].temperature;
+        let tax = (median_temperature / 2).max(1);
+        let tax_in_points = store.dyadic(&table.points(tax))?;
+        let mut cooled_games = Vec::new();
+        for position in &table.positions {
+            cooled_games.push(store.cool(position.game, tax_in_points)?);
+        }
+        let Some(cooled) = compile(store, &cooled_games, &table.unit)? else { return Ok(None) };
+        if cooled.unit != table.unit {
+            return Ok(None);
+        }
+        // Cooling keeps every mean, so a centred position cools to a centred one.
+        let cooled_ids = cooled_games.iter().map(|&game| cooled.id_of(game)).collect();
+        Ok(Some(Self { tax, cooled_ids, search: Search::new(store, cooled)?, score_spacing: table.score_spacing }))
+    }
+
+    /// Narrows the board's window by a search of the cooled board, if that seems likely to decide the target.
+    pub(super) fn narrow(
+        &mut self,
+        store: &mut Store,
+        board: &[PositionId],
+        mover: Player,
+        target: i32,
+        window: &mut Window,
+    ) -> Result<(), Halt> {
+        // The possible scores on each side of the target.
+        let lowest_success = target + (window.least - target).rem_euclid(self.score_spacing);
+        let highest_failure = lowest_success - self.score_spacing;
+        // A cooled score from here up proves success, and one below there proves failure.
+        let succeeds_from = highest_failure + 1;
+        let fails_below = lowest_success - self.tax;
+
+        let guess = window.least.midpoint(window.most) - self.tax / 2;
+        let cooled_target = if guess >= succeeds_from {
+            succeeds_from
+        } else if guess < fails_below {
+            fails_below
+        } else {
+            return Ok(());
+        };
+        store.budget.spend(board.len() as u64)?;
+        let cooled = self.search.test(store, &self.cooled(board), mover, cooled_target)?;
+        window.raise_least(cooled.least, self.score_spacing);
+        window.lower_most(cooled.most + self.tax, self.score_spacing);
+        Ok(())
+    }
+
+    fn cooled(&self, board: &[PositionId]) -> Board {
+        let mut cooled = Board::new();
+        for &id in board {
+            if let Some(cooled_id) = self.cooled_ids[usize::from(id)] {
+                self.search.table.place(&mut cooled, cooled_id);
+            }
+        }
+        cooled
+    }
+}

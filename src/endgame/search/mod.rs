@@ -1,0 +1,137 @@
+//! A board's score by minimax over its regions, without forming their sum.
+//!
+//! Each question is only whether the mover's score reaches a target, so the first move that does ends it. What an
+//! answer proves is remembered for the board, in whatever order its regions stand. Scores here are in the units of the
+//! table, from the mover's point of view, and leave out the regions' means.
+
+mod compile;
+mod cooler;
+mod memo;
+mod moves;
+mod table;
+#[cfg(test)]
+mod tests;
+mod window;
+
+use compile::compile;
+use cooler::Cooler;
+use memo::Memo;
+use moves::{Candidate, Dominance};
+use table::{Board, PositionId, Table};
+use window::Window;
+
+use crate::solver::{Game, Halt, Number, Player, Sides, Store};
+
+/// The search recurses once for each move, so a board that can last longer is summed instead.
+const MAX_MOVES_IN_A_LINE: usize = 4_000;
+/// A [`Cooler`] pays for its own table once the search has remembered this many boards for each position.
+const BOARDS_PER_POSITION_BEFORE_COOLING: usize = 64;
+const STEPS_PER_QUESTION: u64 = 8;
+
+/// The score when `first` begins. `None` if the board is too large for a table, or its numbers are.
+pub(super) fn searched_score(store: &mut Store, regions: &[Game], first: Player) -> Result<Option<Number>, Halt> {
+    let Some(table) = compile(store, regions, &Number::ONE)? else { return Ok(None) };
+    let ids: Vec<PositionId> = regions.iter().filter_map(|&region| table.id_of(region)).collect();
+    if table.longest_line(&ids) > MAX_MOVES_IN_A_LINE {
+        return Ok(None);
+    }
+    Search::new(store, table)?.score(store, regions, first).map(Some)
+}
+
+struct Search {
+    table: Table,
+    dominance: Dominance,
+    /// What has been proved of each board, by who is to move.
+    known: Sides<Memo>,
+    cooler: Option<Box<Cooler>>,
+    /// Whether a cooler has been made, or has proved impossible to make.
+    has_tried_cooling: bool,
+}
+
+impl Search {
+    fn new(store: &mut Store, table: Table) -> Result<Self, Halt> {
+        let dominance = Dominance::new(store, &table)?;
+        Ok(Self { table, dominance, known: Sides::default(), cooler: None, has_tried_cooling: false })
+    }
+
+    /// The score in points, for Left and with the means. It halves the window of possible scores until one is left.
+    fn score(&mut self, store: &mut Store, regions: &[Game], first: Player) -> Result<Number, Halt> {
+        let mut board = Board::new();
+        let mut means = Number::ZERO;
+        for &region in regions {
+            means = &means + &store.stop(region, Player::Left);
+            if let Some(id) = self.table.id_of(region) {
+                // A region's mean falls short of its Left stop by the width of its left wall.
+                means = &means - &self.table.points(self.table[id].wall(Player::Left, 0));
+                self.table.place(&mut board, id);
+            }
+        }
+        let mut window = Window::from_walls(store, &self.table, &board, first)?;
+        while window.least < window.most {
+            let target = window.least + (window.most - window.least + 1) / 2;
+            let found = self.test(store, &board, first, target)?;
+            window = Window { least: window.least.max(found.least), most: window.most.min(found.most) };
+        }
+        Ok(&means + &first.gain(&self.table.points(window.least)))
+    }
+
+    /// Narrows the board's window until it lies wholly at or above `target`, or wholly below.
+    fn test(&mut self, store: &mut Store, board: &[PositionId], mover: Player, target: i32) -> Result<Window, Halt> {
+        store.budget.spend(STEPS_PER_QUESTION + board.len() as u64 / 4)?;
+        let mut window = match self.known[mover].get(board) {
+            Some(known) => known,
+            None => Window::from_walls(store, &self.table, board, mover)?,
+        };
+        if window.decides(target) {
+            return Ok(window);
+        }
+        if let Some(cooler) = &mut self.cooler {
+            cooler.narrow(store, board, mover, target, &mut window)?;
+        }
+        if !window.decides(target) {
+            self.try_moves(store, board, mover, target, &mut window)?;
+        }
+        self.known[mover].set(store, board, window)?;
+        self.cool_if_large(store)?;
+        Ok(window)
+    }
+
+    /// Narrows the window by trying the mover's moves, until one reaches the target.
+    fn try_moves(
+        &mut self,
+        store: &mut Store,
+        board: &[PositionId],
+        mover: Player,
+        target: i32,
+        window: &mut Window,
+    ) -> Result<(), Halt> {
+        let mut most_by_any_move = i32::MIN;
+        for Candidate { place, id } in self.dominance.candidates(store, &self.table, board, mover)? {
+            let step = self.table.moves[id];
+            let mut next = Board::from_slice(board);
+            next.remove(place);
+            if let Some(to) = step.to {
+                self.table.place(&mut next, to);
+            }
+            // The move scores its gain less the opponent's reply, so it fails if the reply exceeds gain − target.
+            let reply = self.test(store, &next, mover.opponent(), step.gain - target + 1)?;
+            window.least = window.least.max(step.gain - reply.most);
+            if window.least >= target {
+                return Ok(());
+            }
+            most_by_any_move = most_by_any_move.max(step.gain - reply.least);
+        }
+        window.most = window.most.min(most_by_any_move);
+        Ok(())
+    }
+
+    /// Brings in the cooler, once the search has grown large enough.
+    fn cool_if_large(&mut self, store: &mut Store) -> Result<(), Halt> {
+        let boards = self.known.left.len() + self.known.right.len();
+        if !self.has_tried_cooling && boards >= BOARDS_PER_POSITION_BEFORE_COOLING * self.table.positions.len() {
+            self.has_tried_cooling = true;
+            self.cooler = Cooler::new(store, &self.table)?.map(Box::new);
+        }
+        Ok(())
+    }
+}

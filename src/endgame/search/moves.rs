@@ -1,0 +1,128 @@
+//! Which moves on a board are worth trying, and in what order.
+//!
+//! A move's *incentive* is what it changes: its option, less the game that it is made in. One move *dominates* another
+//! if its incentive is at least as good for the mover. It then scores at least as much, whatever else is on the board.
+
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+
+use super::table::{MoveId, PositionId, Table};
+use crate::solver::{Game, Halt, Player, Store};
+
+/// A move, and the place on the board of the region that it is made in.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub(super) place: usize,
+    pub(super) id: MoveId,
+}
+
+pub(super) type Candidates = SmallVec<[Candidate; 16]>;
+
+/// For each two moves of one table, whether the first dominates the second, once that has been asked.
+pub(super) struct Dominance {
+    answers: Vec<Option<bool>>,
+}
+
+impl Dominance {
+    pub(super) fn new(store: &mut Store, table: &Table) -> Result<Self, Halt> {
+        let pairs = table.moves.len().pow(2);
+        store.budget.spend(pairs as u64 / 8)?;
+        Ok(Self { answers: vec![None; pairs] })
+    }
+
+    /// The moves that no other dominates, the most promising first. Of moves that dominate each other, one is kept.
+    pub(super) fn candidates(
+        &mut self,
+        store: &mut Store,
+        table: &Table,
+        board: &[PositionId],
+        mover: Player,
+    ) -> Result<Candidates, Halt> {
+        let mut kept = Candidates::new();
+        for (place, &position) in board.iter().enumerate() {
+            for id in table[position].moves[mover].clone() {
+                if !self.is_dominated(store, table, mover, id, &kept)? {
+                    self.drop_dominated(store, table, mover, id, &mut kept)?;
+                    kept.push(Candidate { place, id });
+                }
+            }
+        }
+        // The second hottest region tells what a move elsewhere is worth, so moves are compared at that tax.
+        let tax_index = board.get(1).map_or(0, |&id| table[id].freezing_index());
+        kept.sort_by_key(|candidate| Reverse(promise(table, candidate.id, mover, tax_index)));
+        Ok(kept)
+    }
+
+    fn is_dominated(
+        &mut self,
+        store: &mut Store,
+        table: &Table,
+        mover: Player,
+        id: MoveId,
+        rivals: &[Candidate],
+    ) -> Result<bool, Halt> {
+        for rival in rivals {
+            store.budget.spend(1)?;
+            if self.dominates(store, table, mover, rival.id, id)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Removes the candidates that a move dominates.
+    fn drop_dominated(
+        &mut self,
+        store: &mut Store,
+        table: &Table,
+        mover: Player,
+        id: MoveId,
+        candidates: &mut Candidates,
+    ) -> Result<(), Halt> {
+        for index in (0..candidates.len()).rev() {
+            if self.dominates(store, table, mover, id, candidates[index].id)? {
+                candidates.remove(index);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn dominates(
+        &mut self,
+        store: &mut Store,
+        table: &Table,
+        mover: Player,
+        better: MoveId,
+        worse: MoveId,
+    ) -> Result<bool, Halt> {
+        let answer = &mut self.answers[better * table.moves.len() + worse];
+        match *answer {
+            Some(known) => Ok(known),
+            None => Ok(*answer.insert(scores_as_much(store, table, mover, better, worse)?)),
+        }
+    }
+}
+
+/// Compares two incentives, and gives the first a start of half a unit. Scores are whole units, so the start
+/// forgives only an infinitesimal, which changes no score.
+#[cold]
+fn scores_as_much(store: &mut Store, table: &Table, mover: Player, better: MoveId, worse: MoveId) -> Result<bool, Halt> {
+    let start = store.dyadic(&mover.gain(&table.unit.half()))?;
+    let better = incentive(store, table, better)?;
+    let better = store.add(better, start)?;
+    let worse = incentive(store, table, worse)?;
+    store.at_least_as_good(mover, better, worse)
+}
+
+fn incentive(store: &mut Store, table: &Table, id: MoveId) -> Result<Game, Halt> {
+    let step = table.moves[id];
+    store.subtract(step.option, step.from)
+}
+
+/// What a move gains, less what the opponent wins back by answering it, at the tax with this index.
+fn promise(table: &Table, id: MoveId, mover: Player, tax_index: usize) -> i32 {
+    let step = table.moves[id];
+    step.gain - step.to.map_or(0, |to| table[to].wall(mover.opponent(), tax_index))
+}

@@ -1,0 +1,122 @@
+//! Every position that a board's regions can reach, as small integers that the search can read quickly.
+//!
+//! Each position is *centred*: its mean has been subtracted. So regions that differ only by a number are one position,
+//! a number is no position at all, and a position and its negative add up to exactly 0.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::solver::{Game, Number, Player, Sides};
+
+/// An index into a table's positions.
+pub(super) type PositionId = u16;
+
+/// An index into a table's moves.
+pub(super) type MoveId = usize;
+
+/// The positions that stand on a board, sorted. That puts the hottest first.
+pub(super) type Board = SmallVec<[PositionId; 64]>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Move {
+    /// The game that the move is made in.
+    pub(super) from: Game,
+    /// What the move makes of that game.
+    pub(super) option: Game,
+    /// The position that remains, unless the option is a number.
+    pub(super) to: Option<PositionId>,
+    /// How far the move shifts the mean in the mover's favour.
+    pub(super) gain: i32,
+}
+
+pub(super) struct Position {
+    /// One of the games that this position stands for.
+    pub(super) game: Game,
+    pub(super) temperature: i32,
+    pub(super) moves: Sides<Range<MoveId>>,
+    /// What each player gets by moving first, at each of the table's taxes that is below the temperature.
+    pub(super) walls: Sides<Vec<i32>>,
+    pub(super) negative: Option<PositionId>,
+}
+
+impl Position {
+    /// What the player gets by moving first, at the tax with this index. From the temperature up that is 0.
+    pub(super) fn wall(&self, first: Player, tax_index: usize) -> i32 {
+        self.walls[first].get(tax_index).copied().unwrap_or(0)
+    }
+
+    /// The index of the lowest tax at which neither player wants to move here.
+    pub(super) fn freezing_index(&self) -> usize {
+        self.walls.left.len()
+    }
+}
+
+/// All its integers count units.
+pub(super) struct Table {
+    /// The size of one unit, in points.
+    pub(super) unit: Number,
+    /// Hottest first.
+    pub(super) positions: Vec<Position>,
+    /// The position of each game, by the game's untranslated form.
+    pub(super) ids: FxHashMap<Game, PositionId>,
+    pub(super) moves: Vec<Move>,
+    /// The taxes at which the walls are listed, from 0 up to the highest temperature.
+    pub(super) taxes: Vec<i32>,
+    /// Any two ways to play a board out end a multiple of this apart. It is one point if every play ends in integers.
+    pub(super) score_spacing: i32,
+}
+
+impl std::ops::Index<PositionId> for Table {
+    type Output = Position;
+
+    fn index(&self, id: PositionId) -> &Position {
+        &self.positions[usize::from(id)]
+    }
+}
+
+impl Table {
+    pub(super) fn points(&self, units: i32) -> Number {
+        &self.unit * &i64::from(units).into()
+    }
+
+    /// `None` for a number, or a number plus an infinitesimal.
+    pub(super) fn id_of(&self, game: Game) -> Option<PositionId> {
+        self.ids.get(&game.untranslated()).copied()
+    }
+
+    /// Adds a position to a board. If its negative is there, the two cancel.
+    pub(super) fn place(&self, board: &mut Board, id: PositionId) {
+        if let Some(negative) = self[id].negative
+            && let Ok(place) = board.binary_search(&negative)
+        {
+            board.remove(place);
+        } else {
+            board.insert(board.partition_point(|&other| other < id), id);
+        }
+    }
+
+    /// The most moves that can be played on a board of these regions.
+    pub(super) fn longest_line(&self, regions: &[PositionId]) -> usize {
+        let mut depths = vec![None; self.positions.len()];
+        regions.iter().map(|&id| self.depth(id, &mut depths)).sum()
+    }
+
+    /// The most moves that can be made in one position. `depths` holds the answers so far.
+    fn depth(&self, id: PositionId, depths: &mut [Option<usize>]) -> usize {
+        if let Some(depth) = depths[usize::from(id)] {
+            return depth;
+        }
+        let mut deepest_option = 0;
+        for player in Player::BOTH {
+            for step in &self.moves[self[id].moves[player].clone()] {
+                if let Some(to) = step.to {
+                    deepest_option = deepest_option.max(self.depth(to, depths));
+                }
+            }
+        }
+        depths[usize::from(id)] = Some(deepest_option + 1);
+        deepest_option + 1
+    }
+}

@@ -1,0 +1,101 @@
+//! The range in which a board's score must lie, and the first such range, which is read from the regions' walls.
+//!
+//! With L and R the regions' walls and Left to move, at every tax t ≥ 0:
+//!
+//! ΣRᵢ(t) + max(Lᵢ(t) − Rᵢ(t))  ≤  score  ≤  ΣLᵢ(t) + t
+
+use super::table::{PositionId, Table};
+use crate::solver::{Halt, Player, Store};
+
+/// Reading this many walls costs one step.
+const WALLS_PER_STEP: usize = 16;
+
+/// The mover's score lies from `least` to `most`. Both are scores at which play could end, so every bound is
+/// rounded inward to a multiple of the table's `score_spacing` from them.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub(super) least: i32,
+    pub(super) most: i32,
+}
+
+impl Window {
+    /// The best of the bounds at the head of this file, over the taxes at which they are likely to be best.
+    pub(super) fn from_walls(store: &mut Store, table: &Table, board: &[PositionId], mover: Player) -> Result<Self, Halt> {
+        // Once all regions but the hottest have frozen, a higher tax improves neither bound.
+        let highest = board.get(1).map_or(0, |&id| table[id].freezing_index());
+        let mut least = i64::MIN;
+        let mut most = i64::MAX;
+        let mut walls_read = board.len();
+        for tax_index in (0..=highest).rev() {
+            let totals = Totals::at(table, board, mover, tax_index);
+            walls_read += 2 * totals.regions;
+            let lower = totals.moving_second + totals.widest;
+            let upper = totals.moving_first + i64::from(table.taxes[tax_index]);
+            // More regions come into play as the tax falls, so bounds that have both got worse seldom recover.
+            if lower < least && upper > most {
+                break;
+            }
+            least = least.max(lower);
+            most = most.min(upper);
+        }
+        store.budget.spend((walls_read / WALLS_PER_STEP) as u64)?;
+
+        // The sum of the mover's stops is one score at which play could end.
+        let possible: i64 = board.iter().map(|&id| i64::from(table[id].wall(mover, 0))).sum();
+        let spacing = i64::from(table.score_spacing);
+        least += (possible - least).rem_euclid(spacing);
+        most -= (most - possible).rem_euclid(spacing);
+        Ok(Self { least: least as i32, most: most as i32 })
+    }
+
+    /// Whether it is known either that the score reaches the target, or that it does not.
+    pub(super) fn decides(self, target: i32) -> bool {
+        self.least >= target || self.most < target
+    }
+
+    /// Takes in that the score is at least `bound`.
+    pub(super) fn raise_least(&mut self, bound: i32, spacing: i32) {
+        if bound > self.least {
+            self.least = bound + (self.least - bound).rem_euclid(spacing);
+        }
+    }
+
+    /// Takes in that the score is at most `bound`.
+    pub(super) fn lower_most(&mut self, bound: i32, spacing: i32) {
+        if bound < self.most {
+            self.most = bound - (bound - self.most).rem_euclid(spacing);
+        }
+    }
+}
+
+/// The regions' walls at one tax, from the mover's point of view.
+#[derive(Default)]
+struct Totals {
+    /// How many regions have not frozen. The walls of the others are 0.
+    regions: usize,
+    /// The sum of what the mover gets by moving first in each region.
+    moving_first: i64,
+    /// The sum of what the mover gets by moving second in each.
+    moving_second: i64,
+    /// The greatest difference between the two in one region.
+    widest: i64,
+}
+
+impl Totals {
+    fn at(table: &Table, board: &[PositionId], mover: Player, tax_index: usize) -> Self {
+        let mut totals = Self::default();
+        for &id in board {
+            let position = &table[id];
+            if tax_index >= position.freezing_index() {
+                break;
+            }
+            let first = i64::from(position.wall(mover, tax_index));
+            let second = -i64::from(position.wall(mover.opponent(), tax_index));
+            totals.regions += 1;
+            totals.moving_first += first;
+            totals.moving_second += second;
+            totals.widest = totals.widest.max(first - second);
+        }
+        totals
+    }
+}
