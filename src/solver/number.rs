@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{Add, Mul, Neg, Sub};
 use std::sync::Arc;
 
@@ -17,10 +18,20 @@ const SMALL: u64 = 1 << 31;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Number(Repr);
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Repr {
     Small(Rational64),
     Big(Arc<BigRational>),
+}
+
+/// Both kinds are kept in lowest terms, so this need not divide, as a ratio's own hash does.
+impl Hash for Repr {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Self::Small(x) => (x.numer(), x.denom()).hash(state),
+            Self::Big(x) => (x.numer(), x.denom()).hash(state),
+        }
+    }
 }
 
 impl Number {
@@ -29,7 +40,13 @@ impl Number {
 
     /// `numerator / denominator`, for a positive denominator.
     pub(crate) fn ratio(numerator: i64, denominator: i64) -> Self {
-        Rational64::new(numerator, denominator).into()
+        // Denominators are small, so Euclid's algorithm ends in a division or two.
+        let mut common = denominator;
+        let mut remainder = numerator.rem_euclid(denominator);
+        while remainder != 0 {
+            (common, remainder) = (remainder, common % remainder);
+        }
+        Rational64::new_raw(numerator / common, denominator / common).into()
     }
 
     /// `numerator / 2^exponent`, reduced by a shift and not by a greatest common divisor.
@@ -129,9 +146,13 @@ impl Number {
 
     pub(crate) fn floor(&self) -> Self {
         match &self.0 {
-            Repr::Small(x) => x.floor().into(),
+            Repr::Small(x) => x.numer().div_euclid(*x.denom()).into(),
             Repr::Big(x) => x.floor().into(),
         }
+    }
+
+    pub(crate) fn ceiling(&self) -> Self {
+        -&(-self).floor()
     }
 
     pub(crate) fn half(&self) -> Self {
@@ -144,7 +165,9 @@ impl Number {
             return None;
         }
         Some(match (&self.0, &divisor.0) {
-            (Repr::Small(a), Repr::Small(b)) => (a / b).into(),
+            (Repr::Small(a), Repr::Small(b)) => {
+                Self::ratio(a.numer() * b.denom() * b.numer().signum(), a.denom() * b.numer().abs())
+            }
             _ => (&*self.big() / &*divisor.big()).into(),
         })
     }
@@ -173,6 +196,7 @@ fn is_small(part: i64) -> bool {
 }
 
 impl From<Rational64> for Number {
+    #[inline]
     fn from(x: Rational64) -> Self {
         if is_small(*x.numer()) && is_small(*x.denom()) {
             Self(Repr::Small(x))
@@ -222,7 +246,7 @@ macro_rules! operator {
                     if denominator.count_ones() == 1 {
                         return Number::dyadic($numerator(a, b), denominator.trailing_zeros());
                     }
-                    return a.$method(b).into();
+                    return Number::ratio($numerator(a, b), denominator);
                 }
                 let (a, b) = (self.big(), other.big());
                 if a.is_integer() && b.is_integer() {

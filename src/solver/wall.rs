@@ -14,10 +14,10 @@ pub(crate) struct Piece {
 
 impl Piece {
     pub(crate) fn at(&self, tax: &Number) -> Number {
-        match self.slope {
-            0 => self.value.clone(),
-            slope => &self.value + &(&(tax - &self.tax) * &slope.into()),
+        if self.slope == 0 || *tax == self.tax {
+            return self.value.clone();
         }
+        &self.value + &(&(tax - &self.tax) * &self.slope.into())
     }
 
     /// The same line, starting from another tax.
@@ -27,12 +27,15 @@ impl Piece {
 
     /// Where two lines that start at one tax meet, strictly above it and below `end`.
     pub(crate) fn crossing(&self, other: &Self, end: Option<&Number>) -> Option<Number> {
+        let are_closing = self.slope != other.slope && other.value.cmp(&self.value) == self.slope.cmp(&other.slope);
+        if !are_closing {
+            return None;
+        }
         let gap = &other.value - &self.value;
         let closing_rate = Number::from(self.slope - other.slope);
-        let rise = gap.checked_div(&closing_rate)?;
-        let tax = &self.tax + &rise;
+        let tax = &self.tax + &gap.checked_div(&closing_rate)?;
         let is_below_end = end.is_none_or(|end| tax < *end);
-        if rise.is_positive() && is_below_end { Some(tax) } else { None }
+        if is_below_end { Some(tax) } else { None }
     }
 }
 
@@ -47,11 +50,9 @@ impl Wall {
 
     /// The pieces are in order of tax, and each starts where the last has got to.
     pub(crate) fn of(pieces: impl IntoIterator<Item = Piece>) -> Self {
-        let mut wall = Self(Vec::new());
-        for piece in pieces {
-            wall.push(piece);
-        }
-        wall
+        let mut pieces = Vec::from_iter(pieces);
+        pieces.dedup_by_key(|piece| piece.slope);
+        Self(pieces)
     }
 
     pub(crate) fn pieces(&self) -> &[Piece] {
@@ -209,12 +210,20 @@ impl Wall {
     /// Cuts two walls into stretches on which both are straight. Each item has this wall's piece and the other's, both
     /// from the foot of the stretch, and then its upper end, which the last stretch lacks.
     pub(crate) fn stretches<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (Piece, Piece, Option<&'a Number>)> {
-        let mut taxes: Vec<&Number> = self.0.iter().chain(&other.0).map(|piece| &piece.tax).collect();
-        taxes.sort_unstable();
-        taxes.dedup();
-        (0..taxes.len()).map(move |index| {
-            let tax = taxes[index];
-            (self.piece(tax).restarted(tax), other.piece(tax).restarted(tax), taxes.get(index + 1).copied())
+        // The pieces that are left of each wall, from the one in which the next stretch starts.
+        let mut own = &self.0[..];
+        let mut others = &other.0[..];
+        let mut start = Some((&own[0].tax).min(&others[0].tax));
+        std::iter::from_fn(move || {
+            let tax = start?;
+            for pieces in [&mut own, &mut others] {
+                if pieces.get(1).is_some_and(|next| next.tax == *tax) {
+                    *pieces = &pieces[1..];
+                }
+            }
+            let corners = own.iter().take(2).chain(others.iter().take(2)).map(|piece| &piece.tax);
+            start = corners.filter(|&corner| corner > tax).min();
+            Some((own[0].restarted(tax), others[0].restarted(tax), start))
         })
     }
 }
