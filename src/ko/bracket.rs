@@ -16,12 +16,14 @@ pub(crate) enum Obstacle {
     Endless,
 }
 
-/// What is proved of a ko that has no answer.
+/// What is proved of a ko whose thermograph could not be found.
 #[derive(Clone, Debug)]
 pub(crate) struct Doubt {
     pub(crate) obstacle: Obstacle,
     pub(crate) komaster: Player,
+    /// The range of its mean.
     pub(crate) count: RangeInclusive<Number>,
+    /// The range of its temperature.
     pub(crate) miai: RangeInclusive<Number>,
 }
 
@@ -45,16 +47,17 @@ pub(crate) struct Bracket {
     /// For each player, two walls that the player is sure of: Left's are lower bounds, and Right's upper ones.
     /// So `secured[player][first]` is what `player` is sure of when `first` moves first.
     pub(crate) secured: Sides<Sides<Wall>>,
-    /// The most that each player's scaffold can be, for that player.
+    /// For each player, the best that this player's scaffold can be.
     pub(crate) reach: Sides<Wall>,
-    /// Unless play is endless, it means nothing where the bounds meet.
+    /// What keeps the bounds apart, if they differ. `Endless` means that they are no bounds at all.
     pub(crate) obstacle: Obstacle,
 }
 
 impl Bracket {
     /// The walls from a tax up, if the bounds meet there. The temperature is their highest corner, or else that tax.
     pub(crate) fn thermograph(&self, from: &Number) -> Option<Thermograph> {
-        let [lower, upper] = Player::BOTH.map(|player| Sides::each(|first| self.secured[player][first].above(from)));
+        let lower = Sides::each(|first| self.secured.left[first].above(from));
+        let upper = Sides::each(|first| self.secured.right[first].above(from));
         if lower != upper || self.obstacle == Obstacle::Endless {
             return None;
         }
@@ -75,7 +78,7 @@ impl Bracket {
         Self { secured, reach: mirrored(&self.reach), obstacle: self.obstacle }
     }
 
-    /// How far from 0 the bounds on its stops lie.
+    /// The greatest distance from 0 of any bound on its stops.
     pub(super) fn farthest_stop(&self) -> Number {
         let Sides { left: lower, right: upper } = &self.secured;
         let walls = [&lower.left, &lower.right, &upper.left, &upper.right];
@@ -85,13 +88,16 @@ impl Bracket {
     /// The ranges in which the count and the miai value must lie.
     pub(super) fn doubt(&self, komaster: Player) -> Doubt {
         let Sides { left: lower, right: upper } = &self.secured;
+        // The mast lies between these two.
         let lowest = lower.right.above(&Number::ZERO);
         let highest = upper.left.above(&Number::ZERO);
         let top = |wall: &Wall| wall.at(wall.corners().last().unwrap_or(&Number::ZERO));
-        // The walls are apart wherever Left is sure of more, moving first, than Right concedes.
+        // The walls are surely apart wherever the least that the left one can be exceeds the most for the right one.
         let surely_hot = last_tax_above(&lower.left, &upper.right);
-        // The mast is upright wherever neither scaffold can touch it.
-        let maybe_hot = last_tax_above(&self.reach.left, &lowest).max(last_tax_above(&highest, &self.reach.right));
+        // The mast is surely upright above the last tax at which either scaffold could touch it.
+        let left_could_touch = last_tax_above(&self.reach.left, &lowest);
+        let right_could_touch = last_tax_above(&highest, &self.reach.right);
+        let maybe_hot = left_could_touch.max(right_could_touch);
         Doubt {
             obstacle: self.obstacle,
             komaster,
@@ -106,9 +112,11 @@ pub(super) fn mirrored(walls: &Sides<Wall>) -> Sides<Wall> {
     Sides::each(|first| walls[first.opponent()].negated())
 }
 
-/// The top of the highest stretch on which one wall is greater than another, or else 0. The lead must not last for ever.
+/// The highest tax up to which one wall is greater than another, or 0 if it never is. It must not stay greater for ever.
 fn last_tax_above(greater: &Wall, lesser: &Wall) -> Number {
     let zero = Wall::vertical(Number::ZERO, Number::ZERO);
-    let lead = greater.above(&Number::ZERO).plus(-1, &lesser.above(&Number::ZERO)).envelope(&zero, Player::Left);
+    let difference = greater.above(&Number::ZERO).plus(-1, &lesser.above(&Number::ZERO));
+    // Where the difference is negative it is raised to 0, so the last corner is where the lead ends.
+    let lead = difference.envelope(&zero, Player::Left);
     lead.corners().last().cloned().unwrap_or(Number::ZERO)
 }

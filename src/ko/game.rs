@@ -21,7 +21,7 @@ impl Region {
         if let Self::Short(game) = self { Some(*game) } else { None }
     }
 
-    /// From a tax of 0 up.
+    /// Its thermograph from a tax of 0 up. The komaster matters only to a ko.
     pub(crate) fn thermograph(&self, store: &mut Store, komaster: Player) -> Result<Thermograph, KoError> {
         match self {
             Self::Short(game) => Ok(store.thermograph(*game, Floor::Zero)?),
@@ -29,7 +29,7 @@ impl Region {
         }
     }
 
-    /// A short game's are those of its canonical form, and nobody moves in a number.
+    /// A short game's moves are those of its canonical form, and nobody moves in a number.
     pub(crate) fn moves(&self, store: &mut Store, player: Player) -> Result<Vec<KoMove>, Halt> {
         match self {
             Self::Short(game) => {
@@ -49,7 +49,7 @@ impl Region {
         })
     }
 
-    /// A number that no score in it, less the number that can be split off, exceeds for either player.
+    /// A limit on how far from 0 play can end in it, once [`Self::split_number`] has taken its number off.
     pub(crate) fn extent(&self, store: &mut Store) -> Result<Number, Halt> {
         let largest = match self {
             Self::Short(game) => {
@@ -58,11 +58,11 @@ impl Region {
             }
             Self::Ko(ko) => ko.game.beyond(),
         };
-        // Later positions have numbers split off them too.
+        // Later positions have numbers taken off them too, so a score may be the difference of two of those.
         Ok(&largest + &largest)
     }
 
-    /// It as a region that stands for all its translates, and the number that is left over.
+    /// Splits it into a region and a number. Regions that differ only by a number give the same region.
     pub(crate) fn split_number(&self, store: &Store) -> (Self, Number) {
         match self {
             Self::Short(game) => (Self::Short(game.untranslated()), store.stop(*game, Player::Left)),
@@ -111,6 +111,7 @@ impl Ko {
         self.is_negated
     }
 
+    /// The same position, with no number added.
     pub(super) fn untranslated(&self) -> Self {
         Self { offset: Game::ZERO, ..self.clone() }
     }
@@ -129,21 +130,23 @@ impl Ko {
         Ok(moves)
     }
 
-    /// From a tax of 0 up. Its mean is the count, and its temperature the miai value.
+    /// Its thermograph from a tax of 0 up. The mean is the count, and the temperature is the miai value.
     pub(crate) fn thermograph(&self, store: &mut Store, komaster: Player) -> Result<Thermograph, KoError> {
         let bracket = self.bracket(store, komaster, &Number::ZERO)?;
         bracket.thermograph(&Number::ZERO).ok_or_else(|| KoError::InDoubt(Box::new(bracket.doubt(komaster))))
     }
 
-    /// The miai value by area, where a wall at a tax of t + 1 is the territory wall at t.
-    /// `None` if it is at most 1/2, which lies below the base, or cannot be proved.
+    /// The miai value under area scoring, where each stone is worth a point too. That adds 1 to the temperature.
+    /// `None` if it is at most 1/2, since the walls are not known so far down, or if it cannot be proved.
     pub(crate) fn miai_by_area(&self, store: &mut Store, komaster: Player) -> Result<Option<Number>, KoError> {
+        let base = base_tax();
         let mut temperature = self.thermograph(store, komaster)?.temperature;
+        // A thermograph that starts at 0 hides any temperature below that.
         if temperature.is_zero() {
-            let base = base_tax();
-            temperature = self.bracket(store, komaster, &base)?.thermograph(&base).map_or(base, |low| low.temperature);
+            let Some(from_base) = self.bracket(store, komaster, &base)?.thermograph(&base) else { return Ok(None) };
+            temperature = from_base.temperature;
         }
-        Ok((temperature > base_tax()).then(|| &temperature + &Number::ONE))
+        Ok((temperature > base).then(|| &temperature + &Number::ONE))
     }
 
     /// Bounds on its walls, made to meet from a tax upward if they can be.
@@ -173,25 +176,24 @@ impl Ko {
         store.stop(self.offset, Player::Left)
     }
 
-    /// The player of the graph whose part this player has.
+    /// Who this player is in the underlying graph. Negation exchanges the two.
     fn inner(&self, player: Player) -> Player {
         if self.is_negated { player.opponent() } else { player }
     }
 
-    /// A game of the graph, negated and translated as this position is.
+    /// A game from the underlying graph, negated and translated as this position is.
     fn outer_game(&self, store: &mut Store, game: Game) -> Result<Game, Halt> {
         let game = if self.is_negated { store.negate(game)? } else { game };
         store.add(game, self.offset)
-    }
-
-    fn identity(&self) -> (*const (), Place, bool, Game) {
-        (Rc::as_ptr(&self.game).cast(), self.place, self.is_negated, self.offset)
     }
 }
 
 impl PartialEq for Ko {
     fn eq(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
+        Rc::ptr_eq(&self.game, &other.game)
+            && self.place == other.place
+            && self.is_negated == other.is_negated
+            && self.offset == other.offset
     }
 }
 

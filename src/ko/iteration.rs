@@ -1,7 +1,8 @@
 //! The walls of every position in a graph with loops, straight from the definition.
 //!
-//! The bans leave only loops of more than two moves. Each is iterated from a value that is too good
-//! for Left, and from one that is too good for Right. The two results are bounds, and mostly meet.
+//! The ban on retaking a ko leaves only loops of more than two moves. The walls in such a loop are computed from one
+//! another again and again: once starting from walls that are too bad for Left, and once from walls that are too bad
+//! for Right. The two results are bounds, and mostly they meet.
 
 use rustc_hash::FxHashMap;
 
@@ -10,13 +11,16 @@ use super::join::base_tax;
 use super::loopy::{Convention, Loopy, Place, Target};
 use super::wall_table::{WallId, WallTable};
 use crate::graph::{Detail, Graph, Id, Move, Moves, Ruleset, explore};
-use crate::solver::{Floor, Game, Halt, Player, Sides, Store};
+use crate::solver::{Floor, Game, Halt, Number, Player, Sides, Store};
 
 /// Bounds can close by halves and never meet, so a loop gets this many rounds for each point of the possible scores.
 const ROUNDS_PER_POINT: usize = 4;
 const MOST_ROUNDS: usize = 1_000;
 const STEPS_PER_MOVE: u64 = 12;
+const STEPS_PER_VISIT: u64 = 2;
+const BYTES_PER_MOVE: usize = 24;
 
+/// A position, with any ban that holds in it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum State {
     Short(Game),
@@ -27,7 +31,8 @@ enum State {
     },
 }
 
-/// A game with loops under one convention. A move's label is its points.
+/// A game with loops under one convention. A move's points go in its label, since they are added to walls here, and
+/// not by the explorer.
 struct WithBans<'a> {
     game: &'a dyn Loopy,
     convention: Convention,
@@ -56,12 +61,12 @@ impl Ruleset for WithBans<'_> {
                 }
             }
         }
-        store.budget.keep(24 * moves.len())?;
+        store.budget.keep(BYTES_PER_MOVE * moves.len())?;
         Ok(moves)
     }
 }
 
-/// What one player is sure of in one state.
+/// The bounds that one player is sure of in one state, each by who moves first.
 #[derive(Clone, Copy)]
 struct Secured {
     walls: Sides<WallId>,
@@ -72,6 +77,7 @@ struct Secured {
 #[derive(Default)]
 pub(crate) struct Iteration {
     table: WallTable,
+    /// What each player is sure of.
     known: FxHashMap<(Place, Convention), Sides<Secured>>,
 }
 
@@ -100,8 +106,7 @@ impl Iteration {
         let graph = explore(&WithBans { game, convention }, store, [start], Detail::Moves)?;
         let beyond = game.beyond();
         let worst = Sides::try_each(|player| self.table.vertical(store, player.opponent().gain(&beyond)))?;
-        let points = beyond.to_i64().and_then(|points| usize::try_from(points).ok()).unwrap_or(MOST_ROUNDS);
-        let rounds = points.saturating_mul(ROUNDS_PER_POINT).min(MOST_ROUNDS);
+        let rounds = rounds_for(&beyond);
         let results = Sides::try_each(|player| {
             let no_bound = Sides::each(|_| worst[player]);
             let secured = vec![Secured { walls: no_bound, scaffolds: no_bound }; graph.nodes.len()];
@@ -117,7 +122,13 @@ impl Iteration {
     }
 }
 
-/// The iteration that starts from the worst for one player.
+/// How often a loop is gone round, in a game whose scores are all smaller than `beyond`.
+fn rounds_for(beyond: &Number) -> usize {
+    let Some(points) = beyond.to_i64().and_then(|points| usize::try_from(points).ok()) else { return MOST_ROUNDS };
+    points.saturating_mul(ROUNDS_PER_POINT).min(MOST_ROUNDS)
+}
+
+/// The iteration that finds what one player is sure of. It starts from the worst for that player.
 struct Side<'a> {
     store: &'a mut Store,
     table: &'a mut WallTable,
@@ -126,6 +137,7 @@ struct Side<'a> {
     player: Player,
     /// For each player, a wall that is worse than any score.
     worst: Sides<WallId>,
+    /// For each node of the graph.
     secured: Vec<Secured>,
 }
 
@@ -133,6 +145,7 @@ impl Side<'_> {
     /// Each loop is iterated after all that it leads to, until it comes to rest or has had its rounds.
     fn run(mut self, rounds: usize) -> Result<Vec<Secured>, Halt> {
         let graph = self.graph;
+        // For each state of the loop in hand, the last round in which its walls changed.
         let mut changed_in_round = vec![0; graph.nodes.len()];
         for component in &graph.components {
             let rounds = if graph.is_loop(component) { rounds } else { 1 };
@@ -149,11 +162,12 @@ impl Side<'_> {
         Ok(self.secured)
     }
 
-    /// Improves each state that leads to one that changed in this round or the last, and says whether any changed.
+    /// Recomputes the states of one loop, and says whether any changed. After the first round, a state is skipped unless
+    /// one of its options has changed in this round or the last.
     fn go_round(&mut self, component: &[Id], round: usize, changed_in_round: &mut [usize]) -> Result<bool, Halt> {
         let mut has_changed = false;
         for &id in component {
-            self.store.budget.spend(2)?;
+            self.store.budget.spend(STEPS_PER_VISIT)?;
             let is_stale = self.graph[id].successors().any(|next| changed_in_round[next as usize] + 1 >= round);
             if (round == 1 || is_stale) && self.improve(id)? {
                 changed_in_round[id as usize] = round;
@@ -178,6 +192,7 @@ impl Side<'_> {
             }
             (State::Open { .. }, _) => self.joined(id, None)?,
         };
+        // A bound only ever tightens.
         let walls = Sides::try_each(|first| self.table.envelope(self.store, before[first], walls[first], self.player))?;
         self.secured[id as usize].walls = walls;
         Ok(walls != before)
@@ -190,11 +205,14 @@ impl Side<'_> {
         self.table.join(self.store, scaffolds, must_play_on)
     }
 
+    /// The best that the mover gets by any move, less the tax. With no move, that is worse than any score.
     fn scaffold(&mut self, id: Id, mover: Player) -> Result<WallId, Halt> {
         let mut options = vec![self.worst[mover]];
         for edge in &self.graph[id].moves[mover] {
             self.store.budget.spend(STEPS_PER_MOVE)?;
-            options.push(self.secured[edge.to.open[0] as usize].walls[mover.opponent()].shifted(edge.label));
+            // A state is never split into parts, so each move leads to exactly one node.
+            let next = &self.secured[edge.to.open[0] as usize];
+            options.push(next.walls[mover.opponent()].shifted(edge.label));
         }
         self.table.scaffold(self.store, &options, mover)
     }

@@ -1,21 +1,23 @@
 //! How two scaffolds give the walls of a position in a game with loops.
 //!
-//! Going upward, the scaffolds may cross many times. In a *hill* Left's is at least Right's, and the
-//! walls are the scaffolds. In a *cave* both walls are one mast, which rises straight up until a
-//! scaffold touches it, and follows that scaffold for as long as it pushes.
+//! As the tax rises, the scaffolds may cross many times. In a *hill* Left's is at least Right's, so moving pays, and the
+//! walls are the scaffolds. In a *cave* Left's is less, and both walls are one mast. The mast rises straight up until
+//! a scaffold touches it, and follows that scaffold for as long as it pushes.
 
 use crate::solver::{Number, Piece, Player, Sides, Wall};
 
-/// Where every wall starts. At −1, a player who can give up two stones for one would go round for nothing.
+/// The lowest tax, at which every wall starts. It cannot be −1, as it is for short games: at that tax a player who
+/// loses one stone each time round a loop would be paid back in full.
 pub(crate) fn base_tax() -> Number {
     Number::ratio(-1, 2)
 }
 
-/// `mast` is where a cave at the base begins.
+/// The two walls. `mast` is where the mast starts if there is a cave at the base tax.
 pub(super) fn join(scaffolds: &Sides<Wall>, mut mast: Number) -> Sides<Wall> {
     let mut walls = Sides::<Vec<Piece>>::default();
     for Stretch { lines, end } in uncrossed_stretches(scaffolds) {
-        let is_hill = (&lines.left.value, lines.left.slope) >= (&lines.right.value, lines.right.slope);
+        let Sides { left, right } = &lines;
+        let is_hill = left.value > right.value || (left.value == right.value && left.slope >= right.slope);
         if is_hill {
             walls.left.push(lines.left);
             walls.right.push(lines.right);
@@ -25,14 +27,18 @@ pub(super) fn join(scaffolds: &Sides<Wall>, mut mast: Number) -> Sides<Wall> {
                 walls.right.push(piece);
             }
         }
-        if let (Some(end), Some(last)) = (&end, walls.left.last()) {
+        // If the next stretch is a cave, its mast starts where these walls end.
+        if let Some(end) = &end
+            && let Some(last) = walls.left.last()
+        {
             mast = last.at(end);
         }
     }
     Sides::new(Wall::of(walls.left), Wall::of(walls.right))
 }
 
-/// After a ko capture the komaster must play on, so there is no mast to rest on.
+/// The two walls just after a ko capture. The komaster must play on, so there is no mast to rest on. The koloser
+/// chooses between moving, and letting the komaster move.
 pub(super) fn join_banned(scaffolds: &Sides<Wall>, komaster: Player) -> Sides<Wall> {
     let koloser = komaster.opponent();
     Sides::each(|first| {
@@ -40,21 +46,24 @@ pub(super) fn join_banned(scaffolds: &Sides<Wall>, komaster: Player) -> Sides<Wa
     })
 }
 
-/// Where a cave at the base begins, given the scaffolds there. With no integer between them, it is at Left's.
-pub(super) fn integer_nearest_zero(low: &Number, high: &Number) -> Number {
-    let least = -&(-low).floor();
-    let most = high.floor();
-    if least > most { low.clone() } else { Number::ZERO.clamp(least, most) }
+/// Where the mast starts in a cave at the base tax, given the two scaffolds' values there. It is the integer between
+/// them that is nearest to 0. With no integer between them, it is Left's value.
+pub(super) fn mast_at_base(left: &Number, right: &Number) -> Number {
+    let least_integer = left.ceiling();
+    let greatest_integer = right.floor();
+    if least_integer > greatest_integer { left.clone() } else { Number::ZERO.clamp(least_integer, greatest_integer) }
 }
 
 /// Taxes over which both scaffolds are straight, and do not cross.
 struct Stretch {
+    /// Both start at the stretch's lowest tax.
     lines: Sides<Piece>,
+    /// `None` for the last stretch, which goes on for ever.
     end: Option<Number>,
 }
 
 fn uncrossed_stretches(scaffolds: &Sides<Wall>) -> Vec<Stretch> {
-    let mut stretches = Vec::new();
+    let mut stretches = Vec::with_capacity(scaffolds.left.pieces().len() + scaffolds.right.pieces().len() + 1);
     for (left, right, end) in scaffolds.left.stretches(&scaffolds.right) {
         let mut lines = Sides::new(left, right);
         if let Some(crossing) = lines.left.crossing(&lines.right, end) {
@@ -67,7 +76,7 @@ fn uncrossed_stretches(scaffolds: &Sides<Wall>) -> Vec<Stretch> {
     stretches
 }
 
-/// Straight up from `start`, and then along the first scaffold that pushes it.
+/// The mast over one stretch: straight up from the value `start`, and then along the first scaffold that pushes it.
 fn mast_in_cave(lines: &Sides<Piece>, start: &Number, end: Option<&Number>) -> Vec<Piece> {
     let upright = Piece { tax: lines.left.tax.clone(), value: start.clone(), slope: 0 };
     let mut first_push: Option<Piece> = None;
@@ -86,5 +95,8 @@ fn mast_in_cave(lines: &Sides<Piece>, start: &Number, end: Option<&Number>) -> V
             first_push = Some(line.restarted(&tax));
         }
     }
-    [upright].into_iter().chain(first_push).collect()
+    match first_push {
+        Some(push) => vec![upright, push],
+        None => vec![upright],
+    }
 }

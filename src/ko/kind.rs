@@ -2,14 +2,14 @@
 
 use crate::solver::{Sides, Thermograph};
 
-/// What depends on the komaster.
+/// What changes when the other player is komaster.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum KoKind {
-    /// Some wall, but neither the count nor the miai value.
+    /// Some wall changes, but neither the mean nor the temperature does.
     Placid,
-    /// The miai value.
+    /// The temperature changes, but the mean does not.
     Active,
-    /// The count.
+    /// The mean changes.
     Hyperactive,
 }
 

@@ -9,12 +9,10 @@ pub(crate) type Place = u32;
 /// Where a move leads.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Target {
-    /// No loop matters any more. It includes what the move scores.
+    /// No loop matters any more. The game includes what the move scores.
     Short(Game),
-    Open {
-        place: Place,
-        points: i16,
-    },
+    /// A position in which a loop may still matter, and what the move scores for Left.
+    Open { place: Place, points: i16 },
 }
 
 #[derive(Clone, Copy)]
@@ -23,11 +21,12 @@ pub(crate) struct LoopyMove {
     pub(crate) is_ko_capture: bool,
 }
 
-/// What becomes of a ko capture.
+/// The rule for ko captures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Convention {
+    /// This player may retake at once, and the other may not.
     Komaster(Player),
-    /// This player never makes one. What the player secures so holds on any board, whoever is komaster.
+    /// This player never makes a ko capture. What the player secures so holds on any board, whoever is komaster.
     Barred(Player),
 }
 
@@ -38,7 +37,7 @@ pub(crate) trait Loopy {
     /// An integer that is larger than any score, for either player, with room for a move's points.
     fn beyond(&self) -> Number;
 
-    /// Bounds on the walls, made to meet from a tax upward if they can be.
+    /// Bounds on the walls, made to meet from the tax `from` upward if they can be.
     fn walls(&self, store: &mut Store, place: Place, convention: Convention, from: &Number) -> Result<Bracket, Halt>;
 
     /// Walls that the player is sure of without any ko capture. They may be far from the best.

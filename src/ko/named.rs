@@ -10,13 +10,17 @@ use super::loopy::{Convention, Loopy, LoopyMove, Place, Target};
 use crate::graph::{Detail, Move, Moves, Part, Reach, Ruleset, ValueBounds, explore};
 use crate::solver::{Game, Halt, Number, Player, Sides, Store};
 
-/// A loop of values gets this many rounds for each position, and this many more.
+/// The values in a loop are recomputed this many times for each position, and this many more.
 const ROUNDS: usize = 16;
+const STEPS_PER_OPTION: u64 = 8;
+/// Points to spare in [`Written::beyond`], so that rounding down and a move's tax cannot bring a score up to it.
+const MARGIN: usize = 3;
 
+/// An option as it is written.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum NamedOption {
     Short(Game),
-    /// By its index.
+    /// One of the named positions, by its index.
     Position(usize),
 }
 
@@ -33,6 +37,7 @@ pub(crate) fn from_positions(
     let bounds = ValueBounds::new(store, &graph, |_| Reach { beyond: beyond.clone(), rounds: ROUNDS * (count + 1) })?;
     let mut targets = Vec::new();
     for (place, start) in (0..).zip(&graph.starts) {
+        // A position is a short game if it has the same value whichever player the repetitions favour.
         let upper = bounds.of(store, start, Player::Left)?;
         let is_short = upper == bounds.of(store, start, Player::Right)?;
         targets.push(if is_short { Target::Short(upper) } else { Target::Open { place, points: 0 } });
@@ -46,21 +51,21 @@ pub(crate) fn from_positions(
 
 /// The graph as it was written, before anything is known of its loops.
 struct Written {
-    /// Those of each position.
+    /// The options of each position.
     options: Vec<Sides<Vec<NamedOption>>>,
 }
 
 impl Written {
-    /// An integer that is larger than any score. A position can outgrow its options by at most one a move.
+    /// An integer that is larger than any score. A position's score can exceed its options' by at most one point.
     fn beyond(&self, store: &mut Store) -> Result<Number, Halt> {
         let mut largest = Number::ZERO;
         for option in self.options.iter().flat_map(|options| options.left.iter().chain(&options.right)) {
-            store.budget.spend(8)?;
+            store.budget.spend(STEPS_PER_OPTION)?;
             if let NamedOption::Short(game) = *option {
                 largest = largest.max(store.stop(game, Player::Left).abs()).max(store.stop(game, Player::Right).abs());
             }
         }
-        Ok(&largest.floor() + &(self.options.len() + 3).into())
+        Ok(&largest.floor() + &(self.options.len() + MARGIN).into())
     }
 
     /// A player's moves from one position. `targets` says what each position has turned out to be.
@@ -99,7 +104,9 @@ impl Ruleset for Written {
 /// A written graph in which some loop matters.
 struct Named {
     names: Vec<String>,
+    /// The moves from each position.
     moves: Vec<Sides<Vec<LoopyMove>>>,
+    /// An integer that is larger than any score.
     beyond: Number,
     iteration: RefCell<Iteration>,
 }
@@ -117,7 +124,7 @@ impl Loopy for Named {
 
     fn walls(&self, store: &mut Store, place: Place, convention: Convention, _: &Number) -> Result<Bracket, Halt> {
         let mut bracket = self.iteration.borrow_mut().walls(store, self, place, convention)?;
-        // A bound out here is only the value that the iteration started from.
+        // A bound that is larger than any score is only the value that the iteration started from.
         if bracket.farthest_stop() > &self.beyond - &Number::ONE {
             bracket.obstacle = Obstacle::Endless;
         }

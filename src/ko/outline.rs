@@ -6,36 +6,31 @@ use super::game::{Ko, Region};
 use super::named::NamedOption;
 use crate::solver::{Halt, Player, Sides, Store};
 
-/// `v` is missing, since it is the down arrow.
+/// `v` is missing, since it is how the game ↓ is typed.
 const LETTERS: &str = "abcdefghijklmnopqrstuwxyz";
 
 /// The positions that a ko can reach, itself first, without any number that was added to it.
 pub(crate) struct Outline {
     pub(crate) names: Vec<String>,
+    /// Those of each position, in the order of the names.
     pub(crate) options: Vec<Sides<Vec<NamedOption>>>,
 }
 
 impl Ko {
     /// `None` unless an author wrote it out. Any other graph may be far too large to list.
     pub(crate) fn outline(&self, store: &mut Store) -> Result<Option<Outline>, Halt> {
-        let start = self.untranslated();
-        let mut indices = FxHashMap::from_iter([(start.clone(), 0)]);
-        let mut found = vec![start];
+        let mut found = Found::default();
+        found.index_of(self.untranslated());
         let mut outline = Outline { names: Vec::new(), options: Vec::new() };
-        while let Some(position) = found.get(outline.names.len()).cloned() {
+        // The positions are listed in the order in which they are found, and listing one may find more.
+        while let Some(position) = found.positions.get(outline.names.len()).cloned() {
             let Some(name) = position.name() else { return Ok(None) };
             let mut options = Sides::<Vec<NamedOption>>::default();
             for player in Player::BOTH {
                 for step in position.moves(store, player)? {
                     options[player].push(match step.to {
                         Region::Short(game) => NamedOption::Short(game),
-                        Region::Ko(next) => {
-                            let index = *indices.entry(next.clone()).or_insert(found.len());
-                            if index == found.len() {
-                                found.push(next);
-                            }
-                            NamedOption::Position(index)
-                        }
+                        Region::Ko(next) => NamedOption::Position(found.index_of(next)),
                     });
                 }
             }
@@ -46,7 +41,26 @@ impl Ko {
     }
 }
 
-/// So many names for positions, none of which is taken.
+#[derive(Default)]
+struct Found {
+    positions: Vec<Ko>,
+    indices: FxHashMap<Ko, usize>,
+}
+
+impl Found {
+    /// A new position is added at the end.
+    fn index_of(&mut self, position: Ko) -> usize {
+        if let Some(&index) = self.indices.get(&position) {
+            return index;
+        }
+        let index = self.positions.len();
+        self.positions.push(position.clone());
+        self.indices.insert(position, index);
+        index
+    }
+}
+
+/// `count` names for positions, none of which is taken: first letters, and then `p1`, `p2` and so on.
 pub(crate) fn unused_names(taken: &[String], count: usize) -> Vec<String> {
     let letters = LETTERS.chars().map(String::from);
     let numbered = (1..).map(|number: usize| format!("p{number}"));

@@ -17,7 +17,8 @@ impl Ko {
         self.scaffold_without(store, player, komaster, None)
     }
 
-    /// For each tax at which the player does best by moving, under each of these komasters, one move that does so.
+    /// Enough of the player's moves to account for the wall under each of these komasters: wherever some move
+    /// reaches the wall, one of these does.
     pub(crate) fn best_moves(
         &self,
         store: &mut Store,
@@ -27,7 +28,7 @@ impl Ko {
         let mut others = self.moves(store, player)?;
         let mut best = Vec::new();
         for &komaster in komasters {
-            // Those that the other komaster needs come first, so that no equal move is added beside one.
+            // The moves that are chosen already are tried first, so that no equally good one is added beside them.
             for to in self.needed(store, best.iter().chain(&others), player, komaster)? {
                 if let Some(index) = others.iter().position(|step| step.to == to) {
                     best.push(others.remove(index));
@@ -38,7 +39,8 @@ impl Ko {
         Ok(best)
     }
 
-    /// Where those of the moves lead that reach the player's wall at some tax at which no earlier one does.
+    /// A move is needed if it reaches the player's wall at some tax where no earlier one does. This gives the
+    /// positions that the needed moves lead to.
     fn needed<'a>(
         &self,
         store: &mut Store,
@@ -95,7 +97,7 @@ impl Ko {
         Ok(best)
     }
 
-    /// What the mover gets by one move, having paid the tax.
+    /// What the mover gets by one move at each tax, having paid it.
     fn worth(&self, store: &mut Store, step: &KoMove, mover: Player, komaster: Player) -> Result<Wall, KoError> {
         let opponent = mover.opponent();
         if let Region::Ko(next) = &step.to
@@ -110,6 +112,7 @@ impl Ko {
             match (played_on?, answered) {
                 (Some(played_on), Some(answered)) => return Ok(played_on.envelope(&answered, opponent).taxed(mover)),
                 (Some(played_on), None) => return Ok(played_on.taxed(mover)),
+                // A komaster with no move left cannot play on, so the capture is like any other move.
                 (None, _) => {}
             }
         }
@@ -117,7 +120,8 @@ impl Ko {
     }
 }
 
-/// The ends and the middle of each straight stretch of a wall, up to the temperature.
+/// The taxes at which moves are compared with a wall: the ends and the middle of each of its straight stretches, up to
+/// the temperature.
 fn telling_taxes(wall: &Wall, temperature: &Number) -> BTreeSet<Number> {
     let ends: Vec<Number> = wall.points(&Number::ZERO, temperature).into_iter().map(|(_, tax)| tax).collect();
     let middles = ends.windows(2).map(|pair| (&pair[0] + &pair[1]).half());

@@ -1,15 +1,21 @@
 //! Interned walls. Many positions have walls of the same few shapes, so each operation on those is done once.
+//!
+//! A *shape* is a wall that has been moved sideways by whole points, until its value at the lowest tax lies from 0 up to 1.
 
-use std::rc::Rc;
+use std::hash::BuildHasher;
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::join::{base_tax, integer_nearest_zero, join, join_banned};
+use super::join::{base_tax, join, join_banned, mast_at_base};
 use crate::solver::{Halt, Number, Player, Sides, Store, Wall};
 
 const BYTES_PER_MEMO: usize = 48;
+const BYTES_PER_ID: usize = 8;
 const BYTES_PER_PIECE: usize = 80;
+/// A pass over a wall is charged only this part of its usual cost, since the memory that it leaves is charged too.
+const DISCOUNT: u64 = 16;
 /// A wall that lies farther from 0 is a shape of its own.
 const LARGEST_SHIFT: i64 = 1 << 20;
 
@@ -26,116 +32,98 @@ impl WallId {
     }
 }
 
-/// The envelope that a player prefers, of some walls in increasing order.
+/// A request for the wall that follows, at each tax, whichever of these the player prefers.
 #[derive(PartialEq, Eq, Hash)]
 struct Choice {
     walls: SmallVec<[WallId; 3]>,
     player: Player,
+    /// Whether the player pays the tax out of the result.
     is_taxed: bool,
 }
 
-/// What a join depends on, besides its scaffolds.
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Joining {
+/// A request for the walls that two scaffolds give.
+#[derive(PartialEq, Eq, Hash)]
+struct Join {
+    scaffolds: Sides<WallId>,
+    rule: JoinRule,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum JoinRule {
+    /// This komaster has just captured a ko.
     MustPlayOn(Player),
-    /// Where the mast starts, if there is a cave at the base.
+    /// Where the mast starts, if neither player wants to move at the base tax.
     MastFrom(Number),
+}
+
+/// A shape's number, with its hash, so that the index can grow without reading the walls again.
+struct Indexed {
+    hash: u64,
+    shape: u32,
 }
 
 /// Every wall in it starts at the base tax.
 #[derive(Default)]
 pub(crate) struct WallTable {
-    shapes: Vec<Rc<Wall>>,
-    ids: FxHashMap<Rc<Wall>, u32>,
-    /// In both memos, the first wall has no shift.
+    shapes: Vec<Wall>,
+    /// Each shape's value at the base tax. Every join reads two, so they are kept close together.
+    feet: Vec<Number>,
+    index: HashTable<Indexed>,
+    /// The answers so far. Each request is moved until its first wall has no shift, so that more of them look alike.
     choices: FxHashMap<Choice, WallId>,
-    joins: FxHashMap<(Sides<WallId>, Joining), Sides<WallId>>,
+    joins: FxHashMap<Join, Sides<WallId>>,
 }
 
 impl WallTable {
     /// In the order of their numbers.
-    pub(crate) fn shapes(&self) -> &[Rc<Wall>] {
+    pub(crate) fn shapes(&self) -> &[Wall] {
         &self.shapes
     }
 
     pub(crate) fn wall(&self, id: WallId) -> Wall {
-        self.shapes[id.shape as usize].shifted(&i64::from(id.shift).into())
+        let shape = &self.shapes[id.shape as usize];
+        if id.shift == 0 { shape.clone() } else { shape.shifted(&i64::from(id.shift).into()) }
     }
 
     pub(crate) fn intern(&mut self, store: &mut Store, wall: Wall) -> Result<WallId, Halt> {
-        store.budget.spend(wall.cost() / 16)?;
+        store.budget.spend(wall.cost() / DISCOUNT)?;
         let whole_points = wall.pieces()[0].value.floor().to_i64();
         let shift = whole_points.filter(|shift| shift.abs() <= LARGEST_SHIFT).unwrap_or(0);
-        let wall = wall.shifted(&(-shift).into());
-        if let Some(&shape) = self.ids.get(&wall) {
-            return Ok(WallId { shape, shift: shift as i32 });
+        let shape = if shift == 0 { wall } else { wall.shifted(&(-shift).into()) };
+        Ok(WallId { shape: self.number_of(store, shape)?, shift: shift as i32 })
+    }
+
+    /// A shape's number. A new shape is given the next.
+    fn number_of(&mut self, store: &mut Store, wall: Wall) -> Result<u32, Halt> {
+        let hash = FxBuildHasher.hash_one(&wall);
+        let is_it = |known: &Indexed| known.hash == hash && self.shapes[known.shape as usize] == wall;
+        if let Some(known) = self.index.find(hash, is_it) {
+            return Ok(known.shape);
         }
         store.budget.keep(BYTES_PER_PIECE * (1 + wall.pieces().len()))?;
         let shape = u32::try_from(self.shapes.len()).map_err(|_| Halt::StoreFull)?;
-        let wall = Rc::new(wall);
-        self.shapes.push(Rc::clone(&wall));
-        self.ids.insert(wall, shape);
-        Ok(WallId { shape, shift: shift as i32 })
+        self.feet.push(wall.pieces()[0].value.clone());
+        // A copy has no spare capacity.
+        self.shapes.push(wall.clone());
+        self.index.insert_unique(hash, Indexed { hash, shape }, |known| known.hash);
+        Ok(shape)
     }
 
     pub(crate) fn vertical(&mut self, store: &mut Store, value: Number) -> Result<WallId, Halt> {
         self.intern(store, Wall::vertical(base_tax(), value))
     }
 
-    /// The best of the options' walls for the mover, less the tax. There is at least one.
+    /// The best of the options' walls for the mover, less the tax. There must be at least one option.
     pub(crate) fn scaffold(&mut self, store: &mut Store, options: &[WallId], mover: Player) -> Result<WallId, Halt> {
-        self.choose(store, Choice { walls: options.into(), player: mover, is_taxed: true })
+        self.choose(store, Choice { walls: SmallVec::from_slice(options), player: mover, is_taxed: true })
     }
 
     /// At each tax, whichever of the two the player prefers.
     pub(crate) fn envelope(&mut self, store: &mut Store, a: WallId, b: WallId, player: Player) -> Result<WallId, Halt> {
-        if a == b { Ok(a) } else { self.choose(store, Choice { walls: [a, b][..].into(), player, is_taxed: false }) }
-    }
-
-    /// The walls that two scaffolds give. `must_play_on` is the komaster, just after a ko capture.
-    pub(crate) fn join(
-        &mut self,
-        store: &mut Store,
-        scaffolds: Sides<WallId>,
-        must_play_on: Option<Player>,
-    ) -> Result<Sides<WallId>, Halt> {
-        let shift = scaffolds.left.shift;
-        let joining = match must_play_on {
-            Some(komaster) => Joining::MustPlayOn(komaster),
-            None => {
-                let mast = integer_nearest_zero(&self.foot(scaffolds.left), &self.foot(scaffolds.right));
-                Joining::MastFrom(&mast - &i64::from(shift).into())
-            }
-        };
-        let key = (Sides::each(|player| scaffolds[player].shifted(-shift)), joining);
-        let walls = match self.joins.get(&key) {
-            Some(&known) => known,
-            None => {
-                store.budget.keep(BYTES_PER_MEMO)?;
-                let walls = self.join_afresh(store, key.0, &key.1)?;
-                *self.joins.entry(key).or_insert(walls)
-            }
-        };
-        Ok(Sides::each(|first| walls[first].shifted(shift)))
-    }
-
-    fn join_afresh(
-        &mut self,
-        store: &mut Store,
-        scaffolds: Sides<WallId>,
-        joining: &Joining,
-    ) -> Result<Sides<WallId>, Halt> {
-        let scaffolds = Sides::each(|player| self.wall(scaffolds[player]));
-        let Sides { left, right } = match joining {
-            Joining::MustPlayOn(komaster) => join_banned(&scaffolds, *komaster),
-            Joining::MastFrom(mast) => join(&scaffolds, mast.clone()),
-        };
-        Ok(Sides::new(self.intern(store, left)?, self.intern(store, right)?))
-    }
-
-    /// Its value at the base.
-    fn foot(&self, id: WallId) -> Number {
-        &self.shapes[id.shape as usize].pieces()[0].value + &i64::from(id.shift).into()
+        if a == b {
+            return Ok(a);
+        }
+        self.choose(store, Choice { walls: SmallVec::from_slice(&[a, b]), player, is_taxed: false })
     }
 
     fn choose(&mut self, store: &mut Store, mut choice: Choice) -> Result<WallId, Halt> {
@@ -148,14 +136,54 @@ impl WallTable {
         if let Some(known) = self.choices.get(&choice) {
             return Ok(known.shifted(shift));
         }
-        store.budget.keep(BYTES_PER_MEMO + 8 * choice.walls.len())?;
+        store.budget.keep(BYTES_PER_MEMO + BYTES_PER_ID * choice.walls.len())?;
         let mut best = self.wall(choice.walls[0]);
         for &wall in &choice.walls[1..] {
-            store.budget.spend(best.cost() / 16)?;
+            store.budget.spend(best.cost() / DISCOUNT)?;
             best = best.envelope(&self.wall(wall), choice.player);
         }
         let id = self.intern(store, if choice.is_taxed { best.taxed(choice.player) } else { best })?;
         self.choices.insert(choice, id);
         Ok(id.shifted(shift))
+    }
+
+    /// The walls that two scaffolds give. `must_play_on` is the komaster, just after a ko capture.
+    pub(crate) fn join(
+        &mut self,
+        store: &mut Store,
+        scaffolds: Sides<WallId>,
+        must_play_on: Option<Player>,
+    ) -> Result<Sides<WallId>, Halt> {
+        let shift = scaffolds.left.shift;
+        let rule = match must_play_on {
+            Some(komaster) => JoinRule::MustPlayOn(komaster),
+            None => {
+                let mast = mast_at_base(&self.foot(scaffolds.left), &self.foot(scaffolds.right));
+                JoinRule::MastFrom(&mast - &i64::from(shift).into())
+            }
+        };
+        let request = Join { scaffolds: Sides::each(|player| scaffolds[player].shifted(-shift)), rule };
+        let walls = match self.joins.get(&request) {
+            Some(&known) => known,
+            None => self.join_afresh(store, request)?,
+        };
+        Ok(Sides::each(|first| walls[first].shifted(shift)))
+    }
+
+    fn join_afresh(&mut self, store: &mut Store, request: Join) -> Result<Sides<WallId>, Halt> {
+        store.budget.keep(BYTES_PER_MEMO)?;
+        let scaffolds = Sides::each(|player| self.wall(request.scaffolds[player]));
+        let Sides { left, right } = match &request.rule {
+            JoinRule::MustPlayOn(komaster) => join_banned(&scaffolds, *komaster),
+            JoinRule::MastFrom(mast) => join(&scaffolds, mast.clone()),
+        };
+        let walls = Sides::new(self.intern(store, left)?, self.intern(store, right)?);
+        self.joins.insert(request, walls);
+        Ok(walls)
+    }
+
+    /// A wall's value at the base tax.
+    fn foot(&self, id: WallId) -> Number {
+        &self.feet[id.shape as usize] + &i64::from(id.shift).into()
     }
 }

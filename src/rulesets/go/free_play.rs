@@ -1,9 +1,8 @@
 //! A region as a player at the board meets it: with every legal move, and what each one scores and captures.
 
-use super::life::Fight;
+use super::life::{Fight, for_black};
 use super::position::Position;
 use super::region::scored;
-use super::rules::is_ko_capture;
 use crate::ko;
 use crate::solver::{Game, Halt, Player, Store};
 
@@ -11,20 +10,21 @@ use crate::solver::{Game, Halt, Player, Store};
 #[derive(Clone)]
 pub(crate) struct FreePosition {
     pub(super) position: Position,
+    /// Whether stones on the board count, in place of prisoners.
     pub(super) is_area: bool,
     /// What the region's score includes from the start.
     pub(super) added: i16,
 }
 
-/// Positions of one region are the same if these are.
+/// A key that tells the positions of one region apart.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Stones(Fight<1>);
 
-/// Points are those of the diagram.
+/// Its points are numbered as in the diagram.
 pub(crate) struct FreeMove {
     pub(crate) point: usize,
     pub(crate) captures: Vec<usize>,
-    /// For Black: its prisoners, and by area the stone itself.
+    /// What it adds to Black's score: its prisoners, and under area scoring the stone itself.
     pub(crate) gain: i16,
     pub(crate) is_ko_capture: bool,
     pub(crate) to: FreePosition,
@@ -35,7 +35,7 @@ impl FreePosition {
         Stones(self.position.fight)
     }
 
-    /// `None` for a ko by area, whose walls are not known.
+    /// `None` for a ko under area scoring, whose walls are not known.
     pub(crate) fn worth(&self, store: &mut Store) -> Result<Option<ko::Region>, Halt> {
         Ok(match self.position.worth(store)? {
             ko::Region::Short(game) => Some(ko::Region::Short(scored(store, game, self.is_area, self.added)?)),
@@ -47,14 +47,13 @@ impl FreePosition {
     pub(crate) fn moves(&self, player: Player) -> Vec<FreeMove> {
         let Position { solver, fight, .. } = &self.position;
         let mut moves = Vec::new();
-        for point in fight.empty().iter() {
-            let Some((after, captured)) = fight.after(&solver.grid, player, point) else { continue };
+        for step in fight.legal_moves(&solver.grid, player) {
             moves.push(FreeMove {
-                point: solver.points[point],
-                captures: captured.iter().map(|stone| solver.points[stone]).collect(),
-                gain: player.sign() as i16 * (captured.len() as i16 + i16::from(self.is_area)),
-                is_ko_capture: is_ko_capture(&solver.grid, fight, &after, player, captured),
-                to: Self { position: Position { fight: after, ..self.position.clone() }, ..*self },
+                point: solver.points[step.point],
+                captures: step.prisoners.iter().map(|stone| solver.points[stone]).collect(),
+                gain: if self.is_area { step.gain + for_black(player, 1) } else { step.gain },
+                is_ko_capture: step.is_ko_capture,
+                to: Self { position: Position { fight: step.to, ..self.position.clone() }, ..*self },
             });
         }
         moves

@@ -1,18 +1,31 @@
 //! A position among living stones: how a move changes it, and which stones come alive.
+//!
+//! A *chain* is a connected group of one player's stones, and its *liberties* are the empty points beside it. A chain
+//! with no liberty is captured, and its stones become *prisoners*. A stone is *alive* once it can never be captured.
 
 use smallvec::SmallVec;
 
 use super::points::{Grid, Points};
 use crate::solver::{Player, Sides};
 
-/// The living stones themselves are no part of it.
+/// The part of a board that is still in play. The living stones around it are no part of it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Fight<const WORDS: usize> {
     pub(super) points: Points<WORDS>,
-    /// Those that could yet be captured.
+    /// The stones on those points, all of which could yet be captured.
     pub(super) stones: Sides<Points<WORDS>>,
     /// A player's *shore* is the points beside that player's living stones. A stone played there is alive too.
     pub(super) shore: Sides<Points<WORDS>>,
+}
+
+/// A position's points, sorted by what is left to do in them.
+pub(super) struct Tally<const WORDS: usize> {
+    /// Black's score in the parts that are one player's territory, less White's.
+    pub(super) territory: i16,
+    /// The *dame*: lone empty points between living stones of both colours, which are worth nothing to either.
+    pub(super) dame: Points<WORDS>,
+    /// All the other points.
+    pub(super) contested: Points<WORDS>,
 }
 
 impl<const WORDS: usize> Fight<WORDS> {
@@ -20,6 +33,7 @@ impl<const WORDS: usize> Fight<WORDS> {
         self.points - self.stones.left - self.stones.right
     }
 
+    /// The same position, on these points only.
     pub(super) fn within(&self, points: Points<WORDS>) -> Self {
         Self {
             points,
@@ -28,12 +42,14 @@ impl<const WORDS: usize> Fight<WORDS> {
         }
     }
 
-    /// The player's stones that have no liberty, and are joined to no living stone.
+    /// The player's stones whose chain has no liberty, and is joined to no living stone.
     pub(super) fn breathless(&self, grid: &Grid<WORDS>, player: Player) -> Points<WORDS> {
-        self.stones[player] - grid.spread(grid.around(self.empty()) | self.shore[player], self.stones[player])
+        let sources = grid.around(self.empty()) | self.shore[player];
+        self.stones[player] - grid.spread(sources, self.stones[player])
     }
 
-    /// Plays on an empty point, and gives the prisoners. `None` for suicide, or if the point is closed to the player.
+    /// Plays on an empty point, and gives the prisoners. `None` if the point is closed to the player, or if the move
+    /// is *suicide*, which leaves its own chain with no liberty.
     pub(super) fn play(&mut self, grid: &Grid<WORDS>, player: Player, point: usize) -> Option<Points<WORDS>> {
         if grid.closed[player].has(point) {
             return None;
@@ -44,7 +60,7 @@ impl<const WORDS: usize> Fight<WORDS> {
         self.breathless(grid, player).is_empty().then_some(prisoners)
     }
 
-    /// The settled position after a move, and its prisoners. `None` for suicide.
+    /// The position after a move, less the stones that are then alive, and the move's prisoners. `None` if it is illegal.
     pub(super) fn after(&self, grid: &Grid<WORDS>, player: Player, point: usize) -> Option<(Self, Points<WORDS>)> {
         let mut next = *self;
         let prisoners = next.play(grid, player, point)?;
@@ -52,17 +68,20 @@ impl<const WORDS: usize> Fight<WORDS> {
         Some((next, prisoners))
     }
 
-    /// Takes out the stones that are alive for good: the seeds' chains, those that reach the shore, and Benson's.
-    pub(super) fn settle(&mut self, grid: &Grid<WORDS>, seeds: Points<WORDS>) {
+    /// Takes out the chains that are alive: those with a stone that is `declared_alive` or is on their own shore,
+    /// and those with two eyes.
+    pub(super) fn settle(&mut self, grid: &Grid<WORDS>, declared_alive: Points<WORDS>) {
         for player in Player::BOTH {
-            self.enliven(grid, player, grid.spread(seeds | self.shore[player], self.stones[player]));
+            let joined = grid.spread(declared_alive | self.shore[player], self.stones[player]);
+            self.take_out_living(grid, player, joined);
         }
         for player in Player::BOTH {
-            self.enliven(grid, player, self.unconditionally_alive(grid, player));
+            self.take_out_living(grid, player, self.with_two_eyes(grid, player));
         }
     }
 
-    fn enliven(&mut self, grid: &Grid<WORDS>, player: Player, stones: Points<WORDS>) {
+    /// The stones leave the fight, and the points beside them join the player's shore.
+    fn take_out_living(&mut self, grid: &Grid<WORDS>, player: Player, stones: Points<WORDS>) {
         if stones.is_empty() {
             return;
         }
@@ -70,23 +89,26 @@ impl<const WORDS: usize> Fight<WORDS> {
         *self = self.within(self.points - stones);
     }
 
-    /// Benson's algorithm. An enclosure is vital to a chain if all its empty points are liberties of that chain.
-    /// Chains with fewer than two are struck out, with the enclosures that they border, until none is.
-    fn unconditionally_alive(&self, grid: &Grid<WORDS>, player: Player) -> Points<WORDS> {
+    /// The player's stones that cannot be captured even if the player never moves again, by Benson's algorithm.
+    ///
+    /// An *enclosure* is a connected set of points that the player's stones cut off from the opponent's shore. It is
+    /// an *eye* of a chain if all its empty points are liberties of that chain. Chains with fewer than two eyes are
+    /// struck out, with the enclosures that they border, until every chain that is left has two.
+    fn with_two_eyes(&self, grid: &Grid<WORDS>, player: Player) -> Points<WORDS> {
         let mut alive = self.stones[player];
         if alive.is_empty() {
             return alive;
         }
         let rest = self.points - alive;
         let enclosed = rest - grid.spread(self.shore[player.opponent()], rest);
+        if enclosed.is_empty() || enclosed.is_single() {
+            return Points::default();
+        }
         let mut enclosures: SmallVec<[Points<WORDS>; 8]> = grid.parts(enclosed).collect();
         while enclosures.len() >= 2 {
             let mut weak = Points::default();
             for chain in grid.parts(alive) {
-                let beside = grid.around(chain);
-                let is_vital =
-                    |&&part: &&Points<WORDS>| part.meets(beside) && ((part & self.empty()) - beside).is_empty();
-                if enclosures.iter().filter(is_vital).count() < 2 {
+                if self.count_eyes(grid.around(chain), &enclosures) < 2 {
                     weak = weak | chain;
                 }
             }
@@ -94,19 +116,52 @@ impl<const WORDS: usize> Fight<WORDS> {
                 return alive;
             }
             alive = alive - weak;
-            enclosures.retain(|part| !part.meets(grid.around(weak)));
+            let beside_weak = grid.around(weak);
+            enclosures.retain(|enclosure| !enclosure.meets(beside_weak));
         }
         Points::default()
     }
 
-    /// Its value, if it is one player's whatever happens. To be bordered by one colour is not enough:
-    /// each point without an enemy stone must touch the owner's living stones, or the enemy might live there.
-    pub(super) fn territory(&self) -> Option<i16> {
-        Player::BOTH.into_iter().find_map(|owner| {
-            let enemies = self.stones[owner.opponent()];
-            let is_owned =
-                self.shore[owner.opponent()].is_empty() && (self.points - enemies - self.shore[owner]).is_empty();
-            is_owned.then(|| owner.sign() as i16 * (self.points.len() + enemies.len()) as i16)
-        })
+    /// How many of the enclosures are eyes of the chain that has these points beside it.
+    fn count_eyes(&self, beside_chain: Points<WORDS>, enclosures: &[Points<WORDS>]) -> usize {
+        let other_empty_points = self.empty() - beside_chain;
+        enclosures
+            .iter()
+            .filter(|enclosure| enclosure.meets(beside_chain) && !enclosure.meets(other_empty_points))
+            .count()
     }
+
+    /// Its score for Black, if it is one player's *territory* whatever happens. To be bordered by one colour is not
+    /// enough: each point without an enemy stone must be on the owner's shore, or the enemy might live there.
+    pub(super) fn territory(&self) -> Option<i16> {
+        for owner in Player::BOTH {
+            let enemies = self.stones[owner.opponent()];
+            let inland = self.points - enemies - self.shore[owner];
+            if self.shore[owner.opponent()].is_empty() && inland.is_empty() {
+                // An enemy stone counts twice: as a point, and as a prisoner.
+                return Some(for_black(owner, self.points.len() + enemies.len()));
+            }
+        }
+        None
+    }
+
+    /// Sorts its connected parts into territory, dame and the rest.
+    pub(super) fn tally(&self, grid: &Grid<WORDS>) -> Tally<WORDS> {
+        let mut tally = Tally { territory: 0, dame: Points::default(), contested: Points::default() };
+        for part in grid.parts(self.points) {
+            if let Some(score) = self.within(part).territory() {
+                tally.territory += score;
+            } else if part.is_single() {
+                tally.dame = tally.dame | part;
+            } else {
+                tally.contested = tally.contested | part;
+            }
+        }
+        tally
+    }
+}
+
+/// A player's points as a score for Black, so negative if they are White's.
+pub(super) fn for_black(player: Player, points: usize) -> i16 {
+    player.sign() as i16 * points as i16
 }

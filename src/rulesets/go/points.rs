@@ -1,10 +1,15 @@
-//! Sets of points, and the grid that joins them. One piece of code serves a whole board and one region.
+//! Sets of points, and the grid that says which points are neighbours.
+//!
+//! `WORDS` is how many words of 64 points a set holds: one for a single region, and more for a whole board.
 
 use std::ops::{BitAnd, BitOr, Sub};
 
 use crate::solver::Sides;
 
-/// `WORDS` words of 64 points.
+/// Most regions have no more points than this many bytes have bits.
+const USUAL_BYTES: usize = 3;
+
+/// A set of points, with one bit for each. `&`, `|` and `-` are intersection, union and difference.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Points<const WORDS: usize>([u64; WORDS]);
 
@@ -14,21 +19,29 @@ impl<const WORDS: usize> Default for Points<WORDS> {
     }
 }
 
-macro_rules! operator {
-    ($trait:ident, $method:ident, $on_words:expr) => {
-        impl<const WORDS: usize> $trait for Points<WORDS> {
-            type Output = Self;
+impl<const WORDS: usize> BitAnd for Points<WORDS> {
+    type Output = Self;
 
-            fn $method(self, other: Self) -> Self {
-                Self(std::array::from_fn(|word| $on_words(self.0[word], other.0[word])))
-            }
-        }
-    };
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
 }
 
-operator!(BitAnd, bitand, |a: u64, b: u64| a & b);
-operator!(BitOr, bitor, |a: u64, b: u64| a | b);
-operator!(Sub, sub, |a: u64, b: u64| a & !b);
+impl<const WORDS: usize> BitOr for Points<WORDS> {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl<const WORDS: usize> Sub for Points<WORDS> {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+}
 
 impl<const WORDS: usize> FromIterator<usize> for Points<WORDS> {
     fn from_iter<I: IntoIterator<Item = usize>>(points: I) -> Self {
@@ -53,6 +66,7 @@ impl<const WORDS: usize> Points<WORDS> {
         self.meets(Self::only(point))
     }
 
+    /// Whether the two sets share a point.
     pub(super) fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
@@ -61,73 +75,103 @@ impl<const WORDS: usize> Points<WORDS> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    pub(super) fn iter(mut self) -> impl Iterator<Item = usize> {
+    /// Whether it has exactly one point. This is quicker than counting them.
+    pub(super) fn is_single(self) -> bool {
+        self.first().is_some_and(|point| self == Self::only(point))
+    }
+
+    /// The point with the lowest number.
+    pub(super) fn first(self) -> Option<usize> {
+        let word = self.0.iter().position(|&bits| bits != 0)?;
+        Some(64 * word + self.0[word].trailing_zeros() as usize)
+    }
+
+    /// In increasing order.
+    pub(super) fn iter(self) -> impl Iterator<Item = usize> {
+        let mut rest = self;
         std::iter::from_fn(move || {
-            let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
-            let bit = word.trailing_zeros() as usize;
-            *word &= *word - 1;
-            Some(64 * index + bit)
+            let point = rest.first()?;
+            rest = rest - Self::only(point);
+            Some(point)
         })
     }
 }
 
 pub(super) struct Grid<const WORDS: usize> {
-    /// Each point's.
+    /// The neighbours of each point.
     neighbours: Vec<Points<WORDS>>,
-    /// In a grid of one word, the neighbours of every set of points within each byte.
-    by_byte: Vec<[Points<WORDS>; 256]>,
+    /// For each byte of a set, the neighbours of the points that each of its 256 values stands for.
+    /// Only a grid of one word has these, since only such a grid is searched.
+    neighbours_by_byte: Vec<[Points<WORDS>; 256]>,
     /// Where each player may not play: the points that are declared to be safely the opponent's.
     pub(super) closed: Sides<Points<WORDS>>,
 }
 
 impl<const WORDS: usize> Grid<WORDS> {
     pub(super) fn new(neighbours: Vec<Points<WORDS>>) -> Self {
-        let table = |eight: &[Points<WORDS>]| {
-            std::array::from_fn(|byte| {
-                let members = (0..eight.len()).filter(|bit| byte >> bit & 1 == 1);
-                members.fold(Points::default(), |around, bit| around | eight[bit])
-            })
-        };
-        let by_byte = if WORDS == 1 { neighbours.chunks(8).map(table).collect() } else { Vec::new() };
-        Self { neighbours, by_byte, closed: Sides::default() }
+        let mut neighbours_by_byte = Vec::new();
+        if WORDS == 1 {
+            neighbours_by_byte = neighbours.chunks(8).map(neighbours_of_subsets).collect();
+            neighbours_by_byte.resize(neighbours_by_byte.len().max(USUAL_BYTES), neighbours_of_subsets(&[]));
+        }
+        Self { neighbours, neighbours_by_byte, closed: Sides::default() }
     }
 
     pub(super) fn closed_at(self, closed: Sides<Points<WORDS>>) -> Self {
         Self { closed, ..self }
     }
 
-    #[inline]
+    /// The points that are beside any of these.
+    #[inline(always)]
     pub(super) fn around(&self, points: Points<WORDS>) -> Points<WORDS> {
+        if WORDS > 1 {
+            return points.iter().fold(Points::default(), |around, point| around | self.neighbours[point]);
+        }
+        let bytes = points.0[0].to_le_bytes();
+        let beside_byte = |index: usize| self.neighbours_by_byte[index][usize::from(bytes[index])];
+        // A loop of fixed length costs far less, and this is the search's innermost.
         let mut around = Points::default();
-        if WORDS == 1 {
-            for (table, byte) in self.by_byte.iter().zip(points.0[0].to_le_bytes()) {
-                around = around | table[usize::from(byte)];
-            }
-        } else {
-            for point in points.iter() {
-                around = around | self.neighbours[point];
-            }
+        for index in 0..USUAL_BYTES {
+            around = around | beside_byte(index);
+        }
+        for index in USUAL_BYTES..self.neighbours_by_byte.len() {
+            around = around | beside_byte(index);
         }
         around
     }
 
-    /// The points of `within` that are joined to the seeds in it.
+    /// The points of `within` that can be reached from a seed without leaving it. Seeds outside it do not count.
+    #[inline]
     pub(super) fn spread(&self, seeds: Points<WORDS>, within: Points<WORDS>) -> Points<WORDS> {
-        let mut reached = seeds & within;
-        let mut fresh = reached;
-        while !fresh.is_empty() {
-            fresh = (self.around(fresh) & within) - reached;
-            reached = reached | fresh;
+        let mut fresh = seeds & within;
+        let mut unreached = within - fresh;
+        while !fresh.is_empty() && !unreached.is_empty() {
+            fresh = self.around(fresh) & unreached;
+            unreached = unreached - fresh;
         }
-        reached
+        within - unreached
     }
 
     /// The connected parts of a set, in the order of their first points.
-    pub(super) fn parts(&self, mut rest: Points<WORDS>) -> impl Iterator<Item = Points<WORDS>> {
+    pub(super) fn parts(&self, points: Points<WORDS>) -> impl Iterator<Item = Points<WORDS>> {
+        let mut rest = points;
         std::iter::from_fn(move || {
-            let part = self.spread(Points::only(rest.iter().next()?), rest);
+            let part = self.spread(Points::only(rest.first()?), rest);
             rest = rest - part;
             Some(part)
         })
     }
+}
+
+/// Given the neighbours of up to eight points, the neighbours of each subset of them. Bit n of the index selects point n.
+fn neighbours_of_subsets<const WORDS: usize>(neighbours: &[Points<WORDS>]) -> [Points<WORDS>; 256] {
+    let mut table = [Points::default(); 256];
+    for (subset, around) in table.iter_mut().enumerate() {
+        for (bit, &own) in neighbours.iter().enumerate() {
+            if subset & (1 << bit) != 0 {
+                *around = *around | own;
+            }
+        }
+    }
+    table
 }

@@ -1,9 +1,8 @@
-//! A position in a region, with its real moves and what each is worth.
+//! A position in a region, with its *real* moves, which put a stone on the board, and what each is worth.
 
 use std::rc::Rc;
 
 use super::life::Fight;
-use super::rules::is_ko_capture;
 use super::solver::Solver;
 use crate::ko::{self, Ko, KoError, Target};
 use crate::solver::{Floor, Game, Halt, Number, Player, Store};
@@ -12,12 +11,12 @@ use crate::solver::{Floor, Game, Halt, Number, Player, Store};
 pub(crate) struct Position {
     pub(super) solver: Rc<Solver>,
     pub(super) fight: Fight<1>,
-    /// Black's since the diagram, less White's.
+    /// The stones that Black has captured since the diagram, less those that White has.
     pub(super) prisoners: i16,
 }
 
-/// Points are those of the diagram.
 pub(crate) struct RealMove {
+    /// As the diagram numbers its points.
     pub(crate) point: usize,
     pub(crate) is_ko_capture: bool,
     pub(crate) to: Position,
@@ -26,12 +25,20 @@ pub(crate) struct RealMove {
 struct RatedMove {
     point: usize,
     option: Game,
-    /// For the mover: the option's worth at the temperature, its stop and its mean, which are compared in that order.
-    merit: [Number; 3],
+    merit: Merit,
+}
+
+/// What an option is worth to the mover, with the opponent to move next. The fields are compared in order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    /// At a tax of the temperature of the position that the move is made in.
+    taxed: Number,
+    stop: Number,
+    mean: Number,
 }
 
 impl Position {
-    /// By territory, with the prisoners that have been taken since the diagram.
+    /// Its value under territory scoring, with the prisoners that have been taken since the diagram.
     pub(crate) fn worth(&self, store: &mut Store) -> Result<ko::Region, Halt> {
         match self.solver.target(store, self.fight, self.prisoners)? {
             Target::Short(game) => Ok(ko::Region::Short(game)),
@@ -50,13 +57,12 @@ impl Position {
     pub(crate) fn moves(&self, player: Player) -> Vec<RealMove> {
         let Solver { grid, points, .. } = &*self.solver;
         let mut moves = Vec::new();
-        for point in self.fight.empty().iter() {
-            let Some((fight, captured)) = self.fight.after(grid, player, point) else { continue };
-            let prisoners = self.prisoners.saturating_add(player.sign() as i16 * captured.len() as i16);
+        for step in self.fight.legal_moves(grid, player) {
+            let prisoners = self.prisoners.saturating_add(step.gain);
             moves.push(RealMove {
-                point: points[point],
-                is_ko_capture: is_ko_capture(grid, &self.fight, &fight, player, captured),
-                to: Self { solver: Rc::clone(&self.solver), fight, prisoners },
+                point: points[step.point],
+                is_ko_capture: step.is_ko_capture,
+                to: Self { solver: Rc::clone(&self.solver), fight: step.to, prisoners },
             });
         }
         moves
@@ -78,7 +84,7 @@ impl Position {
         }
     }
 
-    /// Of moves that are equal at the temperature, the best by its stop. The mover is supposed to lose any ko.
+    /// The move with the most [`Merit`], in a position whose value is `game`. Any repetition counts against the mover.
     fn best_short_move(&self, store: &mut Store, game: Game, player: Player) -> Result<Option<usize>, Halt> {
         if game.is_number() {
             return Ok(None);
@@ -90,9 +96,13 @@ impl Position {
             let Some(bounds) = self.solver.bounds(store, to.fight)? else { continue };
             let option = store.add(bounds[opponent], Game::integer(to.prisoners))?;
             let graph = store.thermograph(option, Floor::Zero)?;
-            let merit =
-                [graph.walls[opponent].at(&tax), graph.stop(opponent), graph.mean].map(|value| player.gain(&value));
+            let merit = Merit {
+                taxed: player.gain(&graph.walls[opponent].at(&tax)),
+                stop: player.gain(&graph.stop(opponent)),
+                mean: player.gain(&graph.mean),
+            };
             let is_better = match &best {
+                // Options of equal merit may still differ by an infinitesimal.
                 Some(best) if merit == best.merit => {
                     option != best.option && store.at_least_as_good(player, option, best.option)?
                 }

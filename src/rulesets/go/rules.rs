@@ -1,17 +1,46 @@
-//! The moves in one region, as a ruleset.
+//! The legal moves in one region: one by one, and as a ruleset for the explorer.
 
-use super::life::Fight;
+use super::life::{Fight, for_black};
 use super::points::{Grid, Points};
 use crate::graph::{Move, Moves, Part, Ruleset};
 use crate::solver::{Game, Halt, Player, Store};
 
-/// A stone that is played.
+/// A move that is legal, unless it retakes a ko. Whether a ko may be retaken is for the caller to say.
+pub(super) struct LegalMove {
+    /// As the region numbers its points.
+    pub(super) point: usize,
+    pub(super) to: Fight<1>,
+    pub(super) prisoners: Points<1>,
+    /// What the prisoners add to Black's score.
+    pub(super) gain: i16,
+    /// Whether the opponent could undo it at once, by playing where its one prisoner stood.
+    pub(super) is_ko_capture: bool,
+}
+
+impl Fight<1> {
+    /// The player's move at an empty point, if it is legal.
+    pub(super) fn legal_move(&self, grid: &Grid<1>, player: Player, point: usize) -> Option<LegalMove> {
+        let (to, prisoners) = self.after(grid, player, point)?;
+        let Some(first_prisoner) = prisoners.first() else {
+            return Some(LegalMove { point, to, prisoners, gain: 0, is_ko_capture: false });
+        };
+        let is_ko_capture = prisoners.is_single()
+            && to.after(grid, player.opponent(), first_prisoner).is_some_and(|(retaken, _)| retaken == *self);
+        Some(LegalMove { point, to, prisoners, gain: for_black(player, prisoners.len()), is_ko_capture })
+    }
+
+    /// In the order of the points.
+    pub(super) fn legal_moves(&self, grid: &Grid<1>, player: Player) -> impl Iterator<Item = LegalMove> {
+        self.empty().iter().filter_map(move |point| self.legal_move(grid, player, point))
+    }
+}
+
+/// What the explorer's graph records of a move.
 #[derive(Clone, Copy)]
 pub(super) struct Play {
     /// As the region numbers its points.
     pub(super) point: u8,
-    /// How many stones it captures.
-    pub(super) prisoners: u8,
+    pub(super) is_capture: bool,
 }
 
 pub(super) struct Rules<'a> {
@@ -26,10 +55,9 @@ impl Ruleset for Rules<'_> {
 
     fn moves(&self, _: &mut Store, fight: &Fight<1>, player: Player) -> Moves<Self> {
         let mut moves = Vec::with_capacity(fight.empty().len());
-        for point in fight.empty().iter() {
-            let Some((next, prisoners)) = fight.after(self.grid, player, point) else { continue };
-            let label = Play { point: point as u8, prisoners: prisoners.len() as u8 };
-            moves.push(Move { label, points: player.sign() as i16 * i16::from(label.prisoners), to: next });
+        for LegalMove { point, to, prisoners, gain, .. } in fight.legal_moves(self.grid, player) {
+            let label = Play { point: point as u8, is_capture: !prisoners.is_empty() };
+            moves.push(Move { label, points: gain, to });
         }
         Ok(moves)
     }
@@ -43,19 +71,4 @@ impl Ruleset for Rules<'_> {
             }
         })
     }
-}
-
-/// Whether the opponent could undo the player's move at once, by playing where its one prisoner stood.
-pub(super) fn is_ko_capture(
-    grid: &Grid<1>,
-    before: &Fight<1>,
-    now: &Fight<1>,
-    player: Player,
-    prisoners: Points<1>,
-) -> bool {
-    if prisoners.len() != 1 {
-        return false;
-    }
-    let retaken = prisoners.iter().next().and_then(|point| now.after(grid, player.opponent(), point));
-    retaken.is_some_and(|(undone, _)| undone == *before)
 }

@@ -5,19 +5,20 @@ use std::cell::{OnceCell, RefCell};
 use rustc_hash::FxHashMap;
 
 use super::life::Fight;
-use super::points::{Grid, Points};
-use super::rules::is_ko_capture;
+use super::points::Grid;
 use super::search::Search;
 use super::values::Values;
 use crate::ko::{Aim, Bracket, Convention, Iteration, Loopy, LoopyMove, Obstacle, Place, Target};
 use crate::solver::{Game, Halt, Number, Player, Sides, Store, Wall};
 
 const STEPS_PER_MOVE: u64 = 60;
+const BYTES_PER_PLACE: usize = 100;
 
 pub(super) struct Solver {
     pub(super) grid: Grid<1>,
-    /// For each of its points, that of the diagram.
+    /// The region numbers its points from 0. This gives each one's number in the diagram.
     pub(super) points: Vec<usize>,
+    /// `None` if the region has too many positions to list.
     pub(super) values: Option<Values>,
     /// What its positions are called where they have no value to print.
     pub(super) label: OnceCell<String>,
@@ -47,35 +48,37 @@ impl Solver {
         })
     }
 
-    /// A position's value if every repetition goes each player's way, where the region is small enough.
+    /// For each player, a position's value if every repetition goes that player's way. `None` if the region is too large.
     pub(super) fn bounds(&self, store: &mut Store, fight: Fight<1>) -> Result<Option<Sides<Game>>, Halt> {
-        self.values.as_ref().map_or(Ok(None), |values| values.bounds(store, &self.grid, fight))
+        match &self.values {
+            Some(values) => values.bounds(store, &self.grid, fight),
+            None => Ok(None),
+        }
     }
 
-    /// A position and some points: as a short game if its value is known, and otherwise as a place.
-    pub(super) fn target(&self, store: &mut Store, fight: Fight<1>, mut points: i16) -> Result<Target, Halt> {
-        if let Some(bounds) = self.bounds(store, fight)?.filter(|bounds| bounds.left == bounds.right) {
+    /// A position plus some points for Black: as a short game if its value is known, and otherwise as a place.
+    pub(super) fn target(&self, store: &mut Store, fight: Fight<1>, points: i16) -> Result<Target, Halt> {
+        if let Some(bounds) = self.bounds(store, fight)?
+            && bounds.left == bounds.right
+        {
             return Ok(Target::Short(store.add(bounds.left, Game::integer(points))?));
         }
-        let mut in_play = Points::default();
-        for part in self.grid.parts(fight.points) {
-            match fight.within(part).territory() {
-                Some(territory) => points += territory,
-                None => in_play = in_play | part,
-            }
-        }
+        let tally = fight.tally(&self.grid);
+        let points = points + tally.territory;
+        let in_play = tally.contested | tally.dame;
         if in_play.is_empty() {
             return Ok(Target::Short(Game::integer(points)));
         }
         Ok(Target::Open { place: self.place(store, fight.within(in_play))?, points })
     }
 
+    /// A position's number. A new position is given the next.
     fn place(&self, store: &mut Store, fight: Fight<1>) -> Result<Place, Halt> {
         let mut places = self.places.borrow_mut();
         if let Some(&place) = places.ids.get(&fight) {
             return Ok(place);
         }
-        store.budget.keep(100)?;
+        store.budget.keep(BYTES_PER_PLACE)?;
         let place = Place::try_from(places.fights.len()).map_err(|_| Halt::StoreFull)?;
         places.fights.push(fight);
         places.ids.insert(fight, place);
@@ -86,6 +89,7 @@ impl Solver {
         self.places.borrow().fights[place as usize]
     }
 
+    /// Runs some work on the region's search, which is set up on first use.
     fn searching<T>(
         &self,
         store: &mut Store,
@@ -99,7 +103,7 @@ impl Solver {
         work(search, store)
     }
 
-    /// The point of the diagram that is best just under a tax. `None` if every move there loses something.
+    /// The best move at a tax just under this one, as a point of the diagram. `None` if every move loses something.
     pub(super) fn best_move(
         &self,
         store: &mut Store,
@@ -119,6 +123,7 @@ impl Solver {
         self.iteration.borrow_mut().walls(store, self, place, convention)
     }
 
+    /// The walls from the search, which works until they are exact from the tax `from` upward.
     pub(super) fn searched(
         &self,
         store: &mut Store,
@@ -133,28 +138,29 @@ impl Solver {
 impl Loopy for Solver {
     fn moves(&self, store: &mut Store, place: Place, player: Player) -> Result<Vec<LoopyMove>, Halt> {
         let fight = self.fight(place);
+        store.budget.spend(STEPS_PER_MOVE * fight.empty().len() as u64)?;
         let mut moves = Vec::new();
-        for point in fight.empty().iter() {
-            store.budget.spend(STEPS_PER_MOVE)?;
-            let Some((next, prisoners)) = fight.after(&self.grid, player, point) else { continue };
-            let to = self.target(store, next, player.sign() as i16 * prisoners.len() as i16)?;
-            let is_open = matches!(to, Target::Open { .. });
-            let is_ko_capture = is_open && is_ko_capture(&self.grid, &fight, &next, player, prisoners);
+        for step in fight.legal_moves(&self.grid, player) {
+            let to = self.target(store, step.to, step.gain)?;
+            // A capture that leaves a short game starts no loop that matters.
+            let is_ko_capture = step.is_ko_capture && matches!(to, Target::Open { .. });
             moves.push(LoopyMove { to, is_ko_capture });
         }
         Ok(moves)
     }
 
-    /// A position is worth at most two for each point, and so is a move.
+    /// A point is worth at most two, as territory and a prisoner. That limits both a position and a move's captures.
     fn beyond(&self) -> Number {
         (4 * self.points.len() + 4).into()
     }
 
+    /// Where a repetition stops the search, a small region falls back on the iteration.
     fn walls(&self, store: &mut Store, place: Place, convention: Convention, from: &Number) -> Result<Bracket, Halt> {
         let searched = self.searched(store, place, convention, from)?;
         let is_stuck = searched.obstacle == Obstacle::Repetition && searched.thermograph(from).is_none();
         if is_stuck && self.values.is_some() {
-            return Ok(store.optionally(|store| self.iterated(store, place, convention))?.unwrap_or(searched));
+            let iterated = store.optionally(|store| self.iterated(store, place, convention))?;
+            return Ok(iterated.unwrap_or(searched));
         }
         Ok(searched)
     }

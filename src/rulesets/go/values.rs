@@ -11,32 +11,36 @@ use crate::graph::{Detail, Edge, Graph, Id, Part, Reach, Ruleset, ValueBounds, e
 use crate::solver::{Game, Halt, Player, Sides, Store};
 
 const MOST_POSITIONS: usize = 150_000;
+/// A region with more ways than this to fill its points is taken to have too many positions, without a count.
+const MOST_WAYS_TO_FILL: usize = 20 * MOST_POSITIONS;
 /// A region of this many points cannot have too many positions.
 const SURELY_SMALL: usize = 10;
 /// A loop that gains a prisoner each time round takes a round for each point of the possible scores.
 const ROUNDS_PER_POINT: usize = 12;
 
 pub(super) struct Values {
-    /// For each connected position, its value if every repetition goes each player's way.
+    /// For each connected position and each player, its value if every repetition goes that player's way.
     parts: FxHashMap<Fight<1>, Sides<Game>>,
     /// The nearest capture on which the region's value depends.
     pub(super) ko_point: Option<u8>,
 }
 
 impl Values {
-    /// `None` if too many positions can arise. The walls can be found without them, so past ten points
-    /// the attempt is no charge on the page's budget.
+    /// `None` if too many positions can arise. The search can do without the values, so in a region that may be too
+    /// large the attempt is not charged to the page's budget.
     pub(super) fn find(store: &mut Store, grid: &Grid<1>, start: Fight<1>) -> Result<Option<Self>, Halt> {
         let rules = Rules { grid };
         if start.points.len() <= SURELY_SMALL {
             return Self::explore(store, &rules, start).map(Some);
         }
-        if ways_to_fill(&start) > 20 * MOST_POSITIONS {
+        if ways_to_fill(&start) > MOST_WAYS_TO_FILL {
             return Ok(None);
         }
         let found = store.optionally(|store| {
-            let is_small = has_at_most(&rules, store, start, MOST_POSITIONS)?;
-            is_small.then(|| Self::explore(store, &rules, start)).transpose()
+            if !has_at_most(&rules, store, start, MOST_POSITIONS)? {
+                return Ok(None);
+            }
+            Self::explore(store, &rules, start).map(Some)
         })?;
         Ok(found.flatten())
     }
@@ -50,7 +54,8 @@ impl Values {
         })
     }
 
-    /// A position's value if every repetition goes each player's way. `None` unless it can arise in the region.
+    /// For each player, a position's value if every repetition goes that player's way.
+    /// `None` unless the position can arise in the region.
     pub(super) fn bounds(
         &self,
         store: &mut Store,
@@ -72,28 +77,36 @@ impl Values {
 
 /// The ways to put stones on the empty points so that none is joined to a living one. Most of them can arise.
 fn ways_to_fill(fight: &Fight<1>) -> usize {
-    let colours = |point: usize| Player::BOTH.into_iter().filter(|&player| !fight.shore[player].has(point)).count();
-    fight.empty().iter().fold(1, |ways: usize, point| ways.saturating_mul(1 + colours(point)))
+    let mut ways: usize = 1;
+    for point in fight.empty().iter() {
+        // The point stays empty, or takes a stone of a colour whose shore it is not on.
+        let colours = Player::BOTH.into_iter().filter(|&player| !fight.shore[player].has(point)).count();
+        ways = ways.saturating_mul(1 + colours);
+    }
+    ways
 }
 
+/// A score that a position cannot reach, and how often a loop through it is gone round.
 fn reach(fight: &Fight<1>) -> Reach {
     // A point is worth at most two: itself, and a prisoner on it.
     Reach { beyond: (2 * fight.points.len() + 1).into(), rounds: ROUNDS_PER_POINT * fight.points.len() }
 }
 
-/// The nearest capture, among positions whose value is in doubt, that can be undone at once. Failing that, any capture there.
+/// The point of the ko capture that is the fewest moves away, by way of positions whose value is in doubt.
+/// Failing that, the point of the nearest capture of any kind among them.
 fn ko_point(graph: &Graph<Fight<1>, Play>, bounds: &ValueBounds) -> Option<u8> {
     let mut pending = VecDeque::from_iter(graph.starts[0].open.iter().copied());
     let mut seen = FxHashSet::<Id>::default();
-    let mut any_capture = None;
+    let mut nearest_capture = None;
     while let Some(id) = pending.pop_front() {
         for Edge { label: play, to } in graph[id].edges() {
-            for &next in to.open.iter().filter(|&&next| bounds.exact(next).is_none()) {
-                if play.prisoners > 0 {
-                    if graph[next].successors().any(|back| back == id) {
-                        return Some(play.point);
-                    }
-                    any_capture.get_or_insert(play.point);
+            let parts_in_doubt = to.open.iter().copied().filter(|&part| bounds.exact(part).is_none());
+            for next in parts_in_doubt {
+                if play.is_capture && graph[next].successors().any(|back| back == id) {
+                    return Some(play.point);
+                }
+                if play.is_capture && nearest_capture.is_none() {
+                    nearest_capture = Some(play.point);
                 }
                 if seen.insert(next) {
                     pending.push_back(next);
@@ -101,5 +114,5 @@ fn ko_point(graph: &Graph<Fight<1>, Play>, bounds: &ValueBounds) -> Option<u8> {
             }
         }
     }
-    any_capture
+    nearest_capture
 }

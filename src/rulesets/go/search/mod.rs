@@ -3,7 +3,7 @@
 //! A region of n points has up to 3ⁿ positions, but its walls rest on few of them. The search asks
 //! whether a wall reaches some value at some tax, as alpha-beta would, and keeps whole walls as the
 //! bounds that each answer proves. At the root it asks wherever the bounds still differ, from low
-//! taxes upward, until they meet.
+//! taxes upward, until they meet. Taxes and values in a question are integers, in the units of [`units`].
 
 mod order;
 mod question;
@@ -13,27 +13,29 @@ mod state;
 mod table;
 mod units;
 
-use order::Order;
+use order::{BYTES_PER_ORDER, Order};
 use question::{Answer, LOW_TAX, Pass, Question};
 use rustc_hash::FxHashSet;
-use state::{DAME, State};
+use state::{DAME, Reached, State};
 use table::{NodeId, Table};
 use units::{POINT, in_units};
 
 use super::life::Fight;
-use super::points::{Grid, Points};
+use super::points::Grid;
 use crate::ko::{Aim, Bracket, Convention, Obstacle, WallId};
 use crate::solver::{Halt, Number, Player, Sides, Store};
 
-/// A value is asked about this far from a bound, so that it is never exactly a wall's.
+/// A question's value is moved by this many units, a tiny part of a point, so that no wall has exactly that value.
 const NUDGE: i64 = 1_009;
+/// Bounds that are farther apart than this are halved. Nearer ones are tested just inside one of them.
+const WIDE_GAP: i64 = 3 * POINT / 2;
 
 pub(super) struct Search {
     table: Table,
     order: Order,
 }
 
-/// A position's node, and the territory beside it.
+/// The node of the position that is asked about, and the territory that was taken out of it.
 #[derive(Clone, Copy)]
 struct Root {
     id: NodeId,
@@ -41,8 +43,9 @@ struct Root {
 }
 
 impl Search {
+    /// `beyond` is larger than any score.
     pub(super) fn new(store: &mut Store, beyond: &Number) -> Result<Self, Halt> {
-        store.budget.keep(1 << 18)?;
+        store.budget.keep(BYTES_PER_ORDER)?;
         Ok(Self { table: Table::new(store, beyond)?, order: Order::new() })
     }
 
@@ -76,7 +79,7 @@ impl Search {
         Ok(self.bracket(root, Obstacle::Budget))
     }
 
-    /// Finds whether a wall lies above an aim.
+    /// Searches until the bounds show whether a wall lies above an aim. [`Self::known`] then gives them.
     pub(super) fn compare(
         &mut self,
         store: &mut Store,
@@ -93,7 +96,7 @@ impl Search {
         Ok(())
     }
 
-    /// The point that is best just under a tax, or at a tax of 0. `None` if at 0 every move loses something.
+    /// The best move at a tax just under this one, or at 0 if this is 0. `None` if at 0 every move loses something.
     pub(super) fn best_move(
         &mut self,
         store: &mut Store,
@@ -105,6 +108,7 @@ impl Search {
     ) -> Result<Option<usize>, Halt> {
         let root = self.root(store, grid, fight, convention)?.id;
         let tax = (in_units(tax).unwrap_or(0) - LOW_TAX).max(0);
+        // Close the bounds on the mover's scaffold at this tax. The move that secures it is then known.
         loop {
             let scaffold = self.table.values_at(self.table[root].scaffolds[mover], tax);
             let wall = self.table.values_at(self.table[root].walls[mover], tax);
@@ -117,14 +121,14 @@ impl Search {
             if lower >= upper {
                 break;
             }
-            // Mostly the scaffold is the wall here, so it is first asked whether it reaches its bound.
+            // Moving mostly gives all that the mover can hope for, so that is asked first.
             let question = Question { tax, value: value_between(lower, upper, mover.opponent()) };
             if self.settle(store, grid, |pass| pass.ask_scaffold(root, mover, question))?.is_none() {
                 break;
             }
         }
         Ok(match self.pass(store, grid).surest_move(root, mover, tax)? {
-            Some(DAME) => first_dame(grid, fight),
+            Some(DAME) => fight.tally(grid).dame.first(),
             point => point.map(usize::from),
         })
     }
@@ -136,10 +140,11 @@ impl Search {
         fight: Fight<1>,
         convention: Convention,
     ) -> Result<Root, Halt> {
-        let (state, territory) = State::of(grid, fight, false);
+        let Reached { state, points: territory } = State::of(grid, fight);
         Ok(Root { id: self.table.node(store, grid, &state, convention)?, territory })
     }
 
+    /// The root's bounds as exact walls, with its territory put back.
     fn bracket(&self, root: Root, obstacle: Obstacle) -> Bracket {
         let node = &self.table[root.id];
         let wall = |id: WallId| self.table.walls.wall(id.shifted(root.territory));
@@ -160,12 +165,17 @@ impl Search {
         Ok(())
     }
 
-    /// Just above the lowest tax at which the bounds differ: halfway between them, or just inside a narrow gap.
+    /// A question at the lowest tax where the bounds on a wall still differ, and who moves first on that wall.
     fn next_question(&self, root: NodeId, from: i64) -> Option<(Player, Question)> {
-        let units = &self.table.units;
         let walls = self.table[root].walls;
-        let gap = |first: Player| Some((first, units.first_difference(walls[first].left, walls[first].right, from)?));
-        let (first, taxes) = Player::BOTH.into_iter().filter_map(gap).min_by_key(|(_, taxes)| taxes.start)?;
+        let mut gaps = Vec::new();
+        for first in Player::BOTH {
+            if let Some(taxes) = self.table.units.first_difference(walls[first].left, walls[first].right, from) {
+                gaps.push((first, taxes));
+            }
+        }
+        let (first, taxes) = gaps.into_iter().min_by_key(|(_, taxes)| taxes.start)?;
+        // The bounds may only begin to part at the start of the stretch, so the question is asked just above that.
         let tax = taxes.start + LOW_TAX.min((taxes.end - taxes.start) / 2);
         let Sides { left: lower, right: upper } = self.table.values_at(walls[first], tax);
         if lower >= upper {
@@ -198,15 +208,9 @@ impl Search {
     }
 }
 
-/// A *dame* is a lone empty point between living stones of both colours, which is worth nothing to either.
-fn first_dame(grid: &Grid<1>, fight: Fight<1>) -> Option<usize> {
-    let is_dame = |&part: &Points<1>| part.len() == 1 && fight.within(part).territory().is_none();
-    grid.parts(fight.points).find(is_dame)?.iter().next()
-}
-
-/// The middle of a wide gap. In a narrow one, just inside the bound that the player is sure of.
+/// A value to ask about: the middle of a wide gap, and in a narrow one, just inside the bound that the player is sure of.
 fn value_between(lower: i64, upper: i64, player: Player) -> i64 {
-    if upper - lower > 3 * POINT / 2 {
+    if upper - lower > WIDE_GAP {
         return lower.midpoint(upper) + NUDGE;
     }
     let nudge = NUDGE.min((upper - lower) / 2);

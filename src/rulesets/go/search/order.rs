@@ -1,4 +1,7 @@
-//! Which move to try first. It is learnt during the search, in integers, so that steps are the same everywhere.
+//! Which move to try first. A move's *merit* says how promising it looks.
+//!
+//! A part of the merit is learnt during the search: each feature of a move has a weight, which rises when such a move
+//! wins after others have failed. Weights are integers, so that the search takes the same steps on every machine.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -8,13 +11,21 @@ use super::state::{DAME, State};
 use crate::rulesets::go::points::{Grid, Points};
 use crate::solver::{Player, Sides};
 
+/// How many weights there are. A feature's hash picks one.
 const SLOTS: usize = 1 << 16;
 const FEATURES: usize = 5;
+/// What the weights take.
+pub(super) const BYTES_PER_ORDER: usize = 4 * SLOTS;
+
 /// The merit of one point of score.
 pub(super) const MERIT_PER_POINT: i64 = 256;
-
+const MERIT_PER_POINT_OF_INFLUENCE: i64 = 3 * MERIT_PER_POINT / 8;
+/// The demerit of leaving one's own chain with a single liberty, so that it can be captured at once.
+const SELF_ATARI_DEMERIT: i64 = 3 * MERIT_PER_POINT / 2;
 /// What one mistake in the order changes each weight by.
 const LESSON: i32 = MERIT_PER_POINT as i32 / 8;
+/// Chains with more liberties than this count as having this many.
+const MOST_LIBERTIES: usize = 3;
 
 /// The slots of the weights that bear on one move.
 #[derive(Clone, Copy)]
@@ -29,11 +40,12 @@ impl Order {
         Self { weights: vec![0; SLOTS] }
     }
 
+    /// The learnt part of a move's merit.
     pub(super) fn merit(&self, features: Features) -> i64 {
         features.0.iter().map(|&slot| i64::from(self.weights[usize::from(slot)])).sum()
     }
 
-    /// One move won a question after another had been tried in vain.
+    /// Learns that one move won a question after another had been tried in vain.
     pub(super) fn prefer(&mut self, winner: Features, loser: Features) {
         for (up, down) in winner.0.into_iter().zip(loser.0) {
             self.weights[usize::from(up)] = self.weights[usize::from(up)].saturating_add(LESSON);
@@ -53,6 +65,7 @@ pub(super) fn features(
 ) -> Features {
     let fight = &state.fight;
     let stone = stone_at(point);
+    // The points within one step of the move, and within two.
     let near = grid.around(stone) | stone;
     let wider = grid.around(near) | near;
     let is_dame = point == DAME;
@@ -67,42 +80,47 @@ pub(super) fn features(
     ])
 }
 
-/// Features that share a slot only blur the order a little.
+/// Sixteen bits from the middle of the feature's hash. Features that share a slot only blur the order a little.
 fn slot(feature: impl Hash) -> u16 {
     (FxBuildHasher.hash_one(feature) >> 20) as u16
 }
 
-/// What the position after a move says for it, apart from its bounds.
+/// The merit of the way that the stones stand after a move.
 pub(super) fn shape_merit(grid: &Grid<1>, next: &State, mover: Player, point: u8) -> i64 {
-    let is_self_atari = liberties(grid, next, mover, stone_at(point)) == Some(1);
-    // The less there is out of the mover's reach, the shorter the proof.
-    let inland = (next.fight.points - next.fight.shore[mover]).len() as i64;
-    (3 * influence(grid, next, mover) - 12 * i64::from(is_self_atari) - 8 * inland) * MERIT_PER_POINT / 8
+    let mut merit = influence(grid, next, mover) * MERIT_PER_POINT_OF_INFLUENCE;
+    if liberties(grid, next, mover, stone_at(point)) == Some(1) {
+        merit -= SELF_ATARI_DEMERIT;
+    }
+    // The fewer points there are away from the mover's living stones, the shorter the proof.
+    let inland = next.fight.points - next.fight.shore[mover];
+    merit - inland.len() as i64 * MERIT_PER_POINT
 }
 
+/// The stone that a move puts down. The move that fills the odd dame has no point in the state.
 fn stone_at(point: u8) -> Points<1> {
     if point == DAME { Points::default() } else { Points::only(point.into()) }
 }
 
-/// Those of the stone's chain, up to three. `None` if it is alive for good.
+/// How many empty points there are beside the stone's chain. `None` if the chain is alive, and so has left the state.
 fn liberties(grid: &Grid<1>, state: &State, player: Player, stone: Points<1>) -> Option<usize> {
     let chain = grid.spread(stone, state.fight.stones[player]);
     if chain.is_empty() {
         return None;
     }
-    Some((grid.around(chain) & state.fight.empty()).len().min(3))
+    Some((grid.around(chain) & state.fight.empty()).len().min(MOST_LIBERTIES))
 }
 
-/// The empty points that are nearer to the player's stones than to the opponent's, less those that are farther.
+/// How many empty points are nearer to the player's stones than to the opponent's, less how many are farther.
 fn influence(grid: &Grid<1>, state: &State, player: Player) -> i64 {
     let fight = &state.fight;
-    let mut open = fight.empty();
-    let mut fronts = Sides::each(|side| (fight.shore[side] | grid.around(fight.stones[side])) & open);
+    let mut unclaimed = fight.empty();
+    // Both sides spread outward a step at a time. A front stops where it meets the other.
+    let mut fronts = Sides::each(|side| (fight.shore[side] | grid.around(fight.stones[side])) & unclaimed);
     let mut lead = 0;
     while !(fronts.left | fronts.right).is_empty() {
         lead += fronts[player].len() as i64 - fronts[player.opponent()].len() as i64;
-        open = open - fronts.left - fronts.right;
-        fronts = Sides::each(|side| grid.around(fronts[side] - fronts[side.opponent()]) & open);
+        unclaimed = unclaimed - fronts.left - fronts.right;
+        fronts = Sides::each(|side| grid.around(fronts[side] - fronts[side.opponent()]) & unclaimed);
     }
     lead
 }

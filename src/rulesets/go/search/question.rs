@@ -1,4 +1,7 @@
 //! Whether a wall reaches a value at a tax. Each answer leaves whole walls behind as bounds.
+//!
+//! A wall is the scaffold where moving pays. Where it pays neither player, which is called a *cave*, the wall is a mast
+//! that stands wherever a scaffold last pushed it at a lower tax. So a question may have to be asked again lower down.
 
 use rustc_hash::FxHashSet;
 
@@ -11,6 +14,8 @@ use crate::solver::{Halt, Player, Sides, Store};
 const STEPS_PER_QUESTION: u64 = 10;
 /// The base tax, where every wall starts.
 const BASE: i64 = -POINT / 2;
+/// From this tax up, a question is first asked at a tax that is one point lower.
+const HIGH_TAX: i64 = POINT / 8 + 1;
 /// A tax just above 0, at which moves are worth making only if they gain something.
 pub(super) const LOW_TAX: i64 = POINT / 1024;
 
@@ -21,10 +26,17 @@ pub(super) struct Question {
     pub(super) value: i64,
 }
 
+impl Question {
+    /// The least score that wins it for a player, as that player counts. White must keep Black a unit short.
+    fn needed_by(self, player: Player) -> i64 {
+        if player == Player::Left { self.value } else { -(self.value - 1) }
+    }
+}
+
 /// The winner of a question. `None` if a repetition leaves it open.
 pub(super) type Answer = Result<Option<Player>, Halt>;
 
-/// One attempt at a question.
+/// One attempt at a question from the root. It may take several to answer one, where positions repeat.
 pub(super) struct Pass<'a> {
     pub(super) store: &'a mut Store,
     pub(super) grid: &'a Grid<1>,
@@ -32,7 +44,7 @@ pub(super) struct Pass<'a> {
     pub(super) order: &'a mut Order,
     /// The questions about scaffolds that are being asked, or were left open.
     pub(super) open: FxHashSet<(NodeId, Player, Question)>,
-    /// The moves from the root.
+    /// The moves that lead from the root to the position in hand.
     pub(super) line: Vec<u8>,
     /// The count of steps after which the question in hand is put aside, so that another move can have its turn.
     pub(super) deadline: u64,
@@ -40,6 +52,7 @@ pub(super) struct Pass<'a> {
 
 impl Pass<'_> {
     /// Who wins the question, if these bounds decide it.
+    #[inline]
     pub(super) fn winner(&self, bounds: Bounds, question: Question) -> Option<Player> {
         if self.table.units.at(bounds.left, question.tax) >= question.value {
             Some(Player::Left)
@@ -65,25 +78,26 @@ impl Pass<'_> {
             return Ok(self.wall_winner(id, first, question));
         }
         // Proofs at low taxes are smaller, and their walls often decide the higher ones too.
-        if question.tax > POINT / 8 {
+        if question.tax >= HIGH_TAX {
             self.ask_wall(id, first, Question { tax: (question.tax - POINT).max(LOW_TAX), ..question })?;
         }
-        let mut lower = question;
+        let mut lowered = question;
         loop {
-            self.ask_scaffolds(id, first, question, first, Sides::new(lower, lower))?;
+            self.ask_scaffolds(id, first, question, first, Sides::new(lowered, lowered))?;
             let winner = self.wall_winner(id, first, question);
             if winner.is_some() {
                 return Ok(winner);
             }
-            match self.way_down(id, lower) {
-                Some(tax) if tax >= BASE => lower.tax = tax,
+            match self.next_tax_down(id, lowered) {
+                Some(tax) if tax >= BASE => lowered.tax = tax,
                 Some(_) => return self.ask_base(id, first, question),
                 None => return Ok(None),
             }
         }
     }
 
-    /// Asks each scaffold its question, the leader's first, unless what is wanted of the wall is decided on the way.
+    /// Asks each player's scaffold its question, starting with the leader's. It stops as soon as the bounds decide
+    /// `wanted`, which is a question about the wall for `first`.
     fn ask_scaffolds(
         &mut self,
         id: NodeId,
@@ -100,24 +114,25 @@ impl Pass<'_> {
         Ok(())
     }
 
-    /// In a cave the mast is wherever it was last pushed to. So this is the next tax to ask at: the highest at which the
-    /// bounds let a scaffold reach the value. `None` if the value lies in no cave.
-    fn way_down(&self, id: NodeId, question: Question) -> Option<i64> {
+    /// For a value that lies in a cave: the highest lower tax at which a scaffold might reach it, and so push the mast
+    /// past it. That is below the base if there is none. `None` if the value is not known to lie in a cave.
+    fn next_tax_down(&self, id: NodeId, question: Question) -> Option<i64> {
         let scaffolds = self.table[id].scaffolds;
         let winners = Sides::each(|mover| self.winner(scaffolds[mover], question));
+        let does_moving_win = Player::BOTH.into_iter().any(|mover| winners[mover] == Some(mover));
+        let are_both_open = winners.left.is_none() && winners.right.is_none();
+        if does_moving_win || are_both_open {
+            return None;
+        }
         let mut highest = BASE - 1;
         for mover in Player::BOTH {
-            let reached_at = match winners[mover] {
-                Some(winner) if winner == mover => return None,
-                Some(_) => {
-                    // Black needs the value itself, and White one unit less. Each is as the mover counts it.
-                    let least = if mover == Player::Left { question.value } else { 1 - question.value };
-                    let reach = scaffolds[mover][mover.opponent()];
-                    self.table.units.last_reaching(reach, mover.sign(), least, question.tax - 1)
-                }
-                None if winners[mover.opponent()].is_none() => return None,
+            let reached_at = if winners[mover].is_some() {
+                // The opponent's bound is the most that the mover's scaffold can be.
+                let at_best = scaffolds[mover][mover.opponent()];
+                self.table.units.last_reaching(at_best, mover, question.needed_by(mover), question.tax - 1)
+            } else {
                 // A repetition leaves this scaffold open here, but it may push the mast lower down.
-                None => Some(question.tax - POINT / 2),
+                Some(question.tax - POINT / 2)
             };
             if let Some(tax) = reached_at {
                 highest = highest.max(tax);
@@ -126,9 +141,12 @@ impl Pass<'_> {
         Some(highest)
     }
 
-    /// At the base every wall is a multiple of 1/2, and a mast starts at an integer.
+    /// Asks where the mast starts at the base tax. It starts at an integer, so the question is whether that is at
+    /// least the value rounded up.
     fn ask_base(&mut self, id: NodeId, first: Player, question: Question) -> Answer {
         let integer = (question.value + POINT - 1).div_euclid(POINT) * POINT;
+        // Scaffolds are multiples of 1/2 here, so each is asked about a value between two of those: whether Black's
+        // is above the integer before this one, and whether White's is at least this one.
         let values = Sides::new(integer - 3 * POINT / 4, integer - POINT / 4);
         // With room for several integers the mast starts nearest 0, so one scaffold may decide alone.
         let leader = if integer > 0 { Player::Left } else { Player::Right };

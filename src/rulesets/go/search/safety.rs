@@ -1,4 +1,7 @@
 //! What a player is sure of in a position, with no search: only by answering moves, and never by a ko.
+//!
+//! The player keeps every chain that can be joined to living stones, and all the territory that the opponent cannot
+//! enter. Everything else that could be lost is counted as lost.
 
 use smallvec::SmallVec;
 
@@ -11,7 +14,8 @@ use crate::solver::Player;
 pub(super) struct Safety {
     /// As the player counts. Both walls are at least this.
     pub(super) points: i16,
-    /// Whether an opponent who moves first also gets the last neutral point, which counts where the tax is negative.
+    /// Whether an opponent who moves first also gets the last neutral point. That matters where the tax is negative,
+    /// since every move then earns something.
     pub(super) is_odd: bool,
 }
 
@@ -19,59 +23,83 @@ pub(super) fn safety(grid: &Grid<1>, state: &State, player: Player) -> Safety {
     let fight = &state.fight;
     let empty = fight.empty();
     let Links { shore, loose, pairs } = links(grid, fight, player);
-    let rest = fight.points - (fight.stones[player] - loose);
-    let territory = territory(grid, rest, shore, fight.shore[player.opponent()]);
+    let linked_stones = fight.stones[player] - loose;
+    let territory = territory(grid, fight.points - linked_stones, shore, fight.shore[player.opponent()]);
 
     let mut reserved = Points::default();
     let mut costly_links = 0;
     for &pair in &pairs {
         reserved = reserved | pair;
-        // The opponent takes the point outside, and the player must fill the one inside.
-        costly_links += usize::from((pair & territory).len() == 1);
+        // The opponent takes the point outside the territory, and the player must fill the one inside.
+        if (pair & territory).is_single() {
+            costly_links += 1;
+        }
     }
-    let won = (empty & territory).len() + 2 * (fight.stones[player.opponent()] & territory).len();
-    let lost = (empty - territory - shore).len() + 2 * (loose - territory).len() + costly_links;
+    // A dead stone counts twice: as a point, and as a prisoner.
+    let dead_enemies = fight.stones[player.opponent()] & territory;
+    let won = (empty & territory).len() + 2 * dead_enemies.len();
+    // The opponent can make no territory of a point on the player's shore.
+    let lost_points = empty - territory - shore;
+    let lost_stones = loose - territory;
+    let lost = lost_points.len() + 2 * lost_stones.len() + costly_links;
     let neutral = ((empty & shore) - territory - reserved).len() + usize::from(state.has_dame);
     Safety { points: won as i16 - lost as i16, is_odd: neutral % 2 == 1 }
 }
 
 /// How a player's chains can be joined to the living stones.
 struct Links {
-    /// With the points beside the chains that can.
+    /// The player's shore, with the points beside the chains that can be joined.
     shore: Points<1>,
-    /// The stones that cannot.
+    /// The stones that cannot be joined.
     loose: Points<1>,
-    /// For each chain that can, two liberties on the shore: if the opponent takes one, the other joins it.
+    /// For each chain that can, two of its liberties on the shore: if the opponent takes one, the other joins it.
     pairs: SmallVec<[Points<1>; 4]>,
 }
 
+/// A chain that is linked widens the shore, which may link another, so this goes round until nothing changes.
 fn links(grid: &Grid<1>, fight: &Fight<1>, player: Player) -> Links {
     let mut links = Links { shore: fight.shore[player], loose: fight.stones[player], pairs: SmallVec::new() };
+    // The empty points that no pair has taken.
     let mut free = fight.empty();
     loop {
         let linked_before = links.pairs.len();
+        // Most positions have no two such liberties at all, and their chains need not be looked at one by one.
+        if first_two(grid.around(links.loose) & free & links.shore).is_none() {
+            return links;
+        }
         for chain in grid.parts(links.loose) {
             let beside = grid.around(chain);
-            let pair: Points<1> = (beside & free & links.shore).iter().take(2).collect();
-            if pair.len() == 2 {
+            if let Some(pair) = first_two(beside & free & links.shore) {
                 free = free - pair;
                 links.pairs.push(pair);
                 links.shore = links.shore | (beside - grid.closed[player]);
                 links.loose = links.loose - chain;
             }
         }
-        if links.pairs.len() == linked_before || links.loose.is_empty() {
+        if links.pairs.len() == linked_before {
             return links;
         }
     }
 }
 
-/// The parts that the opponent cannot reach, and in which there is no room for two eyes or for a ko.
-fn territory(grid: &Grid<1>, rest: Points<1>, shore: Points<1>, enemy_shore: Points<1>) -> Points<1> {
+fn first_two(points: Points<1>) -> Option<Points<1>> {
+    let first = Points::only(points.first()?);
+    let second = Points::only((points - first).first()?);
+    Some(first | second)
+}
+
+/// The parts of `open` that the opponent cannot reach, and in which there is no room for two eyes or for a ko.
+fn territory(grid: &Grid<1>, open: Points<1>, shore: Points<1>, enemy_shore: Points<1>) -> Points<1> {
+    let enclosed = open - grid.spread(enemy_shore, open);
+    if (enclosed - shore).is_empty() {
+        return enclosed;
+    }
     let mut territory = Points::default();
-    for part in grid.parts(rest - grid.spread(enemy_shore, rest)) {
+    for part in grid.parts(enclosed) {
+        // Only a point off the shore can be an eye of the opponent's. One with a single neighbour could be a ko.
         let inland = part - shore;
-        if inland.is_empty() || (inland.len() == 1 && (grid.around(inland) & part).len() >= 2) {
+        let is_harmless = inland.is_empty() || (inland.is_single() && (grid.around(inland) & part).len() >= 2);
+        if is_harmless {
             territory = territory | part;
         }
     }

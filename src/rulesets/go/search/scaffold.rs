@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::order::{Features, MERIT_PER_POINT, features, shape_merit};
 use super::question::{Answer, Pass, Question};
-use super::state::State;
+use super::state::{Reached, State};
 use super::table::{Bounds, Node, NodeId, safety_unless_obliged};
 use super::units::POINT;
 use crate::ko::WallId;
@@ -15,8 +15,11 @@ const STEPS_PER_MOVE: u64 = 20;
 const DEEPEST: usize = 1_000;
 /// The steps that the most promising move gets in the first round.
 const FIRST_ALLOWANCE: u64 = 1_000_000;
-/// How fast the allowance falls for the moves after it.
+/// A move's allowance is divided by one, plus this many for each move before it that is still unfinished.
 const PREFERENCE: u64 = 8;
+/// How much a child's two bounds count in its merit, in quarters: the one that the mover is sure of, and the other.
+const QUARTERS_IF_SURE: i64 = 10;
+const QUARTERS_IF_HOPED: i64 = 3;
 
 /// A move, and what is known of the wall that it leads to.
 struct Child {
@@ -24,77 +27,96 @@ struct Child {
     state: State,
     /// What Black gains by it.
     points: i16,
+    /// `None` until a question has been asked of its state.
     node: Option<NodeId>,
+    /// On its wall for the opponent, who moves next. They leave out the points.
     bounds: Bounds,
 }
 
 /// A child that has yet to be asked.
 struct Candidate {
+    /// Among the children.
     index: usize,
     features: Features,
     merit: i64,
 }
 
 impl Pass<'_> {
+    /// Asks whether the mover's scaffold reaches the value, and records the bounds that the answer proves.
     pub(super) fn ask_scaffold(&mut self, id: NodeId, mover: Player, question: Question) -> Answer {
         if let Some(winner) = self.winner(self.table[id].scaffolds[mover], question) {
             return Ok(Some(winner));
         }
-        if self.is_past(self.deadline) || self.line.len() >= DEEPEST || !self.open.insert((id, mover, question)) {
+        if self.is_past(self.deadline) || self.line.len() >= DEEPEST {
+            return Ok(None);
+        }
+        let is_repetition = !self.open.insert((id, mover, question));
+        if is_repetition {
             return Ok(None);
         }
         let mut children = self.children(id, mover)?;
-        if self.verdict(&children, mover, question).is_none() {
+        let mut verdict = self.verdict(&children, mover, question);
+        if verdict.is_none() {
             self.search(id, mover, question, &mut children)?;
+            verdict = self.verdict(&children, mover, question);
         }
-        // What the loser is sure of is seldom asked for again, and is not worth its cost.
-        let loser = self.verdict(&children, mover, question).map(Player::opponent);
         for player in Player::BOTH {
-            if Some(player) != loser {
-                self.fold(id, mover, player, &children)?;
+            // What the loser is sure of is seldom asked for again, and is not worth its cost.
+            if verdict != Some(player.opponent()) {
+                self.record_bound(id, mover, player, &children)?;
             }
         }
         let winner = self.winner(self.table[id].scaffolds[mover], question);
+        // A question that a repetition left open stays so for this pass. One that only ran out of time may be asked again.
         if winner.is_some() || self.is_past(self.deadline) {
             self.open.remove(&(id, mover, question));
         }
         Ok(winner)
     }
 
-    /// The first move that is known to be best at a tax, and among those with no tax.
+    /// The move that is known to secure the most at a tax. Of equals, the one that does so with no tax, and then the first.
     pub(super) fn surest_move(&mut self, id: NodeId, mover: Player, tax: i64) -> Result<Option<u8>, Halt> {
         let children = self.children(id, mover)?;
         let secured = |child: &Child, tax: i64| {
             mover.sign() * (self.table.units.at(child.bounds[mover], tax) + i64::from(child.points) * POINT)
         };
+        // Of equal keys `max_by_key` takes the last, so the children are read backwards.
         let best = children.iter().rev().max_by_key(|child| (secured(child, tax), secured(child, 0)));
         Ok(best.map(|child| child.point))
     }
 
+    /// The mover's legal moves, each with the bounds that are known so far.
     fn children(&mut self, id: NodeId, mover: Player) -> Result<Vec<Child>, Halt> {
         let Node { state: parent, convention, .. } = self.table[id];
         let mut children = Vec::with_capacity(parent.fight.empty().len() + 1);
         for point in parent.moves() {
             self.store.budget.spend(STEPS_PER_MOVE)?;
-            let Some((state, points)) = parent.after(self.grid, convention, mover, point) else { continue };
-            let node = self.table.find(&state, convention);
-            let bounds = match node {
+            if let Some(Reached { state, points }) = parent.after(self.grid, convention, mover, point) {
+                children.push(Child { point, state, points, node: None, bounds: self.table.worst });
+            }
+        }
+        // These look-ups mostly wait for memory. In a loop of their own, the waits overlap.
+        for child in &mut children {
+            child.node = self.table.find(&child.state, convention);
+        }
+        for child in &mut children {
+            child.bounds = match child.node {
                 Some(node) => self.table[node].walls[mover.opponent()],
                 None => {
-                    let safe = Sides::each(|player| safety_unless_obliged(self.grid, &state, convention, player));
+                    let safe = Sides::each(|player| safety_unless_obliged(self.grid, &child.state, convention, player));
                     self.table.static_bounds(self.store, safe, mover.opponent())?
                 }
             };
-            children.push(Child { point, state, points, node, bounds });
         }
         Ok(children)
     }
 
+    /// Who wins the question after this move, if the bounds decide it.
     fn child_winner(&self, child: &Child, mover: Player, question: Question) -> Option<Player> {
         self.winner(child.bounds, child.question(mover, question))
     }
 
-    /// The mover wins by any one child, and the opponent only by all.
+    /// Who wins the question, if the children's bounds decide it. The mover needs only one child, and the opponent all.
     fn verdict(&self, children: &[Child], mover: Player, question: Question) -> Option<Player> {
         let mut verdict = Some(mover.opponent());
         for child in children {
@@ -113,25 +135,27 @@ impl Pass<'_> {
     /// that doubles each round. Nothing that was proved in a turn is lost.
     fn search(&mut self, id: NodeId, mover: Player, question: Question, children: &mut [Child]) -> Result<(), Halt> {
         let ranked = self.ranked(id, mover, question, children);
-        let mut pending: Vec<usize> = (0..ranked.len()).collect();
+        let mut pending: SmallVec<[usize; 16]> = (0..ranked.len()).collect();
         let mut allowance = FIRST_ALLOWANCE;
         while !pending.is_empty() {
-            let mut unfinished = Vec::new();
-            for place in pending {
-                let child = &mut children[ranked[place].index];
+            let mut unfinished = SmallVec::new();
+            for rank in pending {
+                let child = &mut children[ranked[rank].index];
                 let share = allowance / (1 + PREFERENCE * unfinished.len() as u64);
                 let deadline = self.deadline.min(self.store.budget.spent().saturating_add(share));
-                match self.ask_child(id, child, mover, question, deadline)? {
-                    Some(winner) if winner == mover => {
-                        self.table.nodes[id as usize].favourite[mover] = Some(child.point);
-                        for tried in &ranked[..place] {
-                            self.order.prefer(ranked[place].features, tried.features);
-                        }
-                        return Ok(());
+                let winner = self.ask_child(id, child, mover, question, deadline)?;
+                if winner == Some(mover) {
+                    self.table.nodes[id as usize].favourite[mover] = Some(child.point);
+                    for tried in &ranked[..rank] {
+                        self.order.prefer(ranked[rank].features, tried.features);
                     }
-                    _ if self.is_past(self.deadline) => return Ok(()),
-                    None if self.is_past(deadline) => unfinished.push(place),
-                    _ => {}
+                    return Ok(());
+                }
+                if self.is_past(self.deadline) {
+                    return Ok(());
+                }
+                if winner.is_none() && self.is_past(deadline) {
+                    unfinished.push(rank);
                 }
             }
             pending = unfinished;
@@ -140,6 +164,7 @@ impl Pass<'_> {
         Ok(())
     }
 
+    /// Asks the question of the position after one move, until the deadline, and brings the child up to date.
     fn ask_child(&mut self, id: NodeId, child: &mut Child, mover: Player, question: Question, deadline: u64) -> Answer {
         let node = match child.node {
             Some(node) => node,
@@ -170,26 +195,30 @@ impl Pass<'_> {
             }
             let features = features(self.grid, &parent.state, &child.state, mover, child.point, previous);
             let is_favourite = parent.favourite[mover] == Some(child.point);
-            let merit = self.promise(child, mover, question) + self.order.merit(features);
-            ranked.push(Candidate { index, features, merit: if is_favourite { i64::MAX } else { merit } });
+            let merit =
+                if is_favourite { i64::MAX } else { self.promise(child, mover, question) + self.order.merit(features) };
+            ranked.push(Candidate { index, features, merit });
         }
         ranked.sort_by_key(|candidate| std::cmp::Reverse(candidate.merit));
         ranked
     }
 
-    /// How good a move looks before anything has been learnt. What is guaranteed weighs more than what is hoped for.
+    /// A move's merit before anything has been learnt: from its bounds, and from how the stones then stand.
     fn promise(&self, child: &Child, mover: Player, question: Question) -> i64 {
+        // A bound that is beyond any score must not outweigh everything else. A point is worth at most two.
         let limit = 2 * child.state.fight.points.len() as i64 * MERIT_PER_POINT;
-        let seen = |player: Player| {
-            let value = mover.sign() * self.table.units.at(child.bounds[player], question.tax);
-            (value / (POINT / MERIT_PER_POINT)).clamp(-limit, limit)
-                + mover.sign() * i64::from(child.points) * MERIT_PER_POINT
+        let merit_of = |bound: WallId| {
+            let wall = self.table.units.at(bound, question.tax) / (POINT / MERIT_PER_POINT);
+            mover.sign() * (wall.clamp(-limit, limit) + i64::from(child.points) * MERIT_PER_POINT)
         };
-        (10 * seen(mover) + 3 * seen(mover.opponent())) / 4 + shape_merit(self.grid, &child.state, mover, child.point)
+        let sure = merit_of(child.bounds[mover]);
+        let hoped = merit_of(child.bounds[mover.opponent()]);
+        let by_bounds = (QUARTERS_IF_SURE * sure + QUARTERS_IF_HOPED * hoped) / 4;
+        by_bounds + shape_merit(self.grid, &child.state, mover, child.point)
     }
 
-    /// Gives the mover's scaffold the bound that these children's whole walls secure for a player.
-    fn fold(&mut self, id: NodeId, mover: Player, player: Player, children: &[Child]) -> Result<(), Halt> {
+    /// Gives the mover's scaffold the bound that `player` is sure of, from that player's bounds on the children.
+    fn record_bound(&mut self, id: NodeId, mover: Player, player: Player, children: &[Child]) -> Result<(), Halt> {
         let units = &self.table.units;
         // A wall that another dominates adds nothing to the scaffold.
         let mut leaders = SmallVec::<[WallId; 8]>::new();
@@ -200,6 +229,7 @@ impl Pass<'_> {
                 leaders.push(wall);
             }
         }
+        // A player with no move has a scaffold that is worse than any score.
         if leaders.is_empty() {
             leaders.push(self.table.worst[mover]);
         }
@@ -211,6 +241,7 @@ impl Pass<'_> {
 impl Child {
     /// What a question about the mover's scaffold asks of this child's wall.
     fn question(&self, mover: Player, question: Question) -> Question {
-        Question { value: question.value - i64::from(self.points) * POINT + mover.sign() * question.tax, ..question }
+        let net_gain = i64::from(self.points) * POINT - mover.sign() * question.tax;
+        Question { value: question.value - net_gain, ..question }
     }
 }

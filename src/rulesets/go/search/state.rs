@@ -2,70 +2,70 @@
 
 use crate::ko::Convention;
 use crate::rulesets::go::life::Fight;
-use crate::rulesets::go::points::{Grid, Points};
-use crate::rulesets::go::rules::is_ko_capture;
+use crate::rulesets::go::points::Grid;
 use crate::solver::Player;
 
-/// What is still in play. Territory and pairs of dame have been taken out.
+/// What is still in play. Territory has been taken out, and so have the dame: the lone points that are worth nothing.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct State {
     pub(super) fight: Fight<1>,
-    /// Whether there is an odd number of points that stand alone between living stones of both colours.
+    /// Whether the number of dame is odd. Two of them cancel, since one player fills each.
     pub(super) has_dame: bool,
     /// The point at which the koloser may not retake, just after the komaster's ko capture.
     pub(super) ban: Option<u8>,
 }
 
-/// The move that fills the odd dame, after the 64 that are points.
+/// A state, and the points that Black has gained on the way to it.
+pub(super) struct Reached {
+    pub(super) state: State,
+    pub(super) points: i16,
+}
+
+/// A move is a point, from 0 to 63, or else this, which fills the odd dame.
 pub(super) const DAME: u8 = 64;
 
 impl State {
-    /// The state, and the territory that was taken out of it, as Black counts it.
-    pub(super) fn of(grid: &Grid<1>, fight: Fight<1>, mut has_dame: bool) -> (Self, i16) {
-        let mut in_play = Points::default();
-        let mut territory = 0;
-        for points in grid.parts(fight.points) {
-            let part = fight.within(points);
-            if let Some(value) = part.territory() {
-                territory += value;
-            } else if points.len() == 1 {
-                has_dame = !has_dame;
-            } else {
-                in_play = in_play | points;
-            }
-        }
-        (Self { fight: fight.within(in_play), has_dame, ban: None }, territory)
+    /// The state of a position. The points are the territory that is taken out of it.
+    pub(super) fn of(grid: &Grid<1>, fight: Fight<1>) -> Reached {
+        let tally = fight.tally(grid);
+        let has_dame = !tally.dame.is_empty() && tally.dame.len() % 2 == 1;
+        Reached { state: Self { fight: fight.within(tally.contested), has_dame, ban: None }, points: tally.territory }
     }
 
     /// The moves that may be legal.
     pub(super) fn moves(&self) -> impl Iterator<Item = u8> + use<> {
-        self.fight.empty().iter().map(|point| point as u8).chain(self.has_dame.then_some(DAME))
+        let dame = if self.has_dame { Some(DAME) } else { None };
+        self.fight.empty().iter().map(|point| point as u8).chain(dame)
     }
 
-    /// The state after a move, with the points that Black gains by it. `None` if it is not legal.
-    pub(super) fn after(
-        &self,
-        grid: &Grid<1>,
-        convention: Convention,
-        mover: Player,
-        point: u8,
-    ) -> Option<(Self, i16)> {
+    /// Where a move leads. `None` if it is not legal.
+    pub(super) fn after(&self, grid: &Grid<1>, convention: Convention, mover: Player, point: u8) -> Option<Reached> {
         if point == DAME {
-            return Some((Self { fight: self.fight, has_dame: false, ban: None }, 0));
+            return Some(Reached { state: Self { fight: self.fight, has_dame: false, ban: None }, points: 0 });
         }
         let is_komaster = convention == Convention::Komaster(mover);
         if self.ban == Some(point) && !is_komaster {
             return None;
         }
-        let (fight, prisoners) = self.fight.after(grid, mover, point.into())?;
-        let is_capture = is_ko_capture(grid, &self.fight, &fight, mover, prisoners);
-        if is_capture && convention == Convention::Barred(mover) {
+        let step = self.fight.legal_move(grid, mover, point.into())?;
+        if step.is_ko_capture && convention == Convention::Barred(mover) {
             return None;
         }
-        let (mut next, territory) = Self::of(grid, fight, self.has_dame);
-        if is_capture && is_komaster {
-            next.ban = prisoners.iter().next().map(|point| point as u8);
+        let mut next = Self::of(grid, step.to);
+        next.points += step.gain;
+        // The old odd dame and a new one cancel.
+        next.state.has_dame = next.state.has_dame != self.has_dame;
+        if step.is_ko_capture && is_komaster {
+            next.state.ban = step.prisoners.first().map(|point| point as u8);
         }
-        Some((next, territory + mover.sign() as i16 * prisoners.len() as i16))
+        Some(next)
+    }
+
+    /// The komaster, just after a ko capture. That player's next move must be in this region.
+    pub(super) fn must_play_on(&self, convention: Convention) -> Option<Player> {
+        match convention {
+            Convention::Komaster(komaster) if self.ban.is_some() => Some(komaster),
+            _ => None,
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! What has been proved about each position: true bounds on its scaffolds, and so on its walls.
 //!
-//! Bounds only tighten, and hold on any path. No moves are kept, since listing them again is cheap.
+//! Bounds only tighten, and hold however the position was reached. A position's moves are not kept, since they are
+//! seldom needed twice.
 
 use std::hash::BuildHasher;
 
@@ -21,11 +22,13 @@ pub(super) type Bounds = Sides<WallId>;
 
 pub(super) type NodeId = u32;
 
+/// One position under one convention for kos.
 pub(super) struct Node {
     pub(super) state: State,
     pub(super) convention: Convention,
     /// By who moves first.
     pub(super) walls: Sides<Bounds>,
+    /// By who moves.
     pub(super) scaffolds: Sides<Bounds>,
     /// Each player's last move that won a question here.
     pub(super) favourite: Sides<Option<u8>>,
@@ -35,15 +38,18 @@ pub(super) struct Table {
     pub(super) walls: WallTable,
     pub(super) units: UnitWalls,
     pub(super) nodes: Vec<Node>,
+    /// The nodes, by the hash of their state alone.
     index: HashTable<NodeId>,
     /// For each player, a wall that is worse than any score.
     pub(super) worst: Bounds,
+    /// For each player, the wall that stands for each safety.
     safe_walls: Sides<FxHashMap<Safety, WallId>>,
     /// How many times a bound has been tightened.
     pub(super) changes: u64,
 }
 
 impl Table {
+    /// `beyond` is larger than any score.
     pub(super) fn new(store: &mut Store, beyond: &Number) -> Result<Self, Halt> {
         let mut walls = WallTable::default();
         let worst = Sides::try_each(|player| walls.vertical(store, player.opponent().gain(beyond)))?;
@@ -70,7 +76,7 @@ impl Table {
         self.index.find(FxBuildHasher.hash_one(state), is_it).copied()
     }
 
-    /// The position's node, which starts from the static bounds if it is new.
+    /// The position's node, which starts from the bounds that need no search if it is new.
     pub(super) fn node(
         &mut self,
         store: &mut Store,
@@ -84,9 +90,11 @@ impl Table {
         store.budget.keep(BYTES_PER_NODE)?;
         let safe = Sides::each(|player| safety_unless_obliged(grid, state, convention, player));
         let walls = Sides::try_each(|first| self.static_bounds(store, safe, first))?;
-        // A player's scaffold is no better for that player than the wall, and may be any amount worse.
+        // Moving gives a player no more than the wall, and may give any amount less.
         let scaffolds = Sides::each(|mover| {
-            Sides::each(|player| if player == mover { self.worst[player] } else { walls[mover][player] })
+            let mut bounds = walls[mover];
+            bounds[mover] = self.worst[mover];
+            bounds
         });
         let hash = FxBuildHasher.hash_one(state);
         // What won under another convention is likely to win here.
@@ -98,22 +106,26 @@ impl Table {
         Ok(id)
     }
 
-    /// The bounds on one wall of a position that has no node.
+    /// The bounds on one wall that need no search, from what each player is `safe` to get.
     pub(super) fn static_bounds(
         &mut self,
         store: &mut Store,
         safe: Sides<Option<Safety>>,
         first: Player,
     ) -> Result<Bounds, Halt> {
-        Sides::try_each(|player| match safe[player] {
-            Some(safety) => {
-                self.safe_wall(store, player, Safety { is_odd: safety.is_odd && first != player, ..safety })
+        let mut bounds = self.worst;
+        for player in Player::BOTH {
+            if let Some(safety) = safe[player] {
+                // An odd neutral point goes against the player only if the opponent moves first.
+                let is_odd = safety.is_odd && first != player;
+                bounds[player] = self.safe_wall(store, player, Safety { is_odd, ..safety })?;
             }
-            None => Ok(self.worst[player]),
-        })
+        }
+        Ok(bounds)
     }
 
-    /// Upright from a tax of 0 up. Below 0, where a move earns something, it leans against the player if the safety is odd.
+    /// The wall of a safety is upright from a tax of 0 up. Below 0 a move earns something, so there it leans against
+    /// the player if the safety is odd.
     fn safe_wall(&mut self, store: &mut Store, player: Player, safety: Safety) -> Result<WallId, Halt> {
         if let Some(&known) = self.safe_walls[player].get(&safety) {
             return Ok(known);
@@ -128,7 +140,7 @@ impl Table {
         Ok(id)
     }
 
-    /// Records that a player is sure of a scaffold, and joins that player's scaffolds again.
+    /// Records that `player` is sure of this bound on the mover's scaffold, and tightens that player's walls to match.
     pub(super) fn secure(
         &mut self,
         store: &mut Store,
@@ -152,7 +164,7 @@ impl Table {
         Ok(())
     }
 
-    /// The better of two walls for the player, if that is not the old one and can be stored.
+    /// At each tax, the better of two walls for the player. `None` if that is just the old one, or is not admitted.
     fn tightened(
         &mut self,
         store: &mut Store,
@@ -184,25 +196,18 @@ impl std::ops::Index<NodeId> for Table {
 }
 
 impl Node {
-    /// The komaster, just after a ko capture.
+    /// The komaster, if that player has just captured a ko.
     pub(super) fn must_play_on(&self) -> Option<Player> {
-        obliged(&self.state, self.convention)
+        self.state.must_play_on(self.convention)
     }
 }
 
-fn obliged(state: &State, convention: Convention) -> Option<Player> {
-    match convention {
-        Convention::Komaster(komaster) if state.ban.is_some() => Some(komaster),
-        _ => None,
-    }
-}
-
-/// A komaster who must play on is sure of nothing, since the tax has no limit.
+/// `None` for a komaster who must play on, and so must pay a tax that has no limit.
 pub(super) fn safety_unless_obliged(
     grid: &Grid<1>,
     state: &State,
     convention: Convention,
     player: Player,
 ) -> Option<Safety> {
-    if obliged(state, convention) == Some(player) { None } else { Some(safety(grid, state, player)) }
+    if state.must_play_on(convention) == Some(player) { None } else { Some(safety(grid, state, player)) }
 }

@@ -1,8 +1,8 @@
 //! Walls in whole units, so that the search can read one at a tax in a few instructions.
 //!
-//! The units only steer the search: every bound is computed from the exact walls. Nearly all of those
-//! come out exactly in units, and the few that do not are rounded. A wall that is very steep or very
-//! fine is never stored. That only leaves a bound weaker, and ends the loops whose bounds close by halves.
+//! The units only steer the search: every bound is computed from the exact walls. Nearly all of those come out
+//! exactly in units, and the few that do not are rounded. A wall that is very steep or very fine is not *admitted*,
+//! and is never used as a bound. That only leaves a bound weaker, and it ends the loops whose bounds close by halves.
 
 use std::ops::Range;
 
@@ -12,18 +12,23 @@ use crate::solver::{Number, Player, Wall};
 /// The units in one point. It has many small factors, so that the usual fractions come out exactly.
 pub(super) const POINT: i64 = (1 << 20) * 729 * 25 * 7 * 11 * 13;
 
-/// With these, no value at a tax that is asked about can overflow.
-pub(super) const LARGEST: i64 = 2_000;
+/// The largest tax or value, in points, and the steepest slope. With these, no value that is asked for can overflow.
+const LARGEST: i64 = 2_000;
 const STEEPEST: i64 = 64;
 
 /// The largest denominator that is rounded.
 const FINEST: i64 = 1 << 20;
 
-/// Rounded down.
+/// Rounded down. `None` if the number is too large or too fine.
 pub(super) fn in_units(number: &Number) -> Option<i64> {
     let (numerator, denominator) = number.as_small_ratio()?;
-    let is_in_range = numerator.abs() <= LARGEST * denominator && (denominator <= FINEST || is_exact(number));
-    if !is_in_range {
+    if numerator.abs() > LARGEST * denominator {
+        return None;
+    }
+    if POINT % denominator == 0 {
+        return Some(numerator * (POINT / denominator));
+    }
+    if denominator > FINEST {
         return None;
     }
     Some((i128::from(numerator) * i128::from(POINT)).div_euclid(denominator.into()) as i64)
@@ -34,7 +39,7 @@ fn is_exact(number: &Number) -> bool {
 }
 
 /// A straight stretch from `tax` upward.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Line {
     tax: i64,
     value: i64,
@@ -47,81 +52,95 @@ impl Line {
     }
 }
 
+/// One of the wall table's shapes.
+struct Shape {
+    /// Where its lines lie in the list of all. The range is empty if it is not admitted.
+    lines: Range<u32>,
+    /// A copy of the last of them, which is the one that is read most.
+    top: Line,
+    is_rounded: bool,
+}
+
 #[derive(Default)]
 pub(super) struct UnitWalls {
     lines: Vec<Line>,
-    /// By the wall's shape. It is empty for one that does not fit.
-    places: Vec<Range<u32>>,
-    is_rounded: Vec<bool>,
+    /// In the order of the wall table's.
+    shapes: Vec<Shape>,
 }
 
 impl UnitWalls {
     /// Converts the table's new shapes, and says whether this wall is within the limits. Only such a wall may be read.
     pub(super) fn admit(&mut self, table: &WallTable, id: WallId) -> bool {
-        for wall in &table.shapes()[self.places.len()..] {
-            let start = self.lines.len() as u32;
-            self.lines.extend(lines_of(wall).unwrap_or_default());
-            self.places.push(start..self.lines.len() as u32);
-            self.is_rounded.push(wall.pieces().iter().any(|piece| !is_exact(&piece.tax) || !is_exact(&piece.value)));
+        for wall in &table.shapes()[self.shapes.len()..] {
+            self.add(wall);
         }
-        !self.places[id.shape as usize].is_empty()
+        !self.shape(id).lines.is_empty()
     }
 
-    /// Those of its shape.
+    fn add(&mut self, wall: &Wall) {
+        let lines = lines_of(wall).unwrap_or_default();
+        let start = self.lines.len() as u32;
+        self.lines.extend_from_slice(&lines);
+        self.shapes.push(Shape {
+            lines: start..self.lines.len() as u32,
+            top: lines.last().copied().unwrap_or_default(),
+            is_rounded: wall.pieces().iter().any(|piece| !is_exact(&piece.tax) || !is_exact(&piece.value)),
+        });
+    }
+
+    fn shape(&self, id: WallId) -> &Shape {
+        &self.shapes[id.shape as usize]
+    }
+
+    /// The lines of a wall's shape, so without its shift.
     fn lines(&self, id: WallId) -> &[Line] {
-        let place = &self.places[id.shape as usize];
-        &self.lines[place.start as usize..place.end as usize]
+        let range = &self.shape(id).lines;
+        &self.lines[range.start as usize..range.end as usize]
     }
 
+    /// The line of a wall's shape that holds at a tax.
+    #[inline]
     fn line(&self, id: WallId, tax: i64) -> Line {
+        let top = self.shape(id).top;
+        if tax >= top.tax {
+            return top;
+        }
         let lines = self.lines(id);
-        let line = *lines.iter().rfind(|line| line.tax <= tax).unwrap_or(&lines[0]);
-        Line { value: line.value + i64::from(id.shift) * POINT, ..line }
+        *lines.iter().rfind(|line| line.tax <= tax).unwrap_or(&lines[0])
     }
 
+    #[inline]
     pub(super) fn at(&self, id: WallId, tax: i64) -> i64 {
-        self.line(id, tax).at(tax)
+        self.line(id, tax).at(tax) + i64::from(id.shift) * POINT
     }
 
     /// Whether one wall is surely, at every tax, at least as good for the player as another.
+    #[inline]
     pub(super) fn dominates(&self, better: WallId, worse: WallId, player: Player) -> bool {
-        if self.is_rounded[better.shape as usize] || self.is_rounded[worse.shape as usize] {
+        if self.shape(better).is_rounded || self.shape(worse).is_rounded {
             return better == worse;
         }
-        let lead = i64::from(better.shift - worse.shift) * POINT;
-        // Both are straight between corners, so they are compared at each corner, and by their slopes after the last.
-        let mut better = self.lines(better);
-        let mut worse = self.lines(worse);
-        let mut tax = better[0].tax;
-        while player.sign() * (better[0].at(tax) + lead - worse[0].at(tax)) >= 0 {
-            let corner = |lines: &[Line]| lines.get(1).map_or(i64::MAX, |line| line.tax);
-            tax = corner(better).min(corner(worse));
-            if tax == i64::MAX {
-                return player.sign() * (better[0].slope - worse[0].slope) >= 0;
-            }
-            if corner(better) == tax {
-                better = &better[1..];
-            }
-            if corner(worse) == tax {
-                worse = &worse[1..];
-            }
+        let head_start = i64::from(better.shift - worse.shift) * POINT;
+        if better.shape == worse.shape {
+            return player.sign() * head_start >= 0;
         }
-        false
+        stays_ahead(self.lines(better), self.lines(worse), head_start, player)
     }
 
-    /// The highest tax, up to `top`, at which `sign` times the wall is at least `least`.
-    pub(super) fn last_reaching(&self, id: WallId, sign: i64, least: i64, mut top: i64) -> Option<i64> {
-        let least = least - sign * i64::from(id.shift) * POINT;
+    /// The highest tax, up to `top`, at which the wall is worth at least `least` as the player counts.
+    pub(super) fn last_reaching(&self, id: WallId, player: Player, least: i64, mut top: i64) -> Option<i64> {
+        let least_of_shape = least - player.sign() * i64::from(id.shift) * POINT;
         for line in self.lines(id).iter().rev() {
             if line.tax > top {
                 continue;
             }
-            if sign * line.at(top) >= least {
+            if player.sign() * line.at(top) >= least_of_shape {
                 return Some(top);
             }
-            let spare = sign * line.value - least;
-            if spare >= 0 {
-                return Some(line.tax + spare / line.slope.abs());
+            // The line falls short at its top. If it does not at its foot, it gets there in between.
+            let spare_at_foot = player.sign() * line.value - least_of_shape;
+            if spare_at_foot >= 0 {
+                return Some(line.tax + spare_at_foot / line.slope.abs());
             }
             top = line.tax;
         }
@@ -133,19 +152,41 @@ impl UnitWalls {
         let mut tax = from;
         loop {
             let corners = self.lines(a).iter().chain(self.lines(b)).map(|line| line.tax);
-            let next = corners.filter(|&corner| corner > tax).min();
-            let first = self.line(a, tax);
-            let second = self.line(b, tax);
-            if first.at(tax) != second.at(tax) || first.slope != second.slope {
-                return Some(tax..next.unwrap_or(LARGEST * POINT));
+            let next_corner = corners.filter(|&corner| corner > tax).min();
+            if self.at(a, tax) != self.at(b, tax) || self.line(a, tax).slope != self.line(b, tax).slope {
+                return Some(tax..next_corner.unwrap_or(LARGEST * POINT));
             }
-            tax = next?;
+            tax = next_corner?;
         }
     }
 }
 
+/// Whether one shape, with `head_start` added, is nowhere worse for the player than another. Both are straight
+/// between corners, so they are compared at each corner, and by their slopes after the last.
+fn stays_ahead(mut better: &[Line], mut worse: &[Line], head_start: i64, player: Player) -> bool {
+    const NO_CORNER: i64 = i64::MAX;
+    let next_corner = |lines: &[Line]| lines.get(1).map_or(NO_CORNER, |line| line.tax);
+    let mut tax = better[0].tax;
+    while tax != NO_CORNER {
+        // Each list is kept so that its first line is the one that holds at this tax.
+        if next_corner(better) == tax {
+            better = &better[1..];
+        }
+        if next_corner(worse) == tax {
+            worse = &worse[1..];
+        }
+        let lead = better[0].at(tax) + head_start - worse[0].at(tax);
+        if player.sign() * lead < 0 {
+            return false;
+        }
+        tax = next_corner(better).min(next_corner(worse));
+    }
+    player.sign() * (better[0].slope - worse[0].slope) >= 0
+}
+
+/// `None` if the wall is too steep, too large or too fine.
 fn lines_of(wall: &Wall) -> Option<Vec<Line>> {
-    let mut lines = Vec::new();
+    let mut lines = Vec::with_capacity(wall.pieces().len());
     for piece in wall.pieces() {
         if piece.slope.abs() > STEEPEST {
             return None;
