@@ -8,10 +8,12 @@ use super::stones::Area;
 use super::view::as_ranges;
 use crate::solver::{Player, Sides};
 
-/// How many steps from the enemy a point may still be contested. The monkey jump lands at three.
+/// How many steps from the enemy a point may still be contested. The longest usual invasion along the edge goes three.
 const REACH: usize = 3;
 /// Fewer stones than this, shut in by the enemy, are guessed to be dead.
 const LIVELY_STONES: usize = 5;
+/// A chain of fewer stones than this is not worth naming as alive.
+const SHORTEST_WALL: usize = 3;
 
 /// What to add to the block's options, each entry as an author would type it.
 pub(crate) struct Advice {
@@ -26,26 +28,34 @@ impl Board {
         let strong = Sides::each(|player| self.strong_stones(player, alive.iter().copied().collect()));
         let open = self.stones.fight.points - strong.left - strong.right;
         let mut widened = assumptions.clone();
-        let territory = Sides::each(|owner| {
-            let declared: Area = assumptions.territory[owner].iter().copied().collect();
-            let enemy_land: Area = assumptions.territory[owner.opponent()].iter().copied().collect();
+        let mut territory = Sides::<Vec<String>>::default();
+        let declared: Area = assumptions.territory.left.iter().chain(&assumptions.territory.right).copied().collect();
+        for owner in Player::BOTH {
             let guessed = self.out_of_reach(strong[owner], strong[owner.opponent()], open) & space;
-            let points: Vec<usize> = (guessed - declared - enemy_land).iter().collect();
+            let points: Vec<usize> = (guessed - declared).iter().collect();
             widened.territory[owner].extend(&points);
-            as_ranges(&self.diagram, &points)
-        });
-        let living = self.divide(&widened).map_or_else(|_| alive.to_vec(), |division| division.alive);
-        let doubtful = space - living.into_iter().collect();
+            territory[owner] = as_ranges(&self.diagram, &points);
+        }
+        // The new territory brings some stones to life by itself, and those need not be named.
+        let living: Area = match self.divide(&widened) {
+            Ok(division) => division.alive.into_iter().collect(),
+            Err(_) => alive.iter().copied().collect(),
+        };
         let mut walls = Vec::new();
         for player in Player::BOTH {
-            let chains = self.stones.grid.parts(strong[player] & doubtful).filter(|chain| chain.len() > 2);
-            walls.extend(chains.filter_map(|chain| chain.iter().next()).map(|point| self.diagram.name(point)));
+            walls.extend(self.name_long_chains((strong[player] & space) - living));
         }
         Advice { alive: walls, territory }
     }
 
-    /// The player's stones, but for chains in atari, and small groups that are cut off from the living ones and
-    /// from the open frame.
+    /// The name of one stone in each long chain among these stones.
+    fn name_long_chains(&self, stones: Area) -> Vec<String> {
+        let long_chains = self.stones.grid.parts(stones).filter(|chain| chain.len() >= SHORTEST_WALL);
+        long_chains.filter_map(Area::first).map(|point| self.diagram.name(point)).collect()
+    }
+
+    /// The player's stones that are likely to live. That leaves out small groups that are cut off from both the living
+    /// stones and the unseen part of the board, and chains that could be captured at once.
     fn strong_stones(&self, player: Player, alive: Area) -> Area {
         let fight = &self.stones.fight;
         let mut strong = Area::default();
@@ -66,6 +76,7 @@ impl Board {
     /// The open points that one side's stones are nearer to, and that the other side's cannot soon reach.
     fn out_of_reach(&self, own: Area, enemy: Area, open: Area) -> Area {
         let grid = &self.stones.grid;
+        // Both sides spread over the open points, a step at a time.
         let mut ours = own;
         let mut theirs = enemy;
         let mut nearer = Area::default();
@@ -74,6 +85,7 @@ impl Board {
             let fresh = (grid.around(ours) & open) - ours;
             ours = ours | fresh;
             theirs = theirs | (grid.around(theirs) & open);
+            // A point is ours only if the enemy is not even beside it yet.
             nearer = nearer | (fresh - grid.around(theirs) - theirs);
             if steps == REACH {
                 within_reach = theirs;

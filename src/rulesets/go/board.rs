@@ -9,10 +9,11 @@ use crate::solver::Player;
 pub(crate) struct Board {
     pub(crate) diagram: Diagram,
     pub(super) stones: Stones,
-    /// Those of the numbered moves.
+    /// The stones that the numbered moves capture.
     pub(crate) prisoners: Vec<Prisoner>,
 }
 
+/// A captured stone.
 #[derive(Clone, Copy)]
 pub(crate) struct Prisoner {
     /// Where it stood.
@@ -46,7 +47,7 @@ impl Board {
         }
         let mut prisoners = Vec::new();
         for NumberedMove { point, player, .. } in moves {
-            // A point has only one symbol, so no move can be on a stone, or retake one.
+            // A point has only one symbol, so no move can be on a stone or retake a ko. Only suicide is left.
             let captured = stones.play(player, point).map_err(|_| illegal(point, "this move is suicide"))?;
             prisoners.extend(captured.into_iter().map(|point| Prisoner { point, taker: player }));
         }

@@ -8,8 +8,14 @@ use crate::solver::Player::{self, Left as Black, Right as White};
 /// The names of the columns. Go players leave out the I.
 const LETTERS: &str = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
 
+/// The sides of the smallest boards that have star points, have them on the fourth line, and have them on the sides.
+const SMALLEST_WITH_STARS: usize = 9;
+const SMALLEST_WITH_DEEP_STARS: usize = 12;
+const SMALLEST_WITH_SIDE_STARS: usize = 15;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mark {
+    /// One of the dots that are printed on a board.
     Star,
     Circle,
     Square,
@@ -18,7 +24,7 @@ pub(crate) enum Mark {
     Letter(char),
     /// Any other text, which is among the diagram's labels.
     Label,
-    /// From 1 to 10.
+    /// A move, with its number as it is written: from 1 to 10.
     Move(usize),
     /// A point on which anything may stand.
     Unknown,
@@ -31,7 +37,7 @@ pub(crate) enum Mark {
 pub(crate) struct Spot {
     pub(crate) stone: Option<Player>,
     pub(crate) mark: Option<Mark>,
-    /// As Sensei's Library writes it.
+    /// The character for it in the diagrams of Sensei's Library, a wiki on Go.
     pub(crate) symbol: char,
     pub(super) span: Span,
 }
@@ -45,7 +51,7 @@ pub(crate) struct Edges {
     pub(crate) right: bool,
 }
 
-/// Without a head it is a line.
+/// An arrow between two points. Without a head it is a plain line.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Arrow {
     pub(crate) from: usize,
@@ -53,7 +59,7 @@ pub(crate) struct Arrow {
     pub(crate) has_head: bool,
 }
 
-/// A point is its index among the spots.
+/// A *point* of a diagram is an index into its spots.
 #[derive(Clone)]
 pub(crate) struct Diagram {
     pub(crate) title: String,
@@ -68,7 +74,7 @@ pub(crate) struct Diagram {
     pub(crate) first_number: usize,
     /// Who plays that move.
     pub(crate) first: Player,
-    /// How much of the board lies outside the picture, which places its coordinates.
+    /// How many columns and rows of the board lie outside the picture. Its coordinates start after those.
     pub(super) columns_to_the_left: usize,
     pub(super) rows_below: usize,
 }
@@ -130,17 +136,18 @@ impl Diagram {
         Self { width, spots, edges, has_coordinates: true, ..Self::with_no_rows() }
     }
 
-    /// It hides a star point.
+    /// The stone replaces any mark there, such as a star point.
     pub(super) fn put_stone(&mut self, point: usize, player: Player) {
         self.spots[point] = Spot::new(Some(player), None);
     }
 
-    /// In place of any other.
+    /// The mark replaces any other mark or label there.
     pub(super) fn set_mark(&mut self, point: usize, mark: Mark) {
         self.spots[point] = Spot::new(self.spots[point].stone, Some(mark));
         self.labels.remove(&point);
     }
 
+    /// One small letter on an empty point is kept as a letter, since a typed diagram can have those too.
     pub(super) fn set_label(&mut self, point: usize, text: &str) {
         match text.parse::<char>() {
             Ok(letter @ 'a'..='z') if self.spots[point].stone.is_none() => self.set_mark(point, Mark::Letter(letter)),
@@ -168,12 +175,11 @@ impl Diagram {
 
     /// Whether the board goes on beside the point, where the picture does not show it.
     pub(super) fn is_on_frame(&self, point: usize) -> bool {
-        let (column, row) = (point % self.width, point / self.width);
-        (row == 0 && !self.edges.top)
-            || (row + 1 == self.height() && !self.edges.bottom)
-            || (column == 0 && !self.edges.left)
-            || (column + 1 == self.width && !self.edges.right)
-            || self.neighbours(point).any(|beside| !self.spots[beside].is_shown())
+        let column = point % self.width;
+        let row = point / self.width;
+        let is_in_open_row = (row == 0 && !self.edges.top) || (row + 1 == self.height() && !self.edges.bottom);
+        let is_in_open_column = (column == 0 && !self.edges.left) || (column + 1 == self.width && !self.edges.right);
+        is_in_open_row || is_in_open_column || self.neighbours(point).any(|beside| !self.spots[beside].is_shown())
     }
 
     /// The letter of its column, and the number of its row.
@@ -214,7 +220,7 @@ impl Diagram {
         }
     }
 
-    /// Its rows and edges in one spelling.
+    /// Its rows and edges as text, which is the same however the diagram was typed.
     pub(crate) fn rows(&self) -> Vec<String> {
         let left = if self.edges.left { "|" } else { "" };
         let right = if self.edges.right { "|" } else { "" };
@@ -233,17 +239,20 @@ impl Diagram {
     }
 }
 
-/// In the corners and at the centre of a square board, and on the sides of a large one.
+/// The dots of a square board: one near each corner, one at the centre if there is a centre, and on a large board one
+/// at the middle of each side.
 fn star_points(width: usize, height: usize) -> Vec<usize> {
-    if width != height || width < 9 {
+    if width != height || width < SMALLEST_WITH_STARS {
         return Vec::new();
     }
-    let near = if width < 12 { 2 } else { 3 };
-    let mut lines = vec![near, width - 1 - near];
+    let from_edge = if width < SMALLEST_WITH_DEEP_STARS { 2 } else { 3 };
+    // There is a dot wherever two of these lines cross.
+    let mut lines = vec![from_edge, width - 1 - from_edge];
     let mut points = Vec::new();
-    if width % 2 == 1 && width >= 15 {
+    let has_centre = width % 2 == 1;
+    if has_centre && width >= SMALLEST_WITH_SIDE_STARS {
         lines.push(width / 2);
-    } else if width % 2 == 1 {
+    } else if has_centre {
         points.push(width * height / 2);
     }
     for row in &lines {

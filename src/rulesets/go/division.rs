@@ -1,11 +1,11 @@
 //! How a board falls into regions, given the stones and the points that the author declares safe.
 //!
 //! Only its owner may play on a safe point, and the owner's stones beside one are alive. So two safe points do not
-//! affect each other, and a wide territory need not be searched. Only its *fringe* is: the safe points that touch
-//! contested ones, where an intruder has a liberty that the owner must pay a point to fill.
+//! affect each other, and a wide territory need not be searched. Only the safe points that touch contested ones are
+//! searched, since an intruder beside one has a liberty there, which the owner must pay a point to fill.
 
 use super::board::{Board, Prisoner};
-use super::life::Fight;
+use super::life::{Fight, for_black};
 use super::points::Grid;
 use super::region::Region;
 use super::stones::{Area, WORDS};
@@ -14,6 +14,7 @@ use crate::solver::{Player, Sides};
 /// What the author declares.
 #[derive(Clone, Default)]
 pub(crate) struct Assumptions {
+    /// The points of stones that can never be captured.
     pub(crate) alive: Vec<usize>,
     /// An owner's stone among these points is alive, and an enemy's is a prisoner.
     pub(crate) territory: Sides<Vec<usize>>,
@@ -21,23 +22,22 @@ pub(crate) struct Assumptions {
 
 /// Two assumptions that cannot both hold at a point.
 pub(crate) enum Conflict {
+    /// The point is declared to be both players' territory.
     TwoOwners(usize),
     /// A stone that is alive stands in the territory of this owner, its enemy.
-    LivingPrisoner {
-        point: usize,
-        owner: Player,
-    },
+    LivingPrisoner { point: usize, owner: Player },
 }
 
 pub(crate) struct Division {
+    /// The points of all the living stones.
     pub(crate) alive: Vec<usize>,
     /// The declared points, without those on which their owner has a stone.
     pub(crate) safe: Sides<Vec<usize>>,
-    /// The enemy stones on those.
+    /// The enemy stones on the safe points.
     pub(crate) dead: Vec<Prisoner>,
     /// In reading order.
     pub(crate) parts: Vec<Part>,
-    /// The space that reaches the open frame, with any stones in it.
+    /// The space that runs on into the unseen part of the board, with any stones in it. It is not scored.
     pub(crate) outside: Vec<usize>,
 }
 
@@ -53,7 +53,7 @@ pub(crate) struct Part {
 impl Board {
     pub(crate) fn divide(&self, assumptions: &Assumptions) -> Result<Division, Conflict> {
         let declared = Sides::each(|owner| assumptions.territory[owner].iter().copied().collect::<Area>());
-        if let Some(point) = (declared.left & declared.right).iter().next() {
+        if let Some(point) = (declared.left & declared.right).first() {
             return Err(Conflict::TwoOwners(point));
         }
         let start = &self.stones.fight;
@@ -68,9 +68,10 @@ impl Board {
         let mut contested = Vec::new();
         let mut outside = Area::default();
         for part in grid.parts(fight.points) {
-            if (part - all_safe).meets(self.stones.frame) {
-                outside = outside | (part - all_safe);
-            } else if !(part - all_safe).is_empty() {
+            let unsafe_points = part - all_safe;
+            if unsafe_points.meets(self.stones.frame) {
+                outside = outside | unsafe_points;
+            } else if !unsafe_points.is_empty() {
                 contested.push(part);
             }
         }
@@ -94,22 +95,25 @@ impl Board {
         Grid::new(neighbours).closed_at(Sides::each(|player| safe[player.opponent()]))
     }
 
-    /// The position without its prisoners, and without the stones that are alive.
+    /// The position without the stones that are dead or alive for good. `named` are those declared alive.
     fn settled(&self, grid: &Grid<WORDS>, named: Area, declared: Sides<Area>, safe: Sides<Area>) -> Fight<WORDS> {
         let mut fight = self.stones.fight;
         for player in Player::BOTH {
             let enemy_land = safe[player.opponent()];
             fight.stones[player] = fight.stones[player] - enemy_land;
+            // A stone that is played on or beside its own territory is alive.
             fight.shore[player] = (fight.shore[player] | declared[player] | grid.around(safe[player])) - enemy_land;
         }
         fight.settle(grid, named);
         fight
     }
 
-    /// It is a conflict if one of them was named alive, is joined to a living stone, or could never be captured.
+    /// The enemy stones on safe points. It is a conflict if one of them was named alive, is joined to a living stone,
+    /// or has two eyes.
     fn dead_stones(&self, safe: Sides<Area>, alive: Area, named: Area) -> Result<Vec<Prisoner>, Conflict> {
         let grid = &self.stones.grid;
         let start = &self.stones.fight;
+        // With no shore to help, only stones that have two eyes are taken out as alive.
         let mut unaided = Fight { shore: Sides::default(), ..*start };
         unaided.settle(grid, Area::default());
         let has_two_eyes = start.points - unaided.points;
@@ -117,7 +121,7 @@ impl Board {
         for owner in Player::BOTH {
             let enemies = start.stones[owner.opponent()];
             let living = named | has_two_eyes | grid.around(alive & enemies);
-            if let Some(point) = (safe[owner] & enemies & living).iter().next() {
+            if let Some(point) = (safe[owner] & enemies & living).first() {
                 return Err(Conflict::LivingPrisoner { point, owner });
             }
             dead.extend((safe[owner] & enemies).iter().map(|point| Prisoner { point, taker: owner }));
@@ -125,7 +129,8 @@ impl Board {
         Ok(dead)
     }
 
-    /// Each patch of safe points that is in no region joins the one region that it touches, or is a region itself.
+    /// One part for each contested area. A patch of safe points that lies behind just one of those joins its part,
+    /// and any other patch is a part by itself.
     fn parts(&self, grid: &Grid<WORDS>, fight: &Fight<WORDS>, contested: &[Area], safe: Sides<Area>) -> Vec<Part> {
         let part = |points: Area| Part {
             region: Region::cut(grid, &fight.within(points)),
@@ -142,7 +147,7 @@ impl Board {
                 if let [only] = touched[..] {
                     parts[only].points.extend(patch.iter());
                     parts[only].points.sort_unstable();
-                    parts[only].behind += owner.sign() as i16 * patch.len() as i16;
+                    parts[only].behind += for_black(owner, patch.len());
                 } else {
                     parts.push(part(patch));
                 }
@@ -152,7 +157,8 @@ impl Board {
         parts
     }
 
-    /// A stone around some empty space that is walled in, and yet lies outside the problem.
+    /// Some empty space may be walled in and still count as outside, because its wall is not known to be alive. This gives
+    /// a stone of such a wall, and if possible one that faces the open board.
     pub(crate) fn wall_around_lost_space(&self, division: &Division) -> Option<usize> {
         let grid = &self.stones.grid;
         let frame = self.stones.frame;
@@ -161,6 +167,6 @@ impl Board {
         let pocket = grid.parts(empty & outside).find(|part| !part.meets(frame))?;
         let open = grid.spread(frame, empty);
         let walls = grid.spread(pocket, (outside - empty) | pocket) - pocket;
-        (walls & grid.around(open)).iter().chain(walls.iter()).next()
+        (walls & grid.around(open)).first().or(walls.first())
     }
 }

@@ -1,4 +1,7 @@
 //! The line above a diagram's rows, as in `$$Wc9m21 A title`, and how to tell it from a row.
+//!
+//! In that example `Wc9m21` is the *flags*: White plays first, coordinates are shown, the board has 9 lines, and the first
+//! move is number 21. In a row, `X` and `O` are stones, `.` and `,` are empty points, and `|` is the edge of the board.
 
 use crate::diagnostic::{Diagnostic, Excerpt};
 use crate::solver::Player::{self, Left as Black, Right as White};
@@ -55,7 +58,7 @@ impl Header {
         }
     }
 
-    /// In this order, and each optional: `B` or `W`, `c`, the board's size, and `m` with a move's number.
+    /// The flags come in this order, and each is optional: `B` or `W`, `c`, the board's size, and `m` with a move's number.
     fn from_flags(flags: &str) -> Option<Self> {
         if flags.is_empty() {
             return None;
@@ -76,33 +79,38 @@ impl Header {
     }
 }
 
-/// Most letters and all digits are points too, so only the look of a line, and of the `next`, can tell.
+/// Most letters and all digits are points too, so only the look of a line, and of the `next`, can tell what it is.
 fn reading(line: &str, next: &str) -> Reading {
-    if points(line).all(|c| "XO.,".contains(c)) {
+    if points(line).all(is_plain_point) {
         return Reading::Row;
     }
     if has_same_edge(line, next) {
         let inside = line.trim().trim_matches('|');
         return if has_word(inside) && has_gaps(inside) { Reading::Either } else { Reading::Row };
     }
-    let is_as_wide = points(line).count() == points(next).count() && !next.contains('-');
-    let is_question = line.trim().ends_with('?') && has_syllable(line);
-    let could_be_row = is_as_wide && !is_question && points(line).all(|c| is_point(c) || "?_".contains(c));
-    if could_be_row && line.contains(['?', '_']) && !has_syllable(line) && has_gaps(line) == has_gaps(next) {
+    let matches_next_row = could_be_row(line, next) && has_gaps(line) == has_gaps(next);
+    let has_hidden_points = line.contains(['?', '_']) && !has_syllable(line);
+    if matches_next_row && (has_hidden_points || is_number(line)) {
         return Reading::Row;
     }
     if is_number(line) {
-        let is_spaced_alike = has_gaps(line) == has_gaps(next);
-        return if could_be_row && is_spaced_alike { Reading::Row } else { Reading::Title };
+        return Reading::Title;
     }
     let starts_like_flags = line.starts_with(['B', 'W']);
-    if !has_word(line) && !starts_like_flags {
-        return if is_formula(line) { Reading::Title } else { Reading::Row };
+    if has_word(line) || starts_like_flags {
+        return reading_of_letters(line, next);
     }
+    if is_formula(line) { Reading::Title } else { Reading::Row }
+}
+
+/// For a line with letters side by side, which could be words or labelled points.
+fn reading_of_letters(line: &str, next: &str) -> Reading {
+    let could_be_row = could_be_row(line, next);
     if could_be_row && !has_gaps(line) {
         if !is_word(line.trim()) {
             return Reading::Row;
         }
+        // The rows of one diagram are spaced alike, so a word above a spaced row is a title.
         return if has_gaps(next) { Reading::Title } else { Reading::Either };
     }
     if is_mostly_stones(line) || (could_be_row && !has_syllable(line)) {
@@ -111,17 +119,33 @@ fn reading(line: &str, next: &str) -> Reading {
     Reading::Title
 }
 
+/// Whether a line has only symbols that a row may have, and as many as the `next` line.
+fn could_be_row(line: &str, next: &str) -> bool {
+    let is_next_an_edge = next.contains('-');
+    let is_as_wide = !is_next_an_edge && points(line).count() == points(next).count();
+    let is_question = line.trim().ends_with('?') && has_syllable(line);
+    is_as_wide && !is_question && points(line).all(|c| is_point(c) || "?_".contains(c))
+}
+
 /// The characters of a line, but for its spaces and edges.
 fn points(line: &str) -> impl Iterator<Item = char> {
     line.chars().filter(|&c| !c.is_whitespace() && c != '|')
 }
 
+/// A stone or an empty point, with no mark on it.
+fn is_plain_point(symbol: char) -> bool {
+    "XO.,".contains(symbol)
+}
+
+/// A stone or an empty point, with or without a mark, a letter or a number.
 fn is_point(symbol: char) -> bool {
     symbol.is_ascii_lowercase() || symbol.is_ascii_digit() || "XO.,BWC#@SYQTZPM".contains(symbol)
 }
 
+/// Whether both lines have the board's edge on the same side.
 fn has_same_edge(line: &str, next: &str) -> bool {
-    let (line, next) = (line.trim(), next.trim());
+    let line = line.trim();
+    let next = next.trim();
     (line.starts_with('|') && next.starts_with('|')) || (line.ends_with('|') && next.ends_with('|'))
 }
 
@@ -135,7 +159,7 @@ fn is_spaced_row(line: &str) -> bool {
 }
 
 fn is_mostly_stones(line: &str) -> bool {
-    let plain_points = points(line).filter(|&c| "XO.,".contains(c)).count();
+    let plain_points = points(line).filter(|&c| is_plain_point(c)).count();
     line.contains(['X', 'O']) && 2 * plain_points > points(line).count()
 }
 
@@ -146,11 +170,13 @@ fn is_number(line: &str) -> bool {
     is_digits(whole) && is_digits(fraction)
 }
 
-/// `-3/4`, `{2|0}` or `劫`: it has something that no row or edge has, and nothing that they usually do.
+/// A title such as `-3/4`, `{2|0}` or `劫`. It has some symbol that is no point, and does not look like a row or an edge.
 fn is_formula(line: &str) -> bool {
-    let has_board = line.contains(['X', 'O']) || line.contains("..") || line.trim_start().starts_with('|');
+    let has_stones = line.contains(['X', 'O']);
+    let has_empty_points = line.contains("..") || line.split_whitespace().any(|word| word == ".");
+    let looks_like_row = has_stones || has_empty_points || line.trim_start().starts_with('|');
     let is_edge = points(line).all(|c| "-+".contains(c));
-    !has_board && !is_edge && !line.split_whitespace().any(|word| word == ".") && !points(line).all(is_point)
+    !looks_like_row && !is_edge && !points(line).all(is_point)
 }
 
 /// Whether two letters stand together somewhere, with no space between them.
@@ -158,9 +184,10 @@ fn has_word(line: &str) -> bool {
     line.split_whitespace().any(|word| !word.contains('|') && word.chars().filter(|c| c.is_alphabetic()).count() >= 2)
 }
 
-/// Two small letters together. Labels on points run in order, as in `ab`, and do not count.
+/// Whether two small letters stand together. A pair such as `ab` does not count, since labels on points run in order.
 fn has_syllable(line: &str) -> bool {
-    line.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_lowercase) && pair[1] != pair[0] + 1)
+    let is_syllable = |a: u8, b: u8| a.is_ascii_lowercase() && b.is_ascii_lowercase() && b != a + 1;
+    line.as_bytes().windows(2).any(|pair| is_syllable(pair[0], pair[1]))
 }
 
 /// Whether it starts as a word does, like `Sente` and unlike `XabO`.

@@ -4,10 +4,10 @@ use super::position::Position;
 use crate::solver::{Halt, Number, Player, Sides, Store, Thermograph};
 
 impl Position {
-    /// Given the thermograph under each komaster, the point of the first ko capture in a line on which they differ.
+    /// The point of the ko, given the thermograph under each komaster.
     ///
-    /// Let each player choose as if that player were komaster. The two walls then stay apart from move to move,
-    /// and only a ko capture can have parted them.
+    /// It takes a tax at which the two thermographs differ, and plays on with each player choosing as if that player
+    /// were komaster. They then go on differing from move to move until a ko is captured, since nothing else can part them.
     pub(crate) fn ko_point(&self, store: &mut Store, graphs: &Sides<Thermograph>) -> Result<Option<usize>, Halt> {
         for first in Player::BOTH {
             let walls = Sides::each(|komaster| &graphs[komaster].walls[first]);
@@ -21,9 +21,12 @@ impl Position {
         Ok(None)
     }
 
+    /// The first ko capture when both play their best at this tax. A player with no good move passes.
     fn first_capture(&self, store: &mut Store, mut mover: Player, tax: &Number) -> Result<Option<usize>, Halt> {
         let mut position = self.clone();
-        for _ in 0..2 * self.fight.points.len() {
+        // This many turns are enough for one player alone to fill the region.
+        let most_turns = 2 * self.fight.points.len();
+        for _ in 0..most_turns {
             let best = self.solver.best_move(store, position.fight, mover, mover, tax)?;
             if let Some(step) = position.moves(mover).into_iter().find(|step| Some(step.point) == best) {
                 if step.is_ko_capture {

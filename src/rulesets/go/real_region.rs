@@ -1,25 +1,29 @@
 //! Finds the real moves behind a move in a region's canonical form.
 //!
-//! A canonical form skips every move that is answered at once. So one of its moves may be several on the board:
-//! a hane, the block and the connection are one move, from the position before them to the position after.
+//! A canonical form skips every move that is answered at once. So one of its moves may be several on the board: a
+//! threat, its answer and a follow-up are one move, from the position before them to the position after.
 //!
-//! If G has the canonical option H, some real move is at least as good as H for the mover. Either that move is
-//! worth just H, or the opponent has an answer that is at least as good for the opponent as G. From there the
-//! mover again has a move at least as good as H, and so on.
+//! Such a sequence can always be found. If the position G has the canonical option H, then some real move is at least
+//! as good as H for the mover. Either that move is worth exactly H, or the opponent has an answer that is at least as
+//! good for the opponent as G was. From there the mover again has a move at least as good as H, and so on.
 
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
 use super::free_play::FreePosition;
-use super::life::Fight;
+use super::life::{Fight, for_black};
 use super::position::{Position, RealMove};
 use super::region::scored;
 use crate::ko;
 use crate::solver::{Game, Halt, Player, Store};
 
+const STEPS_PER_MOVE: u64 = 100;
+
+/// A region in which a line of play is being followed.
 #[derive(Clone)]
 pub(crate) struct RealRegion {
+    /// Its points in the diagram.
     pub(crate) points: Vec<usize>,
     /// `None` for plain territory, in which nobody moves.
     stage: Option<Stage>,
@@ -29,6 +33,7 @@ pub(crate) struct RealRegion {
 #[derive(Clone)]
 struct Stage {
     position: Position,
+    /// Whether stones on the board count, in place of prisoners.
     is_area: bool,
     /// What its score includes besides the position: earlier prisoners or stones, and safe points.
     added: i16,
@@ -39,7 +44,7 @@ struct Stage {
 struct Path {
     points: Vec<usize>,
     end: Stage,
-    /// The position before the last of them, to which the next move may not go back.
+    /// The position before the last move. The next move may not go back to it, since that would retake a ko.
     ban: Option<Fight<1>>,
 }
 
@@ -68,8 +73,8 @@ impl RealRegion {
         Ok(Some([path.points, self.close(store, mover.opponent())?].concat()))
     }
 
-    /// A number has no canonical moves, and yet its boundary may still be open, as after a hane. This makes the
-    /// forcing moves of one player, and their answers, that close it and leave the same number.
+    /// A number has no canonical moves, and yet its boundary may still be open on the board. This closes it, with
+    /// threats by one player and their answers, which leave the same number. It gives their points.
     pub(super) fn close(&mut self, store: &mut Store, player: Player) -> Result<Vec<usize>, Halt> {
         let mut points = Vec::new();
         while let Some(stage) = &self.stage
@@ -83,13 +88,15 @@ impl RealRegion {
 }
 
 impl Stage {
+    /// In a position that is a number: a threat by the player, and an answer that restores that number.
     fn closing_exchange(&self, store: &mut Store, player: Player) -> Result<Option<Path>, Halt> {
         let worth = self.worth(store)?;
         if !worth.as_short().is_some_and(|game| game.is_number()) {
             return Ok(None);
         }
         let Position { solver, fight, .. } = &self.position;
-        // A stone that joins the living ones is no throw-in. It also stays, so the exchanges come to an end.
+        // Only a stone beside the player's living ones will do. It is no sacrifice, and it stays on the board, so the
+        // exchanges come to an end.
         let shore: Vec<usize> = fight.shore[player].iter().map(|point| solver.points[point]).collect();
         for forcing in self.path().longer(store, player)? {
             let needs_no_answer = forcing.end.worth(store)?.as_short().is_some_and(|game| game.is_number());
@@ -105,11 +112,12 @@ impl Stage {
         Ok(None)
     }
 
-    /// With no moves yet.
+    /// The path that starts here, and has no moves yet.
     fn path(&self) -> Path {
         Path { points: Vec::new(), end: self.clone(), ban: None }
     }
 
+    /// The shortest path to a position worth `goal`, by the argument at the head of this file.
     fn path_to(&self, store: &mut Store, mover: Player, goal: &ko::Region) -> Result<Option<Path>, Halt> {
         let start = self.worth(store)?;
         let mut pending = VecDeque::from([self.path()]);
@@ -119,14 +127,14 @@ impl Stage {
                 if moved.end.worth(store)? == *goal {
                     return Ok(Some(moved));
                 }
-                // A ko's moves are real ones already.
+                // A ko has no canonical form, so each of its moves is a single real one.
                 let (Some(start), Some(goal)) = (start.as_short(), goal.as_short()) else { continue };
                 if !moved.end.secures(store, mover, goal)? {
                     continue;
                 }
                 for answered in moved.longer(store, mover.opponent())? {
-                    let is_reversal = answered.end.secures(store, mover.opponent(), start)?;
-                    if is_reversal && seen.insert(answered.end.position.fight) {
+                    let undoes_the_gain = answered.end.secures(store, mover.opponent(), start)?;
+                    if undoes_the_gain && seen.insert(answered.end.position.fight) {
                         pending.push_back(answered);
                     }
                 }
@@ -157,15 +165,15 @@ impl Stage {
 }
 
 impl Path {
-    /// It with each move that the player could add.
+    /// Each way to extend it by one move of the player's.
     fn longer(&self, store: &mut Store, player: Player) -> Result<Vec<Self>, Halt> {
         let mut paths = Vec::new();
         for RealMove { point, to, .. } in self.end.position.moves(player) {
-            store.budget.spend(100)?;
+            store.budget.spend(STEPS_PER_MOVE)?;
             if self.ban == Some(to.fight) {
                 continue;
             }
-            let stone = if self.end.is_area { player.sign() as i16 } else { 0 };
+            let stone = if self.end.is_area { for_black(player, 1) } else { 0 };
             paths.push(Self {
                 points: [&self.points[..], &[point]].concat(),
                 end: Stage { position: to, is_area: self.end.is_area, added: self.end.added + stone },

@@ -1,4 +1,5 @@
-//! One independent region, and what it is worth by territory scoring.
+//! One independent region, and what it is worth by *territory scoring*, which counts surrounded points and prisoners.
+//! *Area scoring* counts surrounded points and the stones on the board.
 
 use std::rc::Rc;
 
@@ -19,15 +20,18 @@ pub(crate) struct Region {
     pub(crate) points: Vec<usize>,
     /// Its Black stones less its White ones.
     pub(crate) stones: i16,
+    /// Its score for Black, if it is plainly one player's.
     territory: Option<i16>,
-    /// With its points numbered from 0, unless there are too many.
+    /// `None` if it has too many points.
     small: Option<Small>,
 }
 
+/// A region with its points numbered from 0, so that a set of them fits in one word.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Small {
-    /// Each point's.
+    /// The neighbours of each point.
     neighbours: Vec<Points<1>>,
+    /// Where each player may not play.
     closed: Sides<Points<1>>,
     fight: Fight<1>,
 }
@@ -36,6 +40,7 @@ struct Small {
 #[derive(Default)]
 struct Solvers(FxHashMap<Identity, Rc<Solver>>);
 
+/// Two regions share a solver if these are equal.
 #[derive(PartialEq, Eq, Hash)]
 struct Identity {
     small: Small,
@@ -44,9 +49,9 @@ struct Identity {
 }
 
 pub(crate) struct Analysis {
-    /// A ko if a repetition matters to its value, or if it is too large to have one.
+    /// It is a ko if a repetition matters to its value, or if it is too large for a canonical value to be found.
     pub(crate) worth: ko::Region,
-    /// Its value if every repetition goes each player's way. `None` if it is too large.
+    /// For each player, its value if every repetition goes that player's way. `None` if it is too large.
     pub(crate) bounds: Option<Sides<Game>>,
     /// Where the bounds differ, the nearest capture on which they depend.
     pub(crate) ko_point: Option<usize>,
@@ -54,18 +59,28 @@ pub(crate) struct Analysis {
     pub(crate) position: Option<Position>,
 }
 
+impl Small {
+    /// `points` are those of the fight, in order.
+    fn new<const WORDS: usize>(grid: &Grid<WORDS>, fight: &Fight<WORDS>, points: &[usize]) -> Self {
+        let renumbered =
+            |set: Points<WORDS>| -> Points<1> { (0..points.len()).filter(|&index| set.has(points[index])).collect() };
+        Self {
+            neighbours: points.iter().map(|&point| renumbered(grid.around(Points::only(point)))).collect(),
+            closed: Sides::each(|player| renumbered(grid.closed[player])),
+            fight: Fight {
+                points: renumbered(fight.points),
+                stones: Sides::each(|player| renumbered(fight.stones[player])),
+                shore: Sides::each(|player| renumbered(fight.shore[player])),
+            },
+        }
+    }
+}
+
 impl Region {
+    /// The region that a fight takes up on a larger board.
     pub(super) fn cut<const WORDS: usize>(grid: &Grid<WORDS>, fight: &Fight<WORDS>) -> Self {
         let points: Vec<usize> = fight.points.iter().collect();
-        let local =
-            |set: Points<WORDS>| -> Points<1> { (0..points.len()).filter(|&index| set.has(points[index])).collect() };
-        let small = (points.len() <= MOST_POINTS).then(|| {
-            let neighbours = points.iter().map(|&point| local(grid.around(Points::only(point)))).collect();
-            let stones = Sides::each(|player| local(fight.stones[player]));
-            let shore = Sides::each(|player| local(fight.shore[player]));
-            let closed = Sides::each(|player| local(grid.closed[player]));
-            Small { neighbours, closed, fight: Fight { points: local(fight.points), stones, shore } }
-        });
+        let small = (points.len() <= MOST_POINTS).then(|| Small::new(grid, fight, &points));
         let stones = fight.stones.left.len() as i16 - fight.stones.right.len() as i16;
         Self { stones, territory: fight.territory(), small, points }
     }
@@ -76,7 +91,8 @@ impl Region {
     }
 
     /// `None` if it has too many points. A ko's walls are searched for only when they are asked for.
-    /// `first_point` is the name of its first point, since a label that it is given holds such names.
+    /// `first_point` is that point's name, such as `B2`. A solver's label quotes such names, so regions whose points are
+    /// named differently must not share one.
     pub(crate) fn analyse(&self, store: &mut Store, first_point: String) -> Result<Option<Analysis>, Halt> {
         if let Some(game) = self.territory.map(Game::integer) {
             let bounds = Some(Sides::new(game, game));
@@ -88,20 +104,23 @@ impl Region {
         let solver = store.with_notebook(|store, solvers: &mut Solvers| solvers.of(store, identity))?;
         let bounds = solver.bounds(store, fight)?;
         let is_in_doubt = bounds.is_some_and(|bounds| bounds.left != bounds.right);
-        let ko_point = solver.values.as_ref().and_then(|values| values.ko_point).filter(|_| is_in_doubt);
-        let ko_point = ko_point.map(|point| self.points[usize::from(point)]);
+        let ko_point = match &solver.values {
+            Some(values) if is_in_doubt => values.ko_point.map(|point| self.points[usize::from(point)]),
+            _ => None,
+        };
         let position = Position { solver, fight, prisoners: 0 };
         Ok(Some(Analysis { worth: position.worth(store)?, bounds, ko_point, position: Some(position) }))
     }
 }
 
-/// A game by territory, or by area, where every move gains a point more, and with some points added.
+/// A value under the scoring that is asked for, plus `added` points. By area, every move gains one point more.
 pub(crate) fn scored(store: &mut Store, by_territory: Game, is_area: bool, added: i16) -> Result<Game, Halt> {
     let game = if is_area { store.heat(by_territory, Game::integer(1))? } else { by_territory };
     store.add(game, Game::integer(added))
 }
 
 impl Solvers {
+    /// The region's solver, which is made on first use.
     fn of(&mut self, store: &mut Store, identity: Identity) -> Result<Rc<Solver>, Halt> {
         if let Some(known) = self.0.get(&identity) {
             return Ok(Rc::clone(known));

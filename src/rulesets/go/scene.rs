@@ -20,11 +20,11 @@ pub(crate) struct Scene {
 /// One turn of a line on the board.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Turn {
-    /// What its stone is marked with.
+    /// The number that its stone is marked with.
     pub(crate) number: usize,
     pub(crate) player: Player,
     pub(crate) action: Action,
-    /// The index of the step that it is a part of. A pass is part of none, nor is the closing of a settled region.
+    /// The index of the step that it is a part of. `None` for a pass, and for a move that only closes a settled region.
     pub(crate) step: Option<usize>,
 }
 
@@ -42,8 +42,8 @@ impl Scene {
         Self { diagram, captured: Vec::new(), alive: Vec::new(), safe: Sides::default(), regions: Vec::new() }
     }
 
-    /// The turns that make these steps. `places` gives, for each game that is played, its index among the regions.
-    /// `None` if some step is made by no real moves.
+    /// The turns on the board that make these steps, each of which may take several. `None` if some step cannot be made.
+    /// For each game that the steps are played in, `places` gives its index among the regions, if it is one of them.
     pub(crate) fn follow(
         &self,
         store: &mut Store,
@@ -52,32 +52,42 @@ impl Scene {
         steps: &[Step],
     ) -> Result<Option<Vec<Turn>>, Halt> {
         let mut regions = self.regions.clone();
-        let mut turns = Vec::new();
-        let last_number = (0..self.diagram.spots.len()).filter_map(|point| self.diagram.move_number(point)).max();
-        let mut player = first;
-        let mut take_turn = |player: &mut Player, action: Action, step: Option<usize>| {
-            turns.push(Turn { number: last_number.unwrap_or(0) + turns.len() + 1, player: *player, action, step });
-            *player = player.opponent();
-        };
+        let numbers = (0..self.diagram.spots.len()).filter_map(|point| self.diagram.move_number(point));
+        let mut line = Line { turns: Vec::new(), first_number: numbers.max().unwrap_or(0) + 1, to_move: first };
         for (index, step) in steps.iter().enumerate() {
-            if step.mover != player {
-                take_turn(&mut player, Action::Pass, None);
+            if step.mover != line.to_move {
+                line.push(Action::Pass, None);
             }
             let Some(region) = places[step.place] else {
-                take_turn(&mut player, Action::Elsewhere, Some(index));
+                line.push(Action::Elsewhere, Some(index));
                 continue;
             };
             let Some(points) = regions[region].play_to(store, step.mover, &step.leaves)? else { return Ok(None) };
             for point in points {
-                take_turn(&mut player, Action::Stone(point), Some(index));
+                line.push(Action::Stone(point), Some(index));
             }
         }
         for &region in places.iter().flatten() {
-            for point in regions[region].close(store, player)? {
-                take_turn(&mut player, Action::Stone(point), None);
+            for point in regions[region].close(store, line.to_move)? {
+                line.push(Action::Stone(point), None);
             }
         }
-        Ok(Some(turns))
+        Ok(Some(line.turns))
+    }
+}
+
+/// The turns so far, which the players take alternately.
+struct Line {
+    turns: Vec<Turn>,
+    /// The numbers go on from those that the diagram shows already.
+    first_number: usize,
+    to_move: Player,
+}
+
+impl Line {
+    fn push(&mut self, action: Action, step: Option<usize>) {
+        self.turns.push(Turn { number: self.first_number + self.turns.len(), player: self.to_move, action, step });
+        self.to_move = self.to_move.opponent();
     }
 }
 

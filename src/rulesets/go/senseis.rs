@@ -1,4 +1,4 @@
-//! Reads the `$$` diagrams of Sensei's Library, as people paste them.
+//! Reads the `$$` diagrams of Sensei's Library, a wiki on Go, as people paste them.
 
 use super::diagram::{Arrow, Diagram, Mark, Spot};
 use super::header::{Header, MAX_SIDE};
@@ -48,7 +48,7 @@ impl Diagram {
         }
     }
 
-    /// One or more of `{AR A1 C3}` and `{LN 1:1 3:3}`.
+    /// Reads a line that holds one or more of `{AR A1 C3}` and `{LN 1:1 3:3}`.
     fn read_arrows(&mut self, line: Excerpt<'_>) -> Result<(), Diagnostic> {
         let malformed = || {
             let error = Diagnostic::error("this is not an arrow or a line").at(line.span());
@@ -73,14 +73,16 @@ impl Diagram {
         Ok(())
     }
 
-    /// By its coordinates, or as `column:row` from the top left.
+    /// The point that is named by its coordinates, or as `column:row` counting from 1 at the top left.
     fn arrow_end(&self, word: &str) -> Option<usize> {
         let Some((column, row)) = word.split_once(':') else { return self.point_at(word) };
-        let index =
-            |number: &str, count: usize| number.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < count);
-        Some(index(row, self.height())? * self.width + index(column, self.width)?)
+        let column: usize = column.parse().ok()?;
+        let row: usize = row.parse().ok()?;
+        let is_on_diagram = (1..=self.width).contains(&column) && (1..=self.height()).contains(&row);
+        is_on_diagram.then(|| (row - 1) * self.width + (column - 1))
     }
 
+    /// Reads a row, or the top or bottom edge.
     fn read_line(&mut self, line: Excerpt<'_>) -> Result<(), Diagnostic> {
         if self.edges.bottom {
             return Err(Diagnostic::error("this line is below the edge of the board").at(line.span()));
@@ -113,6 +115,7 @@ impl Diagram {
         }
         if row.len() != self.width {
             let message = format!("this row has {}, and the first has {}", counted(row.len(), "point"), self.width);
+            // Point at the first spot too many, or else at the last that there is.
             let place = row.get(self.width).or(row.last()).map_or(line.span(), |spot| spot.span);
             return Err(Diagnostic::error(message).at(place));
         }
@@ -130,8 +133,8 @@ impl Diagram {
         Ok(())
     }
 
-    /// `x` and `o` are letters on empty points. Where they take the place of all a colour's stones, they were
-    /// meant as stones, and the board that would be solved is not the author's.
+    /// `x` and `o` are letters on empty points. But where a colour has no stones and its letter is there instead, the
+    /// author meant stones. That is an error, since the wrong board would be solved.
     fn check_letter_case(&self) -> Result<(), Diagnostic> {
         let count = |symbol: char| self.spots.iter().filter(|spot| spot.symbol == symbol).count();
         let lacks = |player: Player| self.spots.iter().all(|spot| spot.stone != Some(player));
@@ -176,7 +179,7 @@ fn content(line: Excerpt<'_>) -> Result<Option<Excerpt<'_>>, Diagnostic> {
     Ok(if rest.is_empty() || is_link { None } else { Some(line.skip("$$".len())) })
 }
 
-/// `first` plays the odd moves.
+/// The spot that a symbol stands for. `first` plays the moves with odd numbers.
 fn spot(symbol: char, span: Span, first: Player) -> Result<Spot, Diagnostic> {
     let mark = match symbol {
         'X' | 'O' | '.' => None,

@@ -5,7 +5,7 @@ use super::life::Fight;
 use super::points::{Grid, Points};
 use crate::solver::{Player, Sides};
 
-/// Enough for 25 lines each way.
+/// This many words of 64 points hold a board of 25 by 25.
 pub(super) const WORDS: usize = 10;
 
 /// Some of the points of a whole picture.
@@ -14,15 +14,17 @@ pub(super) type Area = Points<WORDS>;
 pub(super) struct Stones {
     pub(super) grid: Grid<WORDS>,
     pub(super) fight: Fight<WORDS>,
-    /// The points beyond which the board goes on unseen.
+    /// The *frame* is the points beyond which the board goes on unseen.
     pub(super) frame: Area,
-    /// The position before the last move, which the next move may not bring back.
+    /// The stones before the last move. The rule of ko is that the next move may not bring them back.
     before_last_move: Option<Sides<Area>>,
 }
 
 pub(super) enum Illegal {
     Occupied,
+    /// It would leave its own chain with no empty point beside it.
     Suicide,
+    /// It would undo the last move.
     Ko,
 }
 
@@ -32,8 +34,9 @@ impl Stones {
         let all = 0..diagram.spots.len();
         let points: Area = all.clone().filter(|&point| diagram.spots[point].is_shown()).collect();
         let frame: Area = points.iter().filter(|&point| diagram.is_on_frame(point)).collect();
-        let grid = Grid::new(all.map(|point| diagram.neighbours(point).collect::<Area>() & points).collect());
-        // A stone on the open frame is alive, as if it stood beside a living one.
+        let shown_neighbours = |point: usize| diagram.neighbours(point).collect::<Area>() & points;
+        let grid = Grid::new(all.map(shown_neighbours).collect());
+        // A stone on the frame is alive, as if it stood beside a living one.
         let fight = Fight { points, stones: Sides::default(), shore: Sides::new(frame, frame) };
         Self { grid, fight, frame, before_last_move: None }
     }
@@ -52,13 +55,13 @@ impl Stones {
         self.before_last_move = None;
     }
 
-    /// The first stone whose chain has none.
+    /// The first stone whose chain has no *liberty*, which is an empty point beside it.
     pub(super) fn without_liberty(&self) -> Option<usize> {
         let breathless = Sides::each(|player| self.fight.breathless(&self.grid, player));
-        (breathless.left | breathless.right).iter().next()
+        (breathless.left | breathless.right).first()
     }
 
-    /// Gives the points of the stones that it captures.
+    /// Plays a move, and gives the points of the stones that it captures.
     pub(super) fn play(&mut self, player: Player, point: usize) -> Result<Vec<usize>, Illegal> {
         if self.at(point).is_some() {
             return Err(Illegal::Occupied);

@@ -15,6 +15,9 @@ use crate::solver::{Floor, Number, Player, Sides, Store, Wall};
 const SIDE: usize = 6;
 const STEPS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 
+/// A column and a row.
+type Point = (usize, usize);
+
 /// A square board. `X` and `O` are alive, and `x` and `o` can be captured.
 #[derive(Clone, Debug)]
 struct Picture(Vec<Vec<char>>);
@@ -36,6 +39,7 @@ impl Picture {
             for &(x, y) in &region {
                 picture.0[y][x] = ['.', '.', '.', '.', 'x', 'o'][rng.random_range(0..6)];
             }
+            // Try again if some stone is alive already, or has no liberty.
             let (grid, fight) = picture.fight();
             let mut settled = fight;
             settled.settle(&grid, Points::default());
@@ -45,27 +49,49 @@ impl Picture {
         }
     }
 
-    /// One of its eight turns and reflections.
+    /// One of its eight turns and reflections. The three bits of `way` flip the rows, flip the columns, and transpose.
     fn oriented(&self, way: usize) -> Self {
-        let flip = |index: usize, bit: usize| if way & bit == 0 { index } else { SIDE - 1 - index };
-        let cell = |x, y| if way & 4 == 0 { self.0[flip(y, 1)][flip(x, 2)] } else { self.0[flip(x, 1)][flip(y, 2)] };
-        Self((0..SIDE).map(|y| (0..SIDE).map(|x| cell(x, y)).collect()).collect())
+        let mut rows = self.0.clone();
+        if way & 1 != 0 {
+            rows.reverse();
+        }
+        if way & 2 != 0 {
+            for row in &mut rows {
+                row.reverse();
+            }
+        }
+        if way & 4 != 0 {
+            rows = (0..SIDE).map(|x| rows.iter().map(|row| row[x]).collect()).collect();
+        }
+        Self(rows)
     }
 
+    /// With the colours exchanged.
     fn swapped(&self) -> Self {
-        let swap = |cell: &char| "XOxo.".chars().zip("OXox.".chars()).find(|pair| pair.0 == *cell).unwrap().1;
+        let swap = |&cell: &char| match cell {
+            'X' => 'O',
+            'O' => 'X',
+            'x' => 'o',
+            'o' => 'x',
+            empty => empty,
+        };
         Self(self.0.iter().map(|row| row.iter().map(swap).collect()).collect())
     }
 
     fn fight(&self) -> (Grid<1>, Fight<1>) {
-        let cell = |&(x, y): &(usize, usize)| self.0[y][x];
+        let cell = |(x, y): Point| self.0[y][x];
         let all = (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| (x, y)));
-        let points: Vec<_> = all.filter(|point| !cell(point).is_uppercase()).collect();
-        let those = |test: &dyn Fn(&(usize, usize)) -> bool| (0..points.len()).filter(|&i| test(&points[i])).collect();
-        let shore = |stone: char| those(&|&point| beside(point).iter().any(|other| cell(other) == stone));
-        let grid = Grid::new(points.iter().map(|&point| those(&|other| beside(point).contains(other))).collect());
-        let stones = Sides::new(those(&|point| cell(point) == 'x'), those(&|point| cell(point) == 'o'));
-        (grid, Fight { points: those(&|_| true), stones, shore: Sides::new(shore('X'), shore('O')) })
+        let in_play: Vec<Point> = all.filter(|&point| !cell(point).is_uppercase()).collect();
+        let those = |test: &dyn Fn(Point) -> bool| (0..in_play.len()).filter(|&index| test(in_play[index])).collect();
+        let holding = |stone: char| those(&|point| cell(point) == stone);
+        let next_to = |stone: char| those(&|point| beside(point).into_iter().any(|other| cell(other) == stone));
+        let neighbours = in_play.iter().map(|&point| those(&|other| beside(point).contains(&other))).collect();
+        let fight = Fight {
+            points: (0..in_play.len()).collect(),
+            stones: Sides::new(holding('x'), holding('o')),
+            shore: Sides::new(next_to('X'), next_to('O')),
+        };
+        (Grid::new(neighbours), fight)
     }
 
     fn position(&self, store: &mut Store) -> Position {
@@ -79,13 +105,15 @@ impl Picture {
         let (grid, fight) = self.fight();
         let convention = Convention::Komaster(komaster);
         let mut store = Store::new(u64::MAX);
-        let mut search = Search::new(&mut store, &(4 * fight.points.len() + 4).into()).unwrap();
+        let beyond_any_score = Number::from(4 * fight.points.len() + 4);
+        let mut search = Search::new(&mut store, &beyond_any_score).unwrap();
+        // The root is made on an unlimited budget, so that even a search with no steps has bounds.
         search.known(&mut store, &grid, fight, convention).unwrap();
         search.walls(&mut Store::new(steps), &grid, fight, convention, &Number::ZERO).unwrap()
     }
 }
 
-fn beside((x, y): (usize, usize)) -> Vec<(usize, usize)> {
+fn beside((x, y): Point) -> Vec<Point> {
     let step = |&(dx, dy): &(isize, isize)| Some((x.checked_add_signed(dx)?, y.checked_add_signed(dy)?));
     STEPS.iter().filter_map(step).filter(|&(x, y)| x < SIDE && y < SIDE).collect()
 }
@@ -95,7 +123,7 @@ fn regions(sizes: impl IntoIterator<Item = usize>) -> Vec<Picture> {
     sizes.into_iter().map(|size| Picture::random(&mut rng, size)).collect()
 }
 
-/// From its canonical value if it has one, and otherwise by iterating every position.
+/// A position's walls, from its canonical value if it has one, and otherwise by iterating every position.
 fn walls_by_graph(store: &mut Store, position: &Position, komaster: Player) -> Option<Sides<Wall>> {
     match position.solver.target(store, position.fight, 0).unwrap() {
         Target::Short(game) => Some(store.thermograph(game, Floor::Zero).unwrap().walls),
@@ -107,17 +135,24 @@ fn walls_by_graph(store: &mut Store, position: &Position, komaster: Player) -> O
     }
 }
 
+/// Whether the walls are at least as good for each player as the bracket says.
 fn holds(bracket: &Bracket, walls: &Sides<Wall>) -> bool {
-    Player::BOTH.into_iter().all(|player| {
-        let bound = |first: Player| bracket.secured[player][first].above(&Number::ZERO);
-        Player::BOTH.into_iter().all(|first| bound(first).envelope(&walls[first], player) == walls[first])
-    })
+    for player in Player::BOTH {
+        for first in Player::BOTH {
+            let bound = bracket.secured[player][first].above(&Number::ZERO);
+            if bound.envelope(&walls[first], player) != walls[first] {
+                return false;
+            }
+        }
+    }
+    true
 }
 
 #[test]
 fn the_search_and_all_its_bounds_agree_with_the_whole_graph() {
     let sizes = (4..=7).cycle().take(120).chain([8, 8, 8, 8, 9, 9, 10]);
-    let (mut short, mut kos) = (0, 0);
+    let mut short = 0;
+    let mut kos = 0;
     for picture in regions(sizes) {
         let store = &mut Store::new(u64::MAX);
         let position = picture.position(store);
@@ -147,6 +182,8 @@ fn the_search_and_all_its_bounds_agree_with_the_whole_graph() {
     assert!(short >= 30 && kos >= 10, "{short} short games and {kos} kos");
 }
 
+/// A *coupon* is a game {t | −t}. Beside a stack of them that runs from 1 down in small steps, a region adds about its
+/// wall at a tax of 1 to the score.
 #[test]
 fn play_beside_a_stack_of_coupons_comes_to_the_walls() {
     const STEP: i64 = 16;

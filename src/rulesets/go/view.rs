@@ -6,9 +6,9 @@ use super::diagram::{Arrow, Diagram, Edges};
 
 pub(crate) struct View {
     columns: Range<usize>,
-    /// From the top.
+    /// Counted from the top.
     rows: Range<usize>,
-    /// That of the whole diagram.
+    /// The width of the whole diagram.
     outer_width: usize,
 }
 
@@ -17,12 +17,13 @@ impl View {
         Self::between(diagram, 0, diagram.spots.len() - 1)
     }
 
-    /// From the coordinates of any two opposite corners. `None` unless both are on the diagram.
+    /// Reads the coordinates of any two opposite corners. `None` unless both are on the diagram.
     pub(crate) fn read(diagram: &Diagram, range: &str) -> Option<Self> {
         let (first, second) = range.split_once(':')?;
         Some(Self::between(diagram, diagram.point_at(first.trim())?, diagram.point_at(second.trim())?))
     }
 
+    /// The rectangle with these two points at opposite corners.
     pub(super) fn between(diagram: &Diagram, first: usize, second: usize) -> Self {
         let width = diagram.width;
         let spanning = |a: usize, b: usize| a.min(b)..a.max(b) + 1;
@@ -30,7 +31,7 @@ impl View {
         Self { columns, rows: spanning(first / width, second / width), outer_width: width }
     }
 
-    /// By its lower left and upper right corners, or by its only point.
+    /// The coordinates of its lower left and upper right corners, or of its only point.
     pub(crate) fn name(&self, diagram: &Diagram) -> String {
         let lower_left = diagram.name((self.rows.end - 1) * self.outer_width + self.columns.start);
         let upper_right = diagram.name(self.rows.start * self.outer_width + self.columns.end - 1);
@@ -44,14 +45,15 @@ impl View {
 
     /// The index that a point of the whole diagram has in the part, if it lies there.
     pub(crate) fn inner(&self, point: usize) -> Option<usize> {
-        let (column, row) = (point % self.outer_width, point / self.outer_width);
+        let column = point % self.outer_width;
+        let row = point / self.outer_width;
         if !self.columns.contains(&column) || !self.rows.contains(&row) {
             return None;
         }
         Some((row - self.rows.start) * self.columns.len() + column - self.columns.start)
     }
 
-    /// Its points keep their coordinates, and a side that is cut is an open frame.
+    /// The part of the diagram that is in view. Its points keep their coordinates, and a side that is cut is no edge.
     pub(super) fn cut(&self, whole: &Diagram) -> Diagram {
         let rows_below = whole.height() - self.rows.end;
         let edges = Edges {
@@ -82,6 +84,7 @@ pub(crate) fn as_ranges(diagram: &Diagram, points: &[usize]) -> Vec<String> {
     uncovered.sort_unstable();
     let mut ranges = Vec::new();
     while let Some(&first) = uncovered.first() {
+        // Of the rectangles with a corner here that hold no other points, take the one that covers most that are new.
         let mut largest = View::between(diagram, first, first);
         let mut most = 1;
         for &corner in points.iter().filter(|&&corner| corner > first) {

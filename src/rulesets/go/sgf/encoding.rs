@@ -6,8 +6,8 @@ use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use crate::diagnostic::Diagnostic;
 
-/// The text, with `\n` line ends, and an error in it if the encoding is unknown. A byte that means nothing
-/// becomes U+FFFD, since servers cut names off in the middle of a letter.
+/// Gives the text, with `\n` line ends. If the encoding is unknown it also gives an error, whose place is in that text.
+/// An invalid byte is no error but becomes U+FFFD, since servers cut names off in the middle of a letter.
 pub(crate) fn decode(bytes: &[u8]) -> (String, Result<(), Diagnostic>) {
     let chosen = encoding_of(bytes);
     let (text, ..) = chosen.unwrap_or(WINDOWS_1252).decode(bytes);
@@ -21,7 +21,7 @@ pub(crate) fn decode(bytes: &[u8]) -> (String, Result<(), Diagnostic>) {
     (text, verdict)
 }
 
-/// `None` if the file declares one that is unknown.
+/// `None` if the file declares an encoding that is unknown.
 fn encoding_of(bytes: &[u8]) -> Option<&'static Encoding> {
     if let Some((encoding, _)) = Encoding::for_bom(bytes) {
         return Some(encoding);
@@ -31,16 +31,17 @@ fn encoding_of(bytes: &[u8]) -> Option<&'static Encoding> {
         // The format's default is Latin-1, but most programs write UTF-8 without saying so.
         return Some(if as_utf8.is_ok() { UTF_8 } else { WINDOWS_1252 });
     };
-    // An editor that saves the file as UTF-8 leaves the old `CA`. Such long sequences are valid by no accident.
+    // An editor that saves the file as UTF-8 leaves the old `CA`. Text in another encoding is hardly ever valid UTF-8
+    // with characters of three bytes or more.
     let was_saved_again = as_utf8.is_ok_and(|text| text.chars().any(|c| c.len_utf8() > 2));
     if was_saved_again {
         return Some(UTF_8);
     }
-    // A name that could be read byte by byte is not in UTF-16, whatever it says.
+    // The name was read as ASCII, so the file is not in UTF-16 even if it says so. `output_encoding` makes that UTF-8.
     named(&bytes[name]).map(Encoding::output_encoding)
 }
 
-/// By any name that browsers know, or that Windows and Java programs write.
+/// The encoding with this name. It takes any name that browsers know, or that Windows and Java programs write.
 fn named(name: &[u8]) -> Option<&'static Encoding> {
     let label = match &*name.trim_ascii().to_ascii_lowercase() {
         b"cp932" | b"shiftjis" => b"shift_jis",

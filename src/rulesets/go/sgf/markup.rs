@@ -10,6 +10,7 @@ use crate::solver::Sides;
 /// The properties that [`apply`] reads.
 const NAMES: [&str; 10] = ["CR", "SQ", "TR", "MA", "SL", "LB", "AR", "LN", "TB", "TW"];
 
+/// Adds what a property marks to the diagram, or to the territories. Other properties are passed over.
 pub(super) fn apply(
     property: &Property,
     size: Size,
@@ -21,14 +22,20 @@ pub(super) fn apply(
         Prop::SQ(points) | Prop::SL(points) => (points, Mark::Square),
         Prop::TR(points) => (points, Mark::Triangle),
         Prop::MA(points) => (points, Mark::Cross),
-        Prop::TB(points) => return size.indices(points, property).map(|points| territory.left.extend(points)),
-        Prop::TW(points) => return size.indices(points, property).map(|points| territory.right.extend(points)),
+        Prop::TB(points) | Prop::TW(points) => {
+            let is_blacks = matches!(property.value, Prop::TB(_));
+            let owned = if is_blacks { &mut territory.left } else { &mut territory.right };
+            owned.extend(size.indices(points, property)?);
+            return Ok(());
+        }
         Prop::AR(pairs) | Prop::LN(pairs) => return add_arrows(pairs.iter().copied(), property, size, diagram),
         Prop::LB(labels) => {
             let labels = labels.iter().map(|(point, text)| (*point, text.to_string()));
             return add_labels(labels.collect(), property, size, diagram);
         }
-        Prop::Invalid(name, _) if NAMES.contains(&&**name) && !property.is_blank() => return Err(property.unreadable()),
+        Prop::Invalid(name, _) if NAMES.contains(&name.as_str()) && !property.is_blank() => {
+            return Err(property.unreadable());
+        }
         _ => return Ok(()),
     };
     for point in size.indices(points, property)? {
@@ -37,6 +44,7 @@ pub(super) fn apply(
     Ok(())
 }
 
+/// `AR` gives arrows, and `LN` plain lines.
 fn add_arrows(
     pairs: impl Iterator<Item = (Point, Point)>,
     property: &Property,

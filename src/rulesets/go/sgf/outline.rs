@@ -1,5 +1,8 @@
 //! The games of an SGF file, and the place of each property on their main lines.
 //!
+//! A game is written `(;B[dd];W[pp](;B[cc])(;B[qq]))`. Each `;` starts a *node*, `B[dd]` is a *property*, and inner
+//! brackets hold *variations*.
+//!
 //! The parser gives no places, and takes whatever stands before a `[` for a property's name, so that one lost
 //! bracket would swallow a move in silence. This pass gives the places, and refuses such damage.
 
@@ -8,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Span};
 /// The parser's tree is freed by recursion, so its depth needs a limit.
 const MOST_NODES: usize = 5_000;
 
-/// The first variation at every branch.
+/// The line of play that takes the first variation at every branch.
 #[derive(Default)]
 pub(super) struct MainLine {
     /// For each node, its properties, each from its name to its last bracket.
@@ -16,7 +19,7 @@ pub(super) struct MainLine {
 }
 
 impl MainLine {
-    /// It as a game with no variations.
+    /// Its text, as a game with no variations.
     pub(super) fn spelt(&self, text: &str) -> String {
         let mut game = String::from("(");
         for node in &self.nodes {
@@ -29,7 +32,7 @@ impl MainLine {
     }
 }
 
-/// One for each game. Text around the games, such as the head of a mail, is passed over.
+/// The main line of each game. Text around the games, such as the head of a mail, is passed over.
 pub(super) fn main_lines(text: &str) -> Result<Vec<MainLine>, Diagnostic> {
     let mut scanner = Scanner { text, at: 0 };
     let mut lines = Vec::new();
@@ -58,12 +61,13 @@ impl Scanner<'_> {
         &self.text[self.at..]
     }
 
+    /// Where the next `(;` is.
     fn next_game(&self) -> Option<usize> {
         let mut openings = self.rest().match_indices('(').map(|(offset, _)| self.at + offset);
         openings.find(|&start| self.text[start + 1..].trim_start().starts_with(';'))
     }
 
-    /// A property after the end of a game means that a stray `)` has cut the game short.
+    /// Checks the text from the end of a game up to `end`. A node there means that a stray `)` has cut the game short.
     fn check_gap(&self, end: usize) -> Result<(), Diagnostic> {
         let gap = &self.text[self.at..end];
         if gap.contains(';') && gap.contains('[') {
@@ -74,10 +78,13 @@ impl Scanner<'_> {
         Ok(())
     }
 
+    /// Reads one game, from its `(` to the `)` that matches it.
     fn game(&mut self) -> Result<MainLine, Diagnostic> {
         let mut line = MainLine::default();
+        // The main line ends at the first `)`.
         let mut is_main = true;
         let mut depth = 0;
+        // The last of `(`, `)` and `;` that was read.
         let mut last_mark = '(';
         loop {
             let last_end = self.at;
@@ -128,6 +135,7 @@ impl Scanner<'_> {
         }
     }
 
+    /// Reads a name and all its values in brackets.
     fn property(&mut self) -> Result<Span, Diagnostic> {
         let start = self.at;
         self.at = self.text.len() - self.rest().trim_start_matches(|c: char| c.is_ascii_alphanumeric()).len();
@@ -146,7 +154,7 @@ impl Scanner<'_> {
         }
     }
 
-    /// From just after its `[` to just after its `]`.
+    /// Reads a value, from just after its `[` to just after its `]`.
     fn value(&mut self) -> Result<(), Diagnostic> {
         let never_closed = Diagnostic::error("this `[` is never closed").at(self.at - 1..self.at);
         let mut is_escaped = false;
@@ -169,7 +177,7 @@ impl Scanner<'_> {
     }
 }
 
-/// Whether a value ends in the opening half of a property that makes the position, as `nice;B[dd` does.
+/// Whether a value has lost its `]`, and so runs on into a property that affects the position, as `nice;B[dd` does.
 fn has_swallowed_property(value: &str) -> bool {
     let Some((before, inside)) = value.rsplit_once('[') else { return false };
     let is_move = before.strip_suffix(['B', 'W']).is_some_and(|rest| rest.trim_end().ends_with(';'));

@@ -1,4 +1,6 @@
-//! The main line of one game, as properties with their places, and the terms of that game.
+//! The main line of one game, as properties with their places, and the game's board size and komi.
+//!
+//! *Komi* is the points that White is given for moving second.
 
 use sgf_parse::go::Prop;
 use sgf_parse::{GameTree, SgfProp};
@@ -10,6 +12,8 @@ use crate::solver::Number;
 
 /// Some servers write a komi of 6.5 as 650, so a larger one than this is not believed.
 const LARGEST_KOMI: f64 = 150.0;
+/// The most characters of a property that a message quotes.
+const LONGEST_QUOTE: usize = 40;
 
 pub(super) struct Property {
     pub(super) value: Prop,
@@ -35,6 +39,7 @@ impl Record {
 
     fn read(text: &str, line: &MainLine) -> Result<Self, Diagnostic> {
         let root = line.nodes.first().map_or(&[][..], Vec::as_slice);
+        // An error points at `GM`, which says what game it is, or else at the first property.
         let game_type = root.iter().find(|span| text[span.range()].starts_with("GM"));
         let place = game_type.or(root.first()).copied().unwrap_or_default();
         let trees = sgf_parse::parse(&line.spelt(text))
@@ -50,7 +55,7 @@ impl Record {
         Ok(Self { nodes })
     }
 
-    /// Passes count.
+    /// How many moves there are, passes included.
     pub(crate) fn moves(&self) -> usize {
         self.nodes.iter().flatten().filter(|property| property.is_move()).count()
     }
@@ -75,12 +80,15 @@ impl Record {
     pub(crate) fn komi(&self) -> Result<Number, Diagnostic> {
         let Some(property) = self.find("KM").filter(|property| !property.is_blank()) else { return Ok(Number::ZERO) };
         let error = match property.value {
-            Prop::KM(komi) if (2.0 * komi).fract() == 0.0 && komi.abs() <= LARGEST_KOMI => {
-                return Ok(Number::from((2.0 * komi) as i64).half());
+            Prop::KM(komi) => {
+                let half_points = 2.0 * komi;
+                if half_points.fract() == 0.0 && komi.abs() <= LARGEST_KOMI {
+                    return Ok(Number::from(half_points as i64).half());
+                }
+                Diagnostic::error("this komi is not in points")
+                    .at(property.span)
+                    .note("some servers give it in hundredths, or in Chinese stones, which are two points each")
             }
-            Prop::KM(_) => Diagnostic::error("this komi is not in points")
-                .at(property.span)
-                .note("some servers give it in hundredths, or in Chinese stones, which are two points each"),
             _ => property.unreadable(),
         };
         Err(error.help("give it in the block, as in `komi: 6.5`"))
@@ -88,6 +96,7 @@ impl Record {
 }
 
 impl Property {
+    /// A value that the parser refused is tidied and tried again.
     /// Some programs pad a value with spaces, write a decimal comma, or end a list with an empty value.
     fn new(value: &Prop, span: Span) -> Self {
         let Prop::Invalid(name, values) = value else { return Self { value: value.clone(), span } };
@@ -110,6 +119,7 @@ impl Property {
         matches!(&self.value, Prop::Invalid(_, values) if values.iter().all(String::is_empty))
     }
 
+    /// The error for a property whose value makes no sense.
     pub(super) fn unreadable(&self) -> Diagnostic {
         let name = self.value.identifier();
         let example = match &*name {
@@ -119,7 +129,7 @@ impl Property {
             "AR" | "LN" => format!("`{name}[dd:ff]`"),
             _ => format!("`{name}[dd]`, with a letter for the column and one for the row"),
         };
-        Diagnostic::error(format!("`{}` cannot be read", shortened(&self.value.to_string(), 40)))
+        Diagnostic::error(format!("`{}` cannot be read", shortened(&self.value.to_string(), LONGEST_QUOTE)))
             .at(self.span)
             .note(format!("it is written as in {example}"))
     }

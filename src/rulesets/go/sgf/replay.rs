@@ -28,10 +28,12 @@ struct Replay {
     diagram: Diagram,
     stones: Stones,
     prisoners: Sides<usize>,
+    /// How many moves have been played.
     moves: usize,
 }
 
 impl Record {
+    /// The game after this many moves.
     pub(crate) fn after(&self, moves: usize) -> Result<Replayed, Diagnostic> {
         let size = self.size()?;
         self.check_handicap()?;
@@ -57,7 +59,8 @@ impl Record {
         Ok(Replayed { diagram, prisoners, territory })
     }
 
-    /// The start includes every node before the first move, and the end every node after the last.
+    /// How many nodes make the position after this many moves. With no moves that is every node before the first
+    /// move, and with all of them it is every node there is.
     fn nodes_up_to(&self, moves: usize) -> usize {
         if moves >= self.moves() {
             return self.nodes.len();
@@ -69,7 +72,8 @@ impl Record {
         }
     }
 
-    /// Servers disagree on where handicap stones go, so a record must place them, as set-up stones or as moves.
+    /// *Handicap* stones are Black's head start. Servers disagree on where they go, so a record that declares some must
+    /// place them before White moves, as set-up stones or as moves.
     fn check_handicap(&self) -> Result<(), Diagnostic> {
         let Some(Property { value: Prop::HA(stones), span }) = self.find("HA") else { return Ok(()) };
         let places_stones = |property: &&Property| matches!(&*property.value.identifier(), "AB" | "B" | "W");
@@ -93,7 +97,7 @@ impl Size {
         Ok(row * self.width + column)
     }
 
-    /// In reading order.
+    /// The points' indices, in reading order.
     pub(super) fn indices(self, points: &HashSet<Point>, property: &Property) -> Result<Vec<usize>, Diagnostic> {
         let mut indices = points.iter().map(|&point| self.index(point, property)).collect::<Result<Vec<_>, _>>()?;
         indices.sort_unstable();
@@ -107,6 +111,7 @@ impl Size {
 }
 
 impl Replay {
+    /// Applies one node: its set-up stones, and then its move.
     fn enter(&mut self, node: &[Property]) -> Result<(), Diagnostic> {
         self.set_up(node)?;
         let mut moves = node.iter().filter(|property| property.is_move());
@@ -124,14 +129,16 @@ impl Replay {
         }
     }
 
+    /// Applies `AB`, `AW` and `AE`, which add Black stones, add White ones and empty points, without making a move.
     fn set_up(&mut self, node: &[Property]) -> Result<(), Diagnostic> {
+        // For each point, the property that has set it.
         let mut changes: Vec<Option<&Property>> = vec![None; self.diagram.spots.len()];
         for property in node {
             let (points, stone) = match &property.value {
                 Prop::AB(points) => (points, Some(Black)),
                 Prop::AW(points) => (points, Some(White)),
                 Prop::AE(points) => (points, None),
-                Prop::Invalid(name, _) if ["AB", "AW", "AE"].contains(&&**name) && !property.is_blank() => {
+                Prop::Invalid(name, _) if ["AB", "AW", "AE"].contains(&name.as_str()) && !property.is_blank() => {
                     return Err(property.unreadable());
                 }
                 _ => continue,
