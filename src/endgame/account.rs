@@ -1,4 +1,5 @@
-//! The orthodox account: the means, plus the stakes taken in turn. It never forms the sum.
+//! The *account* is the usual prediction of a board's score: the sum of the regions' means, plus their stakes, which
+//! the players take in turn from the largest down. It never forms the sum of the games.
 
 use crate::ko::{KoError, Region};
 use crate::solver::{Floor, Game, Halt, Number, Player, Store, Thermograph};
@@ -11,7 +12,7 @@ pub(crate) struct Entry {
     /// The region's index on the board.
     pub(crate) region: usize,
     pub(crate) thermograph: Thermograph,
-    /// Nobody takes a number.
+    /// Who takes its stake. `None` if the region is a number.
     pub(crate) taker: Option<Player>,
     /// The stake, signed for whoever takes it.
     pub(crate) term: Number,
@@ -28,6 +29,7 @@ impl Entry {
         Ok(Self::untaken(region, store.thermograph(game, Floor::Zero)?, has_follow_up))
     }
 
+    /// An entry whose stake has yet to be dealt out.
     fn untaken(region: usize, thermograph: Thermograph, has_follow_up: bool) -> Self {
         Self { region, thermograph, taker: None, term: Number::ZERO, running_total: Number::ZERO, has_follow_up }
     }
@@ -40,7 +42,7 @@ pub(crate) struct Account {
     pub(crate) entries: Vec<Entry>,
     /// The sum of the means.
     pub(crate) settled: Number,
-    /// The settled total + t₁ − t₂ + t₃ − …, with the signs reversed when Right is first.
+    /// The settled total + t₁ − t₂ + t₃ − …, where tᵢ are the stakes. The signs are reversed when Right is first.
     pub(crate) predicted: Number,
 }
 
@@ -53,7 +55,7 @@ impl Account {
         Ok(Self::in_turn(entries, first))
     }
 
-    /// A ko enters by its count and its miai value.
+    /// A ko enters as a short game does, by its mean and its temperature.
     pub(crate) fn with_kos(
         store: &mut Store,
         regions: &[Region],
@@ -103,7 +105,7 @@ impl Account {
     }
 }
 
-/// {x | x} is no switch, but one move settles it all the same.
+/// Whether it is {x | x} for a number x. One move settles it, as one settles a *switch*, which is {x | y} with x > y.
 fn is_number_plus_star(store: &Store, game: Game) -> bool {
     store.leaf(game).is_some_and(|leaf| leaf.ups == 0.into() && leaf.star == 1u8.into())
 }

@@ -14,16 +14,47 @@ use crate::solver::{Game, Halt, Number, Player, Sides, Store};
 /// Regions that differ only by a number are of one kind. This is an index into the board's table of kinds.
 pub(super) type Kind = u32;
 
+/// Two passes in a row end the game.
+pub(super) const PASSES_TO_END: u8 = 2;
+const STEPS_PER_CHOICE: u64 = 8;
+const BYTES_PER_MOVE: usize = 128;
+
 /// The kind of every number.
 pub(super) const SETTLED: Kind = 0;
 
-/// The retake that the koloser may not make.
+/// The retake that the koloser may not make. `K` is how the kinds of region are numbered.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Ban {
+pub(crate) struct Ban<K = Kind> {
     /// The region in which the komaster has just captured.
+    pub(crate) place: usize,
+    /// The kind to which a retake would bring it back.
+    pub(crate) retake: K,
+}
+
+/// A move on a board, as far as bans go.
+pub(super) struct Attempt<K> {
+    pub(super) is_by_komaster: bool,
+    pub(super) is_ko_capture: bool,
     pub(super) place: usize,
-    /// What a retake would make of it.
-    pub(super) retake: Kind,
+    /// The region's kind before the move, and after it.
+    pub(super) from: K,
+    pub(super) to: K,
+}
+
+impl<K: Copy + Eq> Attempt<K> {
+    pub(super) fn is_forbidden_by(&self, ban: Option<Ban<K>>) -> bool {
+        !self.is_by_komaster && ban == Some(Ban { place: self.place, retake: self.to })
+    }
+
+    /// The ban that holds after the move, given the one that held before.
+    pub(super) fn next_ban(&self, ban: Option<Ban<K>>) -> Option<Ban<K>> {
+        if self.is_by_komaster {
+            self.is_ko_capture.then_some(Ban { place: self.place, retake: self.from })
+        } else {
+            // The koloser's move in the same region lifts the ban.
+            ban.filter(|ban| ban.place != self.place)
+        }
+    }
 }
 
 /// All that the rest of the game depends on. The numbers that have been split off are no part of it.
@@ -32,16 +63,16 @@ pub(crate) struct KoTurn {
     pub(super) regions: SmallVec<[Kind; 12]>,
     pub(crate) mover: Player,
     pub(super) ban: Option<Ban>,
-    /// How many passes there have just been. Two end the game.
+    /// How many passes there have just been.
     pub(super) passes: u8,
 }
 
 impl KoTurn {
     pub(crate) fn is_over(&self) -> bool {
-        self.passes == 2
+        self.passes == PASSES_TO_END
     }
 
-    /// One form for all orders of the regions.
+    /// The same turn with its numbers dropped and its regions sorted, so that their order makes no difference.
     pub(super) fn sorted(&self) -> Self {
         let mut regions: SmallVec<_> = self.regions.iter().copied().filter(|&kind| kind != SETTLED).collect();
         regions.sort_unstable();
@@ -71,8 +102,10 @@ struct Step {
     to: Kind,
 }
 
+/// The kinds of region that have come up on one board, with their moves.
 pub(crate) struct KoBoard {
     pub(super) komaster: Player,
+    /// A region of each kind, with no number added to it.
     kinds: Vec<Region>,
     ids: FxHashMap<Region, Kind>,
     steps: Sides<FxHashMap<Kind, Rc<[Step]>>>,
@@ -104,6 +137,7 @@ impl KoBoard {
     pub(crate) fn choices(&mut self, store: &mut Store, turn: &KoTurn) -> Result<Vec<KoChoice>, Halt> {
         let mut choices = Vec::new();
         let is_komaster = turn.mover == self.komaster;
+        // A komaster who has captured must play on in that region, if there is a move there.
         if is_komaster && let Some(ban) = turn.ban {
             self.add_moves(store, turn, ban.place, &mut choices)?;
             if !choices.is_empty() {
@@ -119,6 +153,7 @@ impl KoBoard {
         Ok(choices)
     }
 
+    /// Adds the legal moves in one region to the choices.
     fn add_moves(
         &mut self,
         store: &mut Store,
@@ -127,32 +162,30 @@ impl KoBoard {
         choices: &mut Vec<KoChoice>,
     ) -> Result<(), Halt> {
         let from = turn.regions[place];
-        let is_komaster = turn.mover == self.komaster;
+        let is_by_komaster = turn.mover == self.komaster;
         for step in self.steps(store, from, turn.mover)?.iter() {
-            store.budget.spend(8 + turn.regions.len() as u64)?;
-            let ban = if is_komaster {
-                step.is_ko_capture.then_some(Ban { place, retake: from })
-            } else if turn.ban == Some(Ban { place, retake: step.to }) {
+            store.budget.spend(STEPS_PER_CHOICE + turn.regions.len() as u64)?;
+            let is_ko_capture = step.is_ko_capture;
+            let attempt = Attempt { is_by_komaster, is_ko_capture, place, from, to: step.to };
+            if attempt.is_forbidden_by(turn.ban) {
                 continue;
-            } else {
-                // The koloser's move in the same region lifts the ban.
-                turn.ban.filter(|ban| ban.place != place)
-            };
+            }
+            let ban = attempt.next_ban(turn.ban);
             let mut next = KoTurn { regions: turn.regions.clone(), mover: turn.mover.opponent(), ban, passes: 0 };
             next.regions[place] = step.to;
-            let is_ko_capture = step.is_ko_capture;
             choices.push(KoChoice { place: Some(place), is_ko_capture, banked: step.banked.clone(), next });
         }
         Ok(())
     }
 
+    /// A player's moves in a kind of region. They are listed only once.
     fn steps(&mut self, store: &mut Store, kind: Kind, mover: Player) -> Result<Rc<[Step]>, Halt> {
         if let Some(known) = self.steps[mover].get(&kind) {
             return Ok(Rc::clone(known));
         }
         let mut steps = Vec::new();
         for step in self.kind(kind).moves(store, mover)? {
-            store.budget.keep(128)?;
+            store.budget.keep(BYTES_PER_MOVE)?;
             let (to, banked) = self.split(store, &step.to);
             steps.push(Step { is_ko_capture: step.is_ko_capture, banked, to });
         }
@@ -162,10 +195,12 @@ impl KoBoard {
     /// A region's kind, and the number by which it differs from that.
     pub(super) fn split(&mut self, store: &Store, region: &Region) -> (Kind, Number) {
         let (region, number) = region.split_number(store);
-        let kind = *self.ids.entry(region).or_insert_with_key(|region| {
-            self.kinds.push(region.clone());
-            self.kinds.len() as Kind - 1
-        });
+        if let Some(&kind) = self.ids.get(&region) {
+            return (kind, number);
+        }
+        let kind = self.kinds.len() as Kind;
+        self.kinds.push(region.clone());
+        self.ids.insert(region, kind);
         (kind, number)
     }
 }

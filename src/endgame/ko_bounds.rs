@@ -1,9 +1,10 @@
 //! What a player is sure of on a board with kos, from the regions' walls.
 //!
-//! A player who makes no ko capture is never banned, and never has to play on. So the bounds for
-//! short games hold for that player's walls L and R, at every tax t ≥ 0. For Left they are
+//! A player who makes no ko capture is never banned, and never has to play on. So that player can treat each region as
+//! a short game, with the walls Lᵢ and Rᵢ that can be secured in it without one. At every tax t ≥ 0, Left is then sure of
 //!
-//! ΣRᵢ(t) + max(Lᵢ(t) − Rᵢ(t)) when Left is to move, and ΣRᵢ(t) − t when Right is.
+//! - ΣRᵢ(t) + max(Lᵢ(t) − Rᵢ(t)) when Left is to move, by starting where that gains most and answering elsewhere;
+//! - ΣRᵢ(t) − t when Right is to move, by answering everywhere.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -16,21 +17,27 @@ use crate::solver::{Floor, Halt, Number, Player, Sides, Store};
 
 /// A bound holds at every tax, so trying fewer only weakens it.
 const MOST_TAXES: usize = 24;
+const STEPS_PER_SAMPLE: usize = 10;
+const BYTES_PER_KIND: usize = 200;
+const BYTES_PER_SAMPLE: usize = 48;
 
 /// One region at one tax, as the player sees it.
 struct Sample {
     /// What the player gets by moving second.
     second: Number,
-    /// How much more by moving first.
+    /// How much more the player gets by moving first.
     lead: Number,
 }
 
+/// One region's samples, one for each of the taxes.
+type Samples = Rc<[Sample]>;
+
 pub(super) struct Guarantees {
-    /// From 0 upward.
+    /// The taxes at which the bounds are tried, from 0 upward.
     taxes: Vec<Number>,
-    /// Worse than any score that play on this board can reach.
+    /// Worse than any score that play on this board can reach, as either player counts.
     hopeless: Number,
-    samples: Sides<FxHashMap<Kind, Rc<[Sample]>>>,
+    samples: Sides<FxHashMap<Kind, Samples>>,
 }
 
 impl Guarantees {
@@ -55,20 +62,22 @@ impl Guarantees {
         player: Player,
     ) -> Result<Number, Halt> {
         let mut best = self.hopeless.clone();
-        if !is_obliged(board, turn, player) {
-            let regions = self.sampled(store, board, turn, player)?;
-            // An opponent who can end the game by passing concedes only the stops.
-            let can_be_ended = turn.is_over() || (turn.passes == 1 && turn.mover != player);
-            let rows = if can_be_ended { 1 } else { self.taxes.len() };
-            store.budget.spend((10 * rows * regions.len()) as u64)?;
-            for row in 0..rows {
-                best = best.max(self.at_tax(&regions, row, turn.mover == player && !turn.is_over()));
-            }
+        if is_obliged(board, turn, player) {
+            return Ok(player.gain(&best));
+        }
+        let regions = self.sampled(store, board, turn, player)?;
+        // If the game is over, or the opponent can end it by passing, only the bound at a tax of 0 holds.
+        let can_be_ended = turn.is_over() || (turn.passes == 1 && turn.mover != player);
+        let taxes_to_try = if can_be_ended { 1 } else { self.taxes.len() };
+        store.budget.spend((STEPS_PER_SAMPLE * taxes_to_try * regions.len()) as u64)?;
+        let is_first = turn.mover == player && !turn.is_over();
+        for tax_index in 0..taxes_to_try {
+            best = best.max(self.at_tax(&regions, tax_index, is_first));
         }
         Ok(player.gain(&best))
     }
 
-    /// The same, after asking each ko in turn for as much as it would take to reach the target.
+    /// As [`Self::known`], but each ko is first searched for as much as the player needs from it to reach the target.
     pub(super) fn sought(
         &mut self,
         store: &mut Store,
@@ -85,56 +94,64 @@ impl Guarantees {
             let Region::Ko(ko) = board.kind(kind) else { continue };
             let mut others = self.sampled(store, board, turn, player)?;
             others.remove(place);
-            // The bounds are tightest near the temperature of the rest of the board.
-            let ambient = (0..self.taxes.len()).rfind(|&row| others.iter().any(|other| other[row].lead.is_positive()));
-            let row = ambient.map_or(0, |row| (row + 1).min(self.taxes.len() - 1));
-            let value = target - &player.gain(&self.at_tax(&others, row, is_first));
-            let first = if is_first { player } else { player.opponent() };
-            ko.try_to_secure(store, player, &Aim { first, tax: self.taxes[row].clone(), value })?;
+            let tax_index = self.freezing_index(&others);
+            let value = target - &player.gain(&self.at_tax(&others, tax_index, is_first));
+            ko.try_to_secure(store, player, &Aim { first: turn.mover, tax: self.taxes[tax_index].clone(), value })?;
+            // Its walls may have improved, so they are sampled afresh.
             self.samples[player].remove(&kind);
         }
         self.known(store, board, turn, player)
     }
 
-    fn at_tax(&self, regions: &[Rc<[Sample]>], row: usize, is_first: bool) -> Number {
-        let second = regions.iter().fold(Number::ZERO, |total, region| &total + &region[row].second);
-        if is_first {
-            &second + regions.iter().map(|region| &region[row].lead).max().unwrap_or(&Number::ZERO)
-        } else {
-            &second - &self.taxes[row]
+    /// The index of the tax from which moving first gains nothing in these regions. The bounds are tightest near it.
+    fn freezing_index(&self, regions: &[Samples]) -> usize {
+        let is_hot = |&tax_index: &usize| regions.iter().any(|region| region[tax_index].lead.is_positive());
+        match (0..self.taxes.len()).rfind(is_hot) {
+            Some(highest_hot) => (highest_hot + 1).min(self.taxes.len() - 1),
+            None => 0,
         }
     }
 
+    /// The bound at the head of this file, at one tax, as the player counts.
+    fn at_tax(&self, regions: &[Samples], tax_index: usize, is_first: bool) -> Number {
+        let second = regions.iter().fold(Number::ZERO, |total, region| &total + &region[tax_index].second);
+        if is_first {
+            let largest_lead = regions.iter().map(|region| &region[tax_index].lead).max();
+            &second + largest_lead.unwrap_or(&Number::ZERO)
+        } else {
+            &second - &self.taxes[tax_index]
+        }
+    }
+
+    /// The samples of every region of a turn.
     fn sampled(
         &mut self,
         store: &mut Store,
         board: &KoBoard,
         turn: &KoTurn,
         player: Player,
-    ) -> Result<Vec<Rc<[Sample]>>, Halt> {
+    ) -> Result<Vec<Samples>, Halt> {
         turn.regions.iter().map(|&kind| self.samples_of(store, board, kind, player)).collect()
     }
 
-    fn samples_of(
-        &mut self,
-        store: &mut Store,
-        board: &KoBoard,
-        kind: Kind,
-        player: Player,
-    ) -> Result<Rc<[Sample]>, Halt> {
+    fn samples_of(&mut self, store: &mut Store, board: &KoBoard, kind: Kind, player: Player) -> Result<Samples, Halt> {
         if let Some(known) = self.samples[player].get(&kind) {
             return Ok(Rc::clone(known));
         }
-        store.budget.keep(200 + 48 * self.taxes.len())?;
+        store.budget.keep(BYTES_PER_KIND + BYTES_PER_SAMPLE * self.taxes.len())?;
         let walls = match board.kind(kind) {
             Region::Short(game) => store.thermograph(*game, Floor::Zero)?.walls,
             Region::Ko(ko) => ko.secured(store, player)?,
         };
-        let sample = |tax: &Number| {
+        let mut samples = Vec::with_capacity(self.taxes.len());
+        for tax in &self.taxes {
+            let first = player.gain(&walls[player].at(tax));
             let second = player.gain(&walls[player.opponent()].at(tax));
-            Sample { lead: (&player.gain(&walls[player].at(tax)) - &second).max(Number::ZERO), second }
-        };
-        Ok(Rc::clone(self.samples[player].entry(kind).or_insert(self.taxes.iter().map(sample).collect())))
+            samples.push(Sample { lead: (&first - &second).max(Number::ZERO), second });
+        }
+        let samples = Samples::from(samples);
+        self.samples[player].insert(kind, Rc::clone(&samples));
+        Ok(samples)
     }
 }
 

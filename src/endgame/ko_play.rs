@@ -1,4 +1,4 @@
-//! One game on a board with kos, move by move.
+//! One game on a board with kos, move by move. An *opening* prescribes the regions in which the first moves are made.
 
 use std::cmp::Reverse;
 
@@ -87,15 +87,24 @@ struct Opening {
 /// How natural a move is, among those that end equally well. The fields are compared in order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Appeal {
+    /// Whether it keeps to the line that is being followed.
     is_guided: bool,
-    /// A pass comes before a move in a ko that gains nothing, and after any other move.
-    is_purposeful: bool,
-    is_pass: bool,
+    purpose: Purpose,
+    /// The stake of its region.
     heat: Number,
     /// What the move gains if the opponent answers it, at a tax of the region's temperature.
     gain: Number,
-    /// Of equal gains, the one that leaves least to answer. So no forcing move is made for nothing.
+    /// The stake that it leaves behind. Less is better, so that no threat is made for nothing.
     calm: Reverse<Number>,
+}
+
+/// From the least natural to the most.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Purpose {
+    /// A move in a ko that gains nothing.
+    Idle,
+    Pass,
+    Useful,
 }
 
 /// Turns the scores that the minimax finds into lines of play.
@@ -119,6 +128,7 @@ impl<'a> Replay<'a> {
         self.minimax.score(self.store, &stage.turn, &stage.total())
     }
 
+    /// What stands in a place, with all that has been split off it put back.
     fn region(&mut self, stage: &Stage, place: usize) -> Result<Region, Halt> {
         let number = self.store.dyadic(&stage.banked[place])?;
         self.minimax.board.region(&stage.turn, place).plus(self.store, number)
@@ -134,7 +144,7 @@ impl<'a> Replay<'a> {
         Ok(count)
     }
 
-    /// From move `index` of the opening on. Each mover takes a best move in the region that is prescribed.
+    /// Plays the opening `places` from move `index` on. Each mover takes a best move in the region that is prescribed.
     fn forced(&mut self, stage: &Stage, places: &[usize], index: usize) -> Result<Opening, KoFoul> {
         let Some(&place) = places.get(index) else {
             return Ok(Opening { choices: Vec::new(), score: self.score(stage)? });
@@ -164,15 +174,21 @@ impl<'a> Replay<'a> {
 
     /// The legal moves in one region that end best for the mover.
     fn best_in(&mut self, stage: &Stage, place: usize) -> Result<Vec<KoChoice>, KoError> {
-        let mut scored = Vec::new();
+        let mut best = Vec::new();
+        let mut best_score: Option<Number> = None;
         for choice in self.minimax.board.choices(self.store, &stage.turn)? {
-            if choice.place == Some(place) {
-                scored.push((stage.turn.mover.gain(&self.score(&stage.after(&choice))?), choice));
+            if choice.place != Some(place) {
+                continue;
+            }
+            let score = stage.turn.mover.gain(&self.score(&stage.after(&choice))?);
+            if best_score.as_ref() == Some(&score) {
+                best.push(choice);
+            } else if best_score.as_ref().is_none_or(|best_score| score > *best_score) {
+                best_score = Some(score);
+                best = vec![choice];
             }
         }
-        let best = scored.iter().map(|(gain, _)| gain).max().cloned();
-        scored.retain(|(gain, _)| Some(gain) == best.as_ref());
-        Ok(scored.into_iter().map(|(_, choice)| choice).collect())
+        Ok(best)
     }
 
     /// The opening, and then perfect play to the end. It keeps to the steps of `guide` for as long as they are perfect.
@@ -203,7 +219,7 @@ impl<'a> Replay<'a> {
         Ok(Line { steps, end: Worth { points: due, tempo: 0 } })
     }
 
-    /// `None` for a pass.
+    /// The record of a choice, as if it cost nothing and were not forced. `None` for a pass.
     fn step(&mut self, stage: &Stage, choice: &KoChoice) -> Result<Option<Step>, KoError> {
         let Some(place) = choice.place else { return Ok(None) };
         let next = stage.after(choice);
@@ -219,7 +235,7 @@ impl<'a> Replay<'a> {
         }))
     }
 
-    /// The most natural choice that keeps the score that is due. `None` if each of those only goes round again.
+    /// The most natural choice that still ends at the score `due`. `None` if all of those lead to turns already `seen`.
     fn pick(
         &mut self,
         stage: &Stage,
@@ -229,14 +245,15 @@ impl<'a> Replay<'a> {
     ) -> Result<Option<KoChoice>, KoError> {
         let mut best: Option<(Appeal, KoChoice)> = None;
         for choice in self.minimax.board.choices(self.store, &stage.turn)? {
-            let rest = due - &stage.after(&choice).total();
-            if seen.contains(&choice.next)
-                || !self.minimax.secures(self.store, &choice.next, stage.turn.mover, &rest)?
-            {
+            if seen.contains(&choice.next) {
+                continue;
+            }
+            let still_due = due - &stage.after(&choice).total();
+            if !self.minimax.secures(self.store, &choice.next, stage.turn.mover, &still_due)? {
                 continue;
             }
             let appeal = match self.appeal(stage, &choice, guide) {
-                // A move that leaves a long loop has no count to show.
+                // The figure shows each position's mean, so a move to one whose mean is in doubt is passed over.
                 Err(KoError::InDoubt(_)) => continue,
                 appeal => appeal?,
             };
@@ -249,11 +266,11 @@ impl<'a> Replay<'a> {
 
     fn appeal(&mut self, stage: &Stage, choice: &KoChoice, guide: Option<&Step>) -> Result<Appeal, KoError> {
         let Some(step) = self.step(stage, choice)? else {
+            // Passes are left out of a line, so the guide passes here if its next step is the opponent's.
             let is_guided = guide.is_some_and(|guide| guide.mover != stage.turn.mover);
             return Ok(Appeal {
                 is_guided,
-                is_purposeful: false,
-                is_pass: true,
+                purpose: Purpose::Pass,
                 heat: Number::ZERO,
                 gain: Number::ZERO,
                 calm: Reverse(Number::ZERO),
@@ -264,10 +281,10 @@ impl<'a> Replay<'a> {
         let after = step.leaves.thermograph(self.store, self.komaster)?;
         let heat = before.stake();
         let gain = step.mover.gain(&(&after.walls[step.mover.opponent()].at(&heat) - &before.mean));
+        let is_useful = region.as_short().is_some() || (heat.is_positive() && gain.is_positive());
         Ok(Appeal {
             is_guided: guide.is_some_and(|guide| guide.is_same_move(&step)),
-            is_purposeful: (heat.is_positive() && gain.is_positive()) || region.as_short().is_some(),
-            is_pass: false,
+            purpose: if is_useful { Purpose::Useful } else { Purpose::Idle },
             heat,
             gain,
             calm: Reverse(after.stake()),

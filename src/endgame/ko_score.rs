@@ -1,7 +1,7 @@
-//! The exact score of a board with kos, by minimax. It uses neither counts nor miai values, except to cut off.
+//! The exact score of a board with kos, by minimax. It uses the regions' walls only to cut the search short.
 //!
-//! Each question is whether a player can secure some score. Only finite proofs count, so a question
-//! that comes round again is left open, and asked afresh while anything new is being learnt.
+//! Each question is whether the score lies above some target. Play can go round in a loop, which proves nothing. So a
+//! question that comes round again is left open, and is asked afresh while anything new is being learnt.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -10,6 +10,10 @@ use super::ko_bounds::Guarantees;
 use super::score::score;
 use crate::ko::{KoError, Region};
 use crate::solver::{Game, Halt, Number, Player, Sides, Store};
+
+const STEPS_PER_LOOK_UP: u64 = 16;
+const BYTES_PER_TURN: usize = 120;
+const BYTES_PER_REGION: usize = 4;
 
 /// The score when `first` begins. After two passes each region counts as the middle of its two stops.
 pub(crate) fn ko_score(
@@ -24,12 +28,14 @@ pub(crate) fn ko_score(
     minimax.score(store, &turn, &banked)
 }
 
-/// For each player, a score that the player is sure of.
+/// For each player, a score that the player is sure of. So Left's is a lower bound on the score, and Right's an upper one.
 type Window = Sides<Number>;
 
-/// A choice, and what is known of the score after it. The window includes what the choice banks.
+/// A move or a pass.
 struct Branch {
+    /// What is known of the score after it, with the banked number included.
     window: Window,
+    /// The number that it splits off its region.
     banked: Number,
     next: KoTurn,
 }
@@ -38,8 +44,9 @@ pub(crate) struct Minimax {
     pub(crate) board: KoBoard,
     guarantees: Guarantees,
     known: FxHashMap<KoTurn, Window>,
-    /// The questions that are being asked, or were left open, in this search.
+    /// The questions that are being asked, or were left open, in this search. Each is a turn and a target.
     open: FxHashSet<(KoTurn, Number)>,
+    /// Whether this search has narrowed any window.
     has_learnt: bool,
 }
 
@@ -54,7 +61,7 @@ impl Minimax {
         })
     }
 
-    /// The score of perfect play from this turn on, with the numbers that have been split off already.
+    /// The score of perfect play from this turn on, plus `banked`, which earlier moves have split off the regions.
     pub(crate) fn score(&mut self, store: &mut Store, turn: &KoTurn, banked: &Number) -> Result<Number, KoError> {
         let turn = turn.sorted();
         let mut window = self.window(store, &turn)?;
@@ -68,7 +75,7 @@ impl Minimax {
         Ok(banked + &window.left)
     }
 
-    /// Whether the player can be shown to get at least this much from this turn on. It asks less than the exact score.
+    /// Whether the player can be shown to get at least this much from this turn on. That is less work than the score.
     pub(crate) fn secures(
         &mut self,
         store: &mut Store,
@@ -83,9 +90,8 @@ impl Minimax {
             if player.gain(&window[player.opponent()]) < wanted {
                 return Ok(false);
             }
-            let Some(narrower) = self.search(store, &turn, &(&window[player] + score).half())? else {
-                return Ok(false);
-            };
+            let halfway = (&window[player] + score).half();
+            let Some(narrower) = self.search(store, &turn, &halfway)? else { return Ok(false) };
             window = narrower;
         }
         Ok(true)
@@ -99,10 +105,14 @@ impl Minimax {
         Ok((self.has_learnt || winner(&window, target).is_some()).then_some(window))
     }
 
-    /// Narrows the turn's window until it lies above the target or at most at it, if it can.
+    /// Narrows the turn's window until the target has a [`winner`], unless a repetition leaves that open.
     fn test(&mut self, store: &mut Store, turn: &KoTurn, target: &Number) -> Result<Window, Halt> {
         let mut window = self.window(store, turn)?;
-        if winner(&window, target).is_some() || !self.open.insert((turn.clone(), target.clone())) {
+        if winner(&window, target).is_some() {
+            return Ok(window);
+        }
+        let is_repetition = !self.open.insert((turn.clone(), target.clone()));
+        if is_repetition {
             return Ok(window);
         }
         let before = window.clone();
@@ -112,6 +122,7 @@ impl Minimax {
             let found = store.deeper(|store| self.best_move(store, turn, target))?;
             narrow(&mut window, &found);
         }
+        // Play may have come back to this turn with another target, and learnt something of it.
         if let Some(meanwhile) = self.known.get(turn) {
             narrow(&mut window, meanwhile);
         }
@@ -123,7 +134,7 @@ impl Minimax {
         Ok(window)
     }
 
-    /// What the mover's choices show. They are tried in order of promise, until one reaches the target.
+    /// The window that the mover's choices give. They are tried until one wins the target for the mover.
     fn best_move(&mut self, store: &mut Store, turn: &KoTurn, target: &Number) -> Result<Window, Halt> {
         let mover = turn.mover;
         let mut options = Vec::new();
@@ -132,6 +143,7 @@ impl Minimax {
             let window = shifted(&self.window(store, &next)?, &banked);
             options.push(Branch { window, banked, next });
         }
+        // First come those that are known to win, and then those whose windows have the best middles.
         options.sort_by_cached_key(|Branch { window, .. }| {
             let is_won = winner(window, target) == Some(mover);
             std::cmp::Reverse((is_won, mover.gain(&(&window.left + &window.right))))
@@ -142,19 +154,20 @@ impl Minimax {
                 break;
             }
         }
+        // The mover picks the choice, so each bound is the best for the mover among the choices' bounds.
         Ok(Sides::each(|player| {
             let bounds = options.iter().map(|option| &option.window[player]);
             bounds.max_by_key(|bound| mover.gain(bound)).expect("a player can always move or pass").clone()
         }))
     }
 
-    /// What is known of a turn before any search.
+    /// What is known of a turn so far. A new turn starts from its regions' walls.
     fn window(&mut self, store: &mut Store, turn: &KoTurn) -> Result<Window, Halt> {
-        store.budget.spend(16 + turn.regions.len() as u64)?;
+        store.budget.spend(STEPS_PER_LOOK_UP + turn.regions.len() as u64)?;
         if let Some(known) = self.known.get(turn) {
             return Ok(known.clone());
         }
-        store.budget.keep(120 + 4 * turn.regions.len())?;
+        store.budget.keep(BYTES_PER_TURN + BYTES_PER_REGION * turn.regions.len())?;
         let window = Sides::try_each(|player| self.guarantees.known(store, &self.board, turn, player))?;
         self.known.insert(turn.clone(), window.clone());
         Ok(window)
@@ -162,8 +175,8 @@ impl Minimax {
 
     /// What can be shown without trying the moves. A board of short games has a faster search of its own.
     fn cut_off(&mut self, store: &mut Store, turn: &KoTurn, target: &Number) -> Result<Window, Halt> {
-        let short = |&kind| self.board.kind(kind).as_short();
-        if let Some(games) = turn.regions.iter().map(short).collect::<Option<Vec<Game>>>()
+        let all_short: Option<Vec<Game>> = turn.regions.iter().map(|&kind| self.board.kind(kind).as_short()).collect();
+        if let Some(games) = all_short
             && turn.passes == 0
         {
             let exact = score(store, &games, turn.mover)?;
@@ -172,25 +185,33 @@ impl Minimax {
         Sides::try_each(|player| self.guarantees.sought(store, &self.board, turn, player, target))
     }
 
-    /// The score after two passes.
+    /// The score after two passes, when each region counts as the middle of its two stops.
     fn final_count(&self, store: &mut Store, turn: &KoTurn) -> Result<Window, Halt> {
-        // Each region adds both of its stops, so this is twice the count.
-        let mut twice = Sides::new(Number::ZERO, Number::ZERO);
+        let mut total = Sides::new(Number::ZERO, Number::ZERO);
         for &kind in &turn.regions {
-            let stops = match self.board.kind(kind) {
-                Region::Short(game) => Sides::each(|_| Player::BOTH.map(|first| store.stop(*game, first))),
-                Region::Ko(ko) => {
-                    let secured = ko.bracket(store, self.board.komaster, &Number::ZERO)?.secured;
-                    Sides::each(|player| Player::BOTH.map(|first| secured[player][first].at(&Number::ZERO)))
-                }
-            };
-            twice = Sides::each(|player| &twice[player] + &(&stops[player][0] + &stops[player][1]));
+            let middle = self.middle_of_stops(store, self.board.kind(kind))?;
+            total = Sides::each(|player| &total[player] + &middle[player]);
         }
-        Ok(Sides::each(|player| twice[player].half()))
+        Ok(total)
+    }
+
+    /// It is a window, since a ko's stops may be known only within bounds.
+    fn middle_of_stops(&self, store: &mut Store, region: &Region) -> Result<Window, Halt> {
+        let middle = |stops: Sides<Number>| (&stops.left + &stops.right).half();
+        match region {
+            Region::Short(game) => {
+                let exact = middle(Sides::each(|first| store.stop(*game, first)));
+                Ok(Sides::new(exact.clone(), exact))
+            }
+            Region::Ko(ko) => {
+                let secured = ko.bracket(store, self.board.komaster, &Number::ZERO)?.secured;
+                Ok(Sides::each(|player| middle(Sides::each(|first| secured[player][first].at(&Number::ZERO)))))
+            }
+        }
     }
 }
 
-/// Left if the score is surely above the target, and Right if it surely is not.
+/// Who wins a target: Left if the score is surely above it, and Right if the score surely is not.
 fn winner(window: &Window, target: &Number) -> Option<Player> {
     if window.left > *target {
         Some(Player::Left)

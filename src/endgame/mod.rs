@@ -1,4 +1,5 @@
-//! Boards: lists of independent regions, predicted by the orthodox account, scored exactly, and played by rules.
+//! Boards, which are lists of independent regions: the score that the usual arithmetic predicts for one, its exact
+//! score, and how it ends when one side follows a rule of thumb.
 
 mod account;
 mod bounds;
@@ -6,6 +7,7 @@ mod ko_board;
 mod ko_bounds;
 mod ko_play;
 mod ko_score;
+mod memo;
 mod outlook;
 mod pile;
 mod pool;

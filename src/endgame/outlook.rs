@@ -4,15 +4,17 @@
 //! remains when a number has been split off it. `static/yose-play.js` looks turns up by the same index, and follows
 //! the same rules as [`super::ko_board`].
 
-use super::ko_board::Ban;
+use super::ko_board::{Attempt, Ban, PASSES_TO_END};
 use super::ko_score::Minimax;
 use super::score::score;
 use crate::ko::{KoError, Region};
 use crate::solver::{Game, Halt, Number, Outcome, Player, Sides, Store};
 
-/// None, one, or the two that end the game.
-const COUNTS_OF_PASSES: usize = 3;
+/// There can have been no pass, one, or the two that end the game.
+const COUNTS_OF_PASSES: usize = PASSES_TO_END as usize + 1;
+const STEPS_PER_TURN: u64 = 8;
 
+/// One of the kinds that a region can come to.
 pub(crate) struct RegionKind {
     pub(crate) region: Region,
     pub(crate) moves: Sides<Vec<KindMove>>,
@@ -20,17 +22,15 @@ pub(crate) struct RegionKind {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct KindMove {
+    /// An index into the kinds of the same region.
     pub(crate) to: usize,
     pub(crate) is_ko_capture: bool,
 }
 
-/// The region in which the komaster has just captured, and the kind to which a retake would bring it back.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct KoBan {
-    pub(crate) place: usize,
-    pub(crate) retake: usize,
-}
+/// A ban whose kind is an index into the kinds of its own region.
+pub(crate) type KoBan = Ban<usize>;
 
+/// How perfect play ends.
 #[derive(Clone)]
 pub(crate) struct Prospect {
     pub(crate) score: Number,
@@ -39,15 +39,17 @@ pub(crate) struct Prospect {
 }
 
 pub(crate) struct Outlook {
-    /// The kinds that each region can come to. It starts as the first.
+    /// For each region, the kinds that it can come to. It starts as the first of them.
     kinds: Vec<Vec<RegionKind>>,
     /// `None` on a board of short games, where nobody passes.
     komaster: Option<Player>,
+    /// Every ban that can arise.
     pub(crate) bans: Vec<KoBan>,
 }
 
 #[derive(Clone)]
 struct Turn {
+    /// The kind that each region has come to.
     kinds: Vec<usize>,
     mover: Player,
     ban: Option<KoBan>,
@@ -69,30 +71,43 @@ impl Outlook {
 
     /// The length of the table, or `usize::MAX` if it is longer.
     pub(crate) fn size(&self) -> usize {
-        let situations = if self.komaster.is_some() { (1 + self.bans.len()) * COUNTS_OF_PASSES } else { 1 };
-        self.kinds.iter().fold(2 * situations, |size, own| size.saturating_mul(own.len()))
+        let mut size = Player::BOTH.len();
+        if self.komaster.is_some() {
+            size *= (1 + self.bans.len()) * COUNTS_OF_PASSES;
+        }
+        for own in &self.kinds {
+            size = size.saturating_mul(own.len());
+        }
+        size
     }
 
-    /// Its digits are the ban, the passes, each region's kind, and last the mover.
+    /// A turn's place in the table. It is a number in mixed bases, whose digits from the highest down are the ban,
+    /// the passes, each region's kind, and the mover.
     fn index(&self, turn: &Turn) -> usize {
-        let ban = self.bans.iter().position(|&ban| Some(ban) == turn.ban).map_or(0, |place| place + 1);
-        let mut index = ban * COUNTS_OF_PASSES + usize::from(turn.passes);
+        let ban_digit = match self.bans.iter().position(|&ban| Some(ban) == turn.ban) {
+            Some(index) => index + 1,
+            None => 0,
+        };
+        let mut index = ban_digit * COUNTS_OF_PASSES + usize::from(turn.passes);
         for (own, kind) in self.kinds.iter().zip(&turn.kinds) {
             index = index * own.len() + kind;
         }
         2 * index + usize::from(turn.mover == Player::Right)
     }
 
-    /// A turn that cannot arise, whoever starts, has no entry.
+    /// Works out the table. A turn that cannot arise, whoever starts, has `None`.
     pub(crate) fn table(&self, store: &mut Store, asks_last_move: bool) -> Result<Vec<Option<Prospect>>, KoError> {
         store.budget.keep(self.size() * size_of::<Option<Prospect>>())?;
         let mut table = vec![None; self.size()];
         let start = |mover| Turn { kinds: vec![0; self.kinds.len()], mover, ban: None, passes: 0 };
         let mut pending = Vec::from(Player::BOTH.map(start));
         let regions = self.regions(&pending[0]);
-        let mut minimax = self.komaster.map(|komaster| Minimax::new(store, &regions, komaster)).transpose()?;
+        let mut minimax = match self.komaster {
+            Some(komaster) => Some(Minimax::new(store, &regions, komaster)?),
+            None => None,
+        };
         while let Some(turn) = pending.pop() {
-            store.budget.spend(8 + turn.kinds.len() as u64)?;
+            store.budget.spend(STEPS_PER_TURN + turn.kinds.len() as u64)?;
             let entry = &mut table[self.index(&turn)];
             if entry.is_some() {
                 continue;
@@ -123,11 +138,12 @@ impl Outlook {
 
     fn successors(&self, turn: &Turn) -> Vec<Turn> {
         let mut next = Vec::new();
-        if turn.passes == 2 {
+        if turn.passes == PASSES_TO_END {
             return next;
         }
         let is_komaster = self.komaster == Some(turn.mover);
-        if let Some(ban) = turn.ban.filter(|_| is_komaster) {
+        // A komaster who has captured must play on in that region, if there is a move there.
+        if is_komaster && let Some(ban) = turn.ban {
             self.add_moves(turn, ban.place, &mut next);
             if !next.is_empty() {
                 return next;
@@ -136,30 +152,30 @@ impl Outlook {
         for place in 0..self.kinds.len() {
             self.add_moves(turn, place, &mut next);
         }
-        // A line of play on short games may skip a turn too, though nobody chooses to.
+        // The last successor is a pass. A board of short games needs the other player's turn too, but counts no passes.
         let passes = if self.komaster.is_some() { turn.passes + 1 } else { 0 };
-        let ban = turn.ban.filter(|_| !is_komaster);
+        let ban = if is_komaster { None } else { turn.ban };
         next.push(Turn { kinds: turn.kinds.clone(), mover: turn.mover.opponent(), ban, passes });
         next
     }
 
     fn add_moves(&self, turn: &Turn, place: usize, next: &mut Vec<Turn>) {
         let from = turn.kinds[place];
-        for step in &self.kinds[place][from].moves[turn.mover] {
-            let ban = if self.komaster == Some(turn.mover) {
-                step.is_ko_capture.then_some(KoBan { place, retake: from })
-            } else if turn.ban == Some(KoBan { place, retake: step.to }) {
+        let is_by_komaster = self.komaster == Some(turn.mover);
+        for &KindMove { to, is_ko_capture } in &self.kinds[place][from].moves[turn.mover] {
+            let attempt = Attempt { is_by_komaster, is_ko_capture, place, from, to };
+            if attempt.is_forbidden_by(turn.ban) {
                 continue;
-            } else {
-                turn.ban.filter(|ban| ban.place != place)
-            };
+            }
+            let ban = attempt.next_ban(turn.ban);
             let mut kinds = turn.kinds.clone();
-            kinds[place] = step.to;
+            kinds[place] = to;
             next.push(Turn { kinds, mover: turn.mover.opponent(), ban, passes: 0 });
         }
     }
 }
 
+/// How perfect play ends on a board with no ko.
 fn short_prospect(store: &mut Store, regions: &[Region], mover: Player, asks_last: bool) -> Result<Prospect, Halt> {
     let games: Vec<Game> = regions.iter().filter_map(Region::as_short).collect();
     if !asks_last {
@@ -168,6 +184,7 @@ fn short_prospect(store: &mut Store, regions: &[Region], mover: Player, asks_las
     let sum = store.sum(&games)?;
     let score = store.stop(sum, mover);
     let stop = store.dyadic(&score)?;
+    // With its score taken off, the game is won by whoever gets the last move.
     let level = store.subtract(sum, stop)?;
     let last = match store.outcome(level)? {
         Outcome::Left => Player::Left,

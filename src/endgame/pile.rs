@@ -1,4 +1,4 @@
-//! Piles of copies of one game, and what they leave over once the mean is taken out.
+//! Piles of copies of one game. A pile's *residue* is what is left of its sum once the means are taken out.
 
 use crate::solver::{Floor, Game, Halt, Store};
 
@@ -9,7 +9,7 @@ pub(crate) fn centred(store: &mut Store, game: Game) -> Result<Game, Halt> {
     store.subtract(game, mean)
 }
 
-/// The least n up to the limit whose residue is 0.
+/// The fewest copies whose residue is 0. `None` if that takes more than `limit`.
 pub(crate) fn period(store: &mut Store, game: Game, limit: usize) -> Result<Option<usize>, Halt> {
     let one = centred(store, game)?;
     let mut residue = Game::ZERO;

@@ -1,4 +1,5 @@
-//! Pools of regions: the boards that they make, the weights at which a rule changes, and where to get one.
+//! A *pool* is a list of regions from which boards are drawn. This file lists those boards, finds the weights at which
+//! the weighted rule plays them differently, and makes a pool of all small games.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,7 +9,11 @@ use rustc_hash::FxHashSet;
 use super::rule::answer;
 use crate::solver::{Floor, Game, Halt, Number, Player, Sides, Store};
 
-/// Every multiset of `size` indices below `members`, each in increasing order, and they in dictionary order.
+const STEPS_PER_TREE: u64 = 100;
+/// Finding where two positions swap places takes about this many operations on their numbers.
+const OPERATIONS_PER_CROSSING: u64 = 8;
+
+/// Every way to draw `size` indices below `members`, with repeats allowed and order ignored.
 #[derive(Clone, Copy)]
 pub(crate) struct Multisets {
     pub(crate) members: usize,
@@ -21,30 +26,42 @@ impl Multisets {
         (0..self.size).fold(BigInt::from(1), |count, step| count * (self.members + step) / (step + 1))
     }
 
+    /// Each is sorted, and they come in dictionary order.
     pub(crate) fn iter(self) -> impl Iterator<Item = Vec<usize>> {
-        let first = (self.members > 0 || self.size == 0).then(|| vec![0; self.size]);
-        std::iter::successors(first, move |last| {
-            let place = last.iter().rposition(|&member| member + 1 < self.members)?;
-            let mut next = last.clone();
-            next[place..].fill(last[place] + 1);
-            Some(next)
-        })
+        let is_possible = self.members > 0 || self.size == 0;
+        let first = is_possible.then(|| vec![0; self.size]);
+        std::iter::successors(first, move |previous| self.after(previous))
+    }
+
+    /// Raises the last index that can be raised, and sets those after it to the same.
+    fn after(self, previous: &[usize]) -> Option<Vec<usize>> {
+        let place = previous.iter().rposition(|&member| member + 1 < self.members)?;
+        let mut next = previous.to_vec();
+        next[place..].fill(previous[place] + 1);
+        Some(next)
     }
 }
 
-/// The weights at which two positions that can arise swap places under the weighted rule, in increasing order.
-/// With stakes t and answers a, each is (t₁ − t₂)/(a₁ − a₂).
+/// The weighted rule ranks a position by stake − weight × answer.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    stake: Number,
+    answer: Number,
+}
+
+/// The weights at which the weighted rule ranks two positions equally, in increasing order. It takes in every
+/// position that can arise from the pool.
 pub(crate) fn crossings(store: &mut Store, pool: &[Game]) -> Result<Vec<Number>, Halt> {
-    let mut points = BTreeSet::new();
+    let mut ranks = BTreeSet::new();
     for game in store.followers(pool)?.into_iter().filter(|game| !game.is_number()) {
-        points.insert((store.thermograph(game, Floor::Zero)?.stake(), answer(store, game)?));
+        ranks.insert(Rank { stake: store.thermograph(game, Floor::Zero)?.stake(), answer: answer(store, game)? });
     }
     let mut weights = BTreeSet::new();
-    for (place, (stake, answer)) in points.iter().enumerate() {
-        store.budget.spend(place as u64 * 8 * (stake.cost() + answer.cost()))?;
-        for (other_stake, other_answer) in points.iter().take(place) {
+    for (earlier, rank) in ranks.iter().enumerate() {
+        store.budget.spend(earlier as u64 * OPERATIONS_PER_CROSSING * (rank.stake.cost() + rank.answer.cost()))?;
+        for other in ranks.iter().take(earlier) {
             // Two positions with the same answer never swap.
-            if let Some(weight) = (stake - other_stake).checked_div(&(answer - other_answer)) {
+            if let Some(weight) = (&rank.stake - &other.stake).checked_div(&(&rank.answer - &other.answer)) {
                 weights.insert(weight);
             }
         }
@@ -52,7 +69,7 @@ pub(crate) fn crossings(store: &mut Store, pool: &[Game]) -> Result<Vec<Number>,
     Ok(weights.into_iter().collect())
 }
 
-/// Weights on which play is the same: one crossing, where `from` is `to`, or all that lie between two.
+/// Weights at which play is the same. It is one crossing if `from` equals `to`, and otherwise all that lie between.
 #[derive(Clone)]
 pub(crate) struct Stretch {
     pub(crate) from: Number,
@@ -76,8 +93,8 @@ pub(crate) fn stretches(from: &Number, to: &Number, crossings: &[Number]) -> Vec
     stretches
 }
 
-/// The distinct hot values of the trees with one option a side, at most `depth` deep, over these leaves.
-/// In order of depth, size, Left stop, Right stop, and then as options print.
+/// Every game that is worth a move, has one option for each player, and ends in these leaves within `depth` moves.
+/// They are sorted by depth, size, Left stop and Right stop, and then in the order in which games are printed.
 pub(crate) fn fights(store: &mut Store, depth: usize, leaves: &[Game]) -> Result<Vec<Game>, Halt> {
     let mut groups: BTreeMap<_, Vec<Game>> = BTreeMap::new();
     for game in values_of_trees(store, depth, leaves)? {
@@ -95,7 +112,7 @@ pub(crate) fn fights(store: &mut Store, depth: usize, leaves: &[Game]) -> Result
     Ok(fights)
 }
 
-/// The leaves, and then `depth` times over every {a | b} of the values so far. Each value is listed once.
+/// Starts with the leaves, and in each of `depth` rounds adds {a | b} for all values a and b so far. None is repeated.
 fn values_of_trees(store: &mut Store, depth: usize, leaves: &[Game]) -> Result<Vec<Game>, Halt> {
     let mut seen = FxHashSet::default();
     let mut values: Vec<Game> = leaves.iter().copied().filter(|&leaf| seen.insert(leaf)).collect();
@@ -104,7 +121,7 @@ fn values_of_trees(store: &mut Store, depth: usize, leaves: &[Game]) -> Result<V
     }
     for _ in 0..depth {
         let options = values.clone();
-        store.budget.spend((options.len() as u64).saturating_pow(2).saturating_mul(100))?;
+        store.budget.spend((options.len() as u64).saturating_pow(2).saturating_mul(STEPS_PER_TREE))?;
         for &left in &options {
             for &right in &options {
                 let game = store.game(Sides::new([left], [right]))?;

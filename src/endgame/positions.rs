@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use crate::graph::{CanonicalPlay, Detail, explore};
 use crate::solver::{Floor, Game, Halt, Number, Sides, Store, Thermograph};
 
+const BYTES_PER_POSITION: usize = 120;
+
 /// An index into the positions.
 pub(super) type Id = u32;
 
@@ -14,7 +16,7 @@ pub(crate) struct Position {
     pub(super) heat: u32,
     /// Empty in a number, where nobody moves.
     pub(super) options: Sides<Vec<Id>>,
-    /// The ways that it can stand, counting all numbers as one.
+    /// An estimate of how many positions it can come to, itself included. All numbers count as one.
     states: usize,
 }
 
@@ -25,9 +27,9 @@ impl Position {
 }
 
 pub(crate) struct Positions {
-    /// Each after its options.
+    /// Each comes after its options.
     pub(super) all: Vec<Position>,
-    /// Their handles, in the store that they came from.
+    /// The same positions as games, in the store that they came from.
     pub(crate) games: Vec<Game>,
     /// The regions that were asked for.
     pub(super) roots: Vec<Id>,
@@ -46,32 +48,25 @@ impl std::ops::Index<Id> for Positions {
 impl Positions {
     pub(crate) fn new(store: &mut Store, regions: &[Game]) -> Result<Self, Halt> {
         let graph = explore(&CanonicalPlay, store, regions.iter().copied(), Detail::Moves)?;
+        // The graph lists its components successors first, and a short game's are single nodes.
         let order = graph.components.concat();
-        let mut ids: Vec<Id> = vec![0; order.len()];
+        let mut id_of_node: Vec<Id> = vec![0; order.len()];
         for (id, &node) in (0..).zip(&order) {
-            ids[node as usize] = id;
+            id_of_node[node as usize] = id;
         }
         let games: Vec<Game> = order.iter().map(|&node| graph[node].position).collect();
         let mut all: Vec<Position> = Vec::with_capacity(games.len());
         for (&node, &game) in order.iter().zip(&games) {
-            store.budget.keep(120)?;
+            store.budget.keep(BYTES_PER_POSITION)?;
+            // A canonical form is never split into parts, so each move leads to exactly one node.
             let options: Sides<Vec<Id>> = Sides::each(|player| {
-                graph[node].moves[player].iter().map(|edge| ids[edge.to.open[0] as usize]).collect()
+                graph[node].moves[player].iter().map(|edge| id_of_node[edge.to.open[0] as usize]).collect()
             });
-            // One state stands for every number. A position that is no number adds itself and its options' others.
-            let mut states: usize = if game.is_number() { 1 } else { 2 };
-            for &option in options.left.iter().chain(&options.right) {
-                states = states.saturating_add(all[option as usize].states - 1);
-            }
+            let states = if game.is_number() { 1 } else { count_states(&options, &all) };
             all.push(Position { thermograph: store.thermograph(game, Floor::Zero)?, heat: 0, options, states });
         }
-        let stakes: BTreeSet<Number> = all.iter().map(|position| position.thermograph.stake()).collect();
-        let stakes = Vec::from_iter(stakes);
-        for position in &mut all {
-            let own = position.thermograph.stake();
-            position.heat = stakes.partition_point(|stake| *stake < own) as u32;
-        }
-        let roots = graph.starts.iter().map(|start| ids[start.open[0] as usize]).collect();
+        let stakes = rank_stakes(&mut all);
+        let roots = graph.starts.iter().map(|start| id_of_node[start.open[0] as usize]).collect();
         Ok(Self { all, games, roots, stakes })
     }
 
@@ -97,13 +92,34 @@ impl Positions {
         board.iter().fold(Number::ZERO, |total, &id| &total + &self[id].thermograph.mean)
     }
 
-    /// In how many ways a board can come to stand.
+    /// An estimate of how many boards can arise from this one.
     pub(super) fn states(&self, board: &[Id]) -> usize {
         board.iter().fold(1, |product, &id| product.saturating_mul(self[id].states))
     }
 
-    /// The index of the largest stake.
+    /// The index, among all the stakes, of the largest on the board.
     pub(super) fn heat(&self, board: &[Id]) -> u32 {
         board.iter().map(|&id| self[id].heat).max().unwrap_or_default()
     }
+}
+
+/// The states of a position that is not a number. `earlier` includes its options.
+fn count_states(options: &Sides<Vec<Id>>, earlier: &[Position]) -> usize {
+    // One state is the position itself, and one stands for every number. Each option has counted that one too.
+    let mut states: usize = 2;
+    for &option in options.left.iter().chain(&options.right) {
+        states = states.saturating_add(earlier[option as usize].states - 1);
+    }
+    states
+}
+
+/// Gives the distinct stakes, lowest first, and sets each position's `heat` to the index of its own.
+fn rank_stakes(positions: &mut [Position]) -> Vec<Number> {
+    let stakes: BTreeSet<Number> = positions.iter().map(|position| position.thermograph.stake()).collect();
+    let stakes = Vec::from_iter(stakes);
+    for position in positions {
+        let own = position.thermograph.stake();
+        position.heat = stakes.partition_point(|stake| *stake < own) as u32;
+    }
+    stakes
 }

@@ -1,21 +1,31 @@
 //! Plays a board out: perfectly, or with one side following a rule. That side is the *follower*.
+//!
+//! An *opening* prescribes the regions in which the first moves are made.
 
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::memo::Memo;
 use super::positions::{Id, Positions};
 use super::score::score;
 use super::strategy::{Memory, Pick, Strategy};
 use super::terms::{Goal, Opponent, Terms, Ties, Worth};
 use crate::solver::{Game, Halt, Number, Player, Store};
 
-/// A board that can stand in more ways than this is scored by the search, and not by plain minimax.
+/// If more boards than this can arise, perfect play is scored by [`score`], and not by plain minimax.
 const MOST_STATES: usize = 4_096;
 /// This many remembered boards cost only time. Past it they are charged as memory.
 const FREE_ENTRIES: usize = 200_000;
+const STEPS_PER_BOARD: u64 = 30;
+const BYTES_PER_BOARD: usize = 160;
+const BYTES_PER_REGION: usize = 4;
+/// A board with more regions than this is charged as memory from the first.
+const SHORT_BOARD: usize = 8;
+/// On a board with more than this, the lists of tied moves that the recursion holds outweigh the board itself.
+const LONG_BOARD: usize = 64;
+const BYTES_PER_REGION_OF_A_LONG_BOARD: usize = 64;
 
 /// The position that stands in each place.
-pub(super) type Board = SmallVec<[Id; 8]>;
+pub(super) type Board = SmallVec<[Id; 16]>;
 
 /// Why a board could not be played out.
 #[derive(Clone, Copy, Debug)]
@@ -35,9 +45,19 @@ impl From<Halt> for Foul {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Turn {
     pub(super) mover: Player,
-    /// `None` when nobody follows the rule.
+    /// How the follower breaks ties. `None` in perfect play, where nobody follows the rule.
     ties: Option<Ties>,
     memory: Memory,
+}
+
+impl Turn {
+    pub(super) fn perfect(mover: Player) -> Self {
+        Self { mover, ties: None, memory: Memory::BLANK }
+    }
+
+    fn is_perfect(self) -> bool {
+        self.ties.is_none()
+    }
 }
 
 /// A move that may be made, and how the game then ends.
@@ -47,21 +67,21 @@ pub(super) struct Candidate {
     pub(super) worth: Worth,
 }
 
-/// Takes each candidate, with the player whose liking decides among them.
-type Offer<'a> = &'a mut dyn FnMut(Player, Candidate);
+/// Takes each candidate in turn.
+type Offer<'a> = &'a mut dyn FnMut(Candidate);
 
 /// Minimax over the moves that the terms allow, with a memory of the boards that it has seen.
 pub(super) struct Referee<'a> {
     store: &'a mut Store,
     pub(super) positions: &'a Positions,
-    /// The positions in this store.
+    /// The positions as games in this store, which need not be the one that they came from.
     games: &'a [Game],
     strategy: Option<&'a Strategy>,
     terms: &'a Terms,
-    known: FxHashMap<(Board, Turn), Worth>,
+    known: Memo<Id, Turn, Worth>,
 }
 
-/// How the board that the positions came from ends. With no strategy both sides play perfectly after the opening.
+/// How play ends on the board of the positions' roots. With no strategy both sides play perfectly after the opening.
 pub(crate) fn play(
     store: &mut Store,
     positions: &Positions,
@@ -79,25 +99,23 @@ impl<'a> Referee<'a> {
         strategy: Option<&'a Strategy>,
         terms: &'a Terms,
     ) -> Self {
-        Self { store, positions, games, strategy, terms, known: FxHashMap::default() }
+        Self { store, positions, games, strategy, terms, known: Memo::new() }
     }
 
+    /// How the board ends under the terms, but with this way of breaking ties.
     pub(super) fn result(&mut self, board: &[Id], ties: Ties) -> Result<Worth, Foul> {
         self.worth(board, self.first_turn(board, ties), &self.terms.opening)
     }
 
     pub(super) fn first_turn(&self, board: &[Id], ties: Ties) -> Turn {
-        let Some(rule) = self.strategy else { return Self::perfect_turn(self.terms.first) };
+        let Some(rule) = self.strategy else { return Turn::perfect(self.terms.first) };
         let memory = rule.remember(Memory::BLANK, self.positions, board, None);
         Turn { mover: self.terms.first, ties: Some(ties), memory }
     }
 
-    pub(super) fn perfect_turn(mover: Player) -> Turn {
-        Turn { mover, ties: None, memory: Memory::BLANK }
-    }
-
+    /// How the board ends under perfect play.
     pub(super) fn perfect(&mut self, board: &[Id], mover: Player) -> Result<Worth, Foul> {
-        self.worth(board, Self::perfect_turn(mover), &[])
+        self.worth(board, Turn::perfect(mover), &[])
     }
 
     /// The board and the turn that follow a move.
@@ -113,7 +131,7 @@ impl<'a> Referee<'a> {
     }
 
     fn rule_in_force(&self, turn: Turn) -> Option<&'a Strategy> {
-        if turn.ties.is_some() { self.strategy } else { None }
+        if turn.is_perfect() { None } else { self.strategy }
     }
 
     /// How the game ends from here. Regions that are numbers are set aside first, so that more boards look alike.
@@ -129,6 +147,7 @@ impl<'a> Referee<'a> {
                 banked = &banked + &self.positions[id].thermograph.mean;
                 continue;
             }
+            // The rule remembers a region by its place, which changes as the numbers are taken out.
             if lifted == Some(place) {
                 turn.memory.lifted = Some(live.len() as u32);
             }
@@ -139,56 +158,79 @@ impl<'a> Referee<'a> {
             let tempo = if self.terms.goal == Goal::LastMove { turn.mover.opponent().sign() } else { 0 };
             return Ok(Worth { points: banked, tempo });
         }
-        // Places matter only to a rule that looks at them.
-        if turn.ties != Some(Ties::First) && lifted.is_none() {
+        let do_places_matter = turn.ties == Some(Ties::First) || lifted.is_some();
+        if !do_places_matter {
             live.sort_unstable();
         }
-        let rest = self.remembered(live, turn)?;
+        let rest = self.remembered(&live, turn)?;
+        if banked.is_zero() {
+            return Ok(rest);
+        }
         Ok(Worth { points: &banked + &rest.points, tempo: rest.tempo })
     }
 
     /// The worth of a board with no number on it, which is worked out only once.
-    fn remembered(&mut self, board: Board, turn: Turn) -> Result<Worth, Foul> {
-        let key = (board, turn);
-        if let Some(known) = self.known.get(&key) {
+    fn remembered(&mut self, board: &[Id], turn: Turn) -> Result<Worth, Foul> {
+        if let Some(known) = self.known.get(board, turn) {
             return Ok(known.clone());
         }
-        let board = &key.0;
-        self.store.budget.spend(30)?;
-        if self.known.len() >= FREE_ENTRIES || board.spilled() {
-            // Each level of a long board's recursion also holds its list of tied moves.
-            let bytes_per_region = if board.len() > 64 { 64 } else { 4 };
-            self.store.budget.keep(160 + board.len() * bytes_per_region)?;
-        }
-        let is_plain_score = turn.ties.is_none() && self.terms.goal == Goal::Score;
+        self.pay_for(board)?;
+        let is_plain_score = turn.is_perfect() && self.terms.goal == Goal::Score;
         let worth = if is_plain_score && self.positions.states(board) > MOST_STATES {
             let regions: Vec<Game> = board.iter().map(|&id| self.games[id as usize]).collect();
             Worth { points: score(self.store, &regions, turn.mover)?, tempo: 0 }
         } else {
             self.chosen(board, turn, &[])?
         };
-        self.known.insert(key, worth.clone());
+        self.known.add(board, turn, worth.clone())?;
         Ok(worth)
     }
 
-    /// The worth of the candidate that is chosen.
+    /// Charges the budget for a board that is about to be worked out and remembered.
+    fn pay_for(&mut self, board: &[Id]) -> Result<(), Halt> {
+        self.store.budget.spend(STEPS_PER_BOARD)?;
+        if self.known.len() < FREE_ENTRIES && board.len() <= SHORT_BOARD {
+            return Ok(());
+        }
+        let per_region = if board.len() > LONG_BOARD { BYTES_PER_REGION_OF_A_LONG_BOARD } else { BYTES_PER_REGION };
+        self.store.budget.keep(BYTES_PER_BOARD + board.len() * per_region)
+    }
+
+    /// The worth of the candidate that the chooser likes best.
     fn chosen(&mut self, board: &[Id], turn: Turn, opening: &[usize]) -> Result<Worth, Foul> {
+        let chooser = self.chooser(turn, opening);
         let mut best: Option<Worth> = None;
         self.store.descend()?;
-        let weighed = self.weigh(board, turn, opening, &mut |chooser, candidate| {
+        let weighed = self.weigh(board, turn, opening, &mut |candidate| {
             if best.as_ref().is_none_or(|best| candidate.worth.compare_for(chooser, best).is_gt()) {
                 best = Some(candidate.worth);
             }
         });
         self.store.ascend();
         weighed?;
-        best.ok_or(Foul::Impossible(self.terms.opening.len() - opening.len()))
+        best.ok_or(self.impossible(opening))
     }
 
-    /// Offers each move that may be made, with the player whose liking decides among them.
+    /// The error for the first move of what is left of the opening.
+    fn impossible(&self, opening: &[usize]) -> Foul {
+        Foul::Impossible(self.terms.opening.len() - opening.len())
+    }
+
+    /// The player whose liking decides among the candidates. Beside a rule that is the follower's opponent,
+    /// unless the follower is breaking a tie and is allowed the best way.
+    pub(super) fn chooser(&self, turn: Turn, opening: &[usize]) -> Player {
+        if turn.is_perfect() {
+            return turn.mover;
+        }
+        let follower = self.terms.side;
+        let is_rule_moving = opening.is_empty() && turn.mover == follower;
+        if is_rule_moving && turn.ties == Some(Ties::Best) { follower } else { follower.opponent() }
+    }
+
+    /// Offers each move that may be made, with how the game then ends.
     pub(super) fn weigh(&mut self, board: &[Id], turn: Turn, opening: &[usize], offer: Offer<'_>) -> Result<(), Foul> {
-        if let Some((&place, rest)) = opening.split_first() {
-            return self.weigh_forced(board, turn, place, rest, offer);
+        if !opening.is_empty() {
+            return self.weigh_forced(board, turn, opening, offer);
         }
         match self.rule_in_force(turn) {
             Some(rule) if turn.mover == self.terms.side => self.weigh_by_rule(rule, board, turn, offer),
@@ -199,7 +241,6 @@ impl<'a> Referee<'a> {
     /// The follower's moves: one for each region that the rule ranks first.
     fn weigh_by_rule(&mut self, rule: &Strategy, board: &[Id], turn: Turn, offer: Offer<'_>) -> Result<(), Foul> {
         let follower = self.terms.side;
-        let chooser = if turn.ties == Some(Ties::Best) { follower } else { follower.opponent() };
         let mut tied = rule.moves(self.store, self.positions, board, turn.memory, follower)?;
         if turn.ties == Some(Ties::First) {
             tied.truncate(1);
@@ -214,7 +255,7 @@ impl<'a> Referee<'a> {
                 }
             }
             if let Some(worst) = worst {
-                offer(chooser, worst);
+                offer(worst);
             }
         }
         Ok(())
@@ -223,7 +264,7 @@ impl<'a> Referee<'a> {
     /// The moves of a player who follows no rule. An optimal opponent has only those that keep the perfect result.
     fn weigh_free(&mut self, board: &[Id], turn: Turn, offer: Offer<'_>) -> Result<(), Foul> {
         let positions = self.positions;
-        let must_be_optimal = turn.ties.is_some() && self.terms.opponent == Opponent::Optimal;
+        let must_be_optimal = !turn.is_perfect() && self.terms.opponent == Opponent::Optimal;
         let to_keep = if must_be_optimal { Some(self.perfect(board, turn.mover)?) } else { None };
         for (place, &id) in board.iter().enumerate() {
             for &option in &positions[id].options[turn.mover] {
@@ -232,7 +273,7 @@ impl<'a> Referee<'a> {
                 {
                     continue;
                 }
-                offer(turn.mover, self.candidate(board, turn, place, option)?);
+                offer(self.candidate(board, turn, place, option)?);
             }
         }
         Ok(())
@@ -243,6 +284,7 @@ impl<'a> Referee<'a> {
         Ok(Candidate { place, option, worth: self.worth(&next, turn, &[])? })
     }
 
+    /// How the board ends under perfect play, after one move.
     pub(super) fn perfect_after(
         &mut self,
         board: &[Id],
@@ -250,36 +292,29 @@ impl<'a> Referee<'a> {
         place: usize,
         option: Id,
     ) -> Result<Worth, Foul> {
-        let (next, turn) = self.after(board, Self::perfect_turn(mover), place, option);
+        let (next, turn) = self.after(board, Turn::perfect(mover), place, option);
         self.worth(&next, turn, &[])
     }
 
-    /// The mover takes an option that is best in the exact game. Among those a follower gets the worst.
-    fn weigh_forced(
-        &mut self,
-        board: &[Id],
-        turn: Turn,
-        place: usize,
-        rest: &[usize],
-        offer: Offer<'_>,
-    ) -> Result<(), Foul> {
-        self.store.budget.spend(30 + board.len() as u64)?;
-        let options = self.best_options(board, turn.mover, place)?;
-        let chooser = if turn.ties.is_some() { self.terms.side.opponent() } else { turn.mover };
+    /// The moves in the region that the opening prescribes next. Only those that are best in the exact game count.
+    fn weigh_forced(&mut self, board: &[Id], turn: Turn, opening: &[usize], offer: Offer<'_>) -> Result<(), Foul> {
+        self.store.budget.spend(STEPS_PER_BOARD + board.len() as u64)?;
+        let place = opening[0];
         // The opening is impossible only if it is so after every one of the options.
-        let mut outcome = Err(Foul::Impossible(self.terms.opening.len() - rest.len() - 1));
-        for option in options {
+        let mut is_possible = false;
+        let mut obstacle = self.impossible(opening);
+        for option in self.best_options(board, turn.mover, place)? {
             let (next, turn) = self.after(board, turn, place, option);
-            match self.worth(&next, turn, rest) {
+            match self.worth(&next, turn, &opening[1..]) {
                 Ok(worth) => {
-                    offer(chooser, Candidate { place, option, worth });
-                    outcome = Ok(());
+                    offer(Candidate { place, option, worth });
+                    is_possible = true;
                 }
-                Err(foul @ Foul::Impossible(_)) => outcome = outcome.or(Err(foul)),
+                Err(later @ Foul::Impossible(_)) => obstacle = later,
                 Err(halted) => return Err(halted),
             }
         }
-        outcome
+        if is_possible { Ok(()) } else { Err(obstacle) }
     }
 
     /// The mover's options in one place that end best under perfect play. There are none if the board has no such place.

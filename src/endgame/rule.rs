@@ -1,23 +1,24 @@
-//! Rules for choosing a move without reading out the board.
+//! Rules of thumb, which choose a move without working out the whole board.
 
 use crate::solver::{Floor, Game, Halt, Number, Player, Store};
 
-/// A ranking rule: a function of one region. The follower plays in the region that it ranks highest.
+/// A ranking rule: a function of one region. Whoever follows it plays in the region that it ranks highest.
 pub(crate) trait Rule {
     type Error;
 
     fn rank(&mut self, region: Game, side: Player) -> Result<Number, Self::Error>;
 }
 
-/// The rules that are more than a function's name.
+/// The built-in rules that are not plain functions of the language. See [`super::Strategy`] for the last two.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum NamedRule {
+    /// [`Weighted`], with this weight.
     Weighted(Number),
     Thermostrat,
     Sentestrat,
 }
 
-/// The largest stake among both players' options.
+/// How urgent an answer to a move in the region can be: the largest stake among both players' options.
 pub(crate) fn answer(store: &mut Store, region: Game) -> Result<Number, Halt> {
     let options = [store.moves(region, Player::Left)?, store.moves(region, Player::Right)?].concat();
     let mut largest = Number::ZERO;
@@ -27,15 +28,17 @@ pub(crate) fn answer(store: &mut Store, region: Game) -> Result<Number, Halt> {
     Ok(largest)
 }
 
-/// How far the player's best option shifts the mean: best by its stop, and then by its mean.
+/// How far the player's best option shifts the mean in the player's favour. Options are compared by their stops,
+/// and then by their means.
 pub(crate) fn gain(store: &mut Store, region: Game, player: Player) -> Result<Number, Halt> {
     let mean = store.thermograph(region, Floor::Zero)?.mean;
-    let mut best = None;
+    let mut stops_and_shifts = Vec::new();
     for option in store.moves(region, player)? {
         let shift = player.gain(&(&store.thermograph(option, Floor::Zero)?.mean - &mean));
         let stop = player.gain(&store.stop(option, player.opponent()));
-        best = best.max(Some((stop, shift)));
+        stops_and_shifts.push((stop, shift));
     }
+    let best = stops_and_shifts.into_iter().max();
     Ok(best.map_or(Number::ZERO, |(_, shift)| shift))
 }
 

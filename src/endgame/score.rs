@@ -1,11 +1,13 @@
-//! The exact score of a board. It never uses the account.
+//! The exact score of a board: the number at which best play stops. It never uses the account's prediction.
 
 use super::search::searched_score;
 use crate::solver::{Game, Halt, Number, Player, Store};
 
 /// Up to this many combinations of the regions' positions, forming the sum is quick.
 const LARGEST_SUM: usize = 1_000;
+const STEPS_PER_REGION: u64 = 8;
 
+/// How a score was found.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Method {
     Sum,
@@ -17,7 +19,8 @@ pub(crate) fn score(store: &mut Store, regions: &[Game], first: Player) -> Resul
     score_and_method(store, regions, first).map(|(score, _)| score)
 }
 
-/// From the sum itself on a small board, and by search on a large one. The choice depends on the regions alone.
+/// The score comes from the sum itself on a small board, and from a search on a large one.
+/// The choice depends on the regions alone.
 pub(crate) fn score_and_method(store: &mut Store, regions: &[Game], first: Player) -> Result<(Number, Method), Halt> {
     if is_large(store, regions)?
         && let Some(score) = searched_score(store, regions, first)?
@@ -28,18 +31,19 @@ pub(crate) fn score_and_method(store: &mut Store, regions: &[Game], first: Playe
     Ok((store.stop(sum, first), Method::Sum))
 }
 
-/// The estimate of the sum's size is the product of the sizes of the regions' trees. One region is its own sum.
+/// Whether the sum would be slow to form, going by the product of the sizes of the regions' trees.
+/// A board with only one region that is not a number needs no sum.
 fn is_large(store: &mut Store, regions: &[Game]) -> Result<bool, Halt> {
     let mut combinations: usize = 1;
     for &region in regions {
         combinations = combinations.saturating_mul(tree_size(store, region)?);
-        store.budget.spend(8)?;
+        store.budget.spend(STEPS_PER_REGION)?;
     }
     let open_regions = regions.iter().filter(|region| !region.is_number()).count();
     Ok(open_regions > 1 && combinations > LARGEST_SUM)
 }
 
-/// The count stops just past `LARGEST_SUM`. A number plus an infinitesimal is one node.
+/// The nodes in a region's game tree. The count stops just past `LARGEST_SUM`. A number plus an infinitesimal is one node.
 fn tree_size(store: &mut Store, region: Game) -> Result<usize, Halt> {
     let mut pending = vec![region];
     let mut size = 0;

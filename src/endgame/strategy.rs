@@ -1,10 +1,14 @@
-//! A rule made ready for play, and the moves that it picks on a board.
+//! A rule of thumb made ready for play, and the moves that it picks on a board.
+//!
+//! The *follower* is the side that keeps to the rule. A region's *width* at a tax is the distance between its walls.
+
+use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
 use super::positions::{Id, Positions};
 use super::rule::{NamedRule, Rule, Weighted};
-use crate::solver::{Halt, Number, Player, Store};
+use crate::solver::{Halt, Number, Player, Sides, Store, Thermograph};
 
 /// A rule made ready for one set of positions, and for one side.
 pub(crate) enum Strategy {
@@ -12,7 +16,8 @@ pub(crate) enum Strategy {
     Ranked(Vec<Ranking>),
     /// Finds the tax at which the walls promise the most, and plays in the region that is widest there.
     Thermostrat,
-    /// Answers a move that lifts its region above the ambient stake, and otherwise plays in the hottest region.
+    /// Plays in the hottest region, unless the opponent has just lifted a region's stake above the *ambient* stake, which
+    /// is the lowest that the board's largest stake has been. Then it answers there.
     Sentestrat,
 }
 
@@ -35,13 +40,14 @@ pub(super) struct Pick {
 /// What a rule may need to know besides the board.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Memory {
-    /// The lowest that the board's largest stake has been, as an index into the stakes.
+    /// The ambient stake, as an index into the stakes.
     ambient: u32,
     /// The place of the region that the opponent has just lifted above that.
     pub(super) lifted: Option<u32>,
 }
 
 impl Memory {
+    /// Before the game, and for a rule that remembers nothing.
     pub(super) const BLANK: Self = Self { ambient: u32::MAX, lifted: None };
 }
 
@@ -67,6 +73,7 @@ impl Strategy {
         }
         let mut sorted = ranks.clone();
         sorted.sort();
+        // In its chosen region the follower takes the option with the best stop, and then the best mean.
         let stop_then_mean = |&option: &Id| {
             let thermograph = &positions[option].thermograph;
             (side.gain(&thermograph.stop(side.opponent())), side.gain(&thermograph.mean))
@@ -135,28 +142,29 @@ fn picks_at_tax(positions: &Positions, board: &[Id], places: &[usize], tax: &Num
 
 /// The items with the largest key.
 fn leaders<T, K: Ord>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> K) -> Tied<T> {
-    let mut largest = None;
+    let mut largest: Option<K> = None;
     let mut leaders = Tied::new();
     for item in items {
-        let own = Some(key(&item));
-        if own > largest {
-            largest = own;
-            leaders.clear();
-            leaders.push(item);
-        } else if own == largest {
-            leaders.push(item);
+        let own = key(&item);
+        match largest.as_ref().map(|largest| own.cmp(largest)) {
+            None | Some(Ordering::Greater) => {
+                largest = Some(own);
+                leaders.clear();
+                leaders.push(item);
+            }
+            Some(Ordering::Equal) => leaders.push(item),
+            Some(Ordering::Less) => {}
         }
     }
     leaders
 }
 
-/// The distance between a position's walls at a tax.
 fn width(positions: &Positions, id: Id, tax: &Number) -> Number {
     let walls = &positions[id].thermograph.walls;
     &walls.left.at(tax) - &walls.right.at(tax)
 }
 
-/// The lowest tax at which the opponent's walls, plus the widest region, promise the most. It is 0 or a corner.
+/// The lowest tax at which the board's [`promise`] is greatest. That is 0 or a corner of some wall.
 fn best_tax(store: &mut Store, positions: &Positions, board: &[Id], side: Player) -> Result<Number, Halt> {
     let zero = Number::ZERO;
     let mut taxes = vec![&zero];
@@ -164,17 +172,25 @@ fn best_tax(store: &mut Store, positions: &Positions, board: &[Id], side: Player
         let walls = &positions[id].thermograph.walls;
         taxes.extend(walls.left.corners().chain(walls.right.corners()));
     }
-    taxes.sort();
+    taxes.sort_unstable();
     taxes.dedup();
     store.budget.spend(taxes.iter().map(|tax| 2 * tax.cost() * board.len() as u64).sum())?;
     Ok(leaders(taxes, |tax| promise(positions, board, side, tax))[0].clone())
 }
 
-/// What `side` is sure of by moving first in the region that is widest at this tax, and second in all the others.
+/// What `side` is sure of beyond the means, by moving first in the region that is widest at this tax and second in
+/// all the others.
 fn promise(positions: &Positions, board: &[Id], side: Player, tax: &Number) -> Number {
-    let mut total = board.iter().map(|&id| width(positions, id, tax)).max().unwrap_or(Number::ZERO);
+    let mut moving_second = Number::ZERO;
+    let mut widest = Number::ZERO;
     for &id in board {
-        total = &total + &side.gain(&positions[id].thermograph.walls[side.opponent()].at(tax));
+        let Thermograph { walls, mean, temperature } = &positions[id].thermograph;
+        // From the temperature up, both walls are the mean.
+        if tax < temperature {
+            let at_tax = Sides::each(|first| walls[first].at(tax));
+            moving_second = &moving_second + &(&at_tax[side.opponent()] - mean);
+            widest = widest.max(&at_tax.left - &at_tax.right);
+        }
     }
-    total
+    &side.gain(&moving_second) + &widest
 }

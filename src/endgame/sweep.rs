@@ -1,4 +1,4 @@
-//! Rules against perfect play, on every board that a pool makes.
+//! Compares rules of thumb with perfect play, on every board that can be drawn from a pool of regions.
 //!
 //! The boards are cut into chunks of a fixed length, and each rule plays each chunk in a store of
 //! its own. So neither the results nor the steps spent depend on the number of threads.
@@ -17,33 +17,37 @@ use super::terms::{Terms, Ties, Worth};
 use crate::solver::{Number, Store};
 
 const CHUNK: usize = 2_048;
+/// How many chunks are played before their boards' outcomes are merged, unless one rule alone has more.
+const CHUNKS_AT_ONCE: usize = 64;
+const STEPS_PER_BOARD: u64 = 20;
+const STEPS_PER_REGION: u64 = 4;
 
 /// A board, as indices into the pool.
 type Members = Vec<usize>;
 
-/// How one rule did on the boards of one size.
+/// How one rule did on the boards of one size. Its *loss* on a board is how much worse it does than perfect play,
+/// and its *shortfall* is how much worse it does than the sum of the means.
 #[derive(Clone)]
 pub(crate) struct Outcomes {
     pub(crate) boards: usize,
-    /// Played with no loss.
+    /// How many it played with no loss.
     pub(crate) exact: usize,
-    /// Loss is against perfect play.
     pub(crate) worst_loss: Number,
-    /// The first with that loss, as indices into the pool.
+    /// The first board with that loss, as indices into the pool.
     pub(crate) worst_board: Vec<usize>,
     pub(crate) total_loss: Number,
-    /// Shortfall is against the sum of the means.
     pub(crate) worst_shortfall: Number,
-    /// With a shortfall above the largest stake.
+    /// How many had a shortfall above their largest stake.
     pub(crate) below_bound: usize,
-    /// With a loss above the bound.
+    /// How many had a loss above what the sweep allows.
     pub(crate) over_bound: usize,
-    /// On which the best and the worst way to break ties end differently.
+    /// On how many the best and the worst way to break ties end differently.
     pub(crate) tied: usize,
 }
 
 impl Outcomes {
-    /// With the last move as the goal, a board can be lost though no point is.
+    /// A key that is greater for worse outcomes. The flag matters when the last move is the goal, since a board can then
+    /// be misplayed with no loss of points.
     pub(crate) fn badness(&self) -> (&Number, bool) {
         (&self.worst_loss, self.exact < self.boards)
     }
@@ -65,7 +69,7 @@ impl Outcomes {
 }
 
 pub(crate) struct Sweep<'a> {
-    /// Their roots are the pool, which is not empty.
+    /// The roots of these are the pool, which is not empty.
     pub(crate) positions: &'a Positions,
     pub(crate) boards: Multisets,
     pub(crate) terms: &'a Terms,
@@ -79,25 +83,33 @@ impl Sweep<'_> {
     pub(crate) fn run(&self, store: &mut Store, strategies: &[Strategy]) -> Result<Vec<Outcomes>, Foul> {
         let mut boards = Vec::new();
         for board in self.boards.iter() {
-            store.budget.spend(20 + 4 * board.len() as u64)?;
+            store.budget.spend(STEPS_PER_BOARD + STEPS_PER_REGION * board.len() as u64)?;
             boards.push(board);
         }
         self.progress.expect(boards.len() * strategies.len());
-        let play_perfectly =
-            |referee: &mut Referee<'_>, index: usize| referee.perfect(&self.board(&boards[index]), self.terms.first);
-        let perfect = self.in_parallel(store, &boards, &[None], play_perfectly)?.concat();
+        let perfect = self.play_perfectly(store, &boards)?;
         let strategies: Vec<_> = strategies.iter().map(Some).collect();
         let judge =
             |referee: &mut Referee<'_>, index: usize| self.judge(referee, &boards[index], &perfect[index], index);
         let mut outcomes = Vec::new();
         // A few strategies at a time, so that their boards' outcomes need little memory.
-        let group_size = (64 / boards.len().div_ceil(CHUNK)).max(1);
+        let group_size = (CHUNKS_AT_ONCE / boards.len().div_ceil(CHUNK)).max(1);
         for group in strategies.chunks(group_size) {
             for of_each_board in self.in_parallel(store, &boards, group, judge)? {
-                outcomes.extend(of_each_board.into_iter().reduce(Outcomes::merge));
+                if let Some(merged) = of_each_board.into_iter().reduce(Outcomes::merge) {
+                    outcomes.push(merged);
+                }
             }
         }
         Ok(outcomes)
+    }
+
+    /// How each board ends under perfect play.
+    fn play_perfectly(&self, store: &mut Store, boards: &[Members]) -> Result<Vec<Worth>, Foul> {
+        let play =
+            |referee: &mut Referee<'_>, index: usize| referee.perfect(&self.board(&boards[index]), self.terms.first);
+        let no_strategy = [None];
+        Ok(self.in_parallel(store, boards, &no_strategy, play)?.concat())
     }
 
     fn board(&self, members: &[usize]) -> Board {
@@ -143,7 +155,7 @@ impl Sweep<'_> {
         Ok(all)
     }
 
-    /// The store is the chunk's own.
+    /// What `visit` gives for each index of one chunk, in a store that is the chunk's own.
     fn play_chunk<T>(
         &self,
         store: &mut Store,
@@ -156,7 +168,7 @@ impl Sweep<'_> {
         chunk.map(|index| visit(&mut referee, index)).collect()
     }
 
-    /// How the referee's strategy does on one board.
+    /// How the referee's strategy does on the board with this index, which ends at `perfect` under perfect play.
     fn judge(
         &self,
         referee: &mut Referee<'_>,

@@ -1,4 +1,6 @@
 //! The terms on which a board is played, and what a finished game is worth.
+//!
+//! The *follower* is the side that keeps to a rule of thumb.
 
 use std::cmp::Ordering;
 
@@ -7,11 +9,14 @@ use crate::solver::{Number, Player};
 /// Which of several equally ranked regions the follower takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Ties {
+    /// The first on the board.
     First,
+    /// The one that ends best for the follower.
     Best,
     Worst,
 }
 
+/// How the follower's opponent plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Opponent {
     /// Does its best against the known rule.
@@ -23,6 +28,7 @@ pub(crate) enum Opponent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
     Score,
+    /// The score, and then the last move, which decides the game if the score is 0.
     LastMove,
 }
 
@@ -42,12 +48,12 @@ pub(crate) struct Terms {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Worth {
     pub(crate) points: Number,
-    /// The sign of the player who is not to move, if the last move is the goal, and otherwise 0.
+    /// Who has had the last move: 1 for Left, and −1 for Right. It is 0 if the last move is not the goal.
     pub(super) tempo: i64,
 }
 
 impl Worth {
-    /// Under normal play a number is won by its sign, and 0 is lost by the player to move.
+    /// Whoever leads on points, and at 0 whoever had the last move. `None` if the last move is not the goal.
     pub(crate) fn winner(&self) -> Option<Player> {
         if self.tempo == 0 {
             return None;
@@ -58,7 +64,9 @@ impl Worth {
 
     /// `Greater` if the player prefers this one.
     pub(super) fn compare_for(&self, player: Player, other: &Self) -> Ordering {
-        let (a, b) = player.ordered(self, other);
-        a.cmp(b)
+        match player {
+            Player::Left => self.cmp(other),
+            Player::Right => other.cmp(self),
+        }
     }
 }

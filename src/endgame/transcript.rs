@@ -1,5 +1,7 @@
 //! One game move by move, beside a line of perfect play.
 
+use std::cmp::Ordering;
+
 use super::positions::{Id, Positions};
 use super::referee::{Board, Candidate, Foul, Referee, Turn};
 use super::strategy::Strategy;
@@ -7,6 +9,7 @@ use super::terms::{Terms, Worth};
 use crate::ko::Region;
 use crate::solver::{Number, Player, Store};
 
+/// One move of a game.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Step {
     pub(crate) mover: Player,
@@ -20,6 +23,7 @@ pub(crate) struct Step {
     pub(crate) cost: Number,
     /// Whether it gives up the last move, which the mover could have had.
     pub(crate) loses_game: bool,
+    /// Whether the opening prescribed its region.
     pub(crate) is_forced: bool,
     pub(crate) is_ko_capture: bool,
 }
@@ -29,7 +33,7 @@ impl Step {
         self.mover == other.mover && self.place == other.place && self.leaves == other.leaves
     }
 
-    /// What remains of a line after this step. Nothing does, if the line goes another way.
+    /// The steps of a line after its first, if that is this one. Otherwise none, since play has left the line.
     pub(super) fn rest_of<'a>(&self, line: &'a [Self]) -> &'a [Self] {
         match line.split_first() {
             Some((first, rest)) if first.is_same_move(self) => rest,
@@ -38,6 +42,7 @@ impl Step {
     }
 }
 
+/// A whole game.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Line {
     pub(crate) steps: Vec<Step>,
@@ -49,7 +54,7 @@ pub(crate) struct Transcript {
     /// The sum of the means before any move.
     pub(crate) count: Number,
     pub(crate) played: Line,
-    /// It keeps to the played line for as long as that is perfect.
+    /// A perfect game, which keeps to the played one for as long as that is perfect.
     pub(crate) perfect: Line,
 }
 
@@ -63,7 +68,7 @@ impl Transcript {
         let mut referee = Referee::new(store, positions, &positions.games, strategy, terms);
         let turn = referee.first_turn(&positions.roots, terms.ties);
         let played = referee.line(turn, &terms.opening, &[])?;
-        let perfect = referee.line(Referee::perfect_turn(terms.first), &[], &played.steps)?;
+        let perfect = referee.line(Turn::perfect(terms.first), &[], &played.steps)?;
         Ok(Self { count: positions.count(&positions.roots), played, perfect })
     }
 
@@ -81,7 +86,7 @@ struct Judged {
 }
 
 impl Referee<'_> {
-    /// Plays to the end. Where several moves end equally well it takes the next step of `guide`, until it has left that.
+    /// Plays to the end. It keeps to the steps of `guide` for as long as they end as well as any other move.
     fn line(&mut self, mut turn: Turn, mut opening: &[usize], mut guide: &[Step]) -> Result<Line, Foul> {
         let positions = self.positions;
         let mut board = Board::from_slice(&positions.roots);
@@ -108,7 +113,8 @@ impl Referee<'_> {
         Ok(Line { steps, end: perfect })
     }
 
-    /// Of the moves that end equally well: the guide's, or else the best under perfect play, the hottest, the first.
+    /// The move to show, of those that end equally well. It prefers the guide's, then the best under perfect play,
+    /// then one in the hottest region, and then the first. `None` once the game is over.
     fn pick(
         &mut self,
         board: &[Id],
@@ -136,11 +142,14 @@ impl Referee<'_> {
 
     /// The candidates that end best for whoever chooses among them, in the order of the board.
     fn best_candidates(&mut self, board: &[Id], turn: Turn, opening: &[usize]) -> Result<Vec<Candidate>, Foul> {
+        let chooser = self.chooser(turn, opening);
         let mut best: Vec<Candidate> = Vec::new();
-        self.weigh(board, turn, opening, &mut |chooser, candidate| {
-            best.retain(|other| other.worth.compare_for(chooser, &candidate.worth).is_ge());
-            if best.first().is_none_or(|other| other.worth == candidate.worth) {
-                best.push(candidate);
+        self.weigh(board, turn, opening, &mut |candidate| {
+            let against_best = best.first().map(|best| candidate.worth.compare_for(chooser, &best.worth));
+            match against_best {
+                None | Some(Ordering::Greater) => best = vec![candidate],
+                Some(Ordering::Equal) => best.push(candidate),
+                Some(Ordering::Less) => {}
             }
         })?;
         Ok(best)

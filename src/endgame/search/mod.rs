@@ -6,7 +6,6 @@
 
 mod compile;
 mod cooler;
-mod memo;
 mod moves;
 mod table;
 #[cfg(test)]
@@ -15,18 +14,22 @@ mod window;
 
 use compile::compile;
 use cooler::Cooler;
-use memo::Memo;
 use moves::{Candidate, Dominance};
 use table::{Board, PositionId, Table};
 use window::Window;
 
-use crate::solver::{Game, Halt, Number, Player, Sides, Store};
+use super::memo::Memo;
+use crate::solver::{Game, Halt, Number, Player, Store};
 
 /// The search recurses once for each move, so a board that can last longer is summed instead.
 const MAX_MOVES_IN_A_LINE: usize = 4_000;
 /// A [`Cooler`] pays for its own table once the search has remembered this many boards for each position.
 const BOARDS_PER_POSITION_BEFORE_COOLING: usize = 64;
+/// A question costs this, and one more step for every few regions.
 const STEPS_PER_QUESTION: u64 = 8;
+const REGIONS_PER_STEP: u64 = 4;
+/// What a remembered board is charged, apart from two bytes for each region.
+const BYTES_PER_BOARD: usize = 48;
 
 /// The score when `first` begins. `None` if the board is too large for a table, or its numbers are.
 pub(super) fn searched_score(store: &mut Store, regions: &[Game], first: Player) -> Result<Option<Number>, Halt> {
@@ -42,7 +45,7 @@ struct Search {
     table: Table,
     dominance: Dominance,
     /// What has been proved of each board, by who is to move.
-    known: Sides<Memo>,
+    known: Memo<PositionId, Player, Window>,
     cooler: Option<Box<Cooler>>,
     /// Whether a cooler has been made, or has proved impossible to make.
     has_tried_cooling: bool,
@@ -51,7 +54,7 @@ struct Search {
 impl Search {
     fn new(store: &mut Store, table: Table) -> Result<Self, Halt> {
         let dominance = Dominance::new(store, &table)?;
-        Ok(Self { table, dominance, known: Sides::default(), cooler: None, has_tried_cooling: false })
+        Ok(Self { table, dominance, known: Memo::new(), cooler: None, has_tried_cooling: false })
     }
 
     /// The score in points, for Left and with the means. It halves the window of possible scores until one is left.
@@ -77,9 +80,9 @@ impl Search {
 
     /// Narrows the board's window until it lies wholly at or above `target`, or wholly below.
     fn test(&mut self, store: &mut Store, board: &[PositionId], mover: Player, target: i32) -> Result<Window, Halt> {
-        store.budget.spend(STEPS_PER_QUESTION + board.len() as u64 / 4)?;
-        let mut window = match self.known[mover].get(board) {
-            Some(known) => known,
+        store.budget.spend(STEPS_PER_QUESTION + board.len() as u64 / REGIONS_PER_STEP)?;
+        let mut window = match self.known.get(board, mover) {
+            Some(&known) => known,
             None => Window::from_walls(store, &self.table, board, mover)?,
         };
         if window.decides(target) {
@@ -91,7 +94,7 @@ impl Search {
         if !window.decides(target) {
             self.try_moves(store, board, mover, target, &mut window)?;
         }
-        self.known[mover].set(store, board, window)?;
+        self.remember(store, board, mover, window)?;
         self.cool_if_large(store)?;
         Ok(window)
     }
@@ -125,10 +128,19 @@ impl Search {
         Ok(())
     }
 
+    fn remember(&mut self, store: &mut Store, board: &[PositionId], mover: Player, window: Window) -> Result<(), Halt> {
+        if let Some(known) = self.known.get_mut(board, mover) {
+            *known = window;
+            return Ok(());
+        }
+        store.budget.keep(BYTES_PER_BOARD + 2 * board.len())?;
+        self.known.add(board, mover, window)
+    }
+
     /// Brings in the cooler, once the search has grown large enough.
     fn cool_if_large(&mut self, store: &mut Store) -> Result<(), Halt> {
-        let boards = self.known.left.len() + self.known.right.len();
-        if !self.has_tried_cooling && boards >= BOARDS_PER_POSITION_BEFORE_COOLING * self.table.positions.len() {
+        let is_large = self.known.len() >= BOARDS_PER_POSITION_BEFORE_COOLING * self.table.positions.len();
+        if is_large && !self.has_tried_cooling {
             self.has_tried_cooling = true;
             self.cooler = Cooler::new(store, &self.table)?.map(Box::new);
         }

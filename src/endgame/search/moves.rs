@@ -10,6 +10,8 @@ use smallvec::SmallVec;
 use super::table::{MoveId, PositionId, Table};
 use crate::solver::{Game, Halt, Player, Store};
 
+const PAIRS_PER_STEP: u64 = 8;
+
 /// A move, and the place on the board of the region that it is made in.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
@@ -27,7 +29,7 @@ pub(super) struct Dominance {
 impl Dominance {
     pub(super) fn new(store: &mut Store, table: &Table) -> Result<Self, Halt> {
         let pairs = table.moves.len().pow(2);
-        store.budget.spend(pairs as u64 / 8)?;
+        store.budget.spend(pairs as u64 / PAIRS_PER_STEP)?;
         Ok(Self { answers: vec![None; pairs] })
     }
 
@@ -108,7 +110,13 @@ impl Dominance {
 /// Compares two incentives, and gives the first a start of half a unit. Scores are whole units, so the start
 /// forgives only an infinitesimal, which changes no score.
 #[cold]
-fn scores_as_much(store: &mut Store, table: &Table, mover: Player, better: MoveId, worse: MoveId) -> Result<bool, Halt> {
+fn scores_as_much(
+    store: &mut Store,
+    table: &Table,
+    mover: Player,
+    better: MoveId,
+    worse: MoveId,
+) -> Result<bool, Halt> {
     let start = store.dyadic(&mover.gain(&table.unit.half()))?;
     let better = incentive(store, table, better)?;
     let better = store.add(better, start)?;

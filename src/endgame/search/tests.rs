@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use rustc_hash::FxHashMap;
 
 use super::*;
-use crate::solver::{DEFAULT_BUDGET, Leaf};
+use crate::solver::{DEFAULT_BUDGET, Leaf, Sides};
 
 #[derive(Clone, Debug)]
 enum Tree {
@@ -46,7 +46,12 @@ fn game_of(store: &mut Store, tree: &Tree) -> Result<Game, Halt> {
 }
 
 /// Tries every move in every region that is not a number.
-fn minimax(store: &mut Store, board: &[Game], mover: Player, known: &mut Sides<FxHashMap<Vec<Game>, Number>>) -> Number {
+fn minimax(
+    store: &mut Store,
+    board: &[Game],
+    mover: Player,
+    known: &mut Sides<FxHashMap<Vec<Game>, Number>>,
+) -> Number {
     if let Some(score) = known[mover].get(board) {
         return score.clone();
     }

@@ -1,8 +1,11 @@
 //! The range in which a board's score must lie, and the first such range, which is read from the regions' walls.
 //!
-//! With L and R the regions' walls and Left to move, at every tax t ≥ 0:
+//! With Lᵢ and Rᵢ the left and right walls of region i, and with Left to move, at every tax t ≥ 0:
 //!
 //! ΣRᵢ(t) + max(Lᵢ(t) − Rᵢ(t))  ≤  score  ≤  ΣLᵢ(t) + t
+//!
+//! Left gets the lower bound by starting in the region whose walls are farthest apart, and answering Right in the
+//! others. Right holds Left to the upper one by answering everywhere, and loses at most t by moving out of turn.
 
 use super::table::{PositionId, Table};
 use crate::solver::{Halt, Player, Store};
@@ -10,8 +13,8 @@ use crate::solver::{Halt, Player, Store};
 /// Reading this many walls costs one step.
 const WALLS_PER_STEP: usize = 16;
 
-/// The mover's score lies from `least` to `most`. Both are scores at which play could end, so every bound is
-/// rounded inward to a multiple of the table's `score_spacing` from them.
+/// The mover's score lies from `least` to `most`. Play can end only at scores that lie the table's `score_spacing`
+/// apart, and both bounds are always rounded inward to such scores.
 #[derive(Clone, Copy)]
 pub(super) struct Window {
     pub(super) least: i32,
@@ -20,7 +23,12 @@ pub(super) struct Window {
 
 impl Window {
     /// The best of the bounds at the head of this file, over the taxes at which they are likely to be best.
-    pub(super) fn from_walls(store: &mut Store, table: &Table, board: &[PositionId], mover: Player) -> Result<Self, Halt> {
+    pub(super) fn from_walls(
+        store: &mut Store,
+        table: &Table,
+        board: &[PositionId],
+        mover: Player,
+    ) -> Result<Self, Halt> {
         // Once all regions but the hottest have frozen, a higher tax improves neither bound.
         let highest = board.get(1).map_or(0, |&id| table[id].freezing_index());
         let mut least = i64::MIN;
