@@ -10,8 +10,6 @@ use crate::measure::{Measure, median, once};
 /// The pool with dense crossings. They all lie between −4 and 2.
 const DENSE: &str =
     "[{2|0}, {6|0}, {4|-4}, {5|{4|0}}, {4|{2|0}}, {{10|0}|-1}, {{9|1}|0}, {3|{2|-8}}, {{6|2}|{1|-3}}, {{10|2}|{0|-6}}]";
-/// About 5 GB of remembered boards.
-const LARGE_BUDGET: &str = "10000000000";
 
 pub fn workload(name: &str) -> Result<String> {
     Ok(std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("workloads").join(name))?)
@@ -30,6 +28,11 @@ fn stops(sums: &str) -> String {
 
 fn score(sum: &str) -> String {
     format!("score([{}])\n", sum.replace(" + ", ", "))
+}
+
+/// The same number by another route: the players change places, and the result is negated.
+fn score_of_negative(sum: &str) -> String {
+    format!("-score([-G for G in [{}]], first: right)\n", sum.replace(" + ", ", "))
 }
 
 pub fn eval(yose: &Path) -> Command {
@@ -78,15 +81,12 @@ fn beyond(yose: &Path, yardstick: f64) -> Result<()> {
         Ok(())
     };
     checked("Canonical sum: hot12", &stops(&workload("hot12.txt")?), &answers("hot12")?[0])?;
-    for name in ["regions30", "regions40"] {
+    for name in ["regions30", "regions40", "unsolved"] {
         for (place, (sum, answer)) in (1..).zip(workload(&format!("{name}.txt"))?.lines().zip(answers(name)?)) {
             checked(&format!("`score`: {name}, board {place}"), &score(sum), &answer)?;
+            let mirrored = once(&mut eval(yose), &score_of_negative(sum))?;
+            ensure!(mirrored.output.trim() == answer, "{name}, board {place}: its negative gives {}", mirrored.output);
         }
-    }
-    for (place, sum) in (1..).zip(workload("unsolved.txt")?.lines()) {
-        let ours = once(eval(yose).args(["--budget", LARGE_BUDGET]), &score(sum))?;
-        let outcome = if ours.is_success { format!("scores {}", ours.output.trim()) } else { "gives up".to_owned() };
-        row(&format!("`score`: unsolved, board {place}, at ten times the budget: {outcome}"), &ours);
     }
     let folder = tempfile::tempdir()?;
     let mut sweep = Command::new(yose);

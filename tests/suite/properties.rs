@@ -124,7 +124,15 @@ fn the_account_is_within_the_hottest_stake() {
     });
 }
 
-/// Boards this large are searched. The sum is a second route to the same number.
+/// Boards this large are searched.
+#[test]
+fn the_search_agrees_with_the_naive_play_out() {
+    for_all(25, (vec(hot_game(), 2..4), vec(switch(), 4..5)), |(hot, switches)| {
+        both_ways(&[hot, switches].concat(), |truth, _, _, score| assert_eq!(score, show(truth)));
+    });
+}
+
+/// The sum is a second route to the same number, on boards too large to play out.
 #[test]
 fn the_search_agrees_with_the_sum() {
     for_all(60, (vec(hot_game(), 4..6), vec(any_game(), 2..4), vec(switch(), 2..4)), |(hot, mixed, switches)| {
