@@ -64,7 +64,7 @@ impl Search {
         for &region in regions {
             means = &means + &store.stop(region, Player::Left);
             if let Some(id) = self.table.id_of(region) {
-                // A region's mean falls short of its Left stop by the width of its left wall.
+                // A region's mean is its Left stop, less what Left gets by moving first.
                 means = &means - &self.table.points(self.table[id].wall(Player::Left, 0));
                 self.table.place(&mut board, id);
             }
