@@ -6,6 +6,7 @@ mod go;
 mod growth;
 mod measure;
 mod peer;
+mod refusals;
 mod rulesets;
 mod site;
 mod solver;
@@ -20,6 +21,7 @@ fn main() -> Result<()> {
         ["--peer"] => peer::answer_each_line(),
         ["--write-site", folder, pages] => essays::write_sites(Path::new(folder), pages.parse()?),
         [yose, "solver"] => solver::run(Path::new(yose)),
+        [yose, "refusals"] => refusals::run(Path::new(yose)),
         [yose, "rulesets"] => rulesets::run(Path::new(yose)),
         [yose, "go"] => go::run(Path::new(yose)),
         [yose, "growth"] => growth::run(Path::new(yose)),
@@ -27,12 +29,13 @@ fn main() -> Result<()> {
         [yose, "site"] => site::run(Path::new(yose)),
         [yose] => {
             solver::run(Path::new(yose))?;
+            refusals::run(Path::new(yose))?;
             rulesets::run(Path::new(yose))?;
             go::run(Path::new(yose))?;
             cores::run(Path::new(yose))?;
             growth::run(Path::new(yose))?;
             site::run(Path::new(yose))
         }
-        _ => bail!("usage: bench/run [solver | rulesets | go | cores | growth | site]"),
+        _ => bail!("usage: bench/run [solver | refusals | rulesets | go | cores | growth | site]"),
     }
 }
