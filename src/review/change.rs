@@ -93,7 +93,8 @@ impl<'e> Change<'e> {
     /// Its facts that differ, and then its checks that do. A claim that is added or removed gives only its facts.
     pub(super) fn differences(self) -> Vec<Difference<'e>> {
         let mut differences = self.facts();
-        if self.is_figure() || matches!(self, Self::Both(..)) {
+        let lists_checks = self.is_figure() || matches!(self, Self::Both(..));
+        if lists_checks {
             differences.extend(self.checks());
         }
         differences
@@ -142,6 +143,7 @@ impl<'e> Change<'e> {
 /// Lines of a ledger, each as `(field, text)`.
 type Lines<'e> = BTreeSet<(String, &'e str)>;
 
+/// An entry's `expect` lines as they were typed, each with the field `expect`.
 fn expect_lines(entry: &Entry) -> Lines<'_> {
     entry.expects.values().map(|line| ("expect".to_owned(), line.as_str())).collect()
 }

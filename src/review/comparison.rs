@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use super::change::Change;
+use super::change::{Change, Keyed};
 use super::definitions::{ChangedDefinition, changed_definitions};
 use super::pairing::{EDITED, has_id, pair};
 use super::resemblance::resemblance;
@@ -59,6 +59,7 @@ impl<'s> Comparison<'s> {
         let mut sections = Vec::new();
         for Versions { old, new } in matched_files(before, after) {
             let Some(mut section) = Section::new(old, new) else { continue };
+            // Only a page that both builds have can have changed through a shared definition.
             if section.old_page.is_some()
                 && let Some(built) = section.new_page
             {
@@ -166,9 +167,11 @@ impl<'s> Section<'s> {
         let new_text = new.map_or("", |file| &file.source.text);
         let old_entries = old.map(|file| file.entries);
         let new_entries = new.map(|file| file.entries);
-        let mut changes = pair(old_entries, new_entries, EDITED, &|old, new| resemblance(old, new, old_text, new_text));
+        let how_alike = |old: Keyed<'_>, new: Keyed<'_>| resemblance(old, new, old_text, new_text);
+        let mut changes = pair(old_entries, new_entries, EDITED, &how_alike);
         changes.retain(is_news);
-        if changes.is_empty() && !matches!(fate, Fate::RenamedFrom(_)) {
+        let is_renamed = matches!(fate, Fate::RenamedFrom(_));
+        if changes.is_empty() && !is_renamed {
             return None;
         }
         Some(Self {
@@ -181,6 +184,7 @@ impl<'s> Section<'s> {
         })
     }
 
+    /// The checks that this file's changes remove or weaken.
     fn weakened(&self) -> Vec<Weakened<'s>> {
         let mut weakened = Vec::new();
         for &change in &self.changes {
@@ -196,14 +200,16 @@ impl<'s> Section<'s> {
     pub(super) fn remark(&self, quote: Quote) -> Option<String> {
         let is_page = self.old_page.is_some() || self.new_page.is_some();
         let names: Vec<String> = self.definitions.iter().map(|definition| quote(&definition.name)).collect();
-        let names = names.join(", ");
+        let definitions = names.join(", ");
         match self.fate {
             Fate::RenamedFrom(former) => Some(format!("Renamed from {}.", quote(former))),
             Fate::New if is_page => Some("This page is new.".to_owned()),
             Fate::Gone if is_page => Some("This page is gone, or is now a draft.".to_owned()),
             _ if names.is_empty() => None,
-            Fate::NotEdited => Some(format!("Not edited: it changed only through the shared definition of {names}.")),
-            _ => Some(format!("It also changed through the shared definition of {names}.")),
+            Fate::NotEdited => {
+                Some(format!("Not edited: it changed only through the shared definition of {definitions}."))
+            }
+            _ => Some(format!("It also changed through the shared definition of {definitions}.")),
         }
     }
 }

@@ -21,7 +21,8 @@ pub(super) fn changed_definitions(names: &BTreeSet<Name>, before: &Site, after: 
     for name in after.shared.scope.behind(names).into_keys() {
         let old = find(before, &name);
         let Some(new) = find(after, &name) else { continue };
-        if old.and_then(normal_spelling) == normal_spelling(new) {
+        let is_unchanged = old.and_then(normal_spelling) == normal_spelling(new);
+        if is_unchanged {
             continue;
         }
         let file = name_of_file(after, &new.source.path).to_owned();
@@ -30,6 +31,7 @@ pub(super) fn changed_definitions(names: &BTreeSet<Name>, before: &Site, after: 
     changed
 }
 
+/// The site's shared definition of this name.
 fn find<'s>(site: &'s Site, name: &str) -> Option<&'s Definition> {
     site.shared.scope.definitions.iter().find(|definition| *definition.name == *name)
 }

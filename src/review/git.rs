@@ -9,7 +9,7 @@ use crate::site::{Failure, resolved};
 /// A git hook sets these for the folder that it starts in. They would mislead a git that is run in another folder.
 const LOCATING_VARIABLES: [&str; 5] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"];
 
-/// These turn off all that would let work on an index of our own touch the repository or its submodules, or run hooks.
+/// With these settings, work on an index of our own runs no hooks, and leaves the repository and its submodules alone.
 const PRIVATE_INDEX_SETTINGS: [&str; 5] = [
     "core.splitIndex=false",
     "core.fsmonitor=false",
@@ -42,6 +42,9 @@ pub(super) enum TrackedKind {
     Submodule { commit: String },
 }
 
+/// The standard input of a command that reads none.
+const NO_INPUT: &[u8] = b"";
+
 /// What git gave, or else what it said on failing. Not being able to run git at all is a [`Failure`] instead.
 type Answer<T = String> = Result<T, String>;
 
@@ -53,6 +56,7 @@ fn run(command: &mut Command, input: &[u8]) -> Result<Answer, Failure> {
     // Another thread writes the input, since git may fill its output pipe before it has read it all.
     let output = std::thread::scope(|scope| {
         if let Some(mut stdin) = stdin {
+            // The result is not read, since git's exit status says whether the command failed.
             scope.spawn(move || stdin.write_all(input));
         }
         child.wait_with_output().map_err(cannot_run)
@@ -90,7 +94,8 @@ impl Repository {
             && let Ok(named) = Self::located_by(Command::new("git"))?
             && folder.starts_with(&named.top)
         {
-            // If both are one repository, the nearest has the right top. Given only `GIT_DIR`, git guesses that.
+            // Given only `GIT_DIR`, git guesses the top of the working tree. So if both are one repository, the
+            // nearest is used, since its top is right.
             let is_nearest = nearest.as_ref().is_ok_and(|nearest| nearest.git_dir == named.git_dir);
             if !is_nearest {
                 return Ok(named);
@@ -104,7 +109,7 @@ impl Repository {
 
     /// The repository that this git command would work in.
     fn located_by(mut git: Command) -> Result<Answer<Self>, Failure> {
-        let answer = match run(git.args(["rev-parse", "--absolute-git-dir", "--show-toplevel"]), b"")? {
+        let answer = match run(git.args(["rev-parse", "--absolute-git-dir", "--show-toplevel"]), NO_INPUT)? {
             Ok(answer) => answer,
             Err(said) => return Ok(Err(said)),
         };
@@ -120,8 +125,9 @@ impl Repository {
         command
     }
 
+    /// Runs git in this repository, with these arguments.
     fn ask(&self, arguments: &[&str]) -> Result<Answer, Failure> {
-        run(self.git().args(arguments), b"")
+        run(self.git().args(arguments), NO_INPUT)
     }
 
     /// The commit that a branch, a tag or the start of a hash names.
@@ -138,7 +144,7 @@ impl Repository {
 
     /// The repository of which this one is a submodule.
     pub(super) fn superproject(&self) -> Result<Option<Self>, Failure> {
-        match run(git_in(&self.top).args(["rev-parse", "--show-superproject-working-tree"]), b"")? {
+        match run(git_in(&self.top).args(["rev-parse", "--show-superproject-working-tree"]), NO_INPUT)? {
             Ok(top) if !top.is_empty() => Ok(Self::located_by(git_in(Path::new(&top)))?.ok()),
             _ => Ok(None),
         }
@@ -162,8 +168,8 @@ impl Repository {
 
     /// Reads a commit into an index of our own, which is the file `index`, and lists its files.
     pub(super) fn read_commit(&self, commit: &str, index: &Path) -> Result<Vec<Tracked>, Failure> {
-        self.run_with_index(index, &["read-tree", commit], b"")?;
-        let listing = self.run_with_index(index, &["ls-files", "--stage", "-z"], b"")?;
+        self.run_with_index(index, &["read-tree", commit], NO_INPUT)?;
+        let listing = self.run_with_index(index, &["ls-files", "--stage", "-z"], NO_INPUT)?;
         Ok(listing.split('\0').filter_map(Tracked::parse).collect())
     }
 
@@ -175,6 +181,7 @@ impl Repository {
         Ok(())
     }
 
+    /// Runs git with the file `index` in place of the repository's own index, and gives its output.
     fn run_with_index(&self, index: &Path, arguments: &[&str], input: &[u8]) -> Result<String, Failure> {
         let mut command = self.git();
         for setting in PRIVATE_INDEX_SETTINGS {

@@ -93,6 +93,7 @@ impl Edit {
         }
         let is_list = matches!(old.role, Role::List | Role::Range);
         if position == Position::OtherList && is_list {
+            // Such a list may only grow, and only as the input of a pin whose value changes with it.
             return self.pin_has_new_value && includes(new, old);
         }
         if self.pin_has_new_value && is_input(old) && is_input(new) {
@@ -115,7 +116,7 @@ fn is_input(term: &Term) -> bool {
     if term.role != Role::List {
         return is_single_value(term);
     }
-    // A list in a list is not looked into, since it may stand there very many times.
+    // An inner list is taken as an input unread, since one list may be repeated inside another very many times.
     term.parts.iter().all(|item| is_single_value(item) || item.role == Role::List)
 }
 

@@ -18,6 +18,7 @@ pub(super) fn as_known_to(ledger: &Ledger, file: &CheckedFile<'_>) -> Entries {
         // This leaves out the claims that only later releases check.
         let Some(mut entry) = entry.within(ledger.coverage) else { continue };
         if ledger.is_first_format() {
+            // That format does not record checks by their meaning, so there are none to compare these with.
             entry.checks.clear();
         }
         drop_later_results(&mut entry, &known_results);
@@ -34,6 +35,7 @@ type Results<'e> = BTreeSet<(&'e str, &'e str)>;
 
 /// Removes a figure's results that were added after the first release, unless the ledger has them too.
 fn drop_later_results(entry: &mut Entry, known_results: &Results<'_>) {
+    // A claim has no kind, and no results to drop.
     let Some(kind) = entry.facts.get("kind").cloned() else { return };
     entry.facts.retain(|field, _| {
         let is_in_ledger = known_results.contains(&(kind.as_str(), result_name(field)));

@@ -46,6 +46,7 @@ impl Comparison<'_> {
     }
 }
 
+/// The text, escaped, in a `<code>` element.
 fn code(text: &str) -> String {
     format!("<code>{}</code>", escape(text))
 }
@@ -130,7 +131,7 @@ impl Report {
     }
 }
 
-/// The walls that only one side has, on one pair of axes.
+/// The figure's drawing on the page. `None` if this side of the comparison lacks either.
 fn drawing_of<'p>(figure: Option<Keyed<'_>>, page: Option<&'p SitePage>) -> Option<&'p Drawing> {
     page?.page.drawings.get(figure?.key.text())
 }

@@ -90,8 +90,9 @@ impl Ledger {
         let mut seen = BTreeSet::new();
         for text in facts {
             let line = Line::parse(text.text).ok_or_else(|| damaged("this line is no fact", Some(text)))?;
-            let is_new = seen.insert(text.text) && ledger.add(line);
-            if !is_new {
+            let is_repeated_line = !seen.insert(text.text);
+            let is_repeated_field = !ledger.add(line);
+            if is_repeated_line || is_repeated_field {
                 return Err(damaged("it gives this fact twice", Some(text)));
             }
         }
@@ -101,6 +102,7 @@ impl Ledger {
     /// An empty ledger with the format and the coverage that the first lines give, and the lines that follow those.
     fn read_settings<'l, 't>(lines: &'l [Excerpt<'t>]) -> Result<(Self, &'l [Excerpt<'t>]), Unreadable> {
         let setting_on_line = |index: usize, name: &str| setting(lines.get(index)?, name);
+        // Formats are numbered from 1.
         let Some(format @ 1..) = setting_on_line(0, "format") else {
             return Err(damaged("it does not start with its format", lines.first()));
         };
@@ -122,6 +124,7 @@ impl Ledger {
         // A check's field is its verb, with a number if it is a repeat, as in `asks[2]`.
         let name = field.split('[').next().unwrap_or(field);
         match Verb::ALL.into_iter().find(|verb| verb.name() == name) {
+            // The first format keeps an `expect` only as it was typed, and has no other checks.
             Some(Verb::Expect) if is_first_format => entry.expects.insert(value.to_owned(), value.to_owned()).is_none(),
             Some(verb) if !is_first_format => {
                 entry.checks.push(Check::from_ledger(verb, value));
@@ -136,9 +139,11 @@ impl Ledger {
 fn setting(line: &Excerpt<'_>, name: &str) -> Option<u32> {
     let digits = line.text.strip_prefix(name)?.strip_prefix(' ')?;
     let number: u64 = digits.parse().ok()?;
+    // A number that is too large for a `u32` still counts as newer than any that is known.
     Some(u32::try_from(number).unwrap_or(u32::MAX))
 }
 
+/// The error for a garbled ledger, placed at the line if there is one.
 fn damaged(reason: &str, line: Option<&Excerpt<'_>>) -> Unreadable {
     let error = Diagnostic::error(format!("the ledger is damaged: {reason}")).help(REWRITE);
     Unreadable::Damaged(match line {
@@ -193,6 +198,11 @@ fn split_word<'t>(text: &'t str, separator: &str) -> Option<(String, &'t str)> {
     Some((word, after_quotes.strip_prefix(separator)?))
 }
 
+/// Whether it could be a figure's key: an id, which may have underscores, or a made-up key, which has a hyphen.
+fn is_figure_key(word: &str) -> bool {
+    word.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-')
+}
+
 impl<'t> Line<'t> {
     fn parse(text: &'t str) -> Option<Self> {
         let (file, after_file) = split_word(text, " ")?;
@@ -201,7 +211,7 @@ impl<'t> Line<'t> {
         let is_key_quoted = after_file.starts_with('"');
         let key = if is_key_quoted {
             Key::Claim(key)
-        } else if key.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)) {
+        } else if is_figure_key(&key) {
             Key::Figure(key)
         } else {
             return None;

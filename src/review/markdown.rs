@@ -45,7 +45,8 @@ fn cut_to_fit(text: &str) -> String {
     if text.len() <= MAX_BYTES {
         return text.trim_end().to_owned();
     }
-    let end = text[..text.floor_char_boundary(MAX_BYTES)].rfind('\n').unwrap_or_default();
+    let what_fits = &text[..text.floor_char_boundary(MAX_BYTES)];
+    let end = what_fits.rfind('\n').unwrap_or_default();
     let left_out = counted(text[end + 1..].lines().count(), "more line");
     format!("{}\n\n**{left_out} would not fit in a comment.** `--html` writes everything.", &text[..end])
 }
@@ -103,7 +104,8 @@ fn fact(Difference { field, old, new }: &Difference<'_>, is_edit: bool) -> Strin
 /// A code span whose fence is longer than any run of backticks in it.
 fn code(text: &str) -> String {
     let text = shortened(&text.replace(char::is_control, " "), CODE_CHARACTERS);
-    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or_default();
+    let runs_of_backticks = text.split(|c| c != '`');
+    let longest_run = runs_of_backticks.map(str::len).max().unwrap_or_default();
     let fence = "`".repeat(longest_run + 1);
     // A space keeps a backtick at either end from joining the fence.
     let pad = if text.starts_with('`') || text.ends_with('`') { " " } else { "" };

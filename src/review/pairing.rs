@@ -35,11 +35,12 @@ fn names(expression: &str) -> impl Iterator<Item = &str> {
     expression.split(|c| !is_name_character(c)).filter(|word| word.starts_with(char::is_alphabetic))
 }
 
+/// The same key: a figure's id or made-up key, or a claim's expression.
 fn by_key(keyed: Keyed<'_>) -> Option<String> {
     Some(format!("{:?}", keyed.key))
 }
 
-/// The same facts and the same checks. Entries with no checks are left to [`by_values`].
+/// The same facts and the same checks. Figures with an id are left out, and so are entries with no checks.
 fn by_values_and_checks(Keyed { key, entry }: Keyed<'_>) -> Option<String> {
     if has_id(key) || entry.checks.is_empty() {
         return None;
@@ -100,6 +101,7 @@ pub(super) fn pair<'e>(
     for &likeness in likenesses {
         let groups = std::mem::take(&mut unpaired).grouped(likeness);
         for (signature, mut alike) in groups {
+            // The entries with no signature form a group too, but are not alike.
             if signature.is_some() {
                 changes.extend(alike.take_pairs(resemblance));
             }

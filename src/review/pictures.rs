@@ -69,6 +69,7 @@ pub(super) fn facts_digest(entry: &Entry) -> String {
     digest(lines.as_bytes())[..FACTS_DIGITS].to_owned()
 }
 
+/// How the mark of the picture at this path begins. The digest of its facts comes next.
 fn start_of_mark(path: &str) -> String {
     format!("<metadata>Written by yose lock as {}, from facts ", escape(path))
 }
@@ -94,8 +95,10 @@ impl Mark {
         let text = String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let (drawing, rest) = text.split_once(&start_of_mark(path))?;
         let (mark, closing_tag) = rest.split_once(END_OF_MARK).unwrap_or((rest, ""));
+        // This is the file as it was before the mark was put in.
         let svg = format!("{drawing}{closing_tag}");
         let Some((facts, written_seal)) = mark.split_once(BEFORE_SEAL) else {
+            // A mark from a ledger of format 1 has no seal.
             let facts = mark.chars().take(FACTS_DIGITS).collect();
             return Some(Self { facts, has_seal: false, is_intact: is_whole_drawing(&svg) });
         };

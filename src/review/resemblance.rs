@@ -71,6 +71,7 @@ impl<'t> Surroundings<'t> {
         let mut later_lines = text_after.lines();
         let is_figure = matches!(keyed.key, Key::Figure(_));
         let caption = if is_figure { read_to_end_of_block(&mut later_lines) } else { "" };
+        // Backticks alone may open the entry's own code span or block, and so are passed over.
         let line_before = text_before.lines().rfind(|line| !is_blank(line) && !is_only_backticks(line));
         let line_after = later_lines.find(|line| !is_blank(line));
         Self { before: unless_fence(line_before), after: unless_fence(line_after), caption }

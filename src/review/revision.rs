@@ -94,6 +94,7 @@ impl Export<'_> {
         let paths: Vec<&Path> = plain_files.map(|file| file.path.as_path()).collect();
         repository.write_files(&self.index, &paths, top)?;
 
+        // Each wanted submodule is then copied in the same way, from its own repository.
         for file in &files {
             let TrackedKind::Submodule { commit } = &file.kind else { continue };
             let Some(submodule) = repository.submodule(&file.path, commit)? else {

@@ -47,6 +47,7 @@ pub(crate) fn lock(root: &Root, site: &Site) -> Result<Result<Locked, Finding>, 
         match Ledger::parse(&source) {
             Ok(previous) => listed_before.extend(pictured(&previous).into_keys()),
             Err(Unreadable::Newer(error)) => return Ok(Err(Finding::new(&source, error))),
+            // A damaged ledger is about to be replaced, so its error is not reported.
             Err(Unreadable::Damaged(_)) => {}
         }
     }
@@ -54,7 +55,7 @@ pub(crate) fn lock(root: &Root, site: &Site) -> Result<Result<Locked, Finding>, 
     let wanted = drawn_pictures(&ledger, site);
     let on_disk = pictures::on_disk(root)?;
     for path in wanted.keys() {
-        let has_unmarked_file = on_disk.get(path).is_some_and(Option::is_none);
+        let has_unmarked_file = matches!(on_disk.get(path), Some(None));
         // A picture that the old ledger lists is ours, even if it has lost its mark.
         if has_unmarked_file && !listed_before.contains(path) {
             let message = format!("will not write over {}, which `yose lock` did not write", root.shown(path));
@@ -144,6 +145,7 @@ fn remove_leftovers_of_locks(root: &Root) {
 fn remove_emptied_folders(root: &Root, file: &Path) {
     let top = root.path.join(FOLDER);
     for folder in file.ancestors().skip(1) {
+        // `remove_dir` fails on a folder that still has something in it.
         if !folder.starts_with(&top) || fs::remove_dir(folder).is_err() {
             break;
         }

@@ -64,14 +64,18 @@ fn stale_entry(change: Change<'_>, ledger: &Ledger) -> Option<Diagnostic> {
     let headline = match change {
         Change::Added(_) => format!("`{key}` is new"),
         Change::Removed(_) => format!("`{key}` is gone"),
-        Change::Both(..) => format!("{key}: {}", differences.next()?),
+        Change::Both(..) => {
+            let first_difference = differences.next()?;
+            format!("{key}: {first_difference}")
+        }
     };
     let mut error = Diagnostic::error(format!("the snapshot is stale: {headline}")).help(RELOCK);
     for difference in differences.by_ref().take(MOST_NOTES) {
         error = error.note(difference.to_string());
     }
-    if differences.len() > 0 {
-        error = error.note(format!("and {} more", differences.len()));
+    let unlisted = differences.len();
+    if unlisted > 0 {
+        error = error.note(format!("and {unlisted} more"));
     }
     Some(error)
 }
@@ -130,6 +134,7 @@ fn problem_with_file(figure: Option<&Pictured<'_>>, mark: Option<&Mark>, ledger:
     None
 }
 
+/// An error about the picture at this path in the site.
 fn about_picture(root: &Root, path: &str, problem: &str) -> Finding {
     Finding::about(root.shown(path), Diagnostic::error(problem).help(LOCK))
 }

@@ -19,6 +19,7 @@ pub(super) struct ChangedStones {
 pub(super) fn changed_stones(old: &Entry, new: &Entry) -> Option<ChangedStones> {
     let before = old.diagram.as_ref()?;
     let mut diagram = new.diagram.clone()?;
+    // Points are numbered row by row, so point 0 is the top left corner. Its name is its coordinates.
     let has_same_corner = before.name(0) == diagram.name(0);
     let has_same_size = before.width == diagram.width && before.height() == diagram.height();
     if !has_same_corner || !has_same_size {

@@ -35,7 +35,8 @@ fn weakened_checks(old: &Entry, new: Option<&Entry>) -> Vec<Weakening> {
     let mut new_checks = new.map(real_checks).unwrap_or_default();
     // Unchanged checks are paired first, so that an edited one cannot take the partner of an unchanged one.
     remove_pairs(&mut old_checks, &mut new_checks, |old, new| old.text == new.text);
-    remove_pairs(&mut old_checks, &mut new_checks, |old, new| !may_ask_less(old, new) && !is_reworded(old, new));
+    let is_harmless_edit = |old: &Check, new: &Check| !may_ask_less(old, new) && !is_reworded(old, new);
+    remove_pairs(&mut old_checks, &mut new_checks, is_harmless_edit);
     let mut found = Vec::new();
     for old in old_checks {
         let successor = take_first(&mut new_checks, |new| new.subject == old.subject);
@@ -57,6 +58,7 @@ fn remove_pairs(old_checks: &mut Vec<&Check>, new_checks: &mut Vec<&Check>, is_m
     });
 }
 
+/// Removes and returns the first check that is wanted.
 fn take_first<'c>(checks: &mut Vec<&'c Check>, is_wanted: impl Fn(&Check) -> bool) -> Option<&'c Check> {
     let place = checks.iter().position(|check| is_wanted(check))?;
     Some(checks.remove(place))
@@ -73,6 +75,7 @@ fn what_became_of(old: &Check, successor: Option<&Check>) -> &'static str {
     };
     match successor {
         Some(new) if may_ask_less(old, new) => rewritten,
+        // It asks for no less, so it was left unpaired only because it was reworded.
         Some(_) => "words changed",
         None => removed,
     }
@@ -136,6 +139,7 @@ fn fewer_boards(old: Keyed<'_>, new: &Entry) -> Option<Weakening> {
     None
 }
 
+/// The total of the boards in all of a sweep's rows. It is 0 for an entry that has no such rows.
 fn boards_swept(entry: &Entry) -> u128 {
     let counts = entry.facts.iter().filter(|(field, _)| field.ends_with(".boards"));
     counts.filter_map(|(_, count)| count.parse::<u128>().ok()).sum()
