@@ -141,6 +141,7 @@ pub(super) struct Target {
 }
 
 impl Target {
+    /// The plainest request to build this site. Each command then turns on what it needs.
     pub(super) fn request(&self) -> Request {
         Request {
             root: Root::new(&self.site),
@@ -227,6 +228,7 @@ pub(super) struct Paper {
 }
 
 impl Paper {
+    /// The same flags as `yose check` would take them, for the site in this folder.
     pub(super) fn checks(&self, site: &Path) -> Checks {
         let target = Target { site: site.to_owned(), work: self.work.clone() };
         Checks { target, strict: self.strict, drafts: self.drafts }
@@ -234,12 +236,14 @@ impl Paper {
 }
 
 impl Arguments {
+    /// The script that completes commands and flags in this shell.
     pub(super) fn completions(shell: Shell) -> String {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut Self::command(), "yose", &mut script);
         String::from_utf8_lossy(&script).into_owned()
     }
 
+    /// Parses the process's arguments. After `--help` or a mistake, it prints a message and exits.
     pub(super) fn read() -> Self {
         let mut words: Vec<_> = std::env::args_os().collect();
         if words.get(1).is_some_and(|command| command == "figure") {

@@ -10,6 +10,7 @@ use crate::site::{Failure, Request, Site};
 
 /// The bytes of its line to quote on each side of a number.
 const CONTEXT: usize = 30;
+/// The most characters quoted of what was typed.
 const LONGEST_QUOTED: usize = 60;
 
 pub(super) fn audit(checks: &Checks, format: Format) -> Result<Verdict, Failure> {
@@ -17,25 +18,27 @@ pub(super) fn audit(checks: &Checks, format: Format) -> Result<Verdict, Failure>
     let mut site = progress::build(&request, format)?;
     site.try_templates();
     if format == Format::Json {
+        // The JSON document holds the whole audit.
         return report(&site, checks, format, "");
     }
     let lines = listing(&site, format);
     if !lines.is_empty() {
         terminal::print(&(lines.join("\n") + "\n"))?;
     }
-    // The last line gives the totals only for a site that passes.
+    // `report` adds the totals to its last line only for a site that passes, so any other gets them here.
     if judge(&site, checks) != Verdict::Fine {
         terminal::print(&totals(&site))?;
     }
-    report(&site, checks, format, &format!("; {}", totals(&site)))
+    let if_passed = format!("; {}", totals(&site));
+    report(&site, checks, format, &if_passed)
 }
 
 /// For each page, its counts, and then a line for each place that was only typed.
 fn listing(site: &Site, format: Format) -> Vec<String> {
     let mut lines = Vec::new();
-    let (_, total) = site.audit_totals();
-    if format == Format::Github && total > github::MOST_SHOWN {
-        let notice = format!("{total} places are only typed. GitHub shows a few, and this step's log has all.");
+    let (_computed, only_typed) = site.audit_totals();
+    if format == Format::Github && only_typed > github::MOST_SHOWN {
+        let notice = format!("{only_typed} places are only typed. GitHub shows a few, and this step's log has all.");
         lines.push(format!("::notice::{notice}"));
     }
     for built in &site.pages {
@@ -53,11 +56,13 @@ fn listing(site: &Site, format: Format) -> Vec<String> {
     lines
 }
 
+/// Such as "12 computed, 3 only typed".
 fn totals(site: &Site) -> String {
     let (computed, typed) = site.audit_totals();
     format!("{computed} computed, {typed} only typed")
 }
 
+/// What GitHub's notice says about a place that was only typed.
 fn sentence(typed: &Typed) -> String {
     let text = shortened(&typed.text, LONGEST_QUOTED);
     match typed.kind {
@@ -66,6 +71,7 @@ fn sentence(typed: &Typed) -> String {
     }
 }
 
+/// The terminal's line for a place that was only typed.
 fn listed(source: &Source, typed: &Typed) -> String {
     let (line, column) = typed.start;
     let text = shortened(&typed.text, LONGEST_QUOTED);

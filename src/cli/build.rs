@@ -23,7 +23,9 @@ pub(super) fn build(checks: &Checks, format: Format, out: Option<PathBuf>) -> Re
         site.try_templates();
     }
     let shown_folder = out.strip_prefix(".").unwrap_or(&out).display();
-    let verdict = report(&site, checks, format, &format!("; written to {shown_folder}"));
+    // `report` prints this only for a site that passes, and such a site has been published.
+    let if_passed = format!("; written to {shown_folder}");
+    let verdict = report(&site, checks, format, &if_passed);
     // The process is about to end, and freeing a large site piece by piece takes a while.
     std::mem::forget(site);
     verdict
@@ -37,5 +39,7 @@ pub(super) fn check(checks: &Checks, format: Format, is_locked: bool) -> Result<
     if is_locked && site.errors() == 0 {
         site.findings.extend(staleness(&request.root, &site)?);
     }
-    report(&site, checks, format, if is_locked { "; the snapshot is current" } else { "" })
+    // `report` prints this only for a site that passes, and a stale snapshot is an error.
+    let if_passed = if is_locked { "; the snapshot is current" } else { "" };
+    report(&site, checks, format, if_passed)
 }

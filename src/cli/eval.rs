@@ -4,6 +4,7 @@ use std::io::{BufRead, IsTerminal};
 use std::sync::Arc;
 
 use super::arguments::Work;
+use super::terminal::FROM_LINE_ONE;
 use super::{Verdict, progress, prompt, terminal};
 use crate::diagnostic::Source;
 use crate::lang::{Limits, MAX_PRINTED, Scope, evaluate_line};
@@ -30,7 +31,8 @@ fn eval_argument(text: &str, limits: Limits) -> Result<Verdict, Failure> {
     if looks_like_flag(text) {
         return Err(Failure::new(format!("unknown flag `{text}`")).help("see `yose eval --help`"));
     }
-    let printed = answer(&Arc::new(Source::new("<expression>", text)), 1, limits);
+    let line = Arc::new(Source::new("<expression>", text));
+    let printed = answer(&line, FROM_LINE_ONE, limits);
     terminal::print(printed.as_deref().unwrap_or("error"))?;
     Ok(if printed.is_some() { Verdict::Fine } else { Verdict::ContentIsWrong })
 }
@@ -64,7 +66,7 @@ fn looks_like_flag(text: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_lowercase()) && !name.contains('(')
 }
 
-/// The line's value, or `None` after an error. Its diagnostics go to standard error.
+/// The line's value, or `None` after an error. Its diagnostics go to standard error, under this line `number`.
 fn answer(line: &Arc<Source>, number: usize, limits: Limits) -> Option<String> {
     let evaluation = Arc::new(Progress::default());
     let answer = progress::watching(&evaluation, || evaluate_line(&line.text, &Scope::default(), limits, &evaluation));

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::arguments::{Checks, Format, Paper};
 use super::output::write_output;
 use super::report::{judge, report};
+use super::terminal::FROM_LINE_ONE;
 use super::{Verdict, progress, terminal};
 use crate::diagnostic::{Diagnostic, Finding};
 use crate::site::{EXPORT_MARK, Export, ExportedFile, Failure, Request, Site, overlapped_source, resolved};
@@ -25,7 +26,9 @@ struct Location {
 }
 
 pub(super) fn export(wanted: &Paper) -> Result<Verdict, Failure> {
-    let checks = wanted.checks(&locate(&wanted.essays[0])?.site);
+    // clap requires at least one essay, and the first decides which site is built.
+    let first_essay = locate(&wanted.essays[0])?;
+    let checks = wanted.checks(&first_essay.site);
     let site = progress::build(&Request { keeps_manuscripts: true, ..checks.request() }, Format::Human)?;
     if judge(&site, &checks) != Verdict::Fine {
         return report(&site, &checks, Format::Human, "");
@@ -64,10 +67,11 @@ fn write(paper: &PlannedPaper<'_>) -> Result<(), Failure> {
     for loss in &paper.export.losses {
         warnings.push(Finding::about(paper.essay.display().to_string(), Diagnostic::warning(loss)));
     }
-    terminal::report_all(&warnings, 1);
+    terminal::report_all(&warnings, FROM_LINE_ONE);
     Ok(())
 }
 
+/// The essay's name in `content`. It is an error if the essay lies in another site.
 fn name_in_site(essay: &Path, site: &Path) -> Result<String, Failure> {
     let location = locate(essay)?;
     if resolved(&location.site)? != resolved(site)? {
@@ -76,6 +80,7 @@ fn name_in_site(essay: &Path, site: &Path) -> Result<String, Failure> {
     Ok(location.name)
 }
 
+/// The paper for the page with this name. `essay` is its path as the user typed it, for the error.
 fn paper_of(site: &Site, name: &str, essay: &Path) -> Result<Export, Failure> {
     if let Some(built) = site.pages.iter().find(|built| built.name == name)
         && let Some(export) = site.export(built)?
@@ -86,7 +91,7 @@ fn paper_of(site: &Site, name: &str, essay: &Path) -> Result<Export, Failure> {
     Err(if site.drafts_left_out > 0 { failure.help("if it is a draft, add `--drafts`") } else { failure })
 }
 
-/// From a site's folder, `content/` and `.md` may be left out of an essay's path.
+/// Finds an essay's file and its site. From a site's folder, `content/` and `.md` may be left out of an essay's path.
 fn locate(essay: &Path) -> Result<Location, Failure> {
     let in_content = Path::new("content").join(essay);
     let spellings = [essay.to_owned(), in_content.clone(), essay.with_extension("md"), in_content.with_extension("md")];
@@ -101,7 +106,7 @@ fn locate(essay: &Path) -> Result<Location, Failure> {
     })
 }
 
-/// Splits a file's path at its last folder named `content`. `None` if it has none, or leaves that again.
+/// Splits a file's path at its last folder named `content`. `None` if it has none, or leaves it again by `..`.
 fn location_in_path(file: &Path) -> Option<Location> {
     let content = file.parent()?.ancestors().find(|folder| folder.ends_with("content"))?;
     let inside = file.strip_prefix(content).ok()?;
@@ -126,7 +131,8 @@ fn refuse_to_overwrite(out: &Path, files: &[ExportedFile], checks: &Checks, link
         let Ok(existing) = fs::read(&path) else { continue };
         // An image cannot carry the mark. It may be replaced if the article beside it is an earlier export.
         let is_replaceable = if has_mark(&file.bytes) { has_mark(&existing) } else { is_earlier_export };
-        if !is_replaceable && existing != file.bytes {
+        let would_change = existing != file.bytes;
+        if would_change && !is_replaceable {
             let failure = Failure::new(format!("{} exists, and is not marked as an export", path.display()));
             return Err(failure.help("move it away, or give `--out` another folder"));
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::arguments::Figure;
 use super::output::write_output;
+use super::terminal::FROM_LINE_ONE;
 use super::{Verdict, progress, terminal};
 use crate::block::figure_kind;
 use crate::diagnostic::{Diagnostic, Source};
@@ -21,11 +22,12 @@ enum FileFormat {
 pub(super) fn figure(wanted: &Figure) -> Result<Verdict, Failure> {
     let kind = figure_kind(&wanted.kind).map_err(|error| unknown_kind(&error))?;
     let format = format_of(&wanted.out)?;
+    // The arguments are read as the lines of a block. One argument may itself hold lines, with either line ending.
     let block = Arc::new(Source::new("<arguments>", wanted.lines.join("\n").replace("\r\n", "\n")));
     let budget = wanted.work.budget.unwrap_or(DEFAULT_BUDGET);
     let solving = Arc::new(Progress::default());
     let (drawing, findings) = progress::watching(&solving, || kind.draw(&block, &LocalFiles, budget, &solving));
-    terminal::report_all(&findings, 1);
+    terminal::report_all(&findings, FROM_LINE_ONE);
     let Some(drawing) = drawing else { return Ok(Verdict::ContentIsWrong) };
     let bytes = match format {
         FileFormat::Svg => drawing.standalone_svg().into_bytes(),

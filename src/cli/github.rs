@@ -7,6 +7,7 @@ use crate::diagnostic::{Finding, counted};
 /// GitHub shows this many errors for one step, and as many warnings and notices. The rest are only in the log.
 pub(super) const MOST_SHOWN: usize = 10;
 
+/// The command for one finding, as in `::error file=a.md,line=3,…::message`.
 pub(super) fn annotation(Finding { source, diagnostic, .. }: &Finding) -> String {
     let mut properties = Vec::new();
     if !source.path.is_empty() {
@@ -51,12 +52,13 @@ pub(super) fn notice(path: &str, start: (usize, usize), end: (usize, usize), tex
     format!("::notice {},{}::{}", file_property(path), place_properties(start, end), escape_message(text))
 }
 
-/// Annotations are placed from the top of the checkout, wherever the command was run.
+/// The `file=` of a command. GitHub wants the path from the top of the checkout, wherever yose was run.
 fn file_property(path: &str) -> String {
     let from_top = path_in_workspace(path).unwrap_or_else(|| path.to_owned());
     format!("file={}", escape_property(&from_top))
 }
 
+/// The lines and columns of a command, for the place between these two positions.
 fn place_properties((line, column): (usize, usize), (end_line, end_column): (usize, usize)) -> String {
     let lines = format!("line={line},endLine={end_line}");
     // GitHub takes columns only within one line.
@@ -68,7 +70,7 @@ fn place_properties((line, column): (usize, usize), (end_line, end_column): (usi
     format!("{lines},col={column},endColumn={last_column}")
 }
 
-/// `None` outside GitHub Actions, or for a file outside the checkout.
+/// The path from the top of the checkout. `None` outside GitHub Actions, or for a file outside the checkout.
 fn path_in_workspace(path: &str) -> Option<String> {
     let workspace = Path::new(&std::env::var_os("GITHUB_WORKSPACE")?).canonicalize().ok()?;
     let file = Path::new(".").canonicalize().ok()?.join(path);
@@ -81,6 +83,7 @@ fn escape_message(text: &str) -> String {
     text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
 }
 
+/// A property must also escape the characters that end it.
 fn escape_property(text: &str) -> String {
     escape_message(text).replace(':', "%3A").replace(',', "%2C")
 }

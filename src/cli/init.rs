@@ -7,6 +7,7 @@ use std::path::Path;
 use super::{Verdict, terminal};
 use crate::site::{Failure, Root, create_file, remove_leftovers};
 
+/// The files of a new site, each as its path and its text.
 const STARTER: [(&str, &str); 4] = [
     ("yose.toml", include_str!("starter/yose.toml")),
     ("content/index.md", include_str!("starter/index.md")),
@@ -17,6 +18,7 @@ const STARTER: [(&str, &str); 4] = [
 pub(super) fn init(site: &Path) -> Result<Verdict, Failure> {
     let content = site.join("content");
     fs::create_dir_all(&content).map_err(Failure::io("create", &content))?;
+    // A run that was killed may have left temporary files.
     remove_leftovers(site);
     remove_leftovers(&content);
     let root = Root::new(site);
@@ -61,9 +63,11 @@ fn names_public(pattern: &str) -> bool {
     pattern.trim_end().trim_matches(['/', '*']) == "public"
 }
 
+/// The command that previews the new site, ready to paste into a shell.
 fn serve_command(root: &Root) -> String {
-    let shown = root.shown("");
-    let folder = shown.strip_suffix('/').unwrap_or(&shown);
+    // This is what stands before each file's name: the folder and a slash, or nothing for the current folder.
+    let prefix = root.shown("");
+    let folder = prefix.strip_suffix('/').unwrap_or(&prefix);
     if folder.is_empty() {
         return "yose serve".to_owned();
     }
@@ -72,13 +76,18 @@ fn serve_command(root: &Root) -> String {
     format!("yose serve {}", quoted_for_shell(&format!("{lead}{folder}")))
 }
 
+/// Whether a shell takes the character as it stands, with no quotes.
+fn is_plain_in_shell(c: char) -> bool {
+    c.is_alphanumeric() || "/._-:".contains(c)
+}
+
 fn quoted_for_shell(word: &str) -> String {
-    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "/._-:".contains(c));
-    if is_plain {
+    if word.chars().all(is_plain_in_shell) {
         word.to_owned()
     } else if cfg!(windows) {
         format!("\"{word}\"")
     } else {
+        // A quote inside is written by closing the quotes, escaping it, and opening them again.
         format!("'{}'", word.replace('\'', r"'\''"))
     }
 }

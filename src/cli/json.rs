@@ -10,6 +10,7 @@ use crate::site::{Site, SitePage};
 
 const VERSION: u32 = 1;
 
+/// The document for a site that was checked, whether or not it passed.
 pub(super) fn site(site: &Site, verdict: Verdict) -> String {
     let mut results: Vec<Value> = site.pages.iter().map(|built| page(built)).collect();
     for ((_name, source), entries) in site.shared_files.iter().zip(&site.shared.entries) {
@@ -31,8 +32,10 @@ pub(super) fn site(site: &Site, verdict: Verdict) -> String {
     document(verdict == Verdict::Fine, &summary, &site.findings, results)
 }
 
+/// The document for a command that could not be carried out. It has no summary and no results.
 pub(super) fn failure(finding: &Finding) -> String {
-    document(false, &Value::Null, std::slice::from_ref(finding), Vec::new())
+    let is_fine = false;
+    document(is_fine, &Value::Null, std::slice::from_ref(finding), Vec::new())
 }
 
 fn document(is_fine: bool, summary: &Value, findings: &[Finding], results: Vec<Value>) -> String {
@@ -44,6 +47,7 @@ fn document(is_fine: bool, summary: &Value, findings: &[Finding], results: Vec<V
         "diagnostics": diagnostics,
         "results": results,
     });
+    // The `#` asks for indented JSON.
     format!("{document:#}")
 }
 
@@ -65,6 +69,7 @@ fn diagnostic(Finding { source, diagnostic, .. }: &Finding) -> Value {
     })
 }
 
+/// The figures and claims of a page, and its audit if one was made.
 fn page(built: &SitePage) -> Value {
     let mut page = file(&built.source, Some(&built.url), &built.page.entries);
     if let Some(audit) = &built.page.audit {
@@ -74,6 +79,7 @@ fn page(built: &SitePage) -> Value {
     page
 }
 
+/// A place that was only typed, and so is not checked.
 fn typed(typed: &Typed) -> Value {
     let (line, column) = typed.start;
     let (end_line, end_column) = typed.end;

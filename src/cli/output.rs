@@ -13,7 +13,8 @@ pub(super) fn write_output(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         if !existing.is_file() {
             return fs::write(path, bytes).map_err(cannot_write);
         }
-        // A read-only file could still be replaced, since that needs only the folder's permission. So try it first.
+        // A read-only file could still be replaced, since that needs only the folder's permission. So it is first
+        // opened for writing, which changes nothing.
         if let Err(error) = fs::File::options().append(true).open(path) {
             return Err(cannot_write(error));
         }

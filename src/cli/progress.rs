@@ -20,10 +20,12 @@ const PAUSE: Duration = Duration::from_millis(200);
 const TASK_LINE: &str = "{wide_msg}";
 const SWEEP_LINE: &str = "sweeping {bar:20} {human_pos} of {human_len} boards  {wide_msg}";
 
+/// Builds a site afresh, and shows its progress.
 pub(super) fn build(request: &Request, format: Format) -> Result<Site, Failure> {
     rebuild(request, format, &mut Memory::default())
 }
 
+/// The same, but it reuses what `memory` holds from earlier builds.
 pub(super) fn rebuild(request: &Request, format: Format, memory: &mut Memory) -> Result<Site, Failure> {
     let work = || Site::build(request, memory);
     // A program that reads JSON may have been given both streams, so it gets no log.
@@ -56,22 +58,26 @@ pub(super) fn alongside<T>(work: impl FnOnce() -> T, observe: impl FnOnce(&Ended
         // If there is no thread to be had, the work goes unobserved.
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || observe(&Ended(ended)));
         let result = work();
+        // Nothing is ever sent. Closing the channel is what tells the observer.
         drop(running);
         result
     })
 }
 
+/// Writes one line for each task that becomes slow, until the work ends.
 fn log_until(ended: &Ended, progress: &Progress) {
     let mut logged = BTreeSet::new();
     while !ended.comes_within(PAUSE) {
         for task in progress.tasks() {
-            if task.is_slow() && logged.insert(task.number) {
+            if task.is_slow() && !logged.contains(&task.number) {
+                logged.insert(task.number);
                 terminal::say(&task.to_string());
             }
         }
     }
 }
 
+/// Keeps redrawing one line while a sweep runs or the work is slow, and wipes it when the work ends.
 fn draw_until(ended: &Ended, progress: &Progress) {
     let began = Instant::now();
     let mut drawn = None;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
+use super::terminal::FROM_LINE_ONE;
 use super::{progress, terminal};
 use crate::diagnostic::Source;
 use crate::lang::{Limits, Session};
@@ -16,7 +17,7 @@ pub(super) fn prompt(limits: Limits) -> Result<(), Failure> {
     let unusable = |error: ReadlineError| Failure::new(format!("cannot use the terminal: {error}"));
     let mut editor = DefaultEditor::new().map_err(unusable)?;
     let mut session = Session::default();
-    // The prompt works as well without a history on disk.
+    // The prompt works as well without a history, so errors in reading or writing it are ignored.
     let history = history_file();
     if let Some(file) = &history {
         let _ = editor.load_history(file);
@@ -45,7 +46,7 @@ fn enter(session: &mut Session, text: &str, limits: Limits) -> Result<(), Failur
     let line = Arc::new(Source::new("<prompt>", text));
     let evaluation = Arc::new(Progress::default());
     let answer = progress::watching(&evaluation, || session.enter(&line, limits, &evaluation));
-    if let Some(printed) = terminal::report_answer(&line, 1, answer)
+    if let Some(printed) = terminal::report_answer(&line, FROM_LINE_ONE, answer)
         && !printed.is_empty()
     {
         terminal::print(&printed)?;
@@ -53,7 +54,7 @@ fn enter(session: &mut Session, text: &str, limits: Limits) -> Result<(), Failur
     Ok(())
 }
 
-/// Makes its folder if need be. `None` if there is nowhere to keep it.
+/// The file for the prompt's history, whose folder is made if need be. `None` if there is nowhere to keep it.
 fn history_file() -> Option<PathBuf> {
     let state = match std::env::var_os("XDG_STATE_HOME") {
         Some(folder) if !folder.is_empty() => PathBuf::from(folder),

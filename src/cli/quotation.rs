@@ -39,6 +39,7 @@ impl<'s> Quotation<'s> {
         }
     }
 
+    /// The quoted lines for the renderer, with the label beside the underlined span.
     pub(super) fn snippet(&self, label: Option<&'s str>) -> Snippet<'s, Annotation<'s>> {
         let mark = AnnotationKind::Primary.span(self.underlined.clone()).label(label);
         Snippet::source(self.text).path(self.path).line_start(self.line).annotation(mark)

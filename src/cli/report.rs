@@ -1,17 +1,20 @@
 //! How a site came out, in the format asked for.
 
 use super::arguments::{Checks, Format};
+use super::terminal::FROM_LINE_ONE;
 use super::{Verdict, github, json, terminal};
 use crate::diagnostic::{Finding, counted};
 use crate::site::{Failure, Site};
 
+/// A site fails if it has an error, or under `--strict` a warning too.
 pub(super) fn judge(site: &Site, checks: &Checks) -> Verdict {
     let fails = if checks.strict { !site.findings.is_empty() } else { site.errors() > 0 };
     if fails { Verdict::ContentIsWrong } else { Verdict::Fine }
 }
 
-/// Prints the findings, and then a summary on one line. `done` ends that line if the site passed.
-pub(super) fn report(site: &Site, checks: &Checks, format: Format, done: &str) -> Result<Verdict, Failure> {
+/// Prints the findings, and then a summary on one line. `if_passed` ends that line, and is
+/// printed only if the site passed.
+pub(super) fn report(site: &Site, checks: &Checks, format: Format, if_passed: &str) -> Result<Verdict, Failure> {
     let verdict = judge(site, checks);
     if format == Format::Json {
         terminal::print(&json::site(site, verdict))?;
@@ -20,17 +23,17 @@ pub(super) fn report(site: &Site, checks: &Checks, format: Format, done: &str) -
     if format == Format::Github {
         annotate(&site.findings)?;
     } else {
-        terminal::report_all(&site.findings, 1);
+        terminal::report_all(&site.findings, FROM_LINE_ONE);
     }
     if verdict == Verdict::Fine {
-        terminal::print(&(summary(site) + done))?;
+        terminal::print(&(summary(site) + if_passed))?;
     } else {
         terminal::say(&failed(site));
     }
     Ok(verdict)
 }
 
-/// Every finding goes to the log, where a search can reach those that GitHub does not show.
+/// Prints the findings for GitHub. Every one goes to the log, where a search can reach those that are not shown.
 fn annotate(findings: &[Finding]) -> Result<(), Failure> {
     for finding in findings {
         terminal::print(&github::annotation(finding))?;
@@ -44,12 +47,13 @@ fn annotate(findings: &[Finding]) -> Result<(), Failure> {
 /// Says why a command could not be carried out. A program that asked for a format is told in that format too.
 pub(super) fn failure(failure: &Failure, format: Format) {
     let finding = failure.finding();
-    terminal::say(&terminal::render(&finding, 1));
+    terminal::say(&terminal::render(&finding, FROM_LINE_ONE));
     let formatted = match format {
         Format::Human => return,
         Format::Json => json::failure(&finding),
         Format::Github => github::annotation(&finding),
     };
+    // The failure is on standard error already, so a second one here is not reported.
     let _ = terminal::print(&formatted);
 }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::arguments::{Checks, Format, Target};
 use super::output::write_output;
 use super::report::{judge, report};
+use super::terminal::FROM_LINE_ONE;
 use super::{Verdict, progress, terminal};
 use crate::diagnostic::counted;
 use crate::review::{self, Comparison, Revision};
@@ -14,17 +15,18 @@ pub(super) fn lock(checks: &Checks) -> Result<Verdict, Failure> {
     let request = Request { keeps_entries: true, ..checks.request() };
     let mut site = progress::build(&request, Format::Human)?;
     site.try_templates();
-    let mut done = String::new();
+    let mut if_passed = String::new();
     if judge(&site, checks) == Verdict::Fine {
         match review::lock(&request.root, &site)? {
             Ok(locked) => {
                 let written = counted(locked.written, "file");
-                done = format!("; locked, with {written} written and {} removed", locked.removed);
+                if_passed = format!("; locked, with {written} written and {} removed", locked.removed);
             }
+            // The ledger is from a newer yose. This error makes the site fail.
             Err(refusal) => site.findings.push(refusal),
         }
     }
-    let verdict = report(&site, checks, Format::Human, &done)?;
+    let verdict = report(&site, checks, Format::Human, &if_passed)?;
     if verdict != Verdict::Fine {
         terminal::say("nothing was locked");
     }
@@ -43,9 +45,10 @@ pub(super) fn diff(target: &Target, base: &str, html: Option<&Path>) -> Result<V
         // The site did not exist at that revision.
         None => Site::default(),
     };
+    // Only errors are shown, since they leave values out of the comparison. Warnings are for `yose check`.
     let mut errors = [&before.findings[..], &after.findings[..]].concat();
     errors.retain(|finding| finding.diagnostic.is_error());
-    terminal::report_all(&errors, 1);
+    terminal::report_all(&errors, FROM_LINE_ONE);
     let comparison = Comparison::new(revision.title.clone(), &before, &after);
     for caution in &comparison.cautions {
         terminal::say(&format!("warning: {caution}"));
@@ -61,9 +64,10 @@ pub(super) fn diff(target: &Target, base: &str, html: Option<&Path>) -> Result<V
 fn refuse_unfit_report(file: &Path, root: &Path, site: &Site) -> Result<(), Failure> {
     let target = resolved(file)?;
     let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_html = ending == "html" || ending == "htm";
     let reason = if let Some(source) = overlapped_source(&target, root, &site.linked)? {
         format!("it is in {source}")
-    } else if ending != "html" && ending != "htm" {
+    } else if !is_html {
         "its name does not end in `.html`".to_owned()
     } else {
         return Ok(());

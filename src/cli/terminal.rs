@@ -13,6 +13,9 @@ use crate::site::Failure;
 /// The most diagnostics that one run prints. The rest are only counted.
 const MOST_REPORTED: usize = 100;
 
+/// The `first_line` of a source that is a whole file or text, and not one line of a longer input.
+pub(super) const FROM_LINE_ONE: usize = 1;
+
 /// Writes a line to standard output. Gives false if its reader has gone, as `head` does when it has enough.
 pub(super) fn print(line: &str) -> Result<bool, Failure> {
     match writeln!(std::io::stdout(), "{line}") {
@@ -27,7 +30,7 @@ pub(super) fn say(line: &str) {
     let _ = writeln!(anstream::stderr(), "{line}");
 }
 
-/// `first_line` is the number of the source's first line.
+/// Writes one finding to standard error. `first_line` is the number that the source's first line is shown with.
 pub(super) fn report(finding: &Finding, first_line: usize) {
     say(&(render(finding, first_line) + "\n"));
 }
@@ -43,7 +46,7 @@ pub(super) fn report_all(findings: &[Finding], first_line: usize) {
     }
 }
 
-/// In colour, which [`say`] removes where it is not wanted.
+/// A finding as text. It is in colour, which [`say`] removes where it is not wanted.
 pub(super) fn render(finding: &Finding, first_line: usize) -> String {
     let Finding { source, diagnostic, .. } = finding;
     let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
@@ -67,7 +70,7 @@ pub(super) fn render(finding: &Finding, first_line: usize) -> String {
     }
 }
 
-/// Reports an answer's diagnostics and counterexample, and gives its value.
+/// Reports an answer's diagnostics and counterexample, and gives its value. `number` is that of the line.
 pub(super) fn report_answer(line: &Arc<Source>, number: usize, answer: Answer) -> Option<String> {
     let findings: Vec<Finding> = answer.diagnostics.into_iter().map(|found| Finding::new(line, found)).collect();
     report_all(&findings, number);

@@ -9,7 +9,8 @@ const STACK_BYTES: usize = 128 << 20;
 /// Under a cap on address space there is one thread for each this many bytes, since each may fill a store.
 const BYTES_PER_THREAD: u64 = 1 << 30;
 
-/// One for each core, or as many as `RAYON_NUM_THREADS` says.
+/// A pool with a thread for each core, or as many as `RAYON_NUM_THREADS` says. A cap on address space that cannot
+/// afford one for each core decides the number instead.
 pub(crate) fn threads() -> Result<ThreadPool, Failure> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let mut builder = ThreadPoolBuilder::new().stack_size(STACK_BYTES);

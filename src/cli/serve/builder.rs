@@ -6,6 +6,7 @@ use std::sync::{Arc, Once};
 
 use super::preview::Preview;
 use crate::cli::arguments::Format;
+use crate::cli::terminal::FROM_LINE_ONE;
 use crate::cli::{progress, report, terminal};
 use crate::diagnostic::counted;
 use crate::progress::{Progress, SLOW};
@@ -63,31 +64,32 @@ impl Builder {
             Err(failure) if self.last_pages.is_none() => return Err(failure),
             Err(failure) => {
                 self.preview.show_unreadable(failure.finding());
-                terminal::report(&failure.finding(), 1);
+                terminal::report(&failure.finding(), FROM_LINE_ONE);
             }
         }
         self.address.announce();
         Ok(())
     }
 
-    /// The browser is told first, since the terminal may be slow.
+    /// Hands a built site to the preview, and reports it. The browser is told first, since the terminal may be slow.
     fn show(&mut self, mut site: Site) -> Result<(), Failure> {
         site.try_own_templates();
         let computed = self.count_new_pages(&site);
         self.last_pages = Some(site.pages.clone());
         let findings = site.findings.clone();
         let mut line = if site.errors() == 0 { report::summary(&site) } else { report::failed(&site) };
+        // Where a page now fails, its last good version may stand in.
         let mended = self.last_good.mend(site);
         if mended.waiting_pages() > 0 {
             line += &format!("; {} shown as last built", counted(mended.waiting_pages(), "page"));
         }
         self.preview.show(mended, findings.clone());
-        terminal::report_all(&findings, 1);
+        terminal::report_all(&findings, FROM_LINE_ONE);
         terminal::print(&format!("{line}; {} computed", counted(computed, "page")))?;
         Ok(())
     }
 
-    /// A page that was reused is the very same allocation as before.
+    /// How many pages this build computed afresh. A page that was reused is the very same allocation as before.
     fn count_new_pages(&self, site: &Site) -> usize {
         let old: HashSet<*const SitePage> = self.last_pages.iter().flatten().map(Arc::as_ptr).collect();
         site.pages.iter().filter(|built| !old.contains(&Arc::as_ptr(built))).count()

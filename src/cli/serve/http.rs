@@ -14,6 +14,7 @@ const MAX_HEADERS: usize = 200;
 /// A connection on which nothing moves for this long is closed.
 const LONGEST_IDLE: Duration = Duration::from_secs(120);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(50);
+/// The most that is read and thrown away while a connection is being closed.
 const MOST_DISCARDED_BYTES: u64 = 16 << 20;
 
 pub(super) struct Request {
@@ -38,6 +39,7 @@ impl Response {
         Self { status, media_type: "text/plain; charset=utf-8".to_owned(), location: None, body: text.into() }
     }
 
+    /// The status line and the headers, with the blank line that ends them.
     fn head(&self, keeps_alive: bool) -> String {
         let mut head = format!("HTTP/1.1 {}\r\n", self.status);
         head += &format!("Content-Type: {}\r\n", self.media_type);
@@ -68,6 +70,7 @@ pub(super) fn serve_forever(listener: &TcpListener, answer: impl Fn(&Request) ->
     }
 }
 
+/// Answers one request after another on a connection, until it is to be closed.
 fn converse(mut stream: &TcpStream, answer: &impl Fn(&Request) -> Response) -> io::Result<()> {
     stream.set_nodelay(true)?;
     stream.set_read_timeout(Some(LONGEST_IDLE))?;
@@ -79,7 +82,8 @@ fn converse(mut stream: &TcpStream, answer: &impl Fn(&Request) -> Response) -> i
             return Ok(());
         }
         let Some(request) = parse(&head) else {
-            stream.write_all(Response::text("400 Bad Request", "").head(false).as_bytes())?;
+            let keeps_alive = false;
+            stream.write_all(Response::text("400 Bad Request", "").head(keeps_alive).as_bytes())?;
             return close(stream);
         };
         let response = answer(&request);
@@ -98,7 +102,8 @@ fn read_head(reader: &mut impl BufRead) -> io::Result<Vec<u8>> {
     let mut limited = reader.take(MAX_HEAD_BYTES);
     let mut head = Vec::new();
     while limited.read_until(b'\n', &mut head)? > 0 {
-        if head.ends_with(b"\n\r\n") || head.ends_with(b"\n\n") {
+        let has_blank_line = head.ends_with(b"\n\r\n") || head.ends_with(b"\n\n");
+        if has_blank_line {
             break;
         }
     }
@@ -116,15 +121,17 @@ fn parse(head: &[u8]) -> Option<Request> {
         let found = parsed.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name))?;
         Some(String::from_utf8_lossy(found.value).to_ascii_lowercase())
     };
+    // This is the minor version, so 0 is HTTP/1.0.
     let is_old_protocol = parsed.version == Some(0);
     let asks_to_close = header("Connection").is_some_and(|value| value.contains("close"));
     // A body is never read, so the start of the next request could not be found after one.
     let has_body = header("Transfer-Encoding").is_some() || header("Content-Length").is_some_and(|bytes| bytes != "0");
+    let must_close = is_old_protocol || asks_to_close || has_body;
     Some(Request {
         method: parsed.method?.to_owned(),
         target: parsed.path?.to_owned(),
         host: header("Host"),
-        keeps_alive: !is_old_protocol && !asks_to_close && !has_body,
+        keeps_alive: !must_close,
     })
 }
 

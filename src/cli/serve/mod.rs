@@ -24,7 +24,7 @@ use super::arguments::Target;
 use crate::progress::Progress;
 use crate::site::{Failure, Request, require_content};
 
-/// It returns only with a failure.
+/// Builds and serves the site until the process is stopped. It returns only with a failure.
 pub(super) fn serve(target: &Target, port: u16, audits: bool) -> Result<Verdict, Failure> {
     let listener = listen(port)?;
     let address = listener.local_addr().map_err(|error| cannot_listen(port, &error))?;
@@ -41,11 +41,13 @@ pub(super) fn serve(target: &Target, port: u16, audits: bool) -> Result<Verdict,
         let progress = Arc::new(Progress::default());
         let next_save = cancel_at_next_save(watch, Arc::clone(&progress))?;
         builder.build(progress)?;
-        watch = next_save.join().map_err(|_| Failure::new("the watch on the site has ended"))??;
+        // This waits for the next save, unless one has come during the build.
+        let watched = next_save.join().map_err(|_| Failure::new("the watch on the site has ended"))?;
+        watch = watched?;
     }
 }
 
-/// The thread ends at the next save, and hands the watch back.
+/// Starts a thread that waits for the next save. It then cancels the build, and ends by handing the watch back.
 fn cancel_at_next_save(
     mut watch: Watch,
     progress: Arc<Progress>,

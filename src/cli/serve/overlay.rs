@@ -25,7 +25,7 @@ pub(super) fn html(shown: &Shown, path: &str, slow_work: Option<&str>) -> String
     html + &format!("<script data-version=\"{}\">{SCRIPT}</script>\n", shown.version)
 }
 
-/// Errors open the panel. With only warnings it stays shut until the author asks.
+/// The panel that lists the findings. Errors open it. With only warnings it stays shut until the author asks.
 fn panel(shown: &Shown, path: &str) -> String {
     let errors = shown.findings.iter().filter(|finding| finding.diagnostic.is_error()).count();
     let mut html = if errors == 0 {
@@ -65,6 +65,7 @@ fn standing_in_words(shown: &Shown, path: &str) -> String {
 fn most_pressing_first<'s>(shown: &'s Shown, path: &str) -> Vec<&'s Finding> {
     let own_file = shown.site.as_ref().and_then(|site| site.essay_behind(path));
     let mut findings: Vec<&Finding> = shown.findings.iter().collect();
+    // `false` sorts before `true`.
     findings.sort_by_key(|finding| {
         let is_warning = !finding.diagnostic.is_error();
         let is_elsewhere = Some(finding.origin()) != own_file;

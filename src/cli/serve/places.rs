@@ -43,14 +43,19 @@ impl Places {
 
     /// Whether a change at this path may change the site.
     pub(super) fn are_affected_by(&self, changed: &Path) -> bool {
-        self.paths.iter().any(|place| place.starts_with(changed) || self.is_read_from(place, changed))
+        self.paths.iter().any(|place| {
+            let encloses_place = place.starts_with(changed);
+            encloses_place || self.is_read_from(place, changed)
+        })
     }
 
     /// Whether the path lies in the place, and is not some editor's litter.
     fn is_read_from(&self, place: &Path, path: &Path) -> bool {
         let Ok(inside) = path.strip_prefix(place) else { return false };
         let skips_hidden = place == self.root.join("content") || place == self.root.join("templates");
-        !inside.iter().any(|name| is_litter(&name.to_string_lossy(), !skips_hidden))
+        let keeps_hidden = !skips_hidden;
+        let is_ignored = inside.iter().any(|name| is_litter(&name.to_string_lossy(), keeps_hidden));
+        !is_ignored
     }
 }
 
@@ -67,6 +72,7 @@ fn targets_of_links(path: &Path) -> Vec<PathBuf> {
     targets
 }
 
+/// Where a link points. Only the target's folder is resolved, so that a target that is a link keeps its own name.
 fn target_of(link: &Path) -> Option<PathBuf> {
     let target = link.parent()?.join(fs::read_link(link).ok()?);
     let folder = resolved(target.parent()?).ok()?;

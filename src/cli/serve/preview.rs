@@ -46,6 +46,7 @@ impl Preview {
         Self { state: Mutex::new(State { shown: Arc::new(shown), work: None }), build_ended: Condvar::new() }
     }
 
+    /// Locks the state, even if a thread has panicked while holding it.
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -92,6 +93,7 @@ impl Preview {
         let began = Instant::now();
         while began.elapsed() < LONGEST_WAIT {
             let is_seen = |state: &mut State| state.shown.version == seen;
+            // This sleeps until a build ends or the pause is over. The lock is let go, since the next line takes it.
             drop(self.build_ended.wait_timeout_while(self.state(), PAUSE, is_seen));
             if self.shown().version != seen || self.slow_work().is_some() {
                 return;
@@ -100,6 +102,7 @@ impl Preview {
     }
 }
 
+/// The time in nanoseconds, which serves as a version that no earlier build or run has had.
 fn new_version() -> String {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos().to_string()
 }

@@ -43,6 +43,7 @@ fn version(preview: &Preview, seen: &str) -> Response {
     Response::text("200 OK", &lines.join("\n"))
 }
 
+/// The response for a file of the built site. Every HTML page gets the overlay, and so reloads after a save.
 fn site_file(preview: &Preview, path: &str) -> Response {
     let shown = preview.shown();
     let page = |status: &'static str, html: Vec<u8>| {
@@ -50,6 +51,7 @@ fn site_file(preview: &Preview, path: &str) -> Response {
         Response { status, media_type: media_type("index.html"), location: None, body: with_overlay(html, &overlay) }
     };
     let Some(site) = &shown.site else {
+        // The first build has not ended yet.
         return page("503 Service Unavailable", BLANK_PAGE.into());
     };
     match site.file(path) {
@@ -59,6 +61,7 @@ fn site_file(preview: &Preview, path: &str) -> Response {
             let html = format!("{BLANK_PAGE}<p>{}</p>", escape(&failure.message));
             page("500 Internal Server Error", html.into())
         }
+        // A folder was asked for without its final slash.
         None if site.has_file(&format!("{path}/index.html")) => {
             Response { location: Some(format!("/{}/", url_path(path))), ..Response::text("302 Found", "") }
         }
@@ -77,6 +80,7 @@ fn with_overlay(mut html: Vec<u8>, overlay: &str) -> Vec<u8> {
     [&html, overlay.as_bytes(), &rest].concat()
 }
 
+/// The `Content-Type` for a file, by the ending of its name.
 fn media_type(path: &str) -> String {
     let (_, ending) = path.rsplit_once('.').unwrap_or_default();
     match mime_guess::from_ext(ending).first_raw() {

@@ -44,7 +44,8 @@ impl Watch {
         }
         self.gather_until_quiet(&mut changed)?;
         let began = Instant::now();
-        while changed.iter().any(|path| is_empty(path)) && began.elapsed() < LONGEST_SAVE {
+        // An empty file may be one that an editor is still saving.
+        while changed.iter().any(|path| is_empty_file(path)) && began.elapsed() < LONGEST_SAVE {
             self.gather_until_quiet(&mut changed)?;
         }
         // A watch ends with its folder, and a new link leads to a new place.
@@ -98,6 +99,7 @@ impl Watch {
         }
     }
 
+    /// A watcher of all the places, and of the folders that enclose them.
     fn new_watcher(&self) -> notify::Result<RecommendedWatcher> {
         let mut watcher = RecommendedWatcher::new(self.sender.clone(), Config::default().with_follow_symlinks(false))?;
         // A file is watched through its folder, since many editors save by renaming.
@@ -111,7 +113,7 @@ impl Watch {
     }
 }
 
-/// Does nothing if there is no folder at the path.
+/// Adds a folder to the watcher. It does nothing if the path is a link, or is no folder.
 fn watch_folder(watcher: &mut RecommendedWatcher, path: &Path, mode: RecursiveMode) -> notify::Result<()> {
     if !path.is_dir() || path.is_symlink() {
         return Ok(());
@@ -122,7 +124,7 @@ fn watch_folder(watcher: &mut RecommendedWatcher, path: &Path, mode: RecursiveMo
     }
 }
 
-fn is_empty(path: &Path) -> bool {
+fn is_empty_file(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() == 0)
 }
 
