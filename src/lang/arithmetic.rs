@@ -19,6 +19,7 @@ pub(super) fn apply(store: &mut Store, operator: Operator, a: &Value, b: &Value)
         if result.bits() > MAX_BITS {
             return Err(too_many_digits());
         }
+        // The numerator and the denominator each take at most `bits / 8` bytes.
         store.budget.keep(result.bits() as usize / 4)?;
         return Ok(Value::Number(result));
     }
@@ -29,7 +30,7 @@ pub(super) fn apply(store: &mut Store, operator: Operator, a: &Value, b: &Value)
     bounded(store, result)
 }
 
-/// At least one of the operands is no number.
+/// Applies the operator to two operands, of which at least one is no number.
 fn on_games(store: &mut Store, operator: Operator, a: &Value, b: &Value) -> Evaluated<Game> {
     match operator {
         Operator::Add | Operator::AddBothWays | Operator::Subtract => {
@@ -100,6 +101,7 @@ fn times_to_multiply(base: &Number, exponent: &Number) -> Evaluated<u32> {
         return Ok(if is_even { 2 } else { 1 });
     }
     let times = exponent.abs().to_i64().and_then(|times| u32::try_from(times).ok()).ok_or_else(too_many_digits)?;
+    // The larger of the base's numerator and denominator is at least 2 to the power `bits - 1`.
     let fewest_bits = u64::from(times).saturating_mul(base.bits() - 1);
     if fewest_bits > MAX_BITS { Err(too_many_digits()) } else { Ok(times) }
 }

@@ -64,6 +64,7 @@ impl Interpreter<'_> {
         }
     }
 
+    /// Judges a whole claim, or one of the parts that `and` joins.
     fn judge_part(&mut self, expr: &Expr, source: &Source) -> Evaluated<Verdict> {
         if let Some(chain) = Chain::of(expr) {
             return self.judge_comparison(expr, chain, source);
@@ -96,6 +97,7 @@ impl Interpreter<'_> {
     /// Judges `claim as "words"`.
     fn judge_with_words(&mut self, claim: &Expr, words: &str, source: &Source) -> Evaluated<Verdict> {
         let earlier_parts = self.judged_parts.as_ref().map_or(0, Vec::len);
+        // Unlike `judge_part`, this insists that the claim is true or false.
         let verdict = self.judge_all(std::slice::from_ref(claim), source)?;
         if let Some(parts) = &mut self.judged_parts {
             for part in &mut parts[earlier_parts..] {
@@ -111,6 +113,7 @@ impl Interpreter<'_> {
     /// Adds to `judged_parts`, if they are being kept. `sides` has the values of a comparison's operands.
     fn keep_part(&mut self, expr: &Expr, value: &Value, sides: Vec<Value>) {
         let Some(parts) = &mut self.judged_parts else { return };
+        // Outside any call, the only locals are the results of a figure.
         let results = self.locals.iter().map(|(name, _)| name.clone()).collect();
         parts.push(match Pin::of(expr) {
             Some(pin) => JudgedPart {
@@ -138,6 +141,7 @@ impl Interpreter<'_> {
     fn judge_all(&mut self, claims: &[Expr], source: &Source) -> Evaluated<Verdict> {
         for claim in claims {
             match self.judge_part(claim, source)? {
+                // A false part gives an `Err`, so this only refuses a value that is no truth value.
                 Ok(value) => value.to_bool().map_err(|fault| fault.or_at(claim.span))?,
                 failure => return Ok(failure),
             };
@@ -200,6 +204,7 @@ fn note_false_product(error: Diagnostic, expr: &Expr, source: &Source) -> Diagno
     error.note(format!("`{text}` is the game `{as_sum}`; a product is written `{as_product}`"))
 }
 
+/// The error for a subject whose value is not the one that was written.
 fn false_pin(subject: &QuotedSide, pin: &QuotedSide) -> Diagnostic {
     let written =
         if pin.text == pin.value { pin.text.clone() } else { format!("{} (which is {})", pin.text, pin.value) };

@@ -28,7 +28,7 @@ pub(super) fn holds(store: &mut Store, relation: Relation, a: &Value, b: &Value)
     Ok(wanted.contains(&order(store, a, b)?))
 }
 
-/// Looks at every item, so that an early match cannot hide an unlike type further along.
+/// Whether the value equals some item. It looks at them all, so that an early match cannot hide an unlike type.
 fn is_among(store: &mut Store, value: &Value, items: &[Value]) -> Evaluated<bool> {
     let mut is_found = false;
     for item in items {
@@ -57,6 +57,7 @@ pub(super) fn equal(store: &mut Store, a: &Value, b: &Value) -> Evaluated<bool> 
         (Value::Function(a, _), Value::Function(b, _)) => a == b,
         (Value::Rule(_), Value::Function(..)) | (Value::Function(..), Value::Rule(_)) => false,
         (Value::List(a), Value::List(b)) => {
+            // The items are compared first, so that unlike types are an error even if the lengths differ.
             all_equal(store, a.items.iter().zip(&b.items))? && a.items.len() == b.items.len()
         }
         (Value::Record(a), Value::Record(b)) if a.has_same_names(b) => all_equal(store, a.values().zip(b.values()))?,
@@ -68,7 +69,7 @@ pub(super) fn equal(store: &mut Store, a: &Value, b: &Value) -> Evaluated<bool> 
     })
 }
 
-/// Looks at every pair, so that a difference early on cannot hide unlike types further along.
+/// Whether each pair is equal. It looks at them all, so that an early difference cannot hide unlike types.
 fn all_equal<'a>(store: &mut Store, pairs: impl Iterator<Item = (&'a Value, &'a Value)>) -> Evaluated<bool> {
     let mut are_equal = true;
     for (a, b) in pairs {
@@ -77,7 +78,7 @@ fn all_equal<'a>(store: &mut Store, pairs: impl Iterator<Item = (&'a Value, &'a 
     Ok(are_equal)
 }
 
-/// `None` when two games are confused.
+/// The order of two numbers or games. `None` when they are confused.
 pub(super) fn order(store: &mut Store, a: &Value, b: &Value) -> Evaluated<Option<Ordering>> {
     a.solve(store)?;
     b.solve(store)?;

@@ -44,7 +44,8 @@ impl Fault {
         self.map(|error| error.or_at(span))
     }
 
-    /// What to tell the author. `what` names the computation, as in "this `account` block".
+    /// What to tell the author, or `None` if that has been told already. `what` names the computation, as in "this
+    /// `account` block".
     pub(crate) fn explain(self, what: &str, span: Span, budget: u64) -> Option<Diagnostic> {
         let error = match self {
             Self::Error(error) => error,

@@ -38,7 +38,7 @@ impl Form {
         Self { size: 1, tree: Tree::Atom(number, leaf) }
     }
 
-    /// It gets one bar more than any of its bare options has.
+    /// A game with these options. It gets one bar more than any of its bare options has.
     pub(super) fn braces(options: Sides<Vec<Rc<Self>>>, bare: bool) -> Self {
         let mut size = 1;
         let mut bars = 1;
@@ -67,10 +67,12 @@ impl Form {
         let mut slashed = Sides::<Vec<Rc<Self>>>::default();
         for player in Player::BOTH {
             for option in &options[player] {
-                slashed[player].push(option.slashed(options[player].len() == 1));
+                let stands_alone = options[player].len() == 1;
+                slashed[player].push(option.slashed(stands_alone));
             }
         }
         let has_both_sides = !slashed.left.is_empty() && !slashed.right.is_empty();
+        // Whether it can be bare depends on its bars, which are counted only as it is built. So it starts with braces.
         let mut form = Self::braces(slashed, false);
         if let Tree::Braces { bars, bare, .. } = &mut form.tree {
             *bare = is_only_option && has_both_sides && *bars < MOST_BARS;

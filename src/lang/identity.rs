@@ -20,6 +20,7 @@ pub(super) enum Identity {
     Record(Rc<[(&'static str, Identity)]>),
     Position(Rc<[BoardIdentity]>),
     Function(DefinitionId),
+    /// By its index among the interpreter's rulesets.
     Ruleset(usize),
     /// Any other value, by its kind and its text.
     Other(&'static str, Rc<str>),
@@ -53,6 +54,7 @@ impl Identity {
         store.budget.keep(8)?;
         Ok(match value {
             Value::Number(number) => Self::Number(number.clone()),
+            // A game that equals a number is the same argument as that number.
             Value::Game(game, _) => store.as_number(*game).map_or(Self::Game(*game), Self::Number),
             Value::Text(text) => {
                 store.budget.spend(text.len() as u64 / 8)?;

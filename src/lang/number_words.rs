@@ -54,8 +54,9 @@ fn signed(words: &[Word]) -> Option<Reading> {
     Some(Reading { values, form: size.form, length: size.length + 1 })
 }
 
+/// The number that the words start with, if it has no sign.
 fn unsigned(words: &[Word]) -> Option<Reading> {
-    let times = |count: i64| Some(Reading::new(count.into(), Form::Times, 1));
+    let times = |count: i64| Some(Reading { values: vec![count.into()], form: Form::Times, length: 1 });
     match word_at(words, 0) {
         "once" => times(1),
         "twice" => times(2),

@@ -19,7 +19,7 @@ struct Fields {
 }
 
 impl Record {
-    /// `kind` says which list in `released.rs` has its original fields.
+    /// A record with these fields. `kind` says which list in `released.rs` names those that are original.
     pub(crate) fn new(kind: &str, fields: Vec<Field>) -> Self {
         let (later, original) = fields.into_iter().partition(|(name, _)| released::is_later_field(kind, name));
         Self(Rc::new(Fields { original, later }))

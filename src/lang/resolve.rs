@@ -14,6 +14,9 @@ use super::scope::DefinitionId;
 use super::{Body, Definition, Expr, FigureInput, Interpreter, Layer, Name, released};
 use crate::diagnostic::{Diagnostic, shortened};
 
+/// The most characters that a message gives to the names on a cycle.
+const LONGEST_CYCLE_TEXT: usize = 200;
+
 /// How to compute a scope's definitions.
 #[derive(Default)]
 pub(crate) struct Plan {
@@ -42,7 +45,7 @@ fn defined_in_a_cycle(definitions: &[Definition], cycle: &[usize]) -> Diagnostic
     names.push(&first.name);
     Diagnostic::error(format!("`{}` is defined in terms of itself", first.name))
         .at(first.span)
-        .note(format!("the cycle is {}", shortened(&names.join(" → "), 200)))
+        .note(format!("the cycle is {}", shortened(&names.join(" → "), LONGEST_CYCLE_TEXT)))
         .note("functions may call one another in a circle, but no value or figure may be on that circle")
 }
 
@@ -128,6 +131,7 @@ impl<'a> Interpreter<'a> {
                 resolver.walk_definition(definition);
                 needs.push(resolver.needs());
             }
+            // The order is not needed here, but sorting also records which functions are recursive.
             self.sort_definitions(layer, needs);
         }
         self.recursion.is_recursive[&layer][id.index]

@@ -19,24 +19,27 @@ impl Session {
         let mut diagnostics = Vec::new();
         let Some(Statement::Definition { name, span, body }) = statements(line.whole(), &[], &mut diagnostics).pop()
         else {
+            // The line is no definition. `diagnostics` is dropped, because `evaluate_line` parses the line again as an
+            // expression, and gives its own errors.
             return evaluate_line(&line.text, &self.definitions, limits, progress);
         };
         let definition = Definition { name, span, body, source: Arc::clone(line) };
-        let tried = self.with(&definition, &mut diagnostics);
-        check(&tried, &definition, limits.budget, &mut diagnostics);
+        let new_scope = self.scope_with(&definition, &mut diagnostics);
+        check(&new_scope, &definition, limits.budget, &mut diagnostics);
         if !diagnostics.is_empty() {
             return Answer { diagnostics, ..Answer::default() };
         }
-        self.definitions = tried;
+        self.definitions = new_scope;
         Answer { printed: Some(String::new()), ..Answer::default() }
     }
 
     /// The session's definitions with the new one last, and without any other of its name.
-    fn with(&self, new: &Definition, diagnostics: &mut Vec<Diagnostic>) -> Scope {
+    fn scope_with(&self, new: &Definition, diagnostics: &mut Vec<Diagnostic>) -> Scope {
         let mut scope = Scope::default();
+        let no_shared_files = Scope::default();
         let kept = self.definitions.definitions.iter().filter(|old| old.name != new.name);
         for definition in kept.chain([new]) {
-            if let Err(error) = scope.define(definition.clone(), &Scope::default()) {
+            if let Err(error) = scope.define(definition.clone(), &no_shared_files) {
                 diagnostics.push(error);
             }
         }

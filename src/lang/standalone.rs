@@ -10,6 +10,7 @@ use crate::progress::Progress;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
+    /// The most steps of work.
     pub(crate) budget: u64,
     /// The most positions to print for one game.
     pub(crate) longest_game: usize,
@@ -32,6 +33,7 @@ pub(crate) fn evaluate_line(
     Limits { budget, longest_game }: Limits,
     progress: &Arc<Progress>,
 ) -> Answer {
+    // There is only one line, so the count of its open brackets is not used.
     let mut open_brackets = 0;
     let text = Excerpt::new(without_comment(line, &mut open_brackets), 0).trim();
     if text.text.is_empty() {
@@ -41,8 +43,8 @@ pub(crate) fn evaluate_line(
         Ok(expr) => expr,
         Err(error) => return Answer { diagnostics: vec![error], ..Answer::default() },
     };
-    let nothing = Scope::default();
-    let mut interpreter = Interpreter::new(&nothing, definitions, Layer::Page, budget);
+    let no_page = Scope::default();
+    let mut interpreter = Interpreter::new(&no_page, definitions, Layer::Page, budget);
     interpreter.report_to(progress);
     let mut answer = Answer { diagnostics: interpreter.resolve(&expr), ..Answer::default() };
     if answer.diagnostics.is_empty() {

@@ -80,6 +80,7 @@ pub(crate) struct List {
 }
 
 impl List {
+    /// Adds an item, unless the list would then be too large or too deep.
     pub(super) fn push(&mut self, store: &mut Store, item: Value) -> Evaluated<()> {
         store.budget.keep(32)?;
         self.weight += 1;
@@ -163,10 +164,12 @@ impl Value {
         }
     }
 
+    /// A whole number as a value.
     pub(crate) fn count(count: usize) -> Self {
         Self::Number(count.into())
     }
 
+    /// The option word for a player.
     pub(crate) fn player(player: Player) -> Self {
         Self::Word(if player == Player::Left { "left" } else { "right" })
     }

@@ -54,6 +54,7 @@ impl Interpreter<'_> {
             return self.check_formula(claim, words, formula.clone());
         }
         let Some(stated) = stated_number(words) else { return Ok(()) };
+        // The numbers that the claim pins. With none, there is nothing to check the words against.
         let mut values = Vec::new();
         for side in pinned_sides(claim) {
             if let Some(number) = self.evaluate(side)?.as_number(&self.store) {
@@ -82,6 +83,7 @@ impl Interpreter<'_> {
         if stated_number(&words_with("2")).is_none() {
             return Ok(());
         }
+        // For each pinned value that can be compared with the formula, whether the two are equal.
         let mut verdicts = Vec::new();
         for side in pinned_sides(claim) {
             let kind = Kind::Compare(Box::new(side.clone()), vec![(Relation::Equal, stated.clone())]);

@@ -32,8 +32,10 @@ static RIGHT: NamedOption<Expression> = NamedOption {
 static BOTH: NamedOption<Expression> =
     NamedOption { name: "both", help: "gives one function for the moves of both players", takes: Expression };
 
+/// The most rows or columns that `grids` takes.
 const LONGEST_SIDE: usize = 1_000;
 
+/// Makes a game from the functions that list each player's moves.
 fn ruleset(interpreter: &mut Interpreter<'_>, _: &[Argument], options: &mut OptionValues) -> Evaluated<Value> {
     let given = match (options.given(&LEFT), options.given(&RIGHT), options.given(&BOTH)) {
         (Some(left), Some(right), None) => Sides::new(left, right),
@@ -50,6 +52,7 @@ fn ruleset(interpreter: &mut Interpreter<'_>, _: &[Argument], options: &mut Opti
     interpreter.ruleset(functions)
 }
 
+/// A sum of independent positions, for a move that splits a board.
 fn parts(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let positions = call.items(0)?;
     // A sum among the parts is opened, so that sums never nest.
@@ -57,6 +60,7 @@ fn parts(call: &mut Arguments<'_>) -> Evaluated<Value> {
     Ok(Value::parts(Value::list(call.store, opened.cloned())?))
 }
 
+/// The position after each of the player's moves on a board.
 fn moves(interpreter: &mut Interpreter<'_>, arguments: &[Argument], _: &mut OptionValues) -> Evaluated<Value> {
     let Some(position) = arguments[0].value.as_position() else {
         let error = Diagnostic::error(format!("this is {} without a board", arguments[0].value.kind()));
@@ -84,7 +88,7 @@ fn grids(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let mut boards = List::default();
     for index in 0..count {
         call.store.budget.keep(16 + area)?;
-        // The cells are the digits of the index, in a base with one digit for each symbol.
+        // The cells are the digits of the index, in a base with one digit for each symbol. A bar divides the rows.
         let mut text = String::new();
         let mut place_value = count;
         for cell in 0..area {

@@ -49,6 +49,7 @@ fn test(call: &mut Arguments<'_>, passes: fn(&Store, Game) -> bool) -> Evaluated
     Ok(Value::Bool(passes(call.store, game)))
 }
 
+/// Whether the first argument is a ko.
 fn is_ko(call: &Arguments<'_>) -> bool {
     matches!(call.positional[0].value, Value::Ko(_))
 }
@@ -71,7 +72,7 @@ fn of_thermograph(
     read(call.store, graph)
 }
 
-/// The same for a number.
+/// A number that is read off the first argument's thermograph.
 pub(super) fn number_of(call: &mut Arguments<'_>, what: &str, read: fn(Thermograph) -> Number) -> Evaluated<Value> {
     of_thermograph(call, what, |_, graph| Ok(Value::Number(read(graph))))
 }
@@ -124,6 +125,7 @@ fn wall(call: &mut Arguments<'_>, player: Player) -> Evaluated<Value> {
         return Err(Fault::error(format!("a thermograph goes down only to -1, and this tax is {tax}"))
             .or_at(call.positional[1].span));
     }
+    // The floor is the lowest tax for which the thermograph is computed.
     let floor = if tax.is_negative() { Floor::MinusOne } else { Floor::Zero };
     call.store.budget.spend(4 * tax.cost())?;
     Ok(Value::Number(call.store.thermograph(game, floor)?.walls[player].at(&tax)))
@@ -149,7 +151,7 @@ fn options(call: &mut Arguments<'_>, player: Player) -> Evaluated<Value> {
     Value::games(call.store, sorted)
 }
 
-/// It also takes a fraction such as 1/3, which is no game.
+/// Whether the argument is a number. That may be a fraction such as 1/3, which is no game.
 fn is_number(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let is_plain_number = matches!(call.positional[0].value, Value::Number(_));
     Ok(Value::Bool(is_plain_number || call.game(0)?.is_number()))
@@ -166,6 +168,7 @@ pub(super) fn swing(call: &mut Arguments<'_>) -> Evaluated<Value> {
     of_stops(call, "the swing", |stops| &stops.left - &stops.right)
 }
 
+/// Converts the value of the option `ambient`.
 fn ambient_temperature(value: &Value, store: &mut Store) -> Evaluated<Number> {
     let tax = value.to_number(store)?;
     if tax <= -&Number::ONE {
@@ -186,6 +189,7 @@ fn is_sente(call: &mut Arguments<'_>) -> Evaluated<Value> {
         Some(tax) => tax,
         None => call.store.thermograph(game, Floor::Zero)?.temperature,
     };
+    // Sente shows just under the tax, so the thermograph must be computed down to a floor that is below it.
     let floor = if tax.is_positive() { Floor::Zero } else { Floor::MinusOne };
     Ok(Value::Bool(!game.is_number() && call.store.thermograph(game, floor)?.is_sente(side, &tax)))
 }

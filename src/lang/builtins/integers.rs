@@ -22,6 +22,7 @@ pub(super) static TABLE: &[Builtin] = &[
     builtin("nimber", &["n"], nimber),
 ];
 
+/// Rounds up, as the negative of the floor of the negative.
 fn ceil(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let negative = -&call.number(0)?;
     Ok(Value::Number(-&negative.floor()))
@@ -37,12 +38,12 @@ fn round(call: &mut Arguments<'_>) -> Evaluated<Value> {
     };
     let scale = arithmetic::apply(call.store, Operator::Power, &Value::count(10), &Value::Number(digits))?;
     let scaled = &x.abs() * &scale.to_number(call.store)?;
-    let size = (&scaled + &Number::ONE.half()).floor();
-    let signed = if x.is_negative() { -&size } else { size };
+    let rounded = (&scaled + &Number::ONE.half()).floor();
+    let signed = if x.is_negative() { -&rounded } else { rounded };
     arithmetic::apply(call.store, Operator::Divide, &Value::Number(signed), &scale)
 }
 
-/// The remainder has the sign of the modulus.
+/// The remainder of a division. It has the sign of the modulus.
 fn modulo(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let x = call.number(0)?;
     let modulus = call.number(1)?;
@@ -84,6 +85,7 @@ fn xor(call: &mut Arguments<'_>) -> Evaluated<Value> {
 /// The `n` of a game that is ∗n.
 pub(super) fn nimber_index(store: &Store, game: Game) -> Option<&BigUint> {
     let leaf = store.leaf(game)?;
+    // A leaf is a number plus ups plus a star, and it is infinitesimal just when that number is 0.
     let is_only_star = leaf.ups.is_zero() && store.is_infinitesimal(game);
     is_only_star.then_some(&leaf.star)
 }

@@ -96,8 +96,11 @@ fn key(store: &mut Store, value: &Value) -> Evaluated<Key> {
         Value::Ko(ko) => return Err(ko.not_short()),
         Value::List(list) => Key::List(list.items.iter().map(|item| key(store, item)).collect::<Evaluated<_>>()?),
         Value::Record(record) => Key::List(record.values().map(|field| key(store, field)).collect::<Evaluated<_>>()?),
-        // There is no game in it, so the limit on a game's length does not matter.
-        other => Key::Printed(other.print_whole(store, 1)?),
+        other => {
+            // There is no game in it, so any limit on a game's length will do.
+            let longest_game = 1;
+            Key::Printed(other.print_whole(store, longest_game)?)
+        }
     })
 }
 

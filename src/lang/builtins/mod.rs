@@ -27,7 +27,7 @@ use crate::solver::{Game, Number, Store};
 #[derive(Debug)]
 pub(crate) struct Builtin {
     pub(super) name: &'static str,
-    /// Their names, for messages.
+    /// The names of its parameters, for messages.
     pub(super) parameters: &'static [&'static str],
     /// Whether it takes any number of arguments from one up, whatever `parameters` has.
     pub(super) variadic: bool,
@@ -62,7 +62,7 @@ const fn builtin(name: &'static str, parameters: &'static [&'static str], run: E
     special(name, parameters, Run::Eager(run))
 }
 
-/// A built-in that is run in any of the ways.
+/// A built-in that is called in the way that `run` gives.
 const fn special(name: &'static str, parameters: &'static [&'static str], run: Run) -> Builtin {
     Builtin { name, parameters, variadic: false, options: &[], run }
 }
@@ -129,6 +129,7 @@ impl Arguments<'_> {
         self.get(place, Value::to_number)
     }
 
+    /// The items of an argument that must be a list.
     fn items(&mut self, place: usize) -> Evaluated<Vec<Value>> {
         self.get(place, |value, store| {
             let items = value.to_items()?;

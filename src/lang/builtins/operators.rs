@@ -136,7 +136,7 @@ fn is_nimber(call: &mut Arguments<'_>) -> Evaluated<Value> {
     Ok(Value::Bool(super::integers::nimber_index(call.store, game).is_some()))
 }
 
-/// It also takes a fraction such as 1/3, which is no game.
+/// Whether the argument is a whole number. A fraction such as 1/3, which is no game, gives `false` and no error.
 fn is_integer(call: &mut Arguments<'_>) -> Evaluated<Value> {
     if let Value::Number(number) = &call.positional[0].value {
         return Ok(Value::Bool(number.is_integer()));

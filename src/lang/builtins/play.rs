@@ -35,6 +35,9 @@ pub(super) static TABLE: &[Builtin] = &[
     builtin("fights", &["depth", "leaves"], fights),
 ];
 
+/// The player who follows the rule, unless the option `side` names one.
+const DEFAULT_SIDE: Player = Player::Left;
+
 /// The score that is predicted from the regions' means and stakes alone, with no search.
 fn account(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let board = call.get(0, Value::to_board)?;
@@ -51,13 +54,15 @@ fn account(call: &mut Arguments<'_>) -> Evaluated<Value> {
 fn score(run: &mut Interpreter<'_>, arguments: &[Argument], options: &mut OptionValues) -> Evaluated<Value> {
     let store = &mut run.store;
     let board = arguments[0].read(store, Value::to_board)?;
-    let terms = read_terms(options, store, board.regions.len(), Player::Left)?;
+    let terms = read_terms(options, store, board.regions.len(), DEFAULT_SIDE)?;
     let Some(regions) = board.short_games() else { return score_with_kos(store, &board, &terms) };
     if terms.opening.is_empty() {
         return Ok(Value::Number(endgame::score(store, &regions, terms.first)?));
     }
     let positions = Positions::new(store, &regions)?;
-    Ok(Value::Number(endgame::play(store, &positions, None, &terms)?.points))
+    // Neither side follows a rule.
+    let strategy = None;
+    Ok(Value::Number(endgame::play(store, &positions, strategy, &terms)?.points))
 }
 
 fn score_with_kos(store: &mut Store, board: &Board, terms: &Terms) -> Evaluated<Value> {
@@ -73,7 +78,7 @@ fn score_with_kos(store: &mut Store, board: &Board, terms: &Terms) -> Evaluated<
 fn follow(run: &mut Interpreter<'_>, arguments: &[Argument], options: &mut OptionValues) -> Evaluated<Value> {
     let rule = &arguments[0];
     let regions = arguments[1].read(&mut run.store, Value::to_games)?;
-    let terms = read_terms(options, &mut run.store, regions.len(), Player::Left)?;
+    let terms = read_terms(options, &mut run.store, regions.len(), DEFAULT_SIDE)?;
     let positions = Positions::new(&mut run.store, &regions)?;
     let strategy = run.strategy(rule, &positions, terms.side)?;
     Ok(Value::Number(endgame::play(&mut run.store, &positions, Some(&strategy), &terms)?.points))
@@ -85,11 +90,13 @@ fn sweep(run: &mut Interpreter<'_>, arguments: &[Argument], options: &mut Option
     let members = &arguments[1];
     let size = arguments[2].read(&mut run.store, Value::to_board_size)?;
     let games = members.read(&mut run.store, Value::to_games)?;
-    run.admit_sweep(games.len(), &[size], 1)?;
-    let terms = read_terms(options, &mut run.store, size, Player::Left)?;
+    let runs_per_board = 1;
+    run.admit_sweep(games.len(), &[size], runs_per_board)?;
+    let terms = read_terms(options, &mut run.store, size, DEFAULT_SIDE)?;
     let pool = Pool { members: members.value.spread(), positions: Positions::new(&mut run.store, &games)? };
     let strategy = run.strategy(rule, &pool.positions, terms.side)?;
     let outcomes = run.sweep(&pool, size, &[strategy], &terms, options.given(&BOUND))?;
+    // There is one outcome for each strategy, so here just one.
     let fields = outcome_fields(&mut run.store, &outcomes[0], &pool)?;
     Ok(Value::Record(Record::new(SWEEP_ROW, fields)))
 }
@@ -171,7 +178,8 @@ fn coupons(call: &mut Arguments<'_>) -> Evaluated<Value> {
     Value::games(call.store, coupons)
 }
 
-/// The games with something at stake whose trees have one option for each player, at most this depth, and these leaves.
+/// Every game with something at stake that can be built from the `leaves`, with one option for each player at each
+/// position, and at most `depth` levels.
 fn fights(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let depth = call.count(0, 0..=MAX_ITEMS)?;
     let leaves = call.regions(1)?;

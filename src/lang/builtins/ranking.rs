@@ -68,7 +68,7 @@ fn extreme(
             best = other;
         }
     }
-    // It is an error if any item is confused with the best.
+    // This is only for the error, if any item is confused with the best.
     for other in &all {
         total_order(store, &other.rank, &best.rank)?;
     }
@@ -86,7 +86,7 @@ fn total_order(store: &mut Store, a: &Value, b: &Value) -> Evaluated<Ordering> {
     })
 }
 
-/// Smallest first, and equals in the order given.
+/// Sorts a list with the smallest first. Equal items stay in the order given.
 fn sort(interpreter: &mut Interpreter<'_>, arguments: &[Argument], options: &mut OptionValues) -> Evaluated<Value> {
     let by = options.given(&BY);
     let all = ranked(interpreter, arguments, by)?;
@@ -104,7 +104,7 @@ fn sort(interpreter: &mut Interpreter<'_>, arguments: &[Argument], options: &mut
     Value::list(store, items)
 }
 
-/// An insertion sort, because comparing two games can fail.
+/// Sorts by ranks that are not all numbers. It is an insertion sort, because comparing two games can fail.
 fn sort_games(store: &mut Store, all: Vec<Ranked>) -> Evaluated<Value> {
     let mut sorted: Vec<Ranked> = Vec::with_capacity(all.len());
     for next in all {

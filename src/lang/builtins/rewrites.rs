@@ -28,9 +28,11 @@ struct Rule {
     comparisons: u64,
 }
 
+/// The rules that were read most recently, oldest first. They live in the store's notebook, and so outlast a call.
 #[derive(Default)]
 struct KeptRules(Vec<Rc<Rule>>);
 
+/// `rewrites(board, from, to)`: a board for each place where the pattern `from` fits, with `to` put in its place.
 pub(super) fn rewrites(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let board = call.get(0, shared_text)?;
     let rule = rule_of(call)?;
@@ -44,12 +46,14 @@ pub(super) fn rewrites(call: &mut Arguments<'_>) -> Evaluated<Value> {
     Ok(Value::List(boards.into()))
 }
 
+/// The text of a value, without copying it.
 fn shared_text(value: &Value, store: &mut Store) -> Evaluated<Rc<str>> {
     let Value::Text(text) = value else { return Err(value.mismatch("text in quotes")) };
     store.budget.spend(text.len() as u64)?;
     Ok(Rc::clone(text))
 }
 
+/// The rule for the call's patterns. It is read only if it is not among those that are kept.
 fn rule_of(call: &mut Arguments<'_>) -> Evaluated<Rc<Rule>> {
     let from = call.get(1, shared_text)?;
     let to = call.get(2, shared_text)?;

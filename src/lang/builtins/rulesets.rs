@@ -67,7 +67,8 @@ fn heap_size(value: &Value, store: &mut Store) -> Evaluated<u64> {
     if size.is_negative() {
         return Err(Fault::error(format!("a number of counters cannot be negative, and this is {size}")));
     }
-    size.to_i64().map(i64::unsigned_abs).ok_or_else(|| Fault::error("a heap must have fewer than 2^63 counters"))
+    let counters = size.to_i64().ok_or_else(|| Fault::error("a heap must have fewer than 2^63 counters"))?;
+    Ok(counters.unsigned_abs())
 }
 
 /// A list of heaps, or one by itself.
@@ -93,7 +94,7 @@ fn octal_rules(code: &Value, store: &mut Store) -> Evaluated<OctalRules> {
 
 /// The rules of a *subtraction game*, from the list of amounts that a move may take from a heap.
 fn subtraction_rules(amounts: &Value, store: &mut Store) -> Evaluated<OctalRules> {
-    // Unlike a heap, one amount by itself must still be in a list.
+    // This is only for the error if it is no list, since `heap_sizes` would take one number by itself.
     amounts.to_items()?;
     let amounts = heap_sizes(amounts, store)?;
     if amounts.contains(&0) {

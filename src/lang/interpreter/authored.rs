@@ -20,8 +20,11 @@ use crate::solver::{Player, Sides, Store};
 const PARTS: &str = "parts";
 
 pub(super) struct AuthoredRuleset {
+    /// For each player, the function that lists the moves from a position.
     functions: Sides<Value>,
+    /// The identities of those functions, by which the same ruleset is known again.
     identity: Sides<Identity>,
+    /// The value of each position that has been solved.
     known: KnownValues<Summands>,
 }
 
@@ -88,6 +91,7 @@ impl Value {
     }
 }
 
+/// The positions in a sum that `parts` has made, or else the value as one position.
 fn summands_of(store: &mut Store, sum: &Value) -> Evaluated<Summands> {
     let Some(parts) = sum.as_parts() else { return Ok(Summands::One(summand_of(store, sum)?)) };
     let mut summands = Vec::new();
@@ -114,9 +118,11 @@ impl AsMut<Store> for Interpreter<'_> {
 /// A ruleset as it is used at one place, which is blamed for any error.
 struct Rules<'a> {
     functions: Sides<Argument>,
+    /// Whether both players have the same function, and so the same moves.
     is_impartial: bool,
     /// In an impartial game, the last position that was asked about and its options, which serve the other player too.
     last_asked: RefCell<Option<(Summand, Vec<Summands>)>>,
+    /// It only holds the lifetime that `Ruleset::Host` needs.
     host: PhantomData<Interpreter<'a>>,
 }
 
@@ -157,6 +163,7 @@ impl<'a> Ruleset for Rules<'a> {
             Some((asked, options)) if asked == *part => options,
             _ => self.options(interpreter, &part.value, player)?,
         };
+        // Left's moves are asked for first, so those are the ones to keep.
         if self.is_impartial && player == Player::Left {
             self.last_asked.replace(Some((part.clone(), options.clone())));
         }
@@ -183,6 +190,7 @@ impl<'a> Interpreter<'a> {
         Ok(Value::Function("ruleset".into(), Function::Ruleset(index)))
     }
 
+    /// The ruleset with this index, as it is used at `span`.
     fn rules(&self, ruleset: usize, span: Span) -> Rules<'a> {
         let AuthoredRuleset { functions, identity, .. } = &self.rulesets[ruleset];
         Rules {
@@ -193,7 +201,7 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    /// What a call of the ruleset gives.
+    /// The position that a call of the ruleset gives. `typed` is the call's argument.
     pub(super) fn authored_position(
         &mut self,
         ruleset: usize,
@@ -259,6 +267,7 @@ impl<'a> Interpreter<'a> {
     }
 }
 
+/// The error for a line of play that goes round, or that goes on too long.
 fn endless_play(store: &mut Store, name: &str, line: &EndlessLine<Summands>) -> Fault {
     let problem = if line.goes_round {
         format!("play in `{name}` can go round for ever")

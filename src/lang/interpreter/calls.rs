@@ -11,7 +11,7 @@ use crate::lang::value::Function;
 use crate::lang::{Body, Expr, Kind, Name, Value};
 
 impl Interpreter<'_> {
-    /// A call skips whatever has the name and is not a function.
+    /// Evaluates a call. Looking up its name skips whatever has that name and is not a function.
     pub(super) fn call(&mut self, call: &Call, span: Span) -> Evaluated<Value> {
         self.store.budget.spend(20)?;
         let function = match self.local(&call.name, |value| matches!(value, Value::Function(..))) {
@@ -19,12 +19,14 @@ impl Interpreter<'_> {
             _ => self.globals.callee(&call.name, self.frame.layer).map(|(_, function)| function),
         };
         match function.ok_or_else(|| not_a_function(&call.name).at(call.name_span))? {
+            // Inside these, a false `is` is just an answer, and gets no warning.
             Function::Builtin(builtin) if ["all", "any", "count"].contains(&builtin.name) => {
                 self.asking(|this| this.call_builtin(builtin, call, span))
             }
             Function::Builtin(builtin) => self.call_builtin(builtin, call, span),
             function => {
                 let arguments = call.arguments.iter().map(|expr| self.evaluate(expr)).collect::<Evaluated<_>>()?;
+                // An author's function takes no options, so this is an error if the call gives any.
                 declared_options(call, &[])?;
                 self.enter(function, &call.name, arguments, span)
             }
@@ -66,6 +68,7 @@ impl Interpreter<'_> {
     pub(crate) fn evaluate_option(&mut self, option: &AnyOption, expr: &Expr) -> Evaluated<Argument> {
         let value = match (self.option_word(option, expr), &expr.kind) {
             (Some(word), _) => Value::Word(word),
+            // For such an option, `a..b` is a list of just its two ends.
             (_, Kind::Range(ends)) if option.takes.syntax() == Syntax::Interval => self.list(&ends[..])?,
             _ => self.evaluate(expr)?,
         };
@@ -75,9 +78,11 @@ impl Interpreter<'_> {
     /// The option's own word that the expression is, if it is one.
     pub(crate) fn option_word(&self, option: &AnyOption, expr: &Expr) -> Option<&'static str> {
         let name = expr.name()?;
-        self.globals.option_word(option, name, self.frame.layer, self.local(name, |_| true).is_some())
+        let is_local = self.local(name, |_| true).is_some();
+        self.globals.option_word(option, name, self.frame.layer, is_local)
     }
 
+    /// Runs a built-in on arguments that have been evaluated.
     fn run(
         &mut self,
         builtin: &Builtin,
@@ -123,7 +128,8 @@ impl Interpreter<'_> {
                         options.add(option, Argument { value: value.clone(), span });
                     }
                 }
-                this.run(builtin, arguments.into_iter().map(|value| Argument { value, span }).collect(), options, span)
+                let positional = arguments.into_iter().map(|value| Argument { value, span }).collect();
+                this.run(builtin, positional, options, span)
             }
             Value::Function(name, function) => this.enter(*function, name, arguments, span),
             other => Err(other.mismatch("a function")),
@@ -141,6 +147,7 @@ impl Interpreter<'_> {
         }
     }
 
+    /// Calls a definition, which is a function or else a value that holds a ruleset.
     fn enter_definition(
         &mut self,
         id: DefinitionId,
@@ -157,6 +164,7 @@ impl Interpreter<'_> {
                 };
                 return self.enter(ruleset, name, arguments, span);
             }
+            // The definition has an error, which has been reported.
             _ => return Err(Fault::Inherited),
         };
         if arguments.len() != parameters.len() {
@@ -170,6 +178,7 @@ impl Interpreter<'_> {
         }
     }
 
+    /// Evaluates a function's body, with its parameters standing for the arguments.
     pub(super) fn run_body(&mut self, id: DefinitionId, arguments: Vec<Value>, span: Span) -> Evaluated<Value> {
         let Body::Function { parameters, expr } = &self.globals.definition(id).body else {
             return Err(Fault::Inherited);
@@ -179,6 +188,7 @@ impl Interpreter<'_> {
     }
 }
 
+/// Fails unless the built-in takes this many positional arguments.
 fn check_count(name: &str, builtin: &Builtin, count: usize) -> Evaluated<()> {
     if builtin.name == RULESET && count > 0 {
         let error = Diagnostic::error("each function of a ruleset must be named for its player");

@@ -55,11 +55,13 @@ impl Interpreter<'_> {
                 return Err(error.help(HOW_TO_WRITE).into());
             }
         };
+        // The positions that the author did not name come last, and are given names here.
         let mut names: Vec<String> = call.options.iter().map(|position| position.name.to_string()).collect();
         let nameless = positions.len() - names.len();
         names.extend(unused_names(&names, nameless));
         let region = from_positions(&mut self.store, names, positions)?;
-        Ok(Value::region(&self.store, region, None))
+        let komaster = None;
+        Ok(Value::region(&self.store, region, komaster))
     }
 
     /// The two positions of `ko(won, lost)`. In the first, Left can end the ko with `won`, and Right can move to the
@@ -150,6 +152,7 @@ impl Interpreter<'_> {
             }
             named.push(region.with_komaster(komaster));
         }
+        // One region by itself is given back by itself, and not in a list.
         let Value::List(list) = &value else { return Ok(named.remove(0)) };
         Ok(Value::list(&mut self.store, named)?.on_scene(list.scene.clone()))
     }

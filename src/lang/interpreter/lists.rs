@@ -104,6 +104,7 @@ fn picked<T: Clone>(store: &mut Store, items: &[T], places: &Value) -> Evaluated
         };
         picked.push(item.clone());
     }
+    // The first item is free, so that plain indexing costs no memory.
     store.budget.keep(4 * picked.len().saturating_sub(1))?;
     Ok(picked)
 }

@@ -17,6 +17,7 @@ struct WrittenOptions {
 }
 
 impl WrittenOptions {
+    /// Adds an option. Once one tree is too large, or there are too many, all the trees are dropped.
     fn push(&mut self, store: &mut Store, option: &Value) -> Evaluated<()> {
         self.games.push(option.to_game(store)?);
         let Some(forms) = &mut self.forms else { return Ok(()) };

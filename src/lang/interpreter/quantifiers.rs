@@ -21,6 +21,7 @@ impl Interpreter<'_> {
         let mut is_empty = true;
         let flow = self.each(&comprehension.clauses, &mut |this| {
             is_empty = false;
+            // Whatever an inner `all` recorded for an earlier item is out of date.
             this.counterexample = None;
             if this.truth(&comprehension.item)? != decisive {
                 return Ok(ControlFlow::Continue(()));
@@ -32,6 +33,7 @@ impl Interpreter<'_> {
         })?;
         self.warn_if_empty(is_any, is_empty, span);
         if is_any {
+            // An `any` has no counterexample, so one from an inner `all` must not be taken for its own.
             self.counterexample = None;
         }
         Ok(Value::Bool(if flow.is_break() { decisive } else { !decisive }))
@@ -84,6 +86,7 @@ impl Interpreter<'_> {
             self.warn(Diagnostic::warning(EMPTY_ANY), span);
         } else {
             self.nonempty_anys.insert(span);
+            // This is where `warn` puts a warning, which from inside a definition is at its use.
             let place = self.frame.entry.unwrap_or(span);
             let is_its_warning = |warning: &Diagnostic| warning.span == Some(place) && warning.message == EMPTY_ANY;
             self.warnings.retain(|warning| !is_its_warning(warning));

@@ -17,18 +17,26 @@ use crate::solver::Store;
 const MOST_NESTED_CALLS: usize = 200_000;
 /// The levels of evaluation that a line may take before it unwinds.
 const LEVELS_ON_THE_STACK: usize = 1_000;
+/// The memory that the budget is charged for each call that is computed.
 const BYTES_PER_CALL: usize = 128;
 /// A message gives this many steps from each end of a long line.
 const STEPS_SHOWN: usize = 4;
+/// The most characters that a message gives to one position or argument.
+const LONGEST_STEP: usize = 60;
 
 #[derive(Default)]
 pub(in crate::lang) struct Recursion {
     /// For each definition of a layer, whether it can come to call itself.
     pub(in crate::lang) is_recursive: FxHashMap<Layer, Vec<bool>>,
+    /// The calls that have finished.
     results: FxHashMap<CallIdentity, Remembered>,
+    /// The calls that are under way, outermost first.
     line: Vec<OpenCall>,
+    /// The same calls as a set, to find one that needs its own value.
     on_line: FxHashSet<CallIdentity>,
+    /// The interpreter's `depth` when the line began.
     depth_of_first_call: usize,
+    /// Whether the fault that is being passed up is no error, and only empties the stack.
     is_unwinding: bool,
 }
 
@@ -51,6 +59,7 @@ struct Remembered {
 }
 
 impl Interpreter<'_> {
+    /// The value of a call of a recursive function, which is remembered or else computed now.
     pub(super) fn call_recursive(
         &mut self,
         function: DefinitionId,
@@ -77,10 +86,12 @@ impl Interpreter<'_> {
                 .help("give it a case that needs no further call, as in `if n == 0 then … else …`")
                 .into());
         }
+        // The outermost call runs the whole line.
         if self.recursion.line.len() == 1 {
             return self.run_line(span);
         }
         if self.depth > self.recursion.depth_of_first_call + LEVELS_ON_THE_STACK {
+            // This is no error. `run_line` catches it, and runs this call again with a shallow stack.
             self.recursion.is_unwinding = true;
             return Err(Fault::Inherited);
         }
@@ -101,12 +112,13 @@ impl Interpreter<'_> {
                     self.recursion.on_line.clear();
                     return Err(fault.map(|error| error.note(format!("the calls are {calls}"))));
                 }
+                // Either an inner call has finished or the stack has unwound, and the line goes on from its last call.
                 _ => {}
             }
         }
     }
 
-    /// A call that fails stays on the line.
+    /// Runs the innermost call, remembers its value, and takes it off the line. A call that fails stays on the line.
     fn run_last_call(&mut self, span: Span) -> Evaluated<Value> {
         let OpenCall { identity, arguments } = self.recursion.line.last().expect("a call is under way").clone();
         self.counterexample = None;
@@ -119,6 +131,7 @@ impl Interpreter<'_> {
         Ok(value)
     }
 
+    /// The call at this place on the line, as text for a message.
     fn written_call(&mut self, place: usize) -> String {
         let call = &self.recursion.line[place];
         let mut arguments = Vec::new();
@@ -129,7 +142,8 @@ impl Interpreter<'_> {
     }
 }
 
-/// A game that a recursion builds was not written by anyone, so it is shown in canonical form.
+/// The value without any tree as written. A game that a recursion builds was not written by anyone, so it is
+/// shown in canonical form.
 fn by_value(store: &Store, value: &Value) -> Value {
     if let Value::Game(game, Some(_)) = value { Value::game(store, *game) } else { value.clone() }
 }
@@ -137,8 +151,8 @@ fn by_value(store: &Store, value: &Value) -> Value {
 /// One step of a line, for a message. A board is given as itself, and not by its value.
 pub(super) fn briefly(store: &mut Store, value: &Value) -> String {
     match value {
-        Value::Position(position) => shortened(&position.expression(), 60),
-        _ => shortened(&value.brief(store), 60),
+        Value::Position(position) => shortened(&position.expression(), LONGEST_STEP),
+        _ => shortened(&value.brief(store), LONGEST_STEP),
     }
 }
 
@@ -146,7 +160,8 @@ pub(super) fn briefly(store: &mut Store, value: &Value) -> String {
 pub(super) fn abridged(length: usize, mut write: impl FnMut(usize) -> String) -> String {
     let mut steps = Vec::new();
     for place in 0..length {
-        if place < STEPS_SHOWN || place + STEPS_SHOWN >= length {
+        let is_near_an_end = place < STEPS_SHOWN || place + STEPS_SHOWN >= length;
+        if is_near_an_end {
             steps.push(write(place));
         } else if place == STEPS_SHOWN {
             steps.push("…".to_owned());

@@ -39,6 +39,7 @@ impl Rule for Ranking<'_, '_> {
 
     fn rank(&mut self, region: Game, side: Player) -> Evaluated<Number> {
         let region = Value::Game(region, None);
+        // A built-in that has the option `side` is told which side is moving.
         let rank = self.interpreter.apply(self.function, region.clone(), &[(&SIDE, Value::player(side))]);
         let store = &mut self.interpreter.store;
         let fault = match rank.and_then(|rank| rank.to_number(store)) {
@@ -94,14 +95,14 @@ impl Interpreter<'_> {
         // The work grows at least as the square of a board's length, counted in eights of regions.
         let weight = (longest / 8).max(1).pow(2);
         let plays = &boards * runs;
-        let most = self.store.budget.limit() / (STEPS_PER_PLAY * weight);
-        if plays <= most.into() {
+        let most_plays = self.store.budget.limit() / (STEPS_PER_PLAY * weight);
+        if plays <= most_plays.into() {
             return Ok(());
         }
         let each = if runs > 1 { format!(", each played {runs} times") } else { String::new() };
         let error = Diagnostic::error(format!("this sweep is too large: it has {boards} boards{each}"));
         Err(error
-            .note(format!("the work budget admits at most {most} plays"))
+            .note(format!("the work budget admits at most {most_plays} plays"))
             .help("use a smaller pool or size, or raise `budget` in yose.toml")
             .into())
     }
@@ -124,6 +125,7 @@ impl Interpreter<'_> {
         Ok(sweep.run(&mut self.store, strategies)?)
     }
 
+    /// The number that the function gives for each board, in order.
     fn bound_on_each(&mut self, function: &Argument, pool: &Pool<'_>, boards: &Multisets) -> Evaluated<Vec<Number>> {
         let mut bounds = Vec::new();
         for places in boards.iter() {

@@ -58,6 +58,7 @@ fn no_sum() -> Fault {
         .into()
 }
 
+/// The ko with a number added to it, unless all that has been added comes to too many digits.
 fn plus(store: &mut Store, value: &KoValue, number: Game) -> Evaluated<Value> {
     let sum = Region::Ko(value.ko.clone()).plus(store, number)?;
     let (_, number_added) = sum.split_number(store);

@@ -48,6 +48,7 @@ impl Value {
         }
     }
 
+    /// The regions as a list.
     pub(crate) fn regions(store: &mut Store, regions: &[Region], komaster: Option<Player>) -> Evaluated<Self> {
         let values: Vec<Self> = regions.iter().map(|region| Self::region(store, region.clone(), komaster)).collect();
         Self::list(store, values)

@@ -138,6 +138,7 @@ impl<'a> Meanings<'a> {
         }
     }
 
+    /// The meaning of a chain of comparisons, which has these relations between its sides.
     fn comparison(&mut self, expr: &Expr, relations: &[Relation]) -> Arc<Term> {
         let mut sides = self.parts(expr);
         // In canonical form, `{0,1|3} is 2` would become `2 == 2`. Such a claim is about how its sides are written.
@@ -212,6 +213,7 @@ impl<'a> Meanings<'a> {
                 let both = vec![variable, self.definition(id)];
                 Term::node(Role::Other, both, |both| format!("({})", both.join(" or ")))
             }
+            // A built-in goes by its name, and so does an unknown function.
             _ => Term::leaf(Role::Other, name),
         }
     }
@@ -232,6 +234,7 @@ impl<'a> Meanings<'a> {
         })
     }
 
+    /// The meaning of a name that is not called.
     fn name(&mut self, name: &str) -> Arc<Term> {
         if let Some(variable) = self.variable(name) {
             return variable;
@@ -283,6 +286,7 @@ impl<'a> Meanings<'a> {
         let mut term = self.term(body);
         self.place = outside;
         self.open.remove(&id);
+        // Only a function has parameters to write before its body.
         if !numbered.is_empty() {
             term = Term::node(Role::Other, vec![term], |body| format!("({} -> {})", numbered.join(", "), body[0]));
         }

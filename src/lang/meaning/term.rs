@@ -6,6 +6,8 @@ use crate::digest::digest;
 
 /// A longer term is given by its fingerprint.
 const MAX_BYTES: usize = 400;
+/// The hexadecimal digits of a fingerprint.
+const FINGERPRINT_DIGITS: usize = 16;
 /// A taller term keeps its text and forgets its parts, so that a walk over it cannot exhaust the stack.
 const MAX_HEIGHT: usize = 1_000;
 
@@ -58,7 +60,7 @@ impl Term {
         let texts: Vec<String> = parts.iter().map(|part| part.text_within(role)).collect();
         let mut text = write(&texts);
         if text.len() > MAX_BYTES {
-            text = format!("<#{}>", &digest(text.as_bytes())[..16]);
+            text = format!("<#{}>", &digest(text.as_bytes())[..FINGERPRINT_DIGITS]);
         }
         let mut outline = write(&vec!["_".to_owned(); parts.len()]);
         let mut height = 1 + parts.iter().map(|part| part.height).max().unwrap_or(0);

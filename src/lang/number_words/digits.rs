@@ -27,19 +27,19 @@ const MAX_DIGITS: usize = 1_000;
 pub(super) fn in_digits(words: &[Word]) -> Option<Reading> {
     let first = word_at(words, 0);
     if let Some(digits) = ["st", "nd", "rd", "th"].iter().find_map(|ending| first.strip_suffix(ending)) {
-        return Some(Reading::new(numeral(digits)?, Form::Ordinal, 1));
+        return Some(Reading { values: vec![numeral(digits)?], form: Form::Ordinal, length: 1 });
     }
     let value = numeral(first)?;
     let second = word_at(words, 1);
     if let Some(scale) = scale(second) {
-        return Some(Reading::new(&value * &scale.into(), Form::Digits, 2));
+        return Some(Reading { values: vec![&value * &scale.into()], form: Form::Digits, length: 2 });
     }
     if value.is_integer()
         && let Some(part) = proper_fraction(second)
     {
-        return Some(Reading::new(&value + &part, Form::Digits, 2));
+        return Some(Reading { values: vec![&value + &part], form: Form::Digits, length: 2 });
     }
-    Some(Reading::new(value, Form::Digits, 1))
+    Some(Reading { values: vec![value], form: Form::Digits, length: 1 })
 }
 
 /// A fraction between 0 and 1 that could end a mixed number, as `1/2` could and `0.5` could not.
@@ -66,6 +66,7 @@ fn numeral(word: &str) -> Option<Number> {
     without_point.checked_div(&power_of_ten)
 }
 
+/// The value of some digits, which may have commas among them.
 fn integer(digits: &str) -> Option<Number> {
     if digits.len() > MAX_DIGITS {
         return None;

@@ -34,8 +34,8 @@ fn cardinal(words: &[Word]) -> Option<Number> {
 /// "Half", "an eighth", "seventeen thirty-seconds".
 pub(super) fn fraction(words: &[Word]) -> Option<Reading> {
     match [word_at(words, 0), word_at(words, 1), word_at(words, 2)] {
-        ["half", "a", "dozen"] => Some(Reading::new(6i64.into(), Form::Cardinal, 3)),
-        ["half", ..] => Some(Reading::new(Number::ratio(1, 2), Form::Fraction, 1)),
+        ["half", "a", "dozen"] => Some(Reading { values: vec![6i64.into()], form: Form::Cardinal, length: 3 }),
+        ["half", ..] => Some(Reading { values: vec![Number::ratio(1, 2)], form: Form::Fraction, length: 1 }),
         ["a" | "an", ..] => one_part(words),
         _ => counted_parts(words),
     }
@@ -43,7 +43,8 @@ pub(super) fn fraction(words: &[Word]) -> Option<Reading> {
 
 /// "A half" or "an eighth", with its article.
 fn one_part(words: &[Word]) -> Option<Reading> {
-    let part = denominator(&words[1..], false)?;
+    let is_plural = false;
+    let part = denominator(&words[1..], is_plural)?;
     let mut values = vec![Number::ONE.checked_div(part.value())?];
     // "A third" may be the ordinal too, and "a half" may not.
     if part.form == Form::Ordinal {
@@ -57,7 +58,8 @@ fn counted_parts(words: &[Word]) -> Option<Reading> {
     let longest = whole_number(words)?.length;
     for length in (1..=longest).rev() {
         let Some(numerator) = cardinal(&words[..length]) else { continue };
-        let Some(part) = denominator(&words[length..], numerator != Number::ONE) else { continue };
+        let is_plural = numerator != Number::ONE;
+        let Some(part) = denominator(&words[length..], is_plural) else { continue };
         return Some(Reading::new(numerator.checked_div(part.value())?, Form::Fraction, length + part.length));
     }
     None
@@ -65,9 +67,11 @@ fn counted_parts(words: &[Word]) -> Option<Reading> {
 
 /// The name of a part, such as "half", "quarters" or "sixty-fourths". Its value is the denominator.
 fn denominator(words: &[Word], is_plural: bool) -> Option<Reading> {
+    let one_word = |value: i64| Reading { values: vec![value.into()], form: Form::Fraction, length: 1 };
     match word_at(words, 0) {
-        "half" | "halves" => return Some(Reading::new(2i64.into(), Form::Fraction, 1)),
-        "quarter" | "quarters" => return Some(Reading::new(4i64.into(), Form::Fraction, 1)),
+        "half" | "halves" => return Some(one_word(2)),
+        "quarter" | "quarters" => return Some(one_word(4)),
+        // Every other part is named by an ordinal, perhaps with an "s".
         _ => {}
     }
     let singular = |word: &Word| Word { text: word.text.trim_end_matches('s').to_owned(), range: word.range.clone() };

@@ -59,6 +59,7 @@ struct Term {
     is_ordinal: bool,
 }
 
+/// What the word is worth, if it can be part of a whole number.
 fn term(word: &str) -> Option<Term> {
     let below_twenty = (0..).zip(BELOW_TWENTY);
     let tens = (20..).step_by(10).zip(TENS);
@@ -67,6 +68,7 @@ fn term(word: &str) -> Option<Term> {
             return Some(Term { value, is_scale: false, is_ordinal: word == ordinal });
         }
     }
+    // Only a scale is left, such as "hundred" or "hundredth".
     let name = word.strip_suffix("th").unwrap_or(word);
     Some(Term { value: scale(name)?, is_scale: true, is_ordinal: word != name })
 }
@@ -74,6 +76,7 @@ fn term(word: &str) -> Option<Term> {
 /// The longest whole number that the words start with.
 pub(super) fn whole_number(words: &[Word]) -> Option<Reading> {
     let mut sum = Sum::default();
+    // The number up to the last word that could be part of it.
     let mut reading = None;
     for (place, word) in words.iter().enumerate() {
         // The "a" and the "and" of "a hundred and five" add nothing.
@@ -122,6 +125,7 @@ impl Sum {
     fn admits(&self, term: Term) -> bool {
         let Some(limit) = self.next_below else { return true };
         if term.is_scale {
+            // What a scale multiplies is less than it, and than a thousand, as in "nine hundred" and "twelve million".
             let has_multiplier = self.rest > 0 && self.rest < term.value.min(1_000);
             let is_in_order = self.large_scale.is_none_or(|last| term.value < last);
             return has_multiplier && is_in_order;

@@ -5,6 +5,12 @@ use std::ops::Range;
 /// The text of any dash that is a minus sign.
 pub(super) const MINUS: &str = "−";
 
+/// The ASCII hyphen, and Unicode's ordinary and non-breaking ones.
+const HYPHENS: [char; 3] = ['-', '‐', '‑'];
+
+/// The ASCII hyphen, the minus sign and the en dash, any of which may be typed for a minus.
+const DASHES: [char; 3] = ['-', '−', '–'];
+
 /// A run of letters and digits in lower case, or one mark of punctuation.
 pub(super) struct Word {
     pub(super) text: String,
@@ -12,13 +18,13 @@ pub(super) struct Word {
     pub(super) range: Range<usize>,
 }
 
-/// Spaces are left out, and so are the hyphens in a compound such as "twenty-four".
+/// The words of the text. Spaces are left out, and so are the hyphens in a compound such as "twenty-four".
 pub(super) fn words(text: &str) -> Vec<Word> {
     let mut words: Vec<Word> = Vec::new();
     for (start, c) in text.char_indices() {
         let end = start + c.len_utf8();
         let (before, after) = (&text[..start], &text[end..]);
-        let is_hyphen = "-‐‑".contains(c) && before.ends_with(char::is_alphabetic);
+        let is_hyphen = HYPHENS.contains(&c) && before.ends_with(char::is_alphabetic);
         if c.is_whitespace() || is_hyphen {
             continue;
         }
@@ -45,10 +51,12 @@ fn is_inside_numeral(before: &str, c: char, after: &str) -> bool {
 
 /// The text of a word that starts with `c`. A dash is a minus sign in `-3`, and not in `2-3` or `2 − 3`.
 fn start_of_word(before: &str, c: char, after: &str) -> String {
-    let is_minus = "-−–".contains(c) && !before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_numeric);
+    let is_minus =
+        DASHES.contains(&c) && !before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_numeric);
     if is_minus {
         MINUS.to_owned()
     } else if MINUS.contains(c) {
+        // This sign subtracts, so it must not keep the text that makes a number negative.
         "-".to_owned()
     } else {
         c.to_lowercase().collect()

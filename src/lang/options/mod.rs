@@ -52,6 +52,7 @@ pub(crate) trait OptionType: Sync {
     }
 }
 
+// This only lets the types that hold an `AnyOption` derive `Debug`.
 impl std::fmt::Debug for dyn OptionType {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.write_str("OptionType")

@@ -45,7 +45,9 @@ pub(super) fn remove_function_loops(needs: &mut [Vec<usize>], is_function: impl 
 
 /// The largest sets of definitions that all need one another.
 fn loops(needs: &[Vec<usize>]) -> Vec<Vec<usize>> {
-    let Ok(graph) = explore(&Needs(needs), &mut Store::new(u64::MAX), 0..needs.len(), Detail::Moves) else {
+    let mut unlimited_store = Store::new(u64::MAX);
+    // If the explorer should halt, no loop is removed, and each is then reported as a cycle.
+    let Ok(graph) = explore(&Needs(needs), &mut unlimited_store, 0..needs.len(), Detail::Moves) else {
         return Vec::new();
     };
     let mut loops = Vec::new();

@@ -41,6 +41,7 @@ impl<'a> Resolver<'a> {
         Self { globals, layer, locals, uses: Vec::new(), mentioned: Vec::new(), errors: Vec::new() }
     }
 
+    /// Records what each name in the expression stands for, or an error if it stands for nothing.
     pub(super) fn walk(&mut self, expr: &Expr) {
         match &expr.kind {
             Kind::Name(name) => {
@@ -153,8 +154,9 @@ impl<'a> Resolver<'a> {
             Some(Global::Defined(id)) => self.uses.push(id),
             // `Area` is an option word only while no shared file defines `area`.
             Some(Global::Word(word)) => self.mentioned.push(word.into()),
+            // A built-in or a truth value depends on no definition.
             Some(_) => {}
-            // The name is being called, and means only things that cannot be.
+            // The name is being called, and although it has a meaning, none of its meanings is a function.
             None if self.globals.nearest(name, self.layer).is_some() => self.errors.push(not_a_function(name).at(span)),
             None => {
                 let locals = self.locals.iter().map(|local| &*local.name);

@@ -25,8 +25,8 @@ struct Visit<'n> {
     needs: std::slice::Iter<'n, usize>,
 }
 
-/// `needs` lists, for each node, those that must come before it. The search is depth first, with a stack of its own,
-/// since a chain may be long.
+/// Sorts the nodes. `needs` lists, for each node, those that must come before it. The search is depth first, with a
+/// stack of its own, since a chain may be long.
 pub(super) fn sort(needs: &[Vec<usize>]) -> Sorted {
     let mut sorted = Sorted::default();
     let mut marks = vec![Mark::Unvisited; needs.len()];

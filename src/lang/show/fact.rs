@@ -60,6 +60,7 @@ fn record_fact(store: &mut Store, record: &Record) -> Result<String, Halt> {
     Ok(format!("({})", fields.join(", ")))
 }
 
+/// The game's canonical form, or its stops and a fingerprint if that is too long.
 fn game_fact(store: &mut Store, game: Game) -> Result<String, Halt> {
     if let Some(text) = braces(store, game, MAX_BYTES)? {
         return Ok(text);
@@ -72,6 +73,7 @@ fn game_fact(store: &mut Store, game: Game) -> Result<String, Halt> {
 /// The canonical form, with its options in the order of their text. `None` if that takes more than `room` bytes.
 fn braces(store: &mut Store, game: Game, room: usize) -> Result<Option<String>, Halt> {
     if let Some(leaf) = store.leaf(game) {
+        // A leaf is a number plus arrows and a star, and either of its stops is that number.
         let text = atom(&store.stop(game, Player::Left), leaf);
         return Ok(if text.len() <= room { Some(text) } else { None });
     }

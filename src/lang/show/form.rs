@@ -49,7 +49,7 @@ impl Unfolder<'_> {
         Ok(form)
     }
 
-    /// A game is written with braces only if it has no shorter notation.
+    /// The game's tree. It is written with braces only if it has no shorter notation.
     fn shortest_form(&mut self, game: Game) -> Result<Form, Halt> {
         // Where the game is a number plus an infinitesimal, this is that number.
         let stop = self.store.stop(game, Player::Left);
@@ -59,12 +59,15 @@ impl Unfolder<'_> {
         if let Some(Tiny { favours, subscript }) = as_tiny(self.store, game)? {
             return Ok(Form::tiny(stop, favours, self.form(subscript)?));
         }
+        // A game that is its own negative is written with ±. Its stops rule out most games without negating them.
         let has_opposite_stops = stop == -&self.store.stop(game, Player::Right);
         let is_own_negative = has_opposite_stops && self.store.negate(game)? == game;
         if is_own_negative {
             return Ok(Form::plus_minus(self.options(game, Player::Left)?));
         }
-        Ok(Form::braces(Sides::try_each(|player| self.options(game, player))?, false))
+        let options = Sides::try_each(|player| self.options(game, player))?;
+        let bare = false;
+        Ok(Form::braces(options, bare))
     }
 
     fn options(&mut self, game: Game, player: Player) -> Result<Vec<Rc<Form>>, Halt> {
@@ -108,6 +111,7 @@ fn room_after(store: &mut Store, game: Game, room: usize) -> Result<Option<usize
     let Some(mut room) = room.checked_sub(1) else { return Ok(None) };
     if store.leaf(game).is_none() {
         for player in Player::BOTH {
+            // The number that is added to a game does not change the size of its tree, so it is left off.
             for option in store.options(game.untranslated(), player)? {
                 let Some(remaining) = room_after(store, option, room)? else { return Ok(None) };
                 room = remaining;
@@ -117,6 +121,7 @@ fn room_after(store: &mut Store, game: Game, room: usize) -> Result<Option<usize
     Ok(Some(room))
 }
 
+/// The error for a value with more than `limit` positions or items.
 pub(super) fn too_long(limit: usize) -> Fault {
     let error =
         Diagnostic::error(format!("this value is too long to write out: it has more than {limit} positions or items"));

@@ -151,7 +151,8 @@ fn fact_of_walls(store: &mut Store, value: &KoValue) -> Result<String, Halt> {
         let summary = match value.ko.thermograph(store, komaster) {
             Ok(graph) => {
                 let walls = format!("{}|{}", wall_text(&graph.walls.left), wall_text(&graph.walls.right));
-                format!("count {}, miai {}, #{}", graph.mean, graph.temperature, &digest(walls.as_bytes())[..8])
+                let fingerprint = &digest(walls.as_bytes())[..8];
+                format!("count {}, miai {}, #{fingerprint}", graph.mean, graph.temperature)
             }
             Err(KoError::Halted(halt)) => return Err(halt),
             Err(_) => "in doubt".to_owned(),

@@ -30,7 +30,7 @@ impl Speller<'_> {
         let _ = write!(self.out, "{}", number.abs());
     }
 
-    /// The store is needed only for its budget.
+    /// Adds a game's tree. The store is needed only for its budget.
     pub(super) fn form(&mut self, store: &mut Store, form: &Form) -> Evaluated<()> {
         match &form.tree {
             Tree::Atom(number, leaf) => {
@@ -77,10 +77,13 @@ impl Speller<'_> {
 
     /// A number, then the arrows and the star of `leaf`, as in `1/2^*2`.
     fn atom(&mut self, number: &Number, leaf: &Leaf) {
+        // A 0 is written only if nothing follows it.
         if !number.is_zero() || leaf.is_zero() {
             self.number(number);
         }
-        self.arrows(leaf, !number.is_zero());
+        let follows_number = !number.is_zero();
+        self.arrows(leaf, follows_number);
+        // An index of 0 means that there is no star, and one of 1 is not written.
         if !leaf.star.is_zero() {
             self.push("*", "∗");
             if !leaf.star.is_one() {

@@ -14,6 +14,9 @@ use crate::lang::form::Form;
 use crate::lang::{KoValue, Record, Value};
 use crate::solver::{Game, Store};
 
+/// The most characters that a message gives to one value.
+const LONGEST_IN_MESSAGE: usize = 400;
+
 impl Value {
     /// Its text, in which long games are folded. It fails past `limit` positions and items in all.
     pub(in crate::lang) fn print(&self, store: &mut Store, notation: Notation, limit: usize) -> Evaluated<String> {
@@ -31,6 +34,7 @@ impl Value {
         self.print(store, notation, MAX_BRIEF).unwrap_or_else(|_| self.description(store))
     }
 
+    /// A few words in place of a value that is too long to print.
     fn description(&self, store: &mut Store) -> String {
         match self {
             Self::Game(..) | Self::Position(_) => {
@@ -53,7 +57,7 @@ impl Value {
 
     /// For a message: the canonical form, or a description if it is too long.
     pub(crate) fn brief(&self, store: &mut Store) -> String {
-        shortened(&self.label(store, Notation::Canonical), 400)
+        shortened(&self.label(store, Notation::Canonical), LONGEST_IN_MESSAGE)
     }
 
     /// The tree to show for a number or a game. `None` if it is folded.
@@ -68,7 +72,12 @@ impl Value {
             Self::Game(_, Some(_)) => Form::of(store, self, MAX_SHOWN)?,
             _ => Form::of(store, self, MAX_READABLE)?,
         };
-        Ok(form.map(|form| if notation == Notation::Slashes { form.slashed(false) } else { form }))
+        if notation != Notation::Slashes {
+            return Ok(form);
+        }
+        // The whole game is nobody's option, so it keeps its braces.
+        let is_only_option = false;
+        Ok(form.map(|form| form.slashed(is_only_option)))
     }
 
     /// Whether it is a game that a page shows only by its depth and size.
@@ -77,6 +86,7 @@ impl Value {
     }
 }
 
+/// The words that stand for a folded game.
 fn folded(store: &mut Store, game: Game) -> Evaluated<String> {
     let (depth, size) = store.depth_and_size(game)?;
     Ok(format!("a game of depth {depth} and size {size}"))
@@ -118,6 +128,7 @@ impl Printer {
 
     fn value(&mut self, store: &mut Store, value: &Value) -> Evaluated<()> {
         let length_before = self.out.len();
+        // How much of the limit it uses. A list, a record and a board return early, and are counted by their contents.
         let mut size = 1;
         match value {
             Value::List(list) => return self.list(store, &list.items),
@@ -136,6 +147,7 @@ impl Printer {
             Value::Outcome(outcome) => self.out.push_str(outcome_letter(*outcome)),
             Value::Word(word) => self.out.push_str(word),
             Value::Function(name, _) => self.out.push_str(name),
+            // A weight may be negative, and its minus is spelled as the notation spells any other.
             Value::Rule(rule) => self.out.push_str(&rule_name(rule).replace('-', self.notation.pick("-", "−"))),
             Value::None => self.out.push_str("none"),
         }
@@ -165,6 +177,7 @@ impl Printer {
         let term = Term::of(store, ko)?;
         let mut print_short_game = |game| {
             let value = Value::game(store, game);
+            // Each short game has a printer of its own, with the same settings.
             Self { out: String::new(), ..*self }.finish(store, &value)
         };
         let text = term.text(self.notation, &mut print_short_game)?;

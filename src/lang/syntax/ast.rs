@@ -81,6 +81,7 @@ pub(crate) struct Uptimal {
     /// Left for `^`, and Right for `v`, which gives the negative.
     pub(crate) favours: Player,
     pub(crate) n: u32,
+    /// Whether it is the sum `^[n]`, and not the one power `^<n>`.
     pub(crate) is_sum: bool,
 }
 

@@ -45,7 +45,8 @@ impl Parser {
                 .at(open.to(self.previous().span));
             return Err(error.help("write a game as `{4|0}`, and a list as `[4, 0]`"));
         }
-        let kind = self.divide(row, false)?;
+        let bare = false;
+        let kind = self.divide(row, bare)?;
         Ok(self.since(open, kind))
     }
 
@@ -112,7 +113,9 @@ impl Parser {
         if row.lists.iter().flatten().any(is_claim) {
             return Err(needs_braces(span, "the comparison could be inside it or outside"));
         }
-        Ok(Expr { kind: self.divide(row, false)?, span })
+        // It lies inside no other game, so it is shown with braces although it was typed without.
+        let bare = false;
+        Ok(Expr { kind: self.divide(row, bare)?, span })
     }
 
     /// If a run of bars comes next, takes it and adds it to the row.
@@ -159,10 +162,12 @@ impl Parser {
     /// The options on one side of the dividing bars: a list, or one game if shorter bars remain.
     fn side(&mut self, mut row: Row) -> Result<Vec<Expr>, Diagnostic> {
         if row.bars.is_empty() {
+            // With no bars, the row has just one list.
             return Ok(row.lists.swap_remove(0));
         }
         let span = row.span();
-        let game = self.nested(|parser| Ok(Expr { kind: parser.divide(row, true)?, span }))?;
+        let bare = true;
+        let game = self.nested(|parser| Ok(Expr { kind: parser.divide(row, bare)?, span }))?;
         Ok(vec![game])
     }
 }

@@ -87,6 +87,7 @@ fn spelling_of(characters: &[Character]) -> CompactString {
     characters.iter().map(|character| character.value).collect()
 }
 
+/// Whether there is a `|` outside all brackets.
 fn has_bare_bars(characters: &[Character]) -> bool {
     let mut depth = 0usize;
     for character in characters {
@@ -214,6 +215,7 @@ impl Lexer<'_> {
         None
     }
 
+    /// Whether these characters come next.
     fn at(&self, spelling: &str) -> bool {
         spelling.chars().enumerate().all(|(ahead, c)| self.peek_at(ahead) == Some(c))
     }
@@ -242,6 +244,7 @@ impl Lexer<'_> {
         self.word_at(self.next)
     }
 
+    /// The letters, digits and underscores from this index on.
     pub(super) fn word_at(&self, start: usize) -> String {
         self.characters[start..].iter().map(|character| character.value).take_while(|&c| is_name_character(c)).collect()
     }

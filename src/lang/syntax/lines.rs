@@ -20,6 +20,7 @@ impl LogicalLine {
         self.text.push_str(code);
         let comment_length = line.len() - code.len();
         if comment_length > 0 {
+            // The comment runs to the end of the line, so its last byte stands for the line break.
             self.text.push_str(&" ".repeat(comment_length - 1));
             self.text.push('\n');
         }
@@ -32,6 +33,7 @@ pub(super) fn logical_lines(text: Excerpt<'_>, known: Known<'_>) -> Vec<LogicalL
     let mut open_brackets = 0;
     for line in text.lines() {
         let (word, _) = leading_word(line.trim());
+        // In these lines, `#` and brackets mean nothing.
         let is_raw = is_diagram(line.trim()) || is_markdown_option(line, known);
         // These start a statement even if a bracket is open, so that a missing bracket does not swallow them.
         let cannot_continue = is_raw || word.text == "expect";

@@ -62,6 +62,7 @@ impl Lexer<'_> {
     fn plain_integer(&mut self) -> Option<Literal> {
         let is_digit = |ahead: usize| self.peek_at(ahead).is_some_and(|c| c.is_ascii_digit());
         let length = (0..SHORT_INTEGER_DIGITS).take_while(|&ahead| is_digit(ahead)).count();
+        // A longer number that starts with 0 is an error, which is left to the slow way.
         let is_integer = length == 1 || (length > 1 && self.peek() != Some('0'));
         let ends_there = self.peek_at(length).is_none_or(|c| matches!(c, '|' | ',' | '}' | ')' | ']'));
         if !is_integer || !ends_there || self.at_thousands_separator(length) {
@@ -148,6 +149,7 @@ impl Lexer<'_> {
         self.next += 1;
         let is_sum = closer == ']';
         match digits.parse() {
+            // A sum of no powers is allowed, but a power starts at 1.
             Ok(n) if n <= u32::from(MAX_HEIGHT) && (is_sum || n > 0) => Ok(Some(Uptimal { favours, n, is_sum })),
             _ => Err(Diagnostic::error(format!("the powers of up go from 1 to {MAX_HEIGHT}")).at(self.span(start))),
         }
@@ -158,11 +160,13 @@ impl Lexer<'_> {
     fn arrows(&mut self) -> Result<BigInt, Diagnostic> {
         let start = self.next;
         let direction = self.peek().map_or(0, ups_in).signum();
-        if direction == 0 || (self.peek() == Some('v') && !is_downs(&self.word_ahead())) {
+        let is_at_name = self.peek() == Some('v') && !is_downs(&self.word_ahead());
+        if direction == 0 || is_at_name {
             return Ok(BigInt::ZERO);
         }
         self.skip_while(|c| ups_in(c).signum() == direction);
         let ups: i64 = self.text(start).chars().map(ups_in).sum();
+        // Only a single arrow can have a count.
         let count = if ups.abs() == 1 { self.digits() } else { String::new() };
         if count.is_empty() { Ok(ups.into()) } else { Ok(BigInt::from(self.integer(&count, start)?) * ups) }
     }

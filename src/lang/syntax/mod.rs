@@ -22,17 +22,20 @@ use crate::diagnostic::{Diagnostic, Excerpt, Span};
 /// The longest expression.
 const MAX_BYTES: usize = 1_000_000;
 
+/// The error for a longer one points at only this many of its first bytes.
+const BYTES_BLAMED: usize = 20;
+
 /// Parses a whole expression, whose outer braces may be left off.
 pub(crate) fn parse(text: Excerpt<'_>) -> Result<ast::Expr, Diagnostic> {
     if text.text.len() > MAX_BYTES {
-        let start = text.slice(0..text.text.floor_char_boundary(20)).span();
+        let start = text.slice(0..text.text.floor_char_boundary(BYTES_BLAMED)).span();
         return Err(Diagnostic::error(format!("an expression may have at most {MAX_BYTES} bytes")).at(start));
     }
     let characters = spelling::respell(text)?;
     parser::Parser::new(lexer::lex(&characters)?, text.span()).whole()
 }
 
-/// How every message about an ambiguity begins.
+/// The message of every error about an ambiguity.
 const TWO_WAYS: &str = "this could be read two ways";
 
 /// The error for ambiguous text. `one` and `other` say how to write each of the two meanings plainly.

@@ -68,7 +68,9 @@ impl Lexer<'_> {
         let value = Number::from(BigInt::from(self.integer(&whole, start)?));
         let after_whole = self.next;
         self.skip_while(|c| c.is_whitespace() && c != '\n');
-        let Some(Fraction { numerator, denominator }) = self.fraction(false) else {
+        // A fraction here follows the whole part and no slash. If the whole part is a divisor, it is refused below.
+        let follows_slash = false;
+        let Some(Fraction { numerator, denominator }) = self.fraction(follows_slash) else {
             self.next = after_whole;
             return Ok(Numeral { value, style: NumberStyle::Digits(self.text(start)) });
         };
@@ -162,6 +164,7 @@ impl Lexer<'_> {
         Ok(whole)
     }
 
+    /// The value of a fraction, from the digits of its two parts. An error is placed from `start` on.
     fn quotient(&self, numerator: &str, denominator: &str, start: usize) -> Result<Number, Diagnostic> {
         let numerator = Number::from(BigInt::from(self.integer(numerator, start)?));
         let denominator = Number::from(BigInt::from(self.integer(denominator, start)?));

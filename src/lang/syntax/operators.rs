@@ -160,7 +160,8 @@ impl Parser {
         let next = self.peek();
         let TokenKind::Literal(literal) = &next.kind else { return Ok(()) };
         let has_arrows = literal.leaf.ups != 0.into() || literal.uptimal.is_some();
-        if next.after_space || literal.number.is_none() || !has_arrows {
+        let is_ambiguous = !next.after_space && literal.number.is_some() && has_arrows;
+        if !is_ambiguous {
             return Ok(());
         }
         let text = &next.text;
@@ -210,7 +211,8 @@ impl Parser {
         let follows_operator =
             self.has_begun() && matches!(self.previous().kind, TokenKind::Symbol("-" | "·" | "/" | "±" | "⧾" | "⧿"));
         let operand = self.signed()?;
-        if !matches!(operand.kind, Kind::Literal(_)) || !self.at_attached_tiny() {
+        let has_tiny = matches!(operand.kind, Kind::Literal(_)) && self.at_attached_tiny();
+        if !has_tiny {
             return Ok(operand);
         }
         let tiny = self.signed()?;
@@ -224,6 +226,7 @@ impl Parser {
     fn at_attached_tiny(&self) -> bool {
         let token = self.peek();
         let is_call = matches!(token.kind, TokenKind::Name(_)) && (token.text == "Tiny" || token.text == "Miny");
+        // The lexer gives the `tiny-` of `tiny-2` as a sign too, so a sign may be in lower case.
         let is_sign = matches!(token.kind, TokenKind::Symbol("⧾" | "⧿")) && !token.text.starts_with(char::is_lowercase);
         !token.after_space && (is_call || is_sign)
     }
@@ -257,7 +260,7 @@ impl Parser {
         Ok(self.since(start, Kind::Prefix(prefix, Box::new(operand))))
     }
 
-    /// Only a TeX formula has the sign for a power.
+    /// An operand, perhaps with an exponent. Only a TeX formula has the sign for a power.
     fn power(&mut self) -> Parsed {
         let base = self.postfix()?;
         let rest = if self.eat("power") { vec![(Operator::Power, self.postfix()?)] } else { Vec::new() };

@@ -7,6 +7,9 @@ use super::two_readings;
 use crate::diagnostic::{Diagnostic, Span, shortened};
 use crate::lang::MAX_NESTING;
 
+/// The most characters of a token that a message quotes.
+const LONGEST_QUOTED: usize = 30;
+
 pub(super) type Parsed = Result<Expr, Diagnostic>;
 
 pub(super) struct Parser {
@@ -18,7 +21,7 @@ pub(super) struct Parser {
 }
 
 impl Parser {
-    /// `whole` is the place of the text, for an error if it has no tokens.
+    /// A parser at the first token. `whole` is the place of the text, for an error if it has no tokens.
     pub(super) fn new(mut tokens: Vec<Token>, whole: Span) -> Self {
         let span = tokens.last().map_or(whole, |last| last.span);
         tokens.push(Token { kind: TokenKind::End, span, text: "".into(), after_space: true });
@@ -109,7 +112,7 @@ impl Parser {
     /// The error for the next token, where `wanted` should have been.
     pub(super) fn unexpected(&self, wanted: &str) -> Diagnostic {
         let token = self.peek();
-        let text = shortened(&token.text, 30);
+        let text = shortened(&token.text, LONGEST_QUOTED);
         let error = Diagnostic::error(format!("expected {wanted}, found `{text}`")).at(token.span);
         let follows_operand = self.has_begun() && self.previous().kind.ends_operand();
         match token.kind {
@@ -129,7 +132,7 @@ impl Parser {
     fn missing_operator(&self, error: Diagnostic, text: &str) -> Diagnostic {
         let token = self.peek();
         let previous = self.previous();
-        let before = shortened(&previous.text, 30);
+        let before = shortened(&previous.text, LONGEST_QUOTED);
         if text == "*" {
             return two_readings(token.span, "`* …`, spaced, for a product", "`+ *` to add a star");
         }
@@ -149,6 +152,7 @@ impl Parser {
         if !token.after_space && matches!(previous.kind, TokenKind::Literal(_)) {
             return error.help(format!("a product needs its sign: `{before} * {text}`"));
         }
+        // It may be a misspelt keyword.
         error.suggest(text, ["is", "as", "and", "then", "else", "for"])
     }
 }

@@ -55,6 +55,7 @@ impl Parser {
     fn name(&mut self) -> Result<Name, Diagnostic> {
         let token = self.peek();
         let TokenKind::Name(name) = token.kind.clone() else {
+            // A word that is no name is reserved, and the error can say so.
             if token.text.starts_with(char::is_alphabetic)
                 && let Some(problem) = name_problem(&token.text)
             {
@@ -84,7 +85,8 @@ impl Parser {
         while !self.at("]") {
             let item = self.expression()?;
             if items.is_empty() && self.at("for") {
-                let kind = self.comprehension(item, true)?;
+                let bracketed = true;
+                let kind = self.comprehension(item, bracketed)?;
                 self.close("]", open)?;
                 return Ok(self.since(open, kind));
             }
@@ -116,6 +118,7 @@ impl Parser {
         }
     }
 
+    /// A call, whose name and opening parenthesis are the next two tokens.
     fn call(&mut self, name: Name) -> Parsed {
         let name_span = self.peek().span;
         self.advance();
@@ -142,7 +145,8 @@ impl Parser {
         // The first argument may leave off its brackets or braces, as in `all(… for x in xs)` and `mean(4|0)`.
         let is_first = call.arguments.is_empty() && call.options.is_empty();
         if is_first && self.at("for") {
-            let kind = self.comprehension(argument, false)?;
+            let bracketed = false;
+            let kind = self.comprehension(argument, bracketed)?;
             argument = self.since(start, kind);
         } else if is_first {
             argument = self.finish_braceless(argument)?;
@@ -158,6 +162,7 @@ impl Parser {
         if call.options.iter().any(|given| given.name == name) {
             return Err(Diagnostic::error(format!("the option `{name}` is given twice")).at(name_span));
         }
+        // This takes the colon, which the caller has seen.
         self.advance();
         let value = self.expression()?.into_value_of(&name);
         call.options.push(CallOption { name, name_span, value });

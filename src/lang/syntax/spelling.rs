@@ -60,6 +60,7 @@ pub(super) fn synonym(c: char) -> Option<&'static str> {
         '÷' => " / ",
         '⩽' => "≤",
         '⩾' => "≥",
+        // These are invisible: spaces of no width, and the soft hyphen.
         '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{ad}' => "",
         _ => return None,
     })
@@ -98,7 +99,8 @@ pub(super) fn command_name(text: &str) -> &str {
 /// The text in plain characters.
 pub(super) fn respell(text: Excerpt<'_>) -> Result<Vec<Character>, Diagnostic> {
     let mut speller = Speller { out: Vec::with_capacity(text.text.len()) };
-    speller.run(text, 0)?;
+    let depth = 0;
+    speller.run(text, depth)?;
     Ok(speller.out)
 }
 
@@ -166,6 +168,7 @@ impl Speller {
         rest.skip(rest.text.len())
     }
 
+    /// Spells the TeX command that `rest` starts with.
     fn command<'a>(&mut self, rest: Excerpt<'a>, depth: usize) -> Result<Excerpt<'a>, Diagnostic> {
         let name = command_name(rest.text);
         let mut after = rest.skip(1 + name.len());
@@ -206,8 +209,9 @@ impl Speller {
         let (numerator, rest) = argument(rest, command)?;
         let (denominator, rest) = argument(rest, command)?;
         let span = Span::new(command.start, rest.start);
-        let digits = |part: Excerpt<'_>| !part.text.is_empty() && part.text.bytes().all(|byte| byte.is_ascii_digit());
-        if digits(numerator) && digits(denominator) {
+        let is_digits =
+            |part: Excerpt<'_>| !part.text.is_empty() && part.text.bytes().all(|byte| byte.is_ascii_digit());
+        if is_digits(numerator) && is_digits(denominator) {
             self.fraction(numerator.text, denominator.text, span);
             // A digit after `\frac12` is no part of the denominator.
             if rest.text.trim_start_matches([' ', '{', '}']).starts_with(|c: char| c.is_ascii_digit()) {

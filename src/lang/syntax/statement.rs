@@ -23,7 +23,7 @@ pub(crate) enum Statement {
     Definition { name: Name, span: Span, body: Body },
     /// An expression by itself, which is something for the figure to draw.
     Subject(Expr),
-    /// A line of a Go diagram, as it stands.
+    /// A line of a Go diagram, as it stands, with its offset in the file.
     Diagram { text: String, start: usize },
     /// A line that did not parse, and has been reported. It may have been meant as an `expect`.
     Broken { is_expect: bool },
@@ -126,6 +126,7 @@ fn has_claim_form(expr: &Expr) -> bool {
     }
 }
 
+/// Reads the statement `name: value`.
 fn option(name: Excerpt<'_>, value: Excerpt<'_>, known: Known<'_>) -> Result<Statement, Diagnostic> {
     let Some(option) = find_option(known, name.text) else {
         let error = Diagnostic::error(format!("unknown option `{}`", name.text)).at(name.span());
@@ -171,12 +172,14 @@ fn split_definition(mut rest: Excerpt<'_>) -> Option<WrittenDefinition<'_>> {
         parameters = Some(names);
         rest = rest.skip(1).trim();
     }
-    if !rest.text.starts_with('=') || rest.text.starts_with("==") {
+    let has_single_equals = rest.text.starts_with('=') && !rest.text.starts_with("==");
+    if !has_single_equals {
         return None;
     }
     Some(WrittenDefinition { parameters, body: rest.skip(1).trim() })
 }
 
+/// Checks a definition's parameters, and parses what follows its `=`.
 fn definition_body(written: WrittenDefinition<'_>, line: Span) -> Result<Body, Diagnostic> {
     let body = written.body;
     if body.text.is_empty() {

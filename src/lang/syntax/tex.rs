@@ -27,6 +27,7 @@ const ARROWS_AND_STARS: [&str; 10] =
 struct BarRun {
     /// The index of its first token.
     start: usize,
+    /// How many strokes it draws. A plain `|` or a `\mid` draws one, and a `\|` draws two.
     bars: usize,
 }
 
@@ -38,6 +39,7 @@ pub(crate) fn with_game_spacing(tex: &str) -> String {
     let mut pieces: Vec<Cow<'_, str>> = tokens.iter().map(|&token| token.into()).collect();
     // For each open `\{`, the runs of bars directly inside it.
     let mut groups: Vec<Vec<BarRun>> = Vec::new();
+    // The last token that was no space.
     let mut previous = "";
     for (index, &token) in tokens.iter().enumerate() {
         let is_arrow_or_star = ARROWS_AND_STARS.contains(&token) || (token == "*" && !groups.is_empty());
@@ -45,6 +47,7 @@ pub(crate) fn with_game_spacing(tex: &str) -> String {
             "\\{" | "\\lbrace" => groups.push(Vec::new()),
             "\\}" | "\\rbrace" => space_bars(&groups.pop().unwrap_or_default(), &tokens, &mut pieces),
             _ if sizes_next_token(previous) => {}
+            // `\mathord` makes it an ordinary symbol, with no space around it.
             _ if is_arrow_or_star => pieces[index] = format!("{{\\mathord{{{token}}}}}").into(),
             "|" | "\\|" | "\\mid" => {
                 if let Some(runs) = groups.last_mut() {
@@ -74,7 +77,8 @@ fn add_bar(runs: &mut Vec<BarRun>, tokens: &[&str], index: usize) {
     {
         run.bars += 1;
     } else {
-        runs.push(BarRun { start: index, bars: if tokens[index] == "\\|" { 2 } else { 1 } });
+        let bars = if tokens[index] == "\\|" { 2 } else { 1 };
+        runs.push(BarRun { start: index, bars });
     }
 }
 
@@ -87,12 +91,15 @@ fn space_bars(runs: &[BarRun], tokens: &[&str], pieces: &mut [Cow<'_, str>]) {
         return;
     }
     for &BarRun { start, bars } in runs {
-        if tokens[start] == "|" {
+        let is_plain = tokens[start] == "|";
+        // In `\||` the command is left as it was typed. The plain bar is the next run, and is still rewritten.
+        let is_command_before_plain_bar = !is_plain && tokens.get(start + 1) == Some(&"|");
+        if is_command_before_plain_bar {
+            continue;
+        }
+        if is_plain {
             // Each plain bar is a token, and the first will stand for them all.
             pieces[start..start + bars].fill("".into());
-        } else if tokens.get(start + 1) == Some(&"|") {
-            // A mixture such as `\||` is left as it was typed.
-            continue;
         }
         pieces[start] = match bars {
             1 => "\\mid ".into(),

@@ -17,6 +17,7 @@ pub(super) struct Token {
     pub(super) span: Span,
     /// The token in plain characters, for messages.
     pub(super) text: CompactString,
+    /// Whether a space stands before it.
     pub(super) after_space: bool,
 }
 

@@ -137,6 +137,7 @@ impl Writer {
             }
             writer.uptimal(uptimal);
             if !literal.leaf.is_zero() {
+                // Only the star is left, so there are no digits to write.
                 writer.atom(&Number::ZERO, &literal.leaf, |_| {});
             }
         });
@@ -197,6 +198,7 @@ impl Writer {
         });
     }
 
+    /// A prefix and the operand after it.
     fn prefix(&mut self, prefix: Prefix, operand: &Expr) {
         match prefix {
             Prefix::Plus => self.tight("+"),

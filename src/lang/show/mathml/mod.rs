@@ -72,7 +72,8 @@ impl Writer {
 
     /// The bars between the two sides of a game.
     fn bars(&mut self, count: usize) {
-        self.relation(&if count == 2 { "∥".to_owned() } else { "∣".repeat(count) });
+        let bars = if count == 2 { "∥".to_owned() } else { "∣".repeat(count) };
+        self.relation(&bars);
     }
 
     /// An element around whatever `contents` writes.
@@ -145,10 +146,12 @@ impl Writer {
             if number.is_negative() {
                 writer.tight("−");
             }
+            // A 0 is written only if nothing follows it.
             if !number.is_zero() || leaf.is_zero() {
                 magnitude(writer);
             }
-            writer.arrows(leaf, !number.is_zero());
+            let follows_number = !number.is_zero();
+            writer.arrows(leaf, follows_number);
             writer.star(leaf);
         });
     }

@@ -86,6 +86,7 @@ fn remark_start(side: &[Node<'_>]) -> Option<usize> {
 /// Where the brackets that end the side open, if they hold words or a label such as `\; (2)`.
 fn bracketed_remark_start(side: &[Node<'_>]) -> Option<usize> {
     let close = side.len() - 1;
+    // A bracket's own pair does not count in its depth, so the last node at depth 0 is the matching opener.
     let open = depths(side)[..close].iter().rposition(|&depth| depth == 0)?;
     let inner = &side[open + 1..close];
     let is_label = open > 0 && side[open - 1].is_blank() && are_digits(inner);
@@ -101,6 +102,7 @@ pub(super) fn enclosed_statements<'a>(nodes: &[Node<'a>]) -> Option<Vec<Node<'a>
         [open, inner @ .., close] if open.opens() && close.closes() => trimmed(inner),
         _ => return None,
     };
+    // Only the two outer brackets are at depth 0, unlike in `(a) + (b)`.
     let is_one_pair = depths(nodes).iter().filter(|&&depth| depth == 0).count() == 2;
     let is_table = matches!(inner, [Node { shape: Shape::Table(_), .. }]);
     let is_aside = nodes[0].is("(") && has_relation(inner);

@@ -46,6 +46,7 @@ fn negation(claim: Expr) -> Expr {
 
 /// Whether the expression is sure to give a whole number, by its form alone.
 fn is_integer_arithmetic(expr: &Expr) -> bool {
+    // This judges only the outermost operation. Its operands are judged below.
     let is_whole = match &expr.kind {
         Kind::Literal(literal) => {
             !literal.has_leaf && literal.number.as_ref().is_some_and(|number| number.is_integer())

@@ -72,6 +72,7 @@ impl<'t, 'a> Cursor<'t, 'a> {
             match token.text {
                 "{" => depth += 1,
                 "}" => depth = depth.saturating_sub(1),
+                // Each of these is a space of some width.
                 "~" | "\\ " | "\\," | "\\;" | "\\quad" | "\\qquad" => text.push(' '),
                 other => text.push_str(other),
             }

@@ -45,6 +45,7 @@ impl Expanded {
         if tex.is_empty() {
             return;
         }
+        // A space keeps the letter from becoming part of the command's name.
         if self.ends_in_command && tex.starts_with(char::is_alphabetic) {
             self.text.push(' ');
         }
@@ -62,6 +63,7 @@ impl Expanded {
         Span::new(first.start.min(last.start), first.end.max(last.end))
     }
 
+    /// Where the piece that holds this byte of the text was typed.
     fn origin_of_byte(&self, offset: usize) -> Span {
         let pieces_begun = self.origins.partition_point(|origin| origin.offset <= offset);
         self.origins.get(pieces_begun.saturating_sub(1)).map_or(Span::default(), |origin| origin.typed)

@@ -35,8 +35,8 @@ impl<'a> Statement<'a> {
     }
 }
 
-/// Some authors write the sign at which a line is broken twice, before the break and after it. Two minuses may both
-/// be meant.
+/// Whether the two nodes are one sign that is written twice, as some authors do before and after a line break. Two
+/// minuses do not count, since both may be meant.
 fn is_repeated_sign(before: &Node<'_>, after: &Node<'_>) -> bool {
     match (&before.shape, &after.shape) {
         (Shape::Relation(a), Shape::Relation(b)) => a == b,
@@ -131,10 +131,8 @@ impl<'a> Layout<'a> {
             return Some(previous);
         }
         let starts_row = owners.is_empty();
-        if !starts_with_operator(&runs[0]) || is_new_signed_statement(runs, statement, starts_row) {
-            return None;
-        }
-        Some(previous)
+        let adds_term = starts_with_operator(&runs[0]) && !is_new_signed_statement(runs, statement, starts_row);
+        if adds_term { Some(previous) } else { None }
     }
 
     /// The last statement of the row above, if more of it must follow.
@@ -150,7 +148,7 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// A sign with a subscript, as in `+_2`, is the name of a game and no operator.
+/// Whether the run starts with an operator. A sign with a subscript, as in `+_2`, is the name of a game and is none.
 fn starts_with_operator(run: &Run<'_>) -> bool {
     let has_subscript = run.nodes.get(1).is_some_and(|node| matches!(node.shape, Shape::Subscript(_)));
     run.nodes[0].is_operator() && !has_subscript
@@ -160,7 +158,8 @@ fn starts_with_operator(run: &Run<'_>) -> bool {
 /// It does if each of the two has a relation of its own, unless it is indented under `previous`.
 fn is_new_signed_statement(runs: &[Run<'_>], previous: &Statement<'_>, starts_row: bool) -> bool {
     let run = &runs[0];
-    if !run.nodes[0].is_plus_or_minus() || !previous.has_relation() {
+    let may_be_new = run.nodes[0].is_plus_or_minus() && previous.has_relation();
+    if !may_be_new {
         return false;
     }
     if !starts_row {

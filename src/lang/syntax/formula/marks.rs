@@ -152,6 +152,7 @@ fn compound<'a>(nodes: &[Node<'a>]) -> Option<Mark<'a>> {
 /// read so only if no other bar could make them part of a norm, an absolute value, or a game without its braces.
 fn read_bars_as_relations(nodes: &mut Vec<Node<'_>>) {
     let single_bars = places_outside_brackets(nodes, "|");
+    // With two or more single bars, nothing is read as a relation.
     if let [bar] = single_bars[..] {
         join_bar_to_inequality(nodes, bar);
     } else if single_bars.is_empty() {
@@ -169,6 +170,7 @@ fn places_outside_brackets(nodes: &[Node<'_>], symbol: &str) -> Vec<usize> {
     (0..nodes.len()).filter(|&place| depths[place] == 0 && nodes[place].is(symbol)).collect()
 }
 
+/// Whether the double bar at this place has an operand on each side, as a relation has and the bars of a norm have not.
 fn is_between_operands(nodes: &[Node<'_>], place: usize) -> bool {
     let Some(before) = nodes[..place].iter().rfind(|node| !node.is_layout()) else { return false };
     let Some(after) = nodes[place + 1..].iter().find(|node| !node.is_layout()) else { return false };

@@ -100,6 +100,7 @@ impl Finder<'_> {
         }
     }
 
+    /// Notes the games and the relations in one statement.
     fn statement(&mut self, statement: &Statement<'_>) {
         if let Some(inner) = chain::enclosed_statements(&statement.nodes) {
             return self.read(inner);
@@ -164,6 +165,7 @@ impl Finder<'_> {
             Ok(expr) if expr.find(&is_range).is_some() => None,
             Ok(expr) => Some(expr),
             Err(error) => {
+                // Any other error only means that this is no expression, which is no fault in a formula.
                 if error.message == TWO_WAYS {
                     self.parts.ambiguities.push(error);
                 }

@@ -2,6 +2,7 @@
 
 use super::node::{Node, Shape, trimmed};
 
+/// A symbol borrows its text, so a digit that is taken out of `\text{…}` borrows one of these.
 const DIGITS: [&str; 10] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
 
 /// The word "mod" and its number, at the start of some nodes.
@@ -53,6 +54,7 @@ fn mod_phrase<'n, 'a>(nodes: &'n [Node<'a>]) -> Option<ModPhrase<'n, 'a>> {
     if number.is_empty() {
         return Some(modulus_at_start(rest));
     }
+    // The number is inside the text, as in `\text{mod 12}`.
     let mut modulus = Vec::new();
     for c in number.chars() {
         let digit = DIGITS[c.to_digit(10)? as usize];
@@ -68,6 +70,7 @@ fn modulus_at_start<'n, 'a>(nodes: &'n [Node<'a>]) -> ModPhrase<'n, 'a> {
     ModPhrase { modulus: trimmed(&nodes[..length]).to_vec(), rest: &nodes[length..] }
 }
 
+/// Whether the node can be part of a modulus: a digit, a letter or an exponent.
 fn is_in_modulus(node: &Node<'_>) -> bool {
     node.symbol().starts_with(char::is_alphanumeric) || matches!(node.shape, Shape::Superscript(_))
 }

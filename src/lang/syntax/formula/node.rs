@@ -3,6 +3,7 @@
 use crate::diagnostic::Span;
 use crate::lang::syntax::ast::Relation;
 
+/// The commands for letters that may stand for an unknown. `\pi` is a constant, and is left out.
 const GREEK: [&str; 23] = [
     "alpha", "beta", "gamma", "delta", "epsilon", "zeta", "eta", "theta", "iota", "kappa", "lambda", "mu", "nu", "xi",
     "rho", "sigma", "tau", "upsilon", "phi", "chi", "psi", "omega", "ell",
@@ -61,7 +62,7 @@ pub(super) enum Sign {
 }
 
 impl<'a> Node<'a> {
-    /// Empty for anything but a symbol.
+    /// The text of a symbol. It is empty for any other node.
     pub(super) fn symbol(&self) -> &'a str {
         if let Shape::Symbol(symbol) = self.shape { symbol } else { "" }
     }
@@ -124,6 +125,7 @@ impl<'a> Node<'a> {
     /// A Latin or Greek letter, which stands for something that the formula does not give.
     fn is_variable(&self) -> bool {
         match self.symbol().strip_prefix('\\') {
+            // Variants such as `\varepsilon` count, and so do capitals such as `\Delta`.
             Some(name) => GREEK.contains(&name.trim_start_matches("var").to_lowercase().as_str()),
             None => self.symbol().starts_with(char::is_alphabetic),
         }

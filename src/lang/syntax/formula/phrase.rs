@@ -16,6 +16,7 @@ pub(crate) fn formulas_in(text: &str) -> Vec<Range<usize>> {
         let (open, close) = (pair[0], pair[1]);
         let tex = &text[open + 1..close];
         let closes_last_formula = formulas.last().is_some_and(|last| last.end > open);
+        // The second sign is that of a price if a digit follows it, unless the text between starts with a command.
         let starts_price = text[close + 1..].starts_with(|c: char| c.is_ascii_digit()) && !tex.starts_with('\\');
         let is_tight = !tex.is_empty() && tex.trim() == tex;
         if is_tight && !closes_last_formula && !starts_price {

@@ -74,12 +74,15 @@ impl<'a> Reader<'_, 'a> {
     fn character(&mut self, text: &'a str, nodes: &mut Vec<Node<'a>>) -> Option<Shape<'a>> {
         match text {
             "{" => self.group(nodes),
+            // A closing brace that gets here has no opening one.
             "}" => Some(Shape::Opaque(Vec::new())),
             "^" => Some(Shape::Superscript(self.argument())),
             "_" => Some(Shape::Subscript(self.argument())),
             "&" => Some(Shape::ColumnBreak),
             "~" => Some(Shape::Space),
+            // The dollars of a formula inside `\text{…}` leave no trace.
             "$" => None,
+            // This is kept from `synonym`, which would spell it with spaces.
             "÷" => Some(Shape::Symbol(text)),
             _ => {
                 let plain = text.chars().next().and_then(synonym);
@@ -140,6 +143,7 @@ impl<'a> Reader<'_, 'a> {
                 Some(Shape::Text("(reference)".to_owned()))
             }
             "fbox" | "framebox" => self.text(name, nodes),
+            // The first has a colour for its background, and the second has one for its border too.
             "colorbox" => self.coloured_box(1, nodes),
             "fcolorbox" => self.coloured_box(2, nodes),
             // Its argument is read afterwards, as an ordinary group.
@@ -178,6 +182,7 @@ impl<'a> Reader<'_, 'a> {
             self.cursor.skip_argument();
         }
         let mut body = self.sequence("\\end");
+        // This is the name after `\end`.
         self.cursor.skip_argument();
         if name.contains("matrix") {
             return Some(Shape::Opaque(body));
@@ -209,6 +214,7 @@ impl<'a> Reader<'_, 'a> {
         let start = self.cursor.next;
         let text = self.cursor.raw_argument();
         if is_mathematics(command, &text) {
+            // The argument is read again, this time as mathematics.
             self.cursor.next = start;
             nodes.extend(self.argument());
             return None;
@@ -234,7 +240,7 @@ impl<'a> Reader<'_, 'a> {
     }
 }
 
-/// `None` for an empty spelling, which is what commands such as `\big` have.
+/// The symbol with this spelling. `None` for an empty one, which is what commands such as `\big` have.
 fn symbol(spelling: &str) -> Option<Shape<'_>> {
     if spelling.is_empty() { None } else { Some(Shape::Symbol(spelling)) }
 }

@@ -50,15 +50,17 @@ impl Remark {
         let last = words.last().map_or("", String::as_str);
         // As in "in Z₂" and "up to ε", where the mathematics that follows says how to read the rest.
         let sets_context = last == "in" || words.ends_with(&["up".to_owned(), "to".to_owned()]);
+        let is_lone_unit = words.len() == 1 && has(UNITS) && !text.contains([',', ';', ':']);
+        let ends_in_punctuation = text.trim_end().ends_with([',', ';', ':', '.']);
         if has(MODIFIERS) || sets_context || text.contains('%') {
             Self::Modifier
         } else if has(DOUBTS) {
             Self::Doubt
-        } else if words.len() == 1 && has(UNITS) && !text.contains([',', ';', ':']) {
+        } else if is_lone_unit {
             Self::Unit
         } else if last == "and" || last == "with" {
             Self::Conjunction
-        } else if is_among(CONNECTIVES, last) || text.trim_end().ends_with([',', ';', ':', '.']) {
+        } else if is_among(CONNECTIVES, last) || ends_in_punctuation {
             Self::Connective
         } else {
             Self::Other

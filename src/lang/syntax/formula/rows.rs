@@ -79,6 +79,7 @@ impl<'a> Cutter<'a> {
         }
     }
 
+    /// Takes a node of text, which may end the run or say how the row is meant.
     fn take_words(&mut self, remark: Remark, node: Node<'a>) {
         match remark {
             // In "the sum of 1 and 2 = 3" no statement ends at the "and".

@@ -41,6 +41,7 @@ struct Speller {
 }
 
 impl Speller {
+    /// Spells all the nodes.
     fn run(&mut self, mut nodes: &[Node<'_>]) -> Option<()> {
         while let Some((node, after)) = nodes.split_first() {
             if self.game_with_script(node, after).is_some() {
@@ -54,7 +55,7 @@ impl Speller {
         Some(())
     }
 
-    /// Gives the number of the nodes after it that it took as well.
+    /// Spells one node. Those after it are only looked at.
     fn node(&mut self, node: &Node<'_>, after: &[Node<'_>]) -> Option<()> {
         match &node.shape {
             Shape::Symbol(symbol) => self.symbol(symbol, node.span, after)?,
@@ -81,8 +82,10 @@ impl Speller {
         match symbol {
             // `{∅ | 0}` and `{· | 0}` both say that Left has no options.
             "∅" | "·" if is_only_option => {}
+            // A bracket that is not drawn is not spelled.
             NO_OPENER | NO_CLOSER => {}
             DIGIT_COMMA => self.digit_comma(span, after),
+            // `.5` is 0.5.
             "." if !self.after_digit() => self.push("0.", span),
             // `2.↑` is twice ↑.
             "." if next.is_some_and(Node::is_game_mark) => self.push("·", span),
@@ -96,6 +99,7 @@ impl Speller {
             // An expression reads `+-` as ±, and TeX does not.
             "-" if self.last() == Some('+') => self.push(" -", span),
             _ if symbol.chars().all(|c| c.is_ascii_digit() || KEPT_AS_THEY_ARE.contains(c)) => self.push(symbol, span),
+            // Anything else is a fraction such as ½, or cannot be read.
             _ => {
                 let (numerator, denominator) = vulgar_fraction(symbol.chars().next()?)?;
                 self.digit_fraction(numerator, denominator, span);
@@ -117,6 +121,7 @@ impl Speller {
                 self.push(")", span);
                 self.tiny_end = Some(self.out.len());
             }
+            // Before an operand, as in `a *_2 b`, a star with a subscript may be an operation.
             ("*" | "∗" | "⋆", Shape::Subscript(index)) if !after.get(1).is_some_and(starts_operand) => {
                 self.push(&format!("∗{}", digits(index)?), span);
             }
@@ -161,7 +166,8 @@ impl Speller {
     fn is_doubtful_product(&self, after: &[Node<'_>]) -> bool {
         let number = self.trailing(|c| c.is_ascii_digit() || c == '.' || c == FRACTION_BAR);
         // 6/2(1 + 2) is read as 9 by some and as 1 by others.
-        let follows_division = self.trailing(|c| c != '+' && c != '-').contains('/');
+        let last_term = self.trailing(|c| c != '+' && c != '-');
+        let follows_division = last_term.contains('/');
         // 0.1(6) is 0.1666….
         let holds_only_digits = after.get(leading_digits(after)).is_some_and(|next| next.is(")"));
         let is_repeating_decimal = number.contains('.') && holds_only_digits;
@@ -266,7 +272,7 @@ fn starts_operand(node: &Node<'_>) -> bool {
     node.is_digit() || node.opens() || node.is("-") || matches!(node.shape, Shape::Fraction(..))
 }
 
-/// `None` unless the nodes are digits, and nothing else.
+/// The text of the nodes, if they are digits and nothing else.
 fn digits(nodes: &[Node<'_>]) -> Option<String> {
     if nodes.is_empty() || !are_digits(nodes) {
         return None;

@@ -39,6 +39,7 @@ fn group(input: &mut Input) -> Reading<Vec<Token>> {
     input.argument().ok_or("needs its text, in braces that are closed")
 }
 
+/// Tokens that nobody typed, and so have no place.
 fn tokens(texts: &[&str]) -> Vec<Token> {
     texts.iter().map(|text| Token::new(text, Span::default())).collect()
 }
@@ -72,7 +73,8 @@ impl Definition {
                     return Err("needs its parameters in order, from `#1`");
                 }
                 definition.delimiters.push(Vec::new());
-            } else if !token.text.trim().is_empty() && !token.is_comment() {
+            } else if !token.is_blank() {
+                // Any other token ends the last parameter's argument, or must follow the name if there is none yet.
                 match definition.delimiters.last_mut() {
                     Some(delimiter) => delimiter.push(token.text),
                     None => definition.opening.push(token.text),
@@ -143,6 +145,7 @@ impl Definition {
         let mut arguments = Vec::new();
         for delimiter in &self.delimiters {
             arguments.push(match &self.default {
+                // Only the first argument can be optional.
                 Some(default) if arguments.is_empty() => input.option().unwrap_or_else(|| default.clone()),
                 _ if delimiter.is_empty() => input.argument()?,
                 _ => input.until(delimiter)?,

@@ -18,7 +18,7 @@ const MAX_NESTING: usize = 16;
 pub(super) struct Expander<'m> {
     /// The macros that other formulas define.
     earlier: &'m Macros,
-    /// Where the formula stands in its page.
+    /// The formula's offset in its page, in bytes.
     place: usize,
     /// The macros that this formula has defined so far.
     defined: BTreeMap<String, Arc<Definition>>,
@@ -80,6 +80,7 @@ impl<'m> Expander<'m> {
         Ok(true)
     }
 
+    /// The definition that the macro has now. One from this formula comes before any from another.
     fn find(&self, name: &str) -> Option<Arc<Definition>> {
         self.defined.get(name).or_else(|| self.earlier.find(name, self.place)).cloned()
     }
@@ -91,7 +92,7 @@ impl<'m> Expander<'m> {
             return None;
         }
         let definition = self.find(&format!("{} {}", edge.text, self.input.upcoming_name()?))?;
-        self.input.argument();
+        let _name = self.input.argument();
         Some(definition)
     }
 
@@ -130,6 +131,7 @@ impl<'m> Expander<'m> {
         }
         let mut result = definition.applied(&arguments, self.steps_left).ok_or_else(|| endless(name, span))?;
         self.steps_left = self.steps_left.saturating_sub(result.len() + 1);
+        // Whatever the call gives is placed at the call, and not in the definition.
         for token in &mut result {
             token.span = span;
         }
@@ -203,6 +205,7 @@ impl<'m> Expander<'m> {
     }
 }
 
+/// The error for an expansion that does not end.
 fn endless(name: &Token, span: Span) -> Diagnostic {
     Diagnostic::error(format!("`{}` expands for ever, or to more than {MAX_STEPS} tokens", name.text))
         .at(span)

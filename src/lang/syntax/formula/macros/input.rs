@@ -17,11 +17,12 @@ impl Token {
         Self { text: text.into(), span, is_frozen: false }
     }
 
-    pub(super) fn is_comment(&self) -> bool {
+    fn is_comment(&self) -> bool {
         self.text.starts_with('%')
     }
 
-    fn is_blank(&self) -> bool {
+    /// Whether it is a space or a comment.
+    pub(super) fn is_blank(&self) -> bool {
         self.text.trim().is_empty() || self.is_comment()
     }
 }
@@ -102,6 +103,7 @@ impl Input {
                 "}" => depth = depth.checked_sub(1)?,
                 _ => {}
             }
+            // As in TeX, a comment takes the line break and the spaces after it too.
             if token.is_comment() {
                 self.skip_blanks();
             } else {

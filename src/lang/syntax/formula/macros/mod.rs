@@ -17,7 +17,7 @@ use crate::lang::syntax::tex::tex_tokens;
 /// The definitions of a page, each with the place from which it holds. So formulas may be expanded in any order.
 #[derive(Clone, Default)]
 pub(crate) struct Macros {
-    /// By the macro's name, with its backslash. Later definitions come later.
+    /// Each macro's definitions in the order of the page, by its name with the backslash.
     versions: BTreeMap<String, Vec<Version>>,
     /// The site's macros, which hold wherever the page has no definition of its own.
     inherited: Option<Arc<Self>>,
@@ -36,10 +36,12 @@ impl Macros {
     /// Whatever else the file has is passed over, as in a paper's preamble.
     pub(crate) fn of_file(file: Excerpt<'_>) -> (Self, Option<Diagnostic>) {
         let mut macros = Self::default();
+        // There are no earlier definitions, so the place makes no difference.
         let mut expander = Expander::new(&macros, usize::MAX, &tokens_of(file));
         let problem = expander.run().err();
         let defined = expander.into_defined();
-        macros.add(defined, 0);
+        let start_of_page = 0;
+        macros.add(defined, start_of_page);
         (macros, problem)
     }
 
