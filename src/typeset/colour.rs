@@ -30,6 +30,7 @@ pub(super) fn latex_colour(model: &str, colour: &str) -> String {
     if let Some(digits) = hex_digits(colour) {
         let mut digits = digits.to_uppercase();
         if digits.len() == 3 {
+            // `0AF` is short for `00AAFF`.
             digits = digits.chars().flat_map(|digit| [digit, digit]).collect();
         }
         return format!("[HTML]{{{digits}}}");
@@ -49,6 +50,7 @@ pub(super) fn css_colour(model: &str, colour: &str) -> Option<String> {
     if css_name(colour).is_some() {
         return Some(colour.to_owned());
     }
+    // A grey is one number, which serves for red, green and blue alike.
     if model == "gray" {
         return css_colour("rgb", &format!("{colour},{colour},{colour}"));
     }
@@ -62,15 +64,18 @@ pub(super) fn css_colour(model: &str, colour: &str) -> Option<String> {
 fn css_mixture(first: &str, rest: &str) -> Option<String> {
     let (percent, second) = rest.split_once('!').unwrap_or((rest, "white"));
     let percent: u8 = percent.parse().ok()?;
-    if percent > 100 || second.contains('!') {
+    let has_third_colour = second.contains('!');
+    if percent > 100 || has_third_colour {
         return None;
     }
-    let first = css_colour("", first)?;
-    let second = css_colour("", second)?;
+    let no_model = "";
+    let first = css_colour(no_model, first)?;
+    let second = css_colour(no_model, second)?;
     Some(format!("color-mix(in srgb,{first} {percent}%,{second})"))
 }
 
-/// The math-core crate knows TeX's names and models. So it typesets a letter in the colour, which is then read back.
+/// The colour as CSS, according to the math-core crate, which knows TeX's names and models. It typesets a letter in the
+/// colour, which is then read back.
 fn ask_typesetter(model: &str, colour: &str) -> Option<String> {
     let model = if model.is_empty() { String::new() } else { format!("[{model}]") };
     let tex = format!("\\color{model}{{{colour}}}x");

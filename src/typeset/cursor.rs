@@ -65,7 +65,8 @@ impl<'t> Cursor<'t> {
         if let Some(group) = self.enclosed("{", "}") {
             return group;
         }
-        if ["", "{", "}"].contains(&self.upcoming()) {
+        let is_at_end_or_stray_brace = ["", "{", "}"].contains(&self.upcoming());
+        if is_at_end_or_stray_brace {
             return &[];
         }
         let (token, rest) = self.after_blanks().split_at(1);
@@ -132,6 +133,7 @@ impl<'t> Cursor<'t> {
                     *self = reader;
                     return Some(body);
                 }
+                // The `\end` of some other environment comes first.
                 "\\end" => return None,
                 _ => {}
             }

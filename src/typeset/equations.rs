@@ -65,7 +65,8 @@ pub(crate) fn equations<'t>(tokens: Tokens<'t>, is_display: bool) -> Vec<Equatio
 
 /// Adds a loose stretch as an equation. If it is only labels and tags, they go to the row before it instead.
 fn add_loose<'t>(equations: &mut Vec<Equation<'t>>, tokens: Tokens<'t>, is_display: bool) {
-    let as_one_row = Row::read(tokens, false);
+    let is_numbered = false;
+    let as_one_row = Row::read(tokens, is_numbered);
     let has_mathematics = !as_one_row.body.iter().all(TexToken::is_blank);
     if has_mathematics {
         equations.push(Equation::loose(as_one_row, tokens, is_display));
@@ -105,7 +106,8 @@ impl<'t> Equation<'t> {
         }
         if as_one_row.tags.len() > 1 || as_one_row.labels.len() > 1 {
             let environment = if has_at_top_level(tokens, "&") { "align" } else { "gather" };
-            return Self { environment, columns: &[], rows: rows(tokens, false) };
+            let is_numbered = false;
+            return Self { environment, columns: &[], rows: rows(tokens, is_numbered) };
         }
         Self { environment: "", columns: &[], rows: vec![as_one_row.with_line_breaks_enclosed()] }
     }
@@ -122,6 +124,7 @@ fn rows<'t>(body: Tokens<'t>, is_numbered: bool) -> Vec<Row<'t>> {
     let mut start = 0;
     for (place, depth) in depths(body).into_iter().enumerate() {
         let is_line_break = ["\\\\", "\\cr"].contains(&body[place].text);
+        // The space after the last `\\` has been read already.
         let is_unread = place >= start;
         if is_line_break && depth == 0 && is_unread {
             let mut after = Cursor::new(&body[place + 1..]);
@@ -167,6 +170,7 @@ impl<'t> Row<'t> {
     /// If the row has line breaks in it, puts an environment around it that allows them.
     /// Authors who are used to MathJax break lines anywhere, but TeX does so only in an environment that has rows.
     fn with_line_breaks_enclosed(mut self) -> Self {
+        // A line break at the very end starts no line, and is dropped.
         while self.body.last().is_some_and(|last| last.is_blank() || last.text == "\\\\") {
             self.body.pop();
         }

@@ -39,9 +39,17 @@ const MAX_DEPTH: usize = 200;
 
 /// Macros that define the commands which the typesetter lacks, in terms of those that it has.
 static STAND_INS: LazyLock<Macros> = LazyLock::new(|| {
+    // The file is yose's own, so there is no author to tell of a problem in it.
     let (macros, _problems) = Macros::of_file(Excerpt::new(include_str!("stand_ins.tex"), 0));
     macros
 });
+
+/// The formula with the stand-ins expanded.
+fn with_stand_ins(tex: &Expanded) -> Result<Expanded, Diagnostic> {
+    // They hold everywhere in a page, so any place will do.
+    let place = 0;
+    STAND_INS.expand_tokens(&tex.tokens(), place)
+}
 
 /// What a formula needs from its page.
 #[derive(Clone, Copy)]
@@ -74,10 +82,12 @@ pub(crate) fn equation_rows(tex: &Expanded) -> Vec<EquationRow> {
     if check_size(tex.text()).is_err() {
         return Vec::new();
     }
-    let expanded = STAND_INS.expand_tokens(&tex.tokens(), 0).unwrap_or_default();
+    // A formula that cannot be expanded has no rows. `typeset` gives its error.
+    let expanded = with_stand_ins(tex).unwrap_or_default();
     let tokens = expanded.tokens();
     let mut rows = Vec::new();
-    for row in equations(&tokens, true).into_iter().flat_map(|equation| equation.rows) {
+    let is_display = true;
+    for row in equations(&tokens, is_display).into_iter().flat_map(|equation| equation.rows) {
         let tag = plain_tag(&row, Numbering::NONE.references);
         rows.push(EquationRow { labels: row.labels, tag, is_numbered: row.is_numbered });
     }
@@ -106,7 +116,7 @@ pub(crate) fn check_size(tex: &str) -> Result<(), Diagnostic> {
 
 /// The formula as a `<math>` element. It must have passed [`check_size`].
 pub(crate) fn typeset(tex: &Expanded, is_display: bool, numbering: Numbering<'_>) -> Result<String, Diagnostic> {
-    let expanded = STAND_INS.expand_tokens(&tex.tokens(), 0)?;
+    let expanded = with_stand_ins(tex)?;
     let tokens = expanded.tokens();
     let mut rewriter = Rewriter::new(numbering.references);
     let mut numbers = numbering.numbers.iter();
@@ -171,8 +181,10 @@ fn write_equation(rewriter: &mut Rewriter<'_>, equation: &Equation<'_>, tags: &[
     Ok(())
 }
 
-/// The last resort, without the rewriter. It saves `\text{50%}`, whose `%` the rewriter takes for a comment.
+/// Typesets without the rewriter, as a last resort. That saves `\text{50%}`, whose `%` the rewriter takes for a
+/// comment.
 fn typeset_as_typed(tex: &Expanded, display: MathDisplay) -> Option<String> {
     let result = TYPESETTER.convert_with_local_state(&with_marked_names(tex.text()), display).ok()?;
-    Some(mended(&result.mathml, &[]))
+    let no_wrappers = &[];
+    Some(mended(&result.mathml, no_wrappers))
 }

@@ -12,10 +12,12 @@ const NAME_START: char = '\u{fdd0}';
 const NAME_END: char = '\u{fdd1}';
 
 const COMMAND: &str = "\\operatorname";
+/// What may stand between the command and its argument.
 const COMMAND_ENDINGS: [&str; 2] = ["withlimits", "*"];
 
 /// The TeX with the marks around each name. It looks in comments too, since only the typesetter knows which `%` starts one.
 pub(super) fn with_marked_names(tex: &str) -> String {
+    // A mark that the author typed becomes the replacement character, so that every mark left is one of ours.
     let tex = tex.replace([NAME_START, NAME_END], "\u{fffd}");
     let mut marked = String::new();
     let mut rest = tex.as_str();
@@ -27,6 +29,7 @@ pub(super) fn with_marked_names(tex: &str) -> String {
         let backslashes_before = before.bytes().rev().take_while(|&byte| byte == b'\\').count();
         let is_command = backslashes_before.is_multiple_of(2);
         if is_command && let Some((name, after_name)) = split_argument(rest) {
+            // The name may have another `\operatorname` inside it.
             let name = with_marked_names(name);
             marked.push_str(&format!("{{{NAME_START}{name}{NAME_END}}}"));
             rest = after_name;

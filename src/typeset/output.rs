@@ -56,7 +56,8 @@ fn with_wrappers(mathml: &str, wrappers: &[Wrapper]) -> String {
         } else if piece == "</mrow>" {
             wrapped.push_str(&format!("</{}>", open_rows.pop().unwrap_or("mrow")));
         } else {
-            if piece.starts_with("<mrow") && !piece.ends_with("/>") {
+            let opens_plain_row = piece.starts_with("<mrow") && !piece.ends_with("/>");
+            if opens_plain_row {
                 open_rows.push("mrow");
             }
             wrapped.push_str(piece);
@@ -73,6 +74,7 @@ fn marked_index(tag: &str) -> Option<usize> {
 
 /// Escapes the lone `<` or `&` that a font command such as `\mathrm{<}` lets through.
 fn with_escaped_characters(mathml: &str) -> String {
+    // Each is all that an element holds, so it stands between the `>` of one tag and the `</` of the next.
     mathml.replace("><</", ">&lt;</").replace(">&</", ">&amp;</")
 }
 

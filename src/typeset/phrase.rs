@@ -86,7 +86,8 @@ fn read_formula(typed: &str, span: Span, run: &mut Interpreter<'_>) -> Evaluated
             run.warn(Diagnostic::warning(format!("the formula `{typed}` is false")), span);
         }
     }
-    match typeset(&tex, false, Numbering::NONE) {
+    let is_display = false;
+    match typeset(&tex, is_display, Numbering::NONE) {
         Ok(mathml) => Ok(Some(Piece::Formula { tex: tex.text().to_owned(), mathml })),
         Err(problem) => {
             run.warn(problem.note("the formula is shown as it was typed"), span);

@@ -72,7 +72,8 @@ fn in_a_row(nodes: &[MathNode], texts: &[String]) -> String {
 
 /// An operator, with the spaces that it takes.
 fn operator(node: &MathNode) -> String {
-    let symbol = node.text.replace(INVISIBLE_OPERATORS, "").replace('∣', "|");
+    // The bar of `\mid`, U+2223, becomes the ASCII bar that it looks like.
+    let symbol = node.text.replace(INVISIBLE_OPERATORS, "").replace('\u{2223}', "|");
     let is_name = symbol.chars().count() > 1;
     let is_usually_spaced = is_name || SPACED_OPERATORS.contains(&node.text);
     let has_spaces_removed = node.attributes.contains("lspace=\"0\"") && node.attributes.contains("rspace=\"0\"");
@@ -90,6 +91,7 @@ fn unstyled(text: &str) -> String {
     let mut letters = String::new();
     for c in text.chars() {
         if STYLED_LETTERS.contains(&c) {
+            // Unicode's compatibility form of a styled letter is the ordinary one.
             letters.push(c.nfkc().next().unwrap_or(c));
         } else if !VARIATION_SELECTORS.contains(&c) {
             letters.push(c);
@@ -105,7 +107,8 @@ fn bracketed(text: &str) -> String {
 }
 
 impl Script {
-    /// The text raised or lowered, as `²`. If Unicode lacks any of its characters so, it is written as `^(…)` is.
+    /// The text raised or lowered, as in `²`. If some character has no such form, it is the mark and the plain text,
+    /// as in `^(x+y)`.
     fn of(&self, text: &str) -> String {
         let mut shifted = String::new();
         for c in text.chars().filter(|c| !c.is_whitespace()) {

@@ -35,6 +35,7 @@ pub(super) fn margin_mathml(
 pub(super) fn plain_tag(row: &Row<'_>, references: References<'_>) -> Option<String> {
     let tag = row.tags.first()?;
     let Ok(Some(mathml)) = margin_mathml(row, None, references) else {
+        // A tag that cannot be typeset here is given as it was typed.
         return Some(text_of(tag.text));
     };
     let shown = plain(&mathml);

@@ -41,8 +41,10 @@ impl MathNode {
     }
 }
 
+/// The text with characters in place of entities.
 fn unescaped(text: &str) -> String {
     let mut text = text.to_owned();
+    // `&amp;` comes last, so that the `&` which it gives starts no other entity.
     for (entity, character) in [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#39;", "'"), ("&amp;", "&")] {
         text = text.replace(entity, character);
     }

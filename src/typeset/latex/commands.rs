@@ -30,6 +30,7 @@ pub(super) fn mathematics(tokens: Tokens<'_>) -> String {
         } else if let Some(command) = respelt_command(token.text, &mut cursor) {
             outline += &command;
         } else if !token.text.starts_with(['%', TEXT_MARK]) {
+            // Comments are dropped, and so is a typed `TEXT_MARK`, which would be taken for one of the texts.
             outline += token.text;
         }
     }
@@ -90,6 +91,7 @@ fn respelt_command(name: &str, cursor: &mut Cursor<'_>) -> Option<String> {
             format!("\\hspace{{{}}}", cursor.length()?)
         }
         "\\above" => format!("\\above{} ", cursor.length()?),
+        // LaTeX has no dashed rule without a package.
         "\\hdashline" => "\\hline ".to_owned(),
         // LaTeX lacks this size, and would ignore any size in mathematics.
         "\\sixptsize" => String::new(),
@@ -120,6 +122,7 @@ pub(super) fn text(tokens: Tokens<'_>) -> String {
         } else if token.text.starts_with('\\') || KEPT_IN_TEXT.contains(&token.text) {
             latex += token.text;
         } else if !token.text.starts_with('%') {
+            // Whatever is left is escaped, except a comment, which is dropped.
             latex += &escaped_text(token.text);
         }
     }

@@ -26,7 +26,9 @@ pub(crate) fn inline(tex: &str) -> String {
     let tex = unwrapped(tex);
     let tokens = tex.tokens();
     let mut latex = String::new();
-    for equation in equations(&tokens, true) {
+    // It is split as a display is, so that any line breaks get an environment in which LaTeX allows them.
+    let is_display = true;
+    for equation in equations(&tokens, is_display) {
         let rows: Vec<String> = equation.rows.iter().map(|row| row_body(&equation, row)).collect();
         match equation.environment {
             "" | "equation" => latex += &rows.concat(),
@@ -43,7 +45,9 @@ pub(crate) fn inline(tex: &str) -> String {
 pub(crate) fn display(tex: &str, numbers: &Numbers<'_>) -> String {
     let tex = unwrapped(tex);
     let tokens = tex.tokens();
-    let equations = equations(&tokens, true);
+    let is_display = true;
+    let equations = equations(&tokens, is_display);
+    // The labels that are typed in no row.
     let mut loose_labels = numbers.labels.to_vec();
     for row in equations.iter().flat_map(|equation| &equation.rows) {
         for (typed_label, _) in &row.labels {
@@ -96,7 +100,8 @@ fn displayed(equation: &Equation<'_>, has_number: &[bool], loose_labels: &mut Ve
     format!("\\begin{{{name}{star}}}{columns}\n{body}\n\\end{{{name}{star}}}")
 }
 
-/// amsmath takes only one `\label` in a row. Any others use `\alsolabel`, which the paper's preamble defines.
+/// The commands for a row's labels. amsmath takes only one `\label` in a row, so any others use `\alsolabel`, which the
+/// paper's preamble defines.
 fn label_commands(names: &[String]) -> String {
     let mut latex = String::new();
     for (index, name) in names.iter().enumerate() {
@@ -118,8 +123,10 @@ fn inner_environment(name: &str, body: &str) -> String {
     format!("\\begin{{{name}}}{{}}{body}\\end{{{name}}}")
 }
 
+/// The row's mathematics, without its tag and its labels.
 fn row_body(equation: &Equation<'_>, row: &Row<'_>) -> String {
     if equation.environment == "eqnarray" {
+        // It is written as `align`, which has one `&` where `eqnarray` has two.
         return mathematics(&without_second_column_mark(&row.body));
     }
     mathematics(&row.body)

@@ -30,7 +30,7 @@ fn is_numeral(text: &str) -> bool {
     text.chars().all(|c| c.is_ascii_digit() || ".,".contains(c))
 }
 
-/// Such a name is set in italics, as a variable is.
+/// Whether the name is one ASCII letter, which is set in italics as a variable is.
 fn is_one_letter(name: &str) -> bool {
     name.len() == 1 && name != "_"
 }
@@ -40,8 +40,10 @@ fn operator_characters(operator: &str) -> String {
     let mut tex = String::new();
     for c in operator.chars() {
         match symbol(c) {
+            // A space ends the command's name.
             Some(command) if command.ends_with(char::is_alphabetic) => tex += &format!("{command} "),
             Some(command) => tex += &command,
+            // These are special in TeX, and are escaped.
             None if "{}#%&".contains(c) => tex.extend(['\\', c]),
             None => tex.push(c),
         }
@@ -61,6 +63,7 @@ fn operator(node: &MathNode) -> String {
         // A long list may then break across lines.
         ",\\allowbreak ".to_owned()
     } else if ["⊲", "⊳"].contains(&node.text.as_str()) {
+        // These are relations between games, which TeX would space as operations.
         format!("\\mathrel{{{}}}", command.trim())
     } else {
         command

@@ -3,6 +3,7 @@
 //! A page accepts the commands of KaTeX, some of which LaTeX lacks, and any character, many of which pdflatex lacks.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -30,6 +31,12 @@ const SYNONYMS: &str = "Dagger Darr Harr Larr Lrarr Rarr Uarr VDash Yleft Yright
 const ACCENTS: &str = "\u{300}` \u{301}' \u{302}^ \u{303}~ \u{304}= \u{306}u \u{307}. \u{308}\" \u{30a}r \u{30b}H \
     \u{30c}v \u{323}d \u{326}c \u{327}c \u{328}k";
 
+/// Nearly all of the two blocks of Unicode after ASCII. pdflatex has these characters, except for [`MISSING_LATIN`].
+const LATIN_BLOCKS: RangeInclusive<char> = '\u{a0}'..='\u{17e}';
+const MISSING_LATIN: &str = "ĦħĸĿŀŉŦŧ";
+/// The punctuation and signs from later blocks that pdflatex has.
+const KNOWN_PUNCTUATION: &str = "–—‘’‚“”„‹›•‰€™№";
+
 #[derive(Default)]
 pub(crate) struct Supplement {
     /// Lines for the preamble.
@@ -45,22 +52,21 @@ impl Supplement {
         supplement.define_commands(latex);
         // The definitions may bring characters of their own.
         let characters = latex.chars().chain(supplement.definitions.chars());
-        let lacking: BTreeSet<char> = characters.filter(|&c| !is_known_to_pdflatex(c)).collect();
+        let lacking: BTreeSet<char> = characters.filter(|&c| !pdflatex_has(c)).collect();
         for c in lacking {
             supplement.define_character(c);
         }
         supplement
     }
 
+    /// Defines each command that the paper uses and LaTeX lacks.
     fn define_commands(&mut self, latex: &str) {
         let mut used: BTreeSet<String> = commands_in(latex).into_iter().collect();
         for line in DEFINITIONS.lines() {
-            let mentioned = commands_in(line);
-            // A line defines the first command in it that is not itself a way to define one.
-            let defined = mentioned.iter().find(|name| !["def", "protected", "newcommand"].contains(&name.as_str()));
-            if defined.is_some_and(|name| used.contains(name)) {
+            if defined_name(line).is_some_and(|name| used.contains(&name)) {
                 self.definitions += &format!("{line}\n");
-                used.extend(mentioned);
+                // The commands that this definition uses may be defined further down.
+                used.extend(commands_in(line));
             }
         }
         for name in SYNONYMS.split(' ') {
@@ -86,6 +92,12 @@ impl Supplement {
     }
 }
 
+/// The name of the command that a line of [`DEFINITIONS`] defines. It is the first that is no way to define one.
+fn defined_name(line: &str) -> Option<String> {
+    let definers = ["def", "protected", "newcommand"];
+    commands_in(line).into_iter().find(|name| !definers.contains(&name.as_str()))
+}
+
 /// The names of the commands in some LaTeX, without their backslashes.
 fn commands_in(latex: &str) -> Vec<String> {
     let tokens = tex_tokens(Excerpt::new(latex, 0));
@@ -93,17 +105,19 @@ fn commands_in(latex: &str) -> Vec<String> {
     names.map(str::to_owned).collect()
 }
 
-/// It knows ASCII, nearly all of the next two blocks of Unicode, and some punctuation.
-fn is_known_to_pdflatex(c: char) -> bool {
-    let is_known_latin = ('\u{a0}'..='\u{17e}').contains(&c) && !"ĦħĸĿŀŉŦŧ".contains(c);
-    c.is_ascii() || is_known_latin || "–—‘’‚“”„‹›•‰€™№".contains(c)
+/// Whether pdflatex can print the character without a definition.
+fn pdflatex_has(c: char) -> bool {
+    let is_known_latin = LATIN_BLOCKS.contains(&c) && !MISSING_LATIN.contains(c);
+    c.is_ascii() || is_known_latin || KNOWN_PUNCTUATION.contains(c)
 }
 
 /// LaTeX for a synonym. The command is typeset as for a page, and what that shows is spelt in LaTeX.
 fn meaning_of_synonym(name: &str) -> Option<String> {
     let tex = Macros::default().expand(Excerpt::new(&format!("\\{name}"), 0)).ok()?;
-    let mathml = typeset(&tex, false, Numbering::NONE).ok()?;
-    let shown = plain(&mathml).replace('∶', ":");
+    let is_display = false;
+    let mathml = typeset(&tex, is_display, Numbering::NONE).ok()?;
+    // A page shows the colon of `\minuscolon` and its like as the ratio sign, U+2236, which pdflatex lacks.
+    let shown = plain(&mathml).replace('\u{2236}', ":");
     if shown.chars().all(|c| c.is_ascii_alphabetic()) {
         return Some(format!("\\operatorname{{{shown}}}"));
     }
@@ -119,10 +133,12 @@ fn meaning_of_synonym(name: &str) -> Option<String> {
 
 /// LaTeX for a hyphen, for a plain letter with accents, or for a variant of plain letters such as a ligature.
 fn from_plain_letters(c: char) -> Option<String> {
-    if "‐‑‒".contains(c) {
+    let is_unicode_hyphen = "‐‑‒".contains(c);
+    if is_unicode_hyphen {
         return Some("-".to_owned());
     }
     let mut latex = String::new();
+    // The character is taken apart into plain letters and combining accents. An accent goes on all that is before it.
     for part in c.nfkd() {
         if part.is_ascii_alphanumeric() {
             latex.push(part);

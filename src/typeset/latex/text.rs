@@ -37,6 +37,7 @@ pub(crate) fn code(line: &str) -> String {
             '\'' => latex.push_str("\\textquotesingle{}"),
             '`' => latex.push_str("\\textasciigrave{}"),
             '\\' => latex.push_str("\\textbackslash{}"),
+            // A typewriter font in T1 has these as they are.
             '|' | '"' => latex.push(c),
             // Two of these in a row would be joined into one character.
             '-' | ',' | '<' | '>' => latex.extend([c, '{', '}']),
@@ -46,6 +47,7 @@ pub(crate) fn code(line: &str) -> String {
     latex
 }
 
+/// Adds one character, spelt so that LaTeX prints it.
 fn push_escaped(latex: &mut String, c: char) {
     if let Some(command) = symbol(c) {
         latex.push_str(&format!("\\ensuremath{{{command}}}"));
@@ -57,6 +59,7 @@ fn push_escaped(latex: &mut String, c: char) {
         '\\' => latex.push_str("\\ensuremath{\\backslash}"),
         '~' => latex.push_str("\\textasciitilde{}"),
         '^' => latex.push_str("\\textasciicircum{}"),
+        // A text font may curl this mark, so it is taken from the typewriter font, by its code.
         '"' => latex.push_str("{\\ttfamily\\char34}"),
         // After `\\` or `\item` a bracket would start an option, and a closing one would end it.
         '[' | ']' | '*' => latex.extend(['{', c, '}']),

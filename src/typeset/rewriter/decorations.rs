@@ -10,6 +10,7 @@ use crate::typeset::cursor::{Cursor, Tokens, text_of};
 use crate::typeset::length::Length;
 use crate::typeset::output::{Wrapper, marker_colour};
 
+/// The signs that TeX puts space around. An operator gets it only after an operand.
 const RELATIONS: &str = "= < > \\le \\leq \\ge \\geq \\ne \\neq \\mid \\parallel \\approx \\equiv \\to \\in";
 const OPERATORS: &str = "+ - \\pm \\cdot \\times \\oplus";
 
@@ -203,6 +204,7 @@ impl Rewriter<'_> {
         let size = format!("width=\"{width}\" height=\"{height}\"");
         wrappers.push(Wrapper::padded(&format!("{size} style=\"background:currentColor\"")));
         self.open_group(wrappers);
+        // The wrappers need something to go around, so the group holds an empty one.
         self.write("{}");
         self.write("}");
         Ok(())
@@ -220,6 +222,7 @@ impl Rewriter<'_> {
     /// Rewrites `\ref{label}` or `\eqref{label}` as the number that it refers to.
     fn reference(&mut self, command: &str, cursor: &mut Cursor<'_>) -> Rewritten {
         let label = cursor.argument();
+        // An error is placed from the command to the end of its label.
         let mut end = self.span.end;
         if let Some(last) = label.last() {
             end = end.max(last.span.end);

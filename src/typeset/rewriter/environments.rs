@@ -34,7 +34,7 @@ impl Rewriter<'_> {
         skip_alignment_option(&mut body);
         let columns = read_columns(unstarred, &mut body);
         let nearest = nearest_environment(unstarred);
-        // Such as `\hline`.
+        // A rule is drawn by a command such as `\hline`.
         let has_rules = body.rest().iter().any(|token| token.text.ends_with("line"));
         if nearest.ends_with("matrix") && has_rules {
             return self.ruled_matrix(&nearest, body.rest());
@@ -61,6 +61,7 @@ impl Rewriter<'_> {
             "Bmatrix" => ("\\{", "\\}"),
             "vmatrix" => ("|", "|"),
             "Vmatrix" => ("\\|", "\\|"),
+            // To `\left` and `\right`, a dot means no bracket.
             _ => (".", "."),
         };
         let rows = body.split(|token| token.text == "\\\\");
@@ -72,10 +73,12 @@ impl Rewriter<'_> {
     }
 }
 
+/// The name of the environment that the typesetter is given in place of this one.
 fn nearest_environment(name: &str) -> String {
     match name {
         "split" | "alignedat" | "alignat" | "align" | "flalign" | "eqnarray" => "aligned".to_owned(),
         "multlined" | "multline" | "gather" | "equation" => "gathered".to_owned(),
+        // `smallmatrix` becomes `matrix`, which the caller makes small.
         _ => name.replace("small", ""),
     }
 }

@@ -71,6 +71,7 @@ impl<'r> Rewriter<'r> {
                 let place_in_tex = error.0.clone().into();
                 Err(cannot_typeset(self.tex.origin(place_in_tex)).label(error.error_message()))
             }
+            // Only the marks around operator names made it fail, and without them the MathML is not safe to use.
             Ok(_) => Err(cannot_typeset(self.tex.origin(Span::new(0, tex.len())))),
         }
     }
@@ -100,7 +101,7 @@ impl<'r> Rewriter<'r> {
             "\\multicolumn" => return self.multicolumn(cursor),
             "\\ensuremath" => return self.math(cursor.argument()),
             "\\\\" | "\\cr" | "\\newline" => {
-                cursor.space_after_row();
+                let _dropped_space = cursor.space_after_row();
                 self.write("\\\\");
             }
             // The typesetter cannot set the thickness of a fraction's bar, so that is read and dropped.

@@ -72,13 +72,21 @@ impl Rewriter<'_> {
         self.write("}");
     }
 
+    /// Rewrites mathematics as one group.
+    fn math_group(&mut self, tokens: Tokens<'_>) -> Rewritten {
+        self.write("{");
+        self.math(tokens)?;
+        self.write("}");
+        Ok(())
+    }
+
     /// Rewrites the interruption that starts with the token `name`, and reads the rest of it from the cursor.
     fn interruption(&mut self, name: &str, cursor: &mut Cursor<'_>, font: &str) -> Rewritten {
         match name {
-            "$" => self.wrapped(Vec::new(), cursor.until("$").unwrap_or_default(), None),
-            "\\(" => self.wrapped(Vec::new(), cursor.until("\\)").unwrap_or_default(), None),
+            "$" => self.math_group(cursor.until("$").unwrap_or_default()),
+            "\\(" => self.math_group(cursor.until("\\)").unwrap_or_default()),
             "{" => self.wrapped(Vec::new(), cursor.until("}").unwrap_or_default(), Some(font)),
-            "\\ensuremath" => self.wrapped(Vec::new(), cursor.argument(), None),
+            "\\ensuremath" => self.math_group(cursor.argument()),
             _ if TEXT_COMMANDS.contains(&name) => self.text(name, cursor.argument()),
             _ => {
                 let was_decoration = self.decoration(name, cursor, Some(font))?;
