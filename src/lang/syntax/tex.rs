@@ -69,11 +69,13 @@ fn sizes_next_token(command: &str) -> bool {
     is_big || ["\\left", "\\right", "\\middle"].contains(&command)
 }
 
-/// Adds the bar at `index` to the last run if the two are plain bars that touch, and otherwise starts a run.
+/// Adds the bar at `index` to the last run if both are plain and the run ends just before it. Otherwise it starts a
+/// run. A sized bar, such as that of `\left|`, is in no run.
 fn add_bar(runs: &mut Vec<BarRun>, tokens: &[&str], index: usize) {
     if let Some(run) = runs.last_mut()
         && tokens[index] == "|"
-        && tokens[index - 1] == "|"
+        && tokens[run.start] == "|"
+        && run.start + run.bars == index
     {
         run.bars += 1;
     } else {
@@ -118,4 +120,16 @@ pub(crate) fn as_plain_text(tex: &str) -> String {
         plain.push_str(spelling.unwrap_or(token.text));
     }
     plain.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bar_after_a_sized_one_joins_no_earlier_run() {
+        for tex in [r"\{\left||x\right||\}", r"\{a|b\big||c\}"] {
+            assert_eq!(with_game_spacing(tex), tex);
+        }
+    }
 }
