@@ -1,4 +1,4 @@
-//! The time and peak memory of a whole process, its start included.
+//! The wall time and peak memory of a whole process, its start included.
 
 use std::io::{Read, Seek, Write};
 use std::process::{Command, Stdio};
@@ -14,13 +14,9 @@ const ENOUGH_SECONDS: f64 = 5.0;
 #[derive(Clone)]
 pub struct Measure {
     pub seconds: f64,
-    /// User and system time, on all threads together.
-    pub processor_seconds: f64,
     pub megabytes: f64,
     pub output: String,
     pub is_success: bool,
-    /// `None` if a signal ended it.
-    pub exit_code: Option<i32>,
 }
 
 impl std::fmt::Display for Measure {
@@ -43,14 +39,7 @@ pub fn once(command: &mut Command, input: &str) -> Result<Measure> {
     let seconds = start.elapsed().as_secs_f64();
     printed.rewind()?;
     printed.read_to_string(&mut output)?;
-    Ok(Measure {
-        seconds,
-        processor_seconds: (usage.rusage.utime + usage.rusage.stime).as_secs_f64(),
-        megabytes: usage.rusage.maxrss as f64 / 1e6,
-        output,
-        is_success: usage.status.success(),
-        exit_code: usage.status.code(),
-    })
+    Ok(Measure { seconds, megabytes: usage.rusage.maxrss as f64 / 1e6, output, is_success: usage.status.success() })
 }
 
 /// The run of median time. It must succeed.

@@ -4,17 +4,30 @@ mod shapes;
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Result, ensure};
+use wait4::Wait4;
 
-use crate::measure::{Measure, once, time};
+use crate::measure::{once, time};
 use shapes::{Files, Shape, shapes};
 
 const SCALE: usize = 4;
 /// The most that time or memory may grow by.
 const MOST_GROWTH: f64 = 6.0;
 const RUNS: usize = 3;
+
+struct Cost {
+    /// User and system time. Unlike wall time, this does not hide work on other threads.
+    processor_seconds: f64,
+    megabytes: f64,
+}
+
+impl std::fmt::Display for Cost {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}, {:.0} MB", time(self.processor_seconds), self.megabytes)
+    }
+}
 
 pub fn run(yose: &Path) -> Result<()> {
     let yose = yose.canonicalize()?;
@@ -26,7 +39,7 @@ pub fn run(yose: &Path) -> Result<()> {
         let time_growth = large.processor_seconds / small.processor_seconds;
         let memory_growth = large.megabytes / small.megabytes;
         let Shape { name, size, .. } = shape;
-        println!("| {name} | {size} | {} | {} | {time_growth:.1}× | {memory_growth:.1}× |", cost(&small), cost(&large));
+        println!("| {name} | {size} | {small} | {large} | {time_growth:.1}× | {memory_growth:.1}× |");
         if time_growth > MOST_GROWTH || memory_growth > MOST_GROWTH {
             too_steep.push(name);
         }
@@ -39,12 +52,8 @@ pub fn run(yose: &Path) -> Result<()> {
     Ok(())
 }
 
-fn cost(measure: &Measure) -> String {
-    format!("{}, {:.0} MB", time(measure.processor_seconds), measure.megabytes)
-}
-
-/// The run that took the least processor time. Unlike wall time, that does not hide work on other threads.
-fn measure(yose: &Path, shape: &Shape, size: usize) -> Result<Measure> {
+/// The cost of the quickest of a few runs.
+fn measure(yose: &Path, shape: &Shape, size: usize) -> Result<Cost> {
     let folder = tempfile::tempdir()?;
     let site = folder.path();
     if let Some(earlier_files) = shape.earlier_files {
@@ -56,9 +65,13 @@ fn measure(yose: &Path, shape: &Shape, size: usize) -> Result<Measure> {
     for run in 0..RUNS {
         // Each run writes a folder of its own, so that none pays for removing another's.
         let arguments = shape.arguments.replace("OUT", &format!("out-{run}"));
-        let measure = once(Command::new(yose).current_dir(site).args(arguments.split(' ')), "")?;
-        ensure!(measure.exit_code == Some(shape.exit_code), "{} ended with {:?}", shape.name, measure.exit_code);
-        runs.push(measure);
+        let mut command = Command::new(yose);
+        command.current_dir(site).args(arguments.split(' '));
+        // The output is not read. A child's peak memory counts its parent's, so this process must stay small.
+        let ended = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.wait4()?;
+        ensure!(ended.status.code() == Some(shape.exit_code), "{} ended with {}", shape.name, ended.status);
+        let processor_seconds = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
+        runs.push(Cost { processor_seconds, megabytes: ended.rusage.maxrss as f64 / 1e6 });
     }
     runs.sort_by(|a, b| a.processor_seconds.total_cmp(&b.processor_seconds));
     Ok(runs.swap_remove(0))
