@@ -18,8 +18,8 @@ impl NamedResult {
     }
 }
 
-/// Takes a struct with a field for each result, and one line of documentation on each field, which is the result's help.
-/// It defines that struct, and gives it two items:
+/// Takes a struct with a field for each result, and one line of documentation on each field, which is the result's
+/// help. It defines that struct, and gives it two items:
 ///
 /// - `DECLARED`, the name and help of each result, for a `FigureKind`;
 /// - `into_fields`, the name and value of each result, for a `Solution`.

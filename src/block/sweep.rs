@@ -1,8 +1,8 @@
 //! The `sweep` block: several rules, or every weight in an interval, on every board that a pool makes.
 //!
 //! A *pool* is a list of games, and a board is any choice of so many of them as its regions. A *rule* picks the region
-//! to move in. The rule `weighted(w)` ranks regions by their stake and their *answer*, which is the largest stake that a
-//! move there leaves, with w as the weight of the answer. So it plays otherwise only when w passes a *crossing*, at
+//! to move in. The rule `weighted(w)` ranks regions by their stake and their *answer*, which is the largest stake that
+//! a move there leaves, with w as the weight of the answer. So it plays otherwise only when w passes a *crossing*, at
 //! which two positions swap ranks. Between crossings lies a *stretch* of weights.
 
 use super::Solution;

@@ -14,6 +14,7 @@ mod ko;
 mod meaning;
 pub(crate) mod number_words;
 pub(crate) mod options;
+mod portable;
 mod position;
 mod record;
 pub(crate) mod released;

@@ -1,7 +1,9 @@
 //! A *setback* is something that might not have happened, had the store held more of the page's earlier work: running
-//! out of budget, giving up a result that takes too many steps, or a warning such as that of an `any` that meets no item.
+//! out of budget, giving up a result that takes too many steps, or a warning such as that of an `any` that meets no
+//! item.
 //!
-//! A store lacks the work behind whatever it has borrowed. So a page that both borrows and has a setback is checked again.
+//! A store lacks the work behind whatever it has borrowed. So a page that both borrows and has a setback is checked
+//! again.
 
 use super::Checker;
 

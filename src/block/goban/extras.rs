@@ -1,6 +1,7 @@
 //! What a count includes besides the play in its regions: prisoners and komi.
 //!
-//! A *prisoner* is a captured stone, and is worth a point to its taker. *Komi* is what White is given for moving second.
+//! A *prisoner* is a captured stone, and is worth a point to its taker. *Komi* is what White is given for moving
+//! second.
 
 use super::counting::Counting;
 use super::problem::Problem;

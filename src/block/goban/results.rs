@@ -130,7 +130,8 @@ fn total_count(counts: &[&Count], elsewhere: &Number) -> Value {
     total.into()
 }
 
-/// By area, a miai value may be known only to be at most 1/2. The largest is known all the same if another reaches that.
+/// By area, a miai value may be known only to be at most 1/2. The largest is known all the same if another reaches
+/// that.
 fn largest_miai(counts: &[&Count]) -> Value {
     let largest = counts.iter().filter_map(|region| region.miai.clone()).max().unwrap_or(Number::ZERO);
     let is_some_unknown = counts.iter().any(|region| region.miai.is_none());

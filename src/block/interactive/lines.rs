@@ -1,4 +1,5 @@
-//! The lines of play that a figure shows, turned into choices among a reader's moves, so that they can be stepped through.
+//! The lines of play that a figure shows, turned into choices among a reader's moves, so that they can be stepped
+//! through.
 
 use super::graph::{Node, RegionGraph};
 use super::players::number_of;

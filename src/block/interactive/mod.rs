@@ -43,7 +43,8 @@ pub(super) fn regions(
     Ok(Playable { first: number_of(terms.first), side: number_of(terms.side), lines, go, ..playable })
 }
 
-/// The game of a `goban` block. `regions` lists those of the diagram, and then perhaps a number for the komi and prisoners.
+/// The game of a `goban` block. `regions` lists those of the diagram, and then perhaps a number for the komi and
+/// prisoners.
 pub(super) fn diagram(
     inputs: &mut Inputs<'_, '_>,
     goban: &Goban<'_>,

@@ -1,8 +1,8 @@
 //! The boards that a `play` block passes through.
 //!
-//! Play is on canonical forms, so each move has to be found again among a board's actual moves. It may lie several moves
-//! down. That is because a move is *reversible* if the opponent has an answer that leaves the mover no better off than
-//! before, and the canonical form skips such a move and its answer.
+//! Play is on canonical forms, so each move has to be found again among a board's actual moves. It may lie several
+//! moves down. That is because a move is *reversible* if the opponent has an answer that leaves the mover no better off
+//! than before, and the canonical form skips such a move and its answer.
 
 use std::collections::VecDeque;
 use std::rc::Rc;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::diagnostic::Span;
-use crate::lang::interpreter::quoting::portable::Portable;
+use crate::lang::portable::Portable;
 use crate::lang::{Fault, Value};
 use crate::solver::{Game, HEAVY_WORK, Halt, Store};
 

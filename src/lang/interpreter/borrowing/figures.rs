@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::ROOM;
 use super::replica::{NamedReplica, Replica, fields};
 use crate::lang::globals::Global;
-use crate::lang::interpreter::quoting::portable::Portable;
+use crate::lang::portable::Portable;
 use crate::lang::scope::DefinitionId;
 use crate::lang::{Evaluated, Expr, Field, Interpreter, Layer, Name, Value};
 
@@ -72,7 +72,8 @@ impl Interpreter<'_> {
         Ok(games)
     }
 
-    /// The results of a figure that lacks some of them here, if `owner` names one, and `field` is not among those lacking.
+    /// The results of a figure that lacks some of them here, if `owner` names one, and `field` is not among those
+    /// lacking.
     pub(in crate::lang::interpreter) fn partial_results(&self, owner: &Expr, field: &str) -> Option<Value> {
         if self.borrowing.missing_results.is_empty() {
             return None;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lang::form::{Form, Tree};
-use crate::lang::interpreter::quoting::portable::Portable;
+use crate::lang::portable::Portable;
 use crate::lang::scope::DefinitionId;
 use crate::lang::value::Function;
 use crate::lang::{Evaluated, Field, Name, Record, Value};

@@ -3,8 +3,6 @@
 //! Each page has a store of its own, so a value crosses as plain data. One that is more than data, as a ko is, is made
 //! again from its definition.
 
-pub(in crate::lang) mod portable;
-
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -12,11 +10,11 @@ use rustc_hash::FxHashMap;
 use super::Interpreter;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lang::options::{Argument, OptionValues};
+use crate::lang::portable::Portable;
 use crate::lang::scope::DefinitionId;
 use crate::lang::value::Function;
 use crate::lang::{Body, Evaluated, Fault, Layer, Record, Scope, Value};
 use crate::markup::url_path;
-use portable::Portable;
 
 /// The value of `essay("other.md")` is a record with this one field, which holds the essay's name. No other record has
 /// the field.

@@ -49,7 +49,7 @@ enum Node {
 
 impl Portable {
     /// `None` if it is more than data, or has more items and positions than there is `room` for.
-    pub(in crate::lang) fn of(store: &mut Store, value: &Value, room: &mut usize) -> Option<Self> {
+    pub(super) fn of(store: &mut Store, value: &Value, room: &mut usize) -> Option<Self> {
         Packer { store, room, is_figure: false }.value(value).map(Self)
     }
 
@@ -60,12 +60,12 @@ impl Portable {
     }
 
     /// Packs one of a figure's results, as [`Self::of_results`] would.
-    pub(in crate::lang) fn of_result(store: &mut Store, name: &str, result: &Value) -> Self {
+    pub(super) fn of_result(store: &mut Store, name: &str, result: &Value) -> Self {
         Self::of_results(store, result).unwrap_or_else(|| Self(unquotable(name)))
     }
 
     /// Unpacks it. An error that it holds is moved to `span`, since its own place is in another file.
-    pub(in crate::lang) fn value(&self, store: &mut Store, span: Span) -> Evaluated<Value> {
+    pub(super) fn value(&self, store: &mut Store, span: Span) -> Evaluated<Value> {
         unpack(store, &self.0, span)
     }
 }
