@@ -57,8 +57,9 @@ impl<'b> Plots<'b> {
                 Komaster::Needless | Komaster::Named(_) => entry,
             };
             let by_komaster = Sides::new(entry.thermograph.clone(), entry_under_right.thermograph.clone());
+            let named_komaster = None;
             // This gives one curve if the two are the same, as they are for any region that is no ko.
-            for curve in Curve::of_ko(&board.labels[entry.region], by_komaster, None) {
+            for curve in Curve::of_ko(&board.labels[entry.region], by_komaster, named_komaster) {
                 plots.curves.push(curve);
                 plots.entries.push(entry);
             }
@@ -66,12 +67,14 @@ impl<'b> Plots<'b> {
         plots
     }
 
+    /// The thermographs in rows, each under the number of its region.
     fn grid(&self) -> Tile<'_> {
         let any_has_follow_up = self.entries.iter().any(|entry| entry.has_follow_up);
         let mut panels = Vec::new();
         for (index, plot) in small_multiples(&self.curves).into_iter().enumerate() {
             let entry = self.entries[index];
             let mut panel = plot.headed(&format!("Region {}", entry.region + 1));
+            // Then every panel gets a line under it, even a blank one, so that all have the same height.
             if any_has_follow_up {
                 panel = Tile::stack(vec![panel, remark(&self.curves[index], entry).into()], 0.0);
             }

@@ -64,6 +64,7 @@ struct Child<'a> {
     subtree: Measured<'a>,
 }
 
+/// The width of these subtrees side by side.
 fn width_of_row(children: &[Child<'_>]) -> f64 {
     extent(children.iter().map(|child| child.subtree.width), GAP)
 }
@@ -161,6 +162,7 @@ impl Measured<'_> {
         for Child { reached_by, subtree } in &self.children {
             let child_middle = child_left + subtree.width / 2.0;
             let bend_y = next_top - LINE_END_GAP;
+            // A board that is short for its level stands lower, so its line runs on down to it.
             let end_y = bend_y + heights_below[0] - subtree.sketch.height;
             draw_move(canvas, reached_by, (middle, foot + LINE_START_GAP), (child_middle, bend_y), end_y);
             subtree.paint(canvas, (child_left, next_top), heights_below);

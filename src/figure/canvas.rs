@@ -94,6 +94,7 @@ impl Canvas {
     }
 
     pub(super) fn dot(&self, centre: Point, radius: f64, ink: Ink) {
+        // The radius is rounded down to the grid.
         let radius = (radius * UNITS_PER_PIXEL).floor() / UNITS_PER_PIXEL;
         self.add(Shape::Dot { centre: on_grid(centre), radius, ink });
     }
@@ -120,6 +121,7 @@ impl Canvas {
             let left = x - label.width() * align.share();
             self.text_with_subscripts(label, left, baseline);
         } else {
+            // `with_text` drops the label's full text and its typeset form, which a shape does not need.
             self.add_text(label.with_text(&label.text), (x, baseline), align);
         }
     }

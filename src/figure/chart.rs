@@ -14,12 +14,15 @@ use crate::solver::Number;
 /// A point `(x, y)` in a chart's own coordinates, with y upward.
 pub(super) type Exact = (Number, Number);
 
+/// Numbers of fewer bits than this are divided as floats, which is quicker than dividing them exactly.
+const SMALL_BITS: u64 = 32;
+
 /// `part / whole` as a float, or 0 if `whole` is 0.
 pub(super) fn proportion(part: &Number, whole: &Number) -> f64 {
     if whole.is_zero() {
         return 0.0;
     }
-    let both_fit_floats = part.bits().max(whole.bits()) < 32;
+    let both_fit_floats = part.bits().max(whole.bits()) < SMALL_BITS;
     if both_fit_floats {
         return part.to_pixels() / whole.to_pixels();
     }

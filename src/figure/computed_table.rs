@@ -53,7 +53,7 @@ impl ComputedTable {
     pub(crate) fn draw(&self) -> Drawing {
         let mut table = self.empty_table(|column| self.own_alignment(column));
         for row in &self.rows {
-            add_row(&mut table, row, false);
+            add_row(&mut table, row, FirstCell::Plain);
         }
         self.drawing(format!("A table of {}", counted(self.rows.len(), "row")), table)
     }
@@ -63,7 +63,7 @@ impl ComputedTable {
         let inner_alignment = self.inner_alignment();
         let mut table = self.empty_table(|column| if column == 0 { self.own_alignment(0) } else { inner_alignment });
         for row in &self.rows {
-            add_row(&mut table, row, true);
+            add_row(&mut table, row, FirstCell::Heading);
         }
         if self.inner_cells().all(|cell| cell.text().chars().count() <= SHORT_CELL) {
             table = table.evened();
@@ -122,16 +122,24 @@ impl ComputedTable {
     }
 }
 
-/// Adds a row of words and pictures. If it `has_heading`, its first cell is styled as a heading.
-fn add_row(table: &mut Table, row: &[Entry], has_heading: bool) {
+/// How the first cell of a row is styled.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum FirstCell {
+    Plain,
+    Heading,
+}
+
+/// Adds a row of words and pictures.
+fn add_row(table: &mut Table, row: &[Entry], first_cell: FirstCell) {
     let label = |entry: &Entry| match entry {
         Entry::Words(words) => Label::elided(words, CELL_CHARACTERS),
         Entry::Phrase(phrase) if phrase.has_formula() => Label::blank().with_phrase(phrase),
         Entry::Phrase(phrase) => Label::elided(&phrase.plain(), CELL_CHARACTERS),
+        // Its picture is added below, once the row is in the table.
         Entry::Boards(_) => Label::blank(),
     };
     let mut cells: Vec<Label> = row.iter().map(label).collect();
-    if has_heading {
+    if first_cell == FirstCell::Heading {
         cells[0] = cells[0].clone().size(13.0).italic();
     }
     table.row(cells);

@@ -85,6 +85,7 @@ pub(super) fn advance(face: Face, c: char) -> Option<f64> {
         static BEYOND_ASCII: RefCell<FxHashMap<(Face, char), Option<f64>>> = RefCell::default();
     }
     if c.is_ascii() {
+        // The faces are listed above in the order in which `Face` declares them.
         return ASCII[face as usize][c as usize];
     }
     BEYOND_ASCII.with_borrow_mut(|known| {

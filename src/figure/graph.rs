@@ -51,7 +51,7 @@ impl Scale {
         ticks.dedup();
         let least = ticks.first().cloned().unwrap_or(Number::ZERO);
         let most = ticks.last().cloned().unwrap_or(Number::ZERO);
-        // The ends come first, then zero, and then the simplest fractions. `false` sorts before `true`.
+        // The ends come first, then zero, and then the rest by their denominators. `false` sorts before `true`.
         ticks.sort_by_key(|tick| {
             let is_end = *tick == least || *tick == most;
             (!is_end, !tick.is_zero(), tick.denominator())

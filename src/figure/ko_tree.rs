@@ -90,6 +90,7 @@ impl KoTree {
         } else if self.positions.iter().any(NamedPosition::depends_on_komaster) {
             vec![Case::of(Player::Left), Case::of(Player::Right)]
         } else {
+            // Either player would give the same table, so Left stands for both.
             vec![Case { komaster: Player::Left, heading: "Whoever is komaster".to_owned() }]
         }
     }

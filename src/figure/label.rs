@@ -91,6 +91,7 @@ impl Label {
     /// A number, with a true minus sign in place of a hyphen.
     pub(super) fn number(number: &Number) -> Self {
         let mut label = Self::new(if number.is_negative() { "−" } else { "" });
+        // Writing to a string cannot fail.
         let _ = write!(label.text, "{}", number.abs());
         label
     }
@@ -198,6 +199,7 @@ pub(super) fn elided(label: &str, limit: usize) -> String {
         return label.to_owned();
     }
     let words: Vec<&str> = label.split(' ').collect();
+    // Two thirds of the room go to the start, and one third to the end.
     let head_count = words_that_fit(label.split(' '), limit * 2 / 3);
     let tail_count = words_that_fit(label.rsplit(' '), limit / 3);
     if head_count + tail_count >= words.len() {
@@ -227,7 +229,9 @@ pub(super) fn series_letter(index: usize) -> Label {
     let mut letters = String::new();
     let mut rest = index + 1;
     while rest > 0 {
-        letters.insert(0, char::from(b'a' + ((rest - 1) % 26) as u8));
+        // This is base 26 with no zero, in which a is 1 and z is 26.
+        let place_in_alphabet = ((rest - 1) % 26) as u8;
+        letters.insert(0, char::from(b'a' + place_in_alphabet));
         rest = (rest - 1) / 26;
     }
     Label::new(letters).italic().ink(Ink::series(index))

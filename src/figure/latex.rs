@@ -41,7 +41,8 @@ impl Drawing {
     pub(crate) fn latex(&self) -> String {
         let mut inks: Vec<Ink> = self.shapes().iter().map(|shape| shape.ink()).collect();
         inks.push(Ink::TEXT);
-        colour_definitions(inks) + &as_paragraphs(&self.body, !self.fits_one_page())
+        let may_break = !self.fits_one_page();
+        colour_definitions(inks) + &as_paragraphs(&self.body, may_break)
     }
 }
 
@@ -98,6 +99,7 @@ fn as_box(part: &Part) -> String {
             let rows = panels.chunk_by(|panel, next| panel.top() == next.top());
             stacked(rows.map(|row| side_by_side(row, "\\qquad")).collect())
         }
+        // What is left is a stack, or the wide form of a picture that has two.
         _ => {
             let visible = part.children().iter().filter(|child| !matches!(child.content, Content::Space));
             stacked(visible.map(as_box).collect())
@@ -105,6 +107,7 @@ fn as_box(part: &Part) -> String {
     }
 }
 
+/// A part, with all that is inside it, as one TikZ picture.
 fn as_picture(part: &Part) -> String {
     let canvas = Canvas::default();
     part.paint(&canvas);
@@ -165,6 +168,7 @@ fn tabular(table: &Table, environment: &str) -> String {
     latex + &format!("\\bottomrule\n\\end{{{environment}}}}}")
 }
 
+/// One row, padded with blank cells to this many columns. A cell's picture stands before its words.
 fn table_row(row: &Row, columns: usize) -> String {
     let mut cells: Vec<String> = row.cells.iter().map(cell).collect();
     cells.resize(columns, String::new());

@@ -29,6 +29,7 @@ impl Paragraph {
                 Some(line) if fits(line.start..end) => line.end = end,
                 _ => lines.push(start..end),
             }
+            // The next word starts after one space.
             start = end + 1;
         }
         Self { whole, lines }

@@ -10,7 +10,6 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::boards::{Boards, Size};
-
 use super::goban::GoBoard;
 use super::label::html_with_subscripts;
 use super::svg::shape_svg;

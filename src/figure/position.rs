@@ -9,7 +9,8 @@ use super::spread::largest;
 use super::tile::{Gaps, PAGE_WIDTH, Tile};
 use crate::diagnostic::counted;
 
-/// A board is lowered to stand level with the tallest, and so bring their values level, by at most this many pixels.
+/// A short board is lowered so that its value is level with that of the tallest, unless that takes more pixels than
+/// this.
 const FURTHEST_DROP: f64 = 160.0;
 /// Between the boards of a sum and its signs.
 const TERM_GAP: f64 = 9.0;
@@ -47,8 +48,8 @@ pub(crate) fn positions(subjects: &[ValuedBoards]) -> Drawing {
         panels.push(Tile::stack(parts, GAP_OVER_VALUE));
     }
     let mut tile = Tile::wrap(panels, PAGE_WIDTH, Gaps { across: 32.0, down: 16.0 });
-    let keys = keys(subjects.iter().map(|subject| &subject.boards));
-    let keys: Vec<Tile<'_>> = keys.into_iter().map(Tile::from).collect();
+    let key_sketches = keys(subjects.iter().map(|subject| &subject.boards));
+    let keys: Vec<Tile<'_>> = key_sketches.into_iter().map(Tile::from).collect();
     if !keys.is_empty() {
         tile = Tile::stack(vec![tile, Tile::panels(keys, KEY_GAP)], LINE_GAP);
     }

@@ -60,6 +60,7 @@ impl WrappedSequence {
         if self.row_length > LONGEST_ROOMY_ROW { Table::new(&columns).dense() } else { Table::new(&columns).tight() }
     }
 
+    /// The label for the value at this place. It stands out if it breaks the period.
     fn cell(&self, place: usize) -> Label {
         let label = Label::elided(&self.values[place], VALUE_CHARACTERS);
         if self.is_exception(place) { label.bold().ink(Ink::NOTICE) } else { label }

@@ -41,6 +41,7 @@ pub(super) fn spread(labels: &[Wanted], from: f64, to: f64) -> Vec<f64> {
     let mut centres = Vec::new();
     let mut length_so_far = 0.0;
     for cluster in clusters(labels) {
+        // With an offset between these limits, the whole row of labels would lie between `from` and `to`.
         let offset = cluster.offset().min(to - total_length).max(from);
         for label in labels_left.by_ref().take(cluster.members) {
             length_so_far += label.length;

@@ -17,12 +17,14 @@ const BYTES_PER_SHAPE: usize = 150;
 impl Drawing {
     /// The text of an SVG file, with a white background.
     pub(crate) fn standalone_svg(&self) -> String {
-        self.svg("figure", true)
+        let has_background = true;
+        self.svg("figure", has_background)
     }
 
     /// An `<svg>` element to stand in a page. Its ids start with `prefix`.
     pub(crate) fn inline_svg(&self, prefix: &str) -> String {
-        self.svg(&escape(prefix), false)
+        let has_background = false;
+        self.svg(&escape(prefix), has_background)
     }
 
     /// An `<svg>` element to stand in a sentence, all on one line. Screen readers are given only its title.
@@ -109,6 +111,7 @@ impl Svg {
 
     /// Appends a length, rounded to a tenth, as `12` or `12.5`. No length in a drawing is negative.
     fn length(&mut self, length: f64) -> &mut Self {
+        // The cast rounds down, so adding a half first rounds to the nearest.
         let tenths = (length * 10.0 + 0.5) as u64;
         self.put(itoa::Buffer::new().format(tenths / 10));
         let decimal = (tenths % 10) as u8;

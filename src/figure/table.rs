@@ -116,7 +116,8 @@ impl Table {
 
     /// Adds a row.
     pub(super) fn row(&mut self, cells: Vec<Label>) {
-        self.marked_row(cells, false);
+        let is_marked = false;
+        self.marked_row(cells, is_marked);
     }
 
     /// Adds a row, which is highlighted if `is_marked`.

@@ -17,6 +17,7 @@ const LINE_SPACING: f64 = 1.2;
 impl Drawing {
     /// The text of a file that holds the whole drawing as one `tikzpicture`.
     pub(crate) fn tikz(&self) -> String {
+        // The title goes in a TeX comment, which a line break would end.
         let title: String = self.title.chars().filter(|c| !c.is_control()).collect();
         let shapes = self.shapes();
         let colours = colour_definitions(shapes.iter().map(Shape::ink).collect());

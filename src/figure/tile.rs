@@ -177,6 +177,7 @@ fn place_row(tiles: Vec<Tile<'_>>, (mut left, top): Point, gap: f64) -> Vec<Part
 
 /// Splits the tiles into as few rows as fit the width. The rows are of equal lengths if that takes no more of them.
 fn even_rows(tiles: Vec<Tile<'_>>, width: f64, gap: f64) -> Vec<Vec<Tile<'_>>> {
+    // The first try fills each row as far as it can, and so finds how few rows will do.
     let greedy = row_lengths(&tiles, width, gap, usize::MAX);
     let fair_share = tiles.len().div_ceil(greedy.len().max(1));
     let even = row_lengths(&tiles, width, gap, fair_share);

@@ -24,6 +24,7 @@ const LEAST_LETTER_SIZE: f64 = 11.5;
 /// `cells` has the place of each domino in the row, and its symbol.
 pub(super) fn sketch(cells: &[(Cell, char)], unit: f64) -> Sketch {
     let thickness = (unit * THICKNESS).max(LEAST_THICKNESS);
+    // The pitch is the distance from one domino to the next.
     let pitch = thickness + unit * GAP;
     // There is a gap before each domino, and one after the last.
     let width = cells.len() as f64 * pitch + pitch - thickness;

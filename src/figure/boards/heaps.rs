@@ -9,6 +9,7 @@ use crate::figure::style::{Ink, Pen};
 const MOST_HEAPS: usize = 40;
 /// The most counters in one column of a heap.
 const COLUMN_HEIGHT: u64 = 5;
+const INLINE_COLUMN_HEIGHT: u64 = 1;
 
 // As multiples of the size's unit.
 const HEAP_GAP: f64 = 0.45;
@@ -17,6 +18,7 @@ const PITCH: f64 = 0.48;
 
 // As multiples of the pitch.
 const COUNTER_RADIUS: f64 = 0.42;
+/// From the floor up to the centre of the lowest counter.
 const LOWEST_CENTRE: f64 = 0.58;
 const MOUND_HALF_WIDTH: f64 = 1.5;
 const INLINE_MOUND_HALF_WIDTH: f64 = 0.6;
@@ -53,8 +55,9 @@ fn heap(count: u64, size: Size) -> Sketch {
     let number = Sketch::of_label(&Label::aside(count).size(font_size));
     if size == Size::Inline {
         if shows_counters && count > 0 {
-            return counters(count, 1, pitch);
+            return counters(count, INLINE_COLUMN_HEIGHT, pitch);
         }
+        // A heap that is too large, or is empty, is a small mound beside its number.
         return Sketch::row(&[mound(pitch * INLINE_MOUND_HALF_WIDTH), number], CLEARANCE, LineUp::Middles);
     }
     let pile = if shows_counters { counters(count, COLUMN_HEIGHT, pitch) } else { mound(pitch * MOUND_HALF_WIDTH) };

@@ -17,9 +17,9 @@ pub(super) use hackenbush::keys;
 
 /// Room for the width of a line that runs along the edge of a sketch.
 const RIM: f64 = 1.5;
-/// Between the boards of a sum and its signs, in units.
+/// Between the boards of a sum and its signs, as a multiple of the size's unit.
 const TERM_GAP: f64 = 0.3;
-/// In units.
+/// As a multiple of the size's unit.
 const EMPTY_BOARD_SIDE: f64 = 0.7;
 /// A board that has only words for a picture is shortened to about this length.
 const WORDS_CHARACTERS: usize = 40;

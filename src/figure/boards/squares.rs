@@ -179,6 +179,7 @@ impl Square<'_> {
         self.canvas.rectangle(self.at((-0.5, -0.5)), self.at((0.5, 0.5)), ground);
         match (symbol, look) {
             ('.' | '#', _) => {}
+            // As in Go diagrams, `X` is Left's piece and `O` is Right's.
             ('X', Look::Queens) => self.crown(Player::Left),
             ('O', Look::Queens) => self.crown(Player::Right),
             ('X', _) => self.stone(Player::Left),

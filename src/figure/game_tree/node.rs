@@ -30,6 +30,7 @@ impl Node {
     /// How many leaves the tree has.
     pub(crate) fn ends(&self) -> usize {
         let below: usize = self.all_branches().map(|branch| branch.to.ends()).sum();
+        // A node with no moves is itself a leaf.
         below.max(1)
     }
 

@@ -65,7 +65,8 @@ impl Node {
         let height = headroom + self.levels_below() as f64 * level_height + VERTICAL_MARGINS;
         Tile::picture(width, height, move |canvas, (left, top)| {
             let root = (left + reach.left, top + headroom + TOP_MARGIN);
-            Painter { canvas, level_height }.draw_tree(self, root, false);
+            let is_faded = false;
+            Painter { canvas, level_height }.draw_tree(self, root, is_faded);
         })
     }
 
@@ -95,6 +96,7 @@ impl Node {
     fn reach(&self) -> Sides<f64> {
         let own_width = self.leaf_label().width().max(NARROWEST_NODE);
         let own_reach = (own_width / 2.0).max(self.ring_radius());
+        // Half of the innermost subtree's gap lies on the other side of the node.
         Sides::each(|side| own_reach.max(self.width_of_subtrees(side) - GAP / 2.0))
     }
 
@@ -110,6 +112,7 @@ impl Node {
 }
 
 impl Branch {
+    /// The extra room that the move needs for its arc. Only a ko capture has one.
     fn arc_gap(&self) -> f64 {
         if self.is_ko { ARC_GAP } else { 0.0 }
     }
@@ -196,7 +199,8 @@ fn draw_arc(canvas: &Canvas, (from_x, y): Point, to_x: f64, hangs_down: bool) {
 /// The legend's entry for the arc of a ko.
 pub(in crate::figure) fn ko_key() -> Tile<'static> {
     let sample = Tile::picture(LINE_SAMPLE_WIDTH, KEY_HEIGHT, |canvas, (left, top)| {
-        draw_arc(canvas, (left, top + KEY_ARC_TOP), left + LINE_SAMPLE_LENGTH, true);
+        let hangs_down = true;
+        draw_arc(canvas, (left, top + KEY_ARC_TOP), left + LINE_SAMPLE_LENGTH, hangs_down);
     });
     Tile::row(vec![sample, Label::aside("a ko").into()], SAMPLE_GAP)
 }

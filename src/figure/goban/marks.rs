@@ -17,6 +17,7 @@ const SHAFT_SHORTFALL: f64 = 9.0;
 const ARROWHEAD_LENGTH: f64 = 12.0;
 const ARROWHEAD_HALF_WIDTH: f64 = 5.0;
 const BEST_MOVE_RADIUS: f64 = 5.0;
+/// Two best moves on one point stand this far to each side of it.
 const BEST_MOVE_SHIFT: f64 = 5.2;
 /// A polygon with this many corners looks round.
 const CIRCLE_CORNERS: usize = 24;
@@ -81,7 +82,7 @@ pub(super) fn arrow(canvas: &Canvas, from: Point, tip: Point, has_head: bool) {
     canvas.polygon(&head, Ink::CINNABAR);
 }
 
-/// A small stone for a player's best move. If both have the same point, Left's moves left and Right's moves right.
+/// A small stone for a player's best move. If both have the same point, the two stones are drawn side by side.
 pub(super) fn best_move(canvas: &Canvas, (x, y): Point, player: Player, is_shared: bool) {
     let shift = if is_shared { BEST_MOVE_SHIFT } else { 0.0 };
     let x = match player {
@@ -108,7 +109,7 @@ pub(super) fn ko(canvas: &Canvas, centre: Point) {
     square(canvas, centre, Ink::CINNABAR);
 }
 
-/// The outline of a regular polygon.
+/// The outline of a regular polygon. `rotation` is [`CORNER_ON_TOP`] or [`SIDE_ON_TOP`].
 fn regular_polygon(canvas: &Canvas, (x, y): Point, corners: usize, radius: f64, rotation: f64, ink: Ink) {
     let mut points = Vec::new();
     // The first side is drawn twice, so that the line has a join at every corner.
@@ -158,7 +159,8 @@ pub(super) fn unknown_key() -> Tile<'static> {
 pub(super) fn best_moves_key() -> Tile<'static> {
     key(Ink::PALE_WOOD, "best first moves", |canvas, centre| {
         for player in Player::BOTH {
-            best_move(canvas, centre, player, true);
+            let is_shared = true;
+            best_move(canvas, centre, player, is_shared);
         }
     })
 }

@@ -66,6 +66,7 @@ impl Goban<'_> {
         let mut regions = Vec::new();
         if let Some(reading) = &self.reading {
             for (number, row) in (1..).zip(&reading.rows) {
+                // A region with no row of its own in the table needs no number.
                 let number = if reading.is_folded(row) { None } else { Some(number) };
                 regions.push(ShadedRegion { number, points: &row.points });
             }

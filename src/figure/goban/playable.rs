@@ -80,6 +80,7 @@ fn without_stones(scene: &Scene) -> Scene {
     diagram.arrows.clear();
     for spot in &mut diagram.spots {
         spot.stone = None;
+        // These three marks belong to the board itself.
         spot.mark = spot.mark.filter(|mark| matches!(mark, Mark::Star | Mark::Unknown | Mark::Blank));
     }
     Scene { safe: scene.safe.clone(), ..Scene::unsolved(diagram) }

@@ -78,15 +78,17 @@ impl Reading {
                     }
                 }
                 Counts::Unknown(doubt) => {
-                    table.marked_row(name_cells, true);
+                    let is_marked = true;
+                    table.marked_row(name_cells, is_marked);
                     if let Some(doubt) = doubt {
-                        table.marked_row(bounds_row(doubt), true);
+                        table.marked_row(bounds_row(doubt), is_marked);
                     }
                 }
             }
         }
         self.add_fixed_points(&mut table);
-        if self.rows.len() > 1 || !self.elsewhere.is_zero() {
+        let has_something_to_add = self.rows.len() > 1 || !self.elsewhere.is_zero();
+        if has_something_to_add {
             self.add_total(&mut table);
         }
         table
@@ -98,6 +100,7 @@ impl Reading {
             add_count_row(table, &format!("settled for {}", colour(owner)), &self.folded_total(owner));
         }
         let komi = &self.included.komi;
+        // `elsewhere` is the prisoners less the komi, so adding the komi back leaves the prisoners.
         add_count_row(table, "prisoners", &(&self.elsewhere + komi));
         add_count_row(table, "komi", &-komi);
     }
@@ -106,6 +109,7 @@ impl Reading {
     fn folded_total(&self, owner: Player) -> Number {
         let mut total = Number::ZERO;
         for row in &self.rows {
+            // A folded region is settled, so it does not matter who is taken as komaster.
             if self.is_folded(row)
                 && let Some(Count { count, .. }) = row.counts.under(owner)
                 && owner.gain(count).is_positive()
@@ -158,6 +162,7 @@ impl Reading {
             let by_black = counted(earlier.left, "prisoner");
             words += &format!(" Black has taken {by_black} so far, and White {}.", earlier.right);
         }
+        // With a komi the count looks like a final score, but a score by area would add the living stones.
         if self.is_area && !komi.is_zero() {
             words += " The living stones are not counted.";
         }

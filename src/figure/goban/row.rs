@@ -84,12 +84,14 @@ impl Counts {
             Self::Unknown(Some(Doubt { obstacle: Obstacle::Repetition, .. })) => {
                 "play can go round in more than two moves, as in a triple ko, and that may matter"
             }
+            // That leaves the budget, since `Obstacle::Endless` arises only in a written graph.
             _ => "its search went past the work budget",
         }
     }
 }
 
 impl Count {
+    /// Its miai value as text.
     fn miai(&self) -> String {
         match &self.miai {
             Some(miai) => number_text(miai),

@@ -45,6 +45,7 @@ impl Writer<'_> {
 
     fn heading(&mut self, column: &Column) {
         let class = alignment(column.align);
+        // A blank heading is a plain cell, since an empty `th` would tell a screen reader nothing.
         let element = if column.heading.text.is_empty() {
             Element { name: "td", class, ..Element::default() }
         } else {
@@ -85,7 +86,8 @@ fn inset_svg(sketch: &Sketch) -> String {
     let canvas = Canvas::default();
     sketch.paint(&canvas, (0.0, 0.0));
     let shapes = canvas.into_picture().shapes;
-    let width = (sketch.width * legible_scale(&shapes).max(1.0)).ceil();
+    let enlargement = legible_scale(&shapes).max(1.0);
+    let width = (sketch.width * enlargement).ceil();
     let style = format!("width:{width}px;min-width:{width}px;max-width:none");
     picture_svg(&shapes, Frame::new((0.0, 0.0), sketch.width, sketch.height), &style, None)
 }

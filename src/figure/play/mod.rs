@@ -15,7 +15,6 @@ use super::table::{Inset, Table};
 use super::tile::{Gaps, PAGE_WIDTH, Tile};
 use crate::diagnostic::counted;
 use crate::endgame::{Account, Transcript};
-
 use crate::solver::{Number, Player, Sides};
 
 /// The notes under the figure wrap at this width.
@@ -26,8 +25,9 @@ const NOTE_GAP: f64 = 1.0;
 /// Between the parts that belong to one komaster.
 const KOMASTER_PART_GAP: f64 = 6.0;
 const GAP_UNDER_GO_BOARD: f64 = 7.0;
-/// The column of the table of regions that names them, in about so many characters.
+/// The column of the table of regions that names them.
 const REGION_COLUMN: usize = 1;
+/// A region's name is shortened to about this length.
 const REGION_CHARACTERS: usize = 60;
 
 #[derive(Clone)]
@@ -96,6 +96,7 @@ impl PlayedBoard {
             parts.push(boards.left.regions().into());
         }
         parts.push(Tile::wrap(games, PAGE_WIDTH, Gaps { across: 26.0, down: 18.0 }));
+        // The notes and the title are given once, from the board with Left as komaster.
         parts.extend(boards.left.note_tiles());
         sentences.extend_from_slice(&boards.left.notes);
         Drawing::new(boards.left.title(), sentences.join(" "), Tile::stack(parts, PART_GAP))
@@ -176,6 +177,7 @@ impl PlayedBoard {
     fn regions(&self) -> Table {
         let mut table = Table::new(&[("", End), ("Region", Start), ("Mean", End), ("Temperature", End)]);
         for entry in &self.account.entries {
+            // Nobody takes a region that is a number.
             let is_number = entry.taker.is_none();
             let temperature = if is_number {
                 Label::new("a number").ink(Ink::MUTED)

@@ -58,6 +58,7 @@ impl Playout<'_> {
         table
     }
 
+    /// A table with only the headings. It has columns for stones and remarks only if they are needed.
     fn empty_table(&self) -> Table {
         let mut headings = vec![("Who", Start), ("In", End), ("Leaves", Start), ("Count", End)];
         if self.turns.is_some() {
@@ -108,6 +109,7 @@ impl Playout<'_> {
         words + &format!("the score is {}.", number_text(&self.line.end.points))
     }
 
+    /// The picture of the region after the move with this index, if it has one.
     fn board_after(&self, index: usize) -> Option<&BoardAfterMove> {
         self.boards.get(index)?.as_ref()
     }

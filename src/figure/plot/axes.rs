@@ -25,7 +25,7 @@ const FEW_ITEMS: usize = 24;
 const TICK_SPACING: f64 = 50.0;
 /// The upright axis is cut into at most about this many parts.
 const MOST_VALUE_GAPS: usize = 7;
-/// The lower axis runs on beyond the outermost items by at least their distance divided by this.
+/// The margin at each end of the lower axis is at least the span of the items divided by this.
 const MARGIN_DIVISOR: i64 = 40;
 
 const LEAST_WIDTH: f64 = 160.0;
@@ -95,6 +95,7 @@ impl Axes {
         axes
     }
 
+    /// Whether every item has a label on the lower axis.
     pub(super) fn shows_every_name(&self) -> bool {
         self.across_ticks.len() == self.places.len()
     }
@@ -121,7 +122,8 @@ impl Axes {
         let is_whole = distinct.iter().all(Number::is_integer);
         if count <= FEW_ITEMS {
             self.mark(distinct.into_iter().map(number_tick).collect());
-            if self.across_ticks.len() == count {
+            let all_fit = self.across_ticks.len() == count;
+            if all_fit {
                 return;
             }
         }

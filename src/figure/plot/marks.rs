@@ -22,8 +22,9 @@ const LARGEST_MARK: f64 = 3.4;
 const BARS_SHARE: f64 = 0.76;
 const NARROWEST_GROUP: f64 = 0.6;
 const WIDEST_BAR: f64 = 56.0;
-/// A bar that is wider than the first of these gives up the second on each side, to part it from its neighbours.
+/// A bar that is no wider than this keeps its whole width.
 const NARROW_BAR: f64 = 6.0;
+/// A wider one gives up this much on each side, to part it from its neighbours.
 const BAR_INSET: f64 = 1.0;
 /// The least room between the values written over two items.
 const VALUE_GAP: f64 = 4.0;

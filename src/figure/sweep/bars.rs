@@ -62,6 +62,7 @@ impl SweptPool {
         let mut scale = Scale::over(self.sizes.iter().map(|&size| size.into()), length);
         let least = Number::from(self.sizes.iter().copied().min().unwrap_or_default());
         let most = Number::from(self.sizes.iter().copied().max().unwrap_or_default());
+        // A group of bars is one unit wide, so the axis reaches half a unit beyond the outermost sizes.
         let half = Number::ratio(1, 2);
         scale.range = (&least - &half)..(&most + &half);
         scale
@@ -85,7 +86,8 @@ impl SweptPool {
     /// Draws the bar of the rule with this index, in the group for this size. It fills eight tenths of its slot.
     fn draw_bar(&self, canvas: &Canvas, chart: &Chart<'_>, rule: usize, size: usize, value: Number) {
         // Distances are in tenths of a slot, from the middle of the group.
-        let first_slot_start = -5 * self.runs.len() as i64;
+        let width_of_bars = 10 * self.runs.len() as i64;
+        let first_slot_start = -width_of_bars / 2;
         let slot_start = first_slot_start + 10 * rule as i64;
         // A whole group is one unit wide on the axis of sizes.
         let tenths_in_group = 10 * self.slots_in_group() as i64;

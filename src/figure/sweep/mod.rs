@@ -7,9 +7,7 @@
 mod bars;
 
 use super::drawing::Drawing;
-
 use super::label::{Label, elided, number_text, series_letter};
-
 use super::style::Align::{End, Start};
 use super::style::Ink;
 use super::table::Table;
@@ -91,6 +89,7 @@ impl SweptPool {
         }
         let mut table = Table::new(&headings).tight();
         for (index, (rule, run)) in rules.iter().zip(&self.runs).enumerate() {
+            // Where each rule of thumb has several rows, a line parts it from the one before.
             if index > 0 && self.sizes.len() > 1 {
                 table.rule();
             }
@@ -103,6 +102,7 @@ impl SweptPool {
                     Label::number(&outcomes.worst_loss),
                     violations(outcomes.over_bound),
                     Label::number(&outcomes.worst_shortfall),
+                    // Despite its name, this counts the boards whose shortfall is over its bound.
                     violations(outcomes.below_bound),
                 ]);
                 table.row(cells);
@@ -116,7 +116,7 @@ impl SweptPool {
         let headings = [("", Start), ("Rule", Start), ("Loses", End), ("On its worst board", Start)];
         let mut table = Table::new(&headings).tight();
         for (index, (rule, run)) in rules.iter().zip(&self.runs).enumerate() {
-            // In reverse, so that the first of equally bad sizes is shown.
+            // `max_by_key` takes the last of equals, so going in reverse shows the first of equally bad sizes.
             let Some(worst) = run.iter().rev().max_by_key(|outcomes| outcomes.badness()) else { continue };
             if worst.exact == worst.boards {
                 continue;

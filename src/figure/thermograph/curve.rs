@@ -94,6 +94,7 @@ impl Curve {
         for ends in gaps.windows(2) {
             let (lower_gap, from) = &ends[0];
             let (upper_gap, to) = &ends[1];
+            // A stretch of no length, as when the temperature is at the floor, does not count as a cave.
             let is_cave = from < to && lower_gap.is_zero() && upper_gap.is_zero();
             match ranges.last_mut() {
                 Some(last) if last.is_cave == is_cave => last.to = to.clone(),
@@ -105,6 +106,11 @@ impl Curve {
 
     pub(super) fn has_cave(&self) -> bool {
         self.hills_and_caves(&Number::ZERO).iter().any(|range| range.is_cave)
+    }
+
+    /// Whether it has a komaster or a cave. Only a ko has either.
+    fn is_drawn_as_ko(&self) -> bool {
+        self.komaster.is_some() || self.has_cave()
     }
 
     /// The two stops, as text.
@@ -121,7 +127,7 @@ impl Curve {
     /// `None` for a ko, and for a game with nothing at stake.
     pub(super) fn sente_or_gote_label(&self) -> Option<Label> {
         let temperature = &self.thermograph.temperature;
-        if !temperature.is_positive() || self.komaster.is_some() || self.has_cave() {
+        if !temperature.is_positive() || self.is_drawn_as_ko() {
             return None;
         }
         let has_sente = |side: &Player| self.thermograph.is_sente(*side, temperature);
@@ -181,6 +187,7 @@ impl Curve {
 
 /// The stops that the bounds on a player's wall allow, as in "2 to 5". A stop is the wall's value at tax 0.
 fn stop_range(band: &Band, side: Player) -> String {
+    // The inner bound is nearer the mast. So it is the lesser for Left, and the greater for Right.
     let (least, most) = side.ordered(band.inner.at(&Number::ZERO), band.outer.at(&Number::ZERO));
     format!("{} to {}", number_text(&least), number_text(&most))
 }

@@ -24,7 +24,6 @@ use super::style::Align::{End, Start};
 use super::style::{Ink, Pen};
 use super::table::Table;
 use super::tile::{Gaps, PAGE_WIDTH, Tile, row_width};
-
 use crate::solver::{Floor, Number, Player, Sides};
 
 /// The heights in pixels that are tried for the walls of plots side by side, tallest first.
@@ -88,6 +87,7 @@ impl Thermographs {
         }
     }
 
+    /// Whether several games share one plot. A game alone is drawn the same in either layout.
     fn is_overlay(&self) -> bool {
         self.layout == Layout::Overlay && self.curves.len() > 1
     }
@@ -137,10 +137,12 @@ impl Thermographs {
         keys
     }
 
+    /// The line at the ambient temperature, if there is one.
     fn ambient_level(&self) -> Option<Level> {
         Some(Level { tax: self.ambient.clone()?, ink: Ink::NOTICE, pen: Pen::DashDot })
     }
 
+    /// The line at the tax by which the games are cooled, if there is one.
     fn cooled_level(&self) -> Option<Level> {
         Some(Level { tax: self.cooled.clone()?, ink: Ink::GOOD, pen: Pen::LightDashed })
     }
@@ -154,7 +156,8 @@ impl Thermographs {
     /// A plot for each game, as tall as still lets them all share one row. If no height does, they wrap.
     fn beside(&self) -> Tile<'_> {
         for height in WALLS_HEIGHTS {
-            let panels = self.panels(height, f64::INFINITY);
+            let never_wrapping = f64::INFINITY;
+            let panels = self.panels(height, never_wrapping);
             if row_width(&panels, PANEL_GAPS.across) <= PAGE_WIDTH {
                 return Tile::wrap(panels, PAGE_WIDTH, PANEL_GAPS);
             }
@@ -171,6 +174,7 @@ impl Thermographs {
         let mut panels = Vec::new();
         let mut curves = self.curves.iter();
         while let Some(curve) = curves.next() {
+            // Only a ko that is drawn for each komaster has a `kind`, and its two curves come together.
             if let Some(kind) = curve.kind
                 && let Some(under_other_komaster) = curves.next()
             {

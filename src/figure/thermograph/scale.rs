@@ -60,6 +60,7 @@ impl Scale {
     /// Makes the scale taller if need be, so that the tax labels of a plot of these curves all fit.
     pub(super) fn make_room_for(&mut self, curves: &[Curve]) {
         let labels = self.labelled_taxes(curves).len();
+        // The extra half of a label leaves room for the axis's title.
         self.height = self.height.max((labels as f64 + 0.5) * TAX_LABEL_HEIGHT);
     }
 
@@ -75,6 +76,7 @@ impl Scale {
         for curve in curves {
             taxes.extend(self.corners(curve).into_iter().map(|corner| corner.tax));
         }
+        // Only a game alone has stripes on its mast. The taxes at which they end get labels, if they are in view.
         if let [only] = curves {
             for end in only.mast_ends() {
                 if *end < self.ceiling {
@@ -147,7 +149,7 @@ pub(super) fn area_between(mut one: Vec<Exact>, other: Vec<Exact>) -> Vec<Exact>
     one
 }
 
-/// The highest tax at which the figure has anything to show, or 0 if that is higher.
+/// The highest tax at which the figure has anything to show. It is never below 0.
 fn highest_tax(curves: &[Curve], levels: &[Level]) -> Number {
     let mut taxes: Vec<&Number> = levels.iter().map(|level| &level.tax).collect();
     for curve in curves {

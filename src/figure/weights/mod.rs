@@ -54,21 +54,22 @@ impl SweptPool {
         let steps = steps(stretches, crossings, |stretch| is_unchanged_in_all(&functions, stretch));
         let wide = stacked_graphs(&functions, stretches, crossings, WIDE_AXIS);
         let narrow = stacked_graphs(&functions, stretches, crossings, NARROW_AXIS);
-        let crossings = crossings_in_words(crossings);
+        let crossings_sentence = crossings_in_words(crossings);
         let parts = vec![
             Tile::stack(vec![wide.or_narrow(narrow), Label::aside(AXIS_NOTE).into()], 0.0),
             side_by_side(&steps, |steps| self.table_of_steps(steps)),
             stakes_and_answers(positions),
-            self.footer(&crossings),
+            self.footer(&crossings_sentence),
         ];
         let title = format!("Every weight against perfect play, on a pool of {}", self.pool.len());
-        Drawing::new(title, self.describe_weights(stretches, &crossings), Tile::stack(parts, PART_GAP))
+        Drawing::new(title, self.describe_weights(stretches, &crossings_sentence), Tile::stack(parts, PART_GAP))
     }
 
     /// Two for each size of board: how many boards are played perfectly, and the worst loss.
     fn step_functions(&self) -> Vec<StepFunction> {
         let mut functions = Vec::new();
         for (size_index, size) in self.sizes.iter().enumerate() {
+            // Every stretch is swept over the same boards.
             let boards = self.runs[0][size_index].boards;
             functions.push(StepFunction {
                 heading: format!("Boards of {size} played exactly, out of {boards}"),

@@ -84,14 +84,15 @@ impl StepFunction {
         })
     }
 
-    /// Sorts the steps by which most deserve a label: the highest, then those at or beside the simplest weights, and
-    /// then the widest.
+    /// Sorts the steps by which most deserve a label: the highest, then those that hold 0, 1/2 or 1 or start at 0,
+    /// and then the widest.
     fn sort_by_interest(&self, steps: &mut [Step]) {
         let highest = self.levels.iter().max();
         let simple_weights = [Number::ZERO, Number::ONE, Number::ratio(1, 2)];
         steps.sort_by_cached_key(|step| {
             let is_highest = Some(&self.levels[step.stretch]) == highest;
             let has_simple_weight = simple_weights.iter().any(|weight| step.contains(weight));
+            // A step may start at 0 without holding it, as `0 < w ≤ 1/8` does.
             let is_simple = has_simple_weight || step.from.weight.is_zero();
             let width = &step.to.weight - &step.from.weight;
             Reverse((is_highest, is_simple, width))

@@ -49,7 +49,9 @@ impl Step {
     }
 
     pub(super) fn contains(&self, weight: &Number) -> bool {
-        self.from.admits(&self.from.weight, weight) && self.to.admits(weight, &self.to.weight)
+        let is_past_start = self.from.admits(&self.from.weight, weight);
+        let is_before_end = self.to.admits(weight, &self.to.weight);
+        is_past_start && is_before_end
     }
 
     /// Its weights as text, such as `0 < w ≤ 1/8`.

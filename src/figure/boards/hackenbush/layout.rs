@@ -86,7 +86,7 @@ impl Layout {
         layout
     }
 
-    /// Such loops stand in a row, to the right of everything else.
+    /// An edge from the ground to the ground. Such loops stand in a row, to the right of everything else.
     fn loop_on_ground(&self, parallel: Parallel) -> Vec<Point> {
         let mut first_x: f64 = 0.0;
         for &(x, _) in &self.vertices[GROUND + 1..] {
@@ -95,6 +95,7 @@ impl Layout {
         circle((first_x + parallel.index as f64 * GROUND_LOOP_SPACING, 0.0), UPWARD)
     }
 
+    /// A straight edge from the ground up to a vertex.
     fn edge_from_ground(&self, vertex: usize, parallel: Parallel) -> Vec<Point> {
         let (x, y) = self.vertices[vertex];
         let gaps = (parallel.count - 1).max(1);
@@ -118,16 +119,18 @@ impl Layout {
         if parallel.count <= 2 {
             return circle(place, direction);
         }
-        let count = if is_on_right { parallel.count.div_ceil(2) } else { parallel.count / 2 };
-        petal_in_fan(place, direction, SIDE_FAN, Parallel { index: parallel.index / 2, count })
+        let count_on_side = if is_on_right { parallel.count.div_ceil(2) } else { parallel.count / 2 };
+        let place_on_side = Parallel { index: parallel.index / 2, count: count_on_side };
+        petal_in_fan(place, direction, SIDE_FAN, place_on_side)
     }
 
     /// An edge between two different vertices, neither of which is the ground.
     fn edge_between(&self, first: usize, second: usize, parallel: Parallel) -> Vec<Point> {
         let (first_x, _) = self.vertices[first];
         let (second_x, _) = self.vertices[second];
-        let (left, right) = if first_x <= second_x { (first, second) } else { (second, first) };
-        let (left, right) = (self.vertices[left], self.vertices[right]);
+        let (left_vertex, right_vertex) = if first_x <= second_x { (first, second) } else { (second, first) };
+        let left = self.vertices[left_vertex];
+        let right = self.vertices[right_vertex];
         let mut bow = parallel.centred_index() * BOW;
         if self.has_vertex_between(left, right) {
             // An edge that would sag is lifted too, so that all pass over the vertex.

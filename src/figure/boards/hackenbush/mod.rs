@@ -32,6 +32,7 @@ const INLINE_EDGE: f64 = 12.0;
 pub(super) fn sketch(edges: &[Edge], size: Size) -> Sketch {
     let layout = Layout::of(edges);
     let reach = layout.reach();
+    // The layout is in edge lengths, and this is the pixels in one of them.
     let scale = edge_length(size, reach.top);
     let overhang = size.unit() * OVERHANG;
     let width = (reach.right - reach.left) * scale + 2.0 * overhang;

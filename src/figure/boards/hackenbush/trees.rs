@@ -86,8 +86,9 @@ impl Trees {
             xs[vertex] = (xs[first] + xs[last]) / 2.0;
         } else {
             let margin = if self.loops_on(vertex) > 1 { ROOM_FOR_LOOPS } else { 0.0 };
-            // The first tip needs no margin at its left, and the picture always reaches to x = 0.
-            xs[vertex] = if *next_tip_x == 0.0 { 0.0 } else { *next_tip_x + margin };
+            // The picture always reaches to x = 0, so a margin before the first tip would only be blank space.
+            let is_first_tip = *next_tip_x == 0.0;
+            xs[vertex] = if is_first_tip { 0.0 } else { *next_tip_x + margin };
             *next_tip_x = xs[vertex] + 1.0 + margin;
         }
     }
@@ -96,6 +97,7 @@ impl Trees {
     fn centre_over_supports(&self, vertex: usize, xs: &mut [f64]) {
         let is_lower = |other: &usize| self.heights[*other] < self.heights[vertex];
         let supports: Vec<usize> = self.neighbours[vertex].iter().copied().filter(is_lower).collect();
+        // A support is listed once for each edge to it, so the length of the list would not tell.
         let rests_on_several = supports.iter().any(|&support| support != supports[0]);
         if rests_on_several {
             let total: f64 = supports.iter().map(|&support| xs[support]).sum();

@@ -38,8 +38,9 @@ const SMALL_LABEL_SIZE: f64 = 11.0;
 const WIDEST_LABEL: f64 = CELL - 4.0;
 /// A label that is too wide keeps at most this many characters before its `…`.
 const MOST_KEPT_CHARACTERS: usize = 3;
-/// The lines are hidden to this distance beyond a label's ends, and at least within the second.
+/// The lines of the board are hidden to this distance beyond a label's ends.
 const LABEL_PADDING: f64 = 1.0;
+/// However short the label is, they are hidden within this radius.
 const LEAST_LABEL_CLEARING: f64 = 9.5;
 
 const REGION_NUMBER_SIZE: f64 = 11.0;
@@ -95,6 +96,7 @@ impl Painter<'_> {
             marks::stone(self.canvas, (x, y), radius, player);
         }
         let ink = spot.stone.map_or(Ink::SLATE, marks::ink_on);
+        // The author's mark hides the mark of territory, which in turn hides a star.
         if !self.has_authors_mark(point)
             && let Some(owner) = self.board.owner(point)
         {
@@ -130,6 +132,7 @@ impl Painter<'_> {
                 let number = self.diagram.first_number + typed_number - 1;
                 marks::move_number(canvas, centre, number, ink);
             }
+            // These show only in the wood: one as its colour, and the other as a gap in the lines.
             Mark::Unknown | Mark::Blank => {}
         }
     }

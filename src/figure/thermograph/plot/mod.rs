@@ -120,7 +120,7 @@ impl<'a> Plot<'a> {
     fn axis_width(&self) -> f64 {
         let label_widths: Vec<f64> =
             self.labelled_values.iter().rev().map(|value| padded_width(&tick_label(value))).collect();
-        // The labels at the two ends stick out beyond the walls.
+        // The labels at the two ends stick out beyond the walls by half their width. This is the room for both sides.
         let mut overhang = 2.0 * PADDING;
         if let (Some(first), Some(last)) = (label_widths.first(), label_widths.last()) {
             overhang = overhang.max(*first).max(*last);

@@ -143,6 +143,7 @@ impl Painter<'_, '_> {
             if !plot.scale.is_ruled(&tax) {
                 self.guide_to_tax_axis(&value, &tax);
             }
+            // This corner is the foot of the mast, whose value is the mean.
             if tax == curve.thermograph.temperature {
                 to_value_axis.insert((value, tax));
             }
@@ -216,6 +217,7 @@ impl Painter<'_, '_> {
             self.chart.dot((value, tax), radius, self.ink(index, side));
         }
         for level in &self.plot.scale.levels {
+            // At or above the temperature a line meets only the mast.
             if level.tax >= curve.thermograph.temperature {
                 continue;
             }
