@@ -131,11 +131,12 @@ impl Layout {
         let (left_vertex, right_vertex) = if first_x <= second_x { (first, second) } else { (second, first) };
         let left = self.vertices[left_vertex];
         let right = self.vertices[right_vertex];
-        let mut bow = parallel.centred_index() * BOW;
-        if self.has_vertex_between(left, right) {
-            // An edge that would sag is lifted too, so that all pass over the vertex.
-            bow += DETOUR + bow.abs();
-        }
+        let bow = if self.has_vertex_between(left, right) {
+            // All the edges pass over the vertex, each higher than the last.
+            DETOUR + parallel.index as f64 * BOW
+        } else {
+            parallel.centred_index() * BOW
+        };
         bowed(left, right, bow)
     }
 
