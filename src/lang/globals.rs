@@ -121,6 +121,7 @@ impl<'a> Globals<'a> {
                 Global::Word(_) | Global::Bool(_) => return None,
             };
             global = match &self.definition(id).body {
+                // A definition with an error counts as a function, so that a call of it gets no second error.
                 Body::Function { .. } | Body::Broken => return Some(Function::Defined(id)),
                 Body::Value(expr) if self.makes_ruleset(expr, id.layer) => return Some(Function::Defined(id)),
                 Body::Value(expr) => self.nearest(expr.name()?, id.layer)?,
@@ -130,6 +131,7 @@ impl<'a> Globals<'a> {
         None
     }
 
+    /// Whether the definition is of a value that is an author's ruleset.
     pub(super) fn is_ruleset(self, id: DefinitionId) -> bool {
         matches!(&self.definition(id).body, Body::Value(expr) if self.makes_ruleset(expr, id.layer))
     }
@@ -140,6 +142,7 @@ impl<'a> Globals<'a> {
             match &expr.kind {
                 Kind::Parentheses(inner) => expr = inner,
                 Kind::If(parts) => {
+                    // Nothing is evaluated, so the first branch stands for both.
                     let [_, then, _] = &**parts;
                     expr = then;
                 }

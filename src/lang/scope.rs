@@ -60,6 +60,7 @@ impl Scope {
         }
         self.indices.insert(name.clone(), self.definitions.len());
         self.definitions.push(definition);
+        // The index of names is now out of date, and is made again when it is next needed.
         self.suggestions.take();
         Ok(self.definitions.len() - 1)
     }

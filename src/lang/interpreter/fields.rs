@@ -6,6 +6,7 @@ use crate::lang::{Evaluated, Expr, Record, Value, is_builtin};
 
 impl Interpreter<'_> {
     pub(super) fn field(&mut self, owner: &Expr, field: &str) -> Evaluated<Value> {
+        // Evaluating a figure that was solved elsewhere fails if it lacks any result here, even one other than this.
         let owner_value = match self.partial_results(owner, field) {
             Some(results) => results,
             None => self.evaluate(owner)?,
@@ -21,6 +22,7 @@ impl Interpreter<'_> {
     }
 }
 
+/// The record's field of this name, or an error that lists those which it has.
 fn result_called(record: &Record, field: &str) -> Evaluated<Value> {
     if let Some((_, value)) = record.all_fields().find(|(name, _)| *name == field) {
         return value.used();

@@ -59,6 +59,7 @@ pub(crate) struct Interpreter<'a> {
     pub(crate) notation: Notation,
     /// `None` outside a site's essays.
     pub(crate) quoting: Option<quoting::Quoting<'a>>,
+    /// The values that it may take from other interpreters, in place of computing them.
     pub(crate) borrowing: borrowing::Borrowing<'a>,
     /// The page's, for the TeX in its texts.
     pub(crate) macros: super::Macros,
@@ -84,6 +85,7 @@ pub(crate) struct Interpreter<'a> {
     /// How many expressions and calls are being evaluated inside one another.
     depth: usize,
     pub(super) recursion: recursion::Recursion,
+    /// The games that the author has defined so far. A `Function::Ruleset` is an index into this.
     rulesets: Vec<authored::AuthoredRuleset>,
 }
 
@@ -227,6 +229,7 @@ impl<'a> Interpreter<'a> {
             .map(|(_, value)| value)
     }
 
+    /// The value of a name that is used at `span`.
     fn look_up(&mut self, name: &Name, span: Span) -> Evaluated<Value> {
         if let Some(value) = self.local(name, |_| true) {
             return value.used();
@@ -298,12 +301,14 @@ impl<'a> Interpreter<'a> {
     fn prefix(&mut self, prefix: Prefix, operand: &Expr) -> Evaluated<Value> {
         self.evaluate_as(operand, |value, store| match prefix {
             Prefix::Not => Ok(Value::Bool(!value.to_bool()?)),
+            // Adding to 0 refuses what is no number or game, and forgets how a game was written.
             Prefix::Plus => arithmetic::apply(store, Operator::Add, &Value::Number(Number::ZERO), value),
             Prefix::Minus => arithmetic::negate(store, value),
             Prefix::Tiny(player) => value.to_game(store).and_then(|game| arithmetic::tiny(store, player, game)),
         })
     }
 
+    /// Applies a chain of operators from left to right.
     fn arithmetic(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Evaluated<Value> {
         let mut total = self.evaluate(first)?;
         for (operator, next) in rest {

@@ -36,11 +36,12 @@ impl Position {
         Rc::new(Self { terms, value: OnceCell::new(), loan: OnceCell::new() })
     }
 
+    /// Whether every board in it is of a built-in game.
     pub(super) fn is_built_in(&self) -> bool {
         self.terms.iter().all(|term| term.built_in().is_some())
     }
 
-    /// Lets it take its value from the board, when that is needed. It then raises the flag.
+    /// Lets it take its value from the shared board when that value is needed. If it does, it sets `has_borrowed`.
     pub(super) fn share(&self, board: &Arc<SharedBoard>, has_borrowed: &Rc<Cell<bool>>) {
         self.loan.get_or_init(|| BoardLoan { board: Arc::clone(board), has_borrowed: Rc::clone(has_borrowed) });
     }
@@ -68,7 +69,7 @@ impl Position {
             return store.outcome(value);
         }
         let mut others = self.terms.clone();
-        // An author's board has no size here, and so sorts first.
+        // An author's board has no size here, and so sorts first. The last is then the largest built-in board, if any.
         others.sort_by_cached_key(|term| term.built_in().map(|board| board.size()));
         let largest = others.pop_if(|term| term.built_in().is_some());
         let rest = sum_of(store, &others)?;
@@ -133,7 +134,7 @@ fn sum_of(store: &mut Store, terms: &[Term]) -> Result<Game, Halt> {
 }
 
 /// The sum or the difference of two positions, which keeps their boards. The number 0 counts as a position with no
-/// boards. `None` for any other operands or operator.
+/// boards. `None` for any other operands or operator, and if there would be too many boards.
 pub(super) fn combined(store: &mut Store, operator: Operator, a: &Value, b: &Value) -> Evaluated<Option<Value>> {
     let (first, second): (&[Term], &[Term]) = match (a, b) {
         (Value::Position(a), Value::Position(b)) => (&a.terms, &b.terms),
@@ -141,7 +142,8 @@ pub(super) fn combined(store: &mut Store, operator: Operator, a: &Value, b: &Val
         (Value::Position(a), Value::Number(zero)) if zero.is_zero() => (&a.terms, &[]),
         _ => return Ok(None),
     };
-    if !matches!(operator, Operator::Add | Operator::Subtract) || first.len() + second.len() > MOST_TERMS {
+    let is_sum_or_difference = matches!(operator, Operator::Add | Operator::Subtract);
+    if !is_sum_or_difference || first.len() + second.len() > MOST_TERMS {
         return Ok(None);
     }
     store.budget.keep(16 * (first.len() + second.len()))?;

@@ -44,7 +44,8 @@ impl Loans {
 pub(crate) struct Borrowing<'a> {
     pub(crate) from_shared: Option<&'a Loans>,
     pub(crate) from_page: Option<&'a Loans>,
-    /// The boards that it may borrow hold this flag too, since they are solved without the interpreter.
+    /// Whether it has borrowed anything. The boards that it may borrow share this flag, since they are solved without
+    /// the interpreter.
     has_borrowed: Rc<Cell<bool>>,
     /// For each figure that was solved elsewhere, the names of its results that could not be brought here.
     missing_results: FxHashMap<DefinitionId, Vec<&'static str>>,
@@ -74,7 +75,7 @@ impl Interpreter<'_> {
         for &index in indices {
             let id = DefinitionId { layer: self.frame.layer, index };
             let Some(Some(value)) = self.values.get(&id) else { continue };
-            // A message about it would lack the counterexample, which only computing it finds.
+            // A `false` is not lent, since a message about it would lack the counterexample that computing it finds.
             if matches!(value, Value::Bool(false)) {
                 continue;
             }
@@ -119,6 +120,7 @@ impl Interpreter<'_> {
     /// Fails if the definition is a figure that lacks some of its results here.
     pub(super) fn require_whole(&mut self, id: DefinitionId) -> Evaluated<()> {
         if self.borrowing.missing_results.contains_key(&id) {
+            // The author is told nothing. This flag has the page checked again, with nothing borrowed.
             self.borrowing.has_missed_a_result = true;
             return Err(Fault::Inherited);
         }

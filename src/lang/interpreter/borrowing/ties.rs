@@ -16,6 +16,7 @@ pub(crate) struct Ties {
 }
 
 impl Interpreter<'_> {
+    /// Follows every name in the expressions, and in the definitions behind them.
     pub(crate) fn ties_of(&mut self, exprs: &[&Expr]) -> Ties {
         let mut ties = Ties::default();
         let mut seen = FxHashSet::default();
@@ -49,6 +50,7 @@ impl Interpreter<'_> {
         }
     }
 
+    /// Whether the definition has been computed, and is a board or a list with a board in it.
     fn holds_a_board(&self, id: DefinitionId) -> bool {
         match self.values.get(&id) {
             Some(Some(Value::Position(_))) => true,
