@@ -13,8 +13,10 @@ use crate::solver::{Game, HEAVY_WORK, Halt, Store};
 /// The most positions in a value that is kept.
 const ROOM: usize = 1_000_000;
 
-/// The first page to need the value finds it in a fresh store, so it makes no difference which page that is.
+/// What is known of one board's value. The first page to need the value finds it in a fresh store, so it makes no
+/// difference which page that is.
 pub(in crate::lang) struct SharedBoard {
+    /// The most steps that solving it may take.
     budget: u64,
     state: Mutex<State>,
 }
@@ -26,6 +28,7 @@ enum State {
     LeftToEachPage,
     Solved {
         value: Arc<Portable>,
+        /// The work that solving it took.
         steps: u64,
     },
 }
@@ -55,6 +58,7 @@ impl SharedBoard {
     }
 }
 
+/// Solves the board in a fresh store, and keeps the value if that was heavy work.
 fn solved_in(store: &mut Store, solve: Solve<'_>) -> State {
     let Ok(game) = solve(store) else { return State::LeftToEachPage };
     let steps = store.budget.spent();
@@ -85,6 +89,7 @@ impl BoardLoan {
         match value.value(store, Span::default()).and_then(|value| value.to_game(store)) {
             Ok(game) => Ok(game),
             Err(Fault::Halted(halt)) => Err(halt),
+            // If the value cannot be unpacked for any other reason, the page solves the board itself.
             Err(_) => solve(store),
         }
     }

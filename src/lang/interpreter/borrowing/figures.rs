@@ -26,7 +26,8 @@ pub(crate) struct NamesMet {
 }
 
 impl Interpreter<'_> {
-    /// It costs the budget nothing. Subjects that are no games are left out.
+    /// Packs a figure's results and subjects as plain data. Subjects that are no games are left out.
+    /// It costs the budget nothing.
     pub(crate) fn lend_figure<'v>(
         &mut self,
         results: &[Field],

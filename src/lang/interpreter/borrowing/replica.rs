@@ -82,6 +82,7 @@ impl Replica {
     }
 }
 
+/// Makes the fields of a record again, in this store.
 pub(super) fn fields(store: &mut Store, replicas: &[NamedReplica]) -> Evaluated<Vec<Field>> {
     let mut fields = Vec::new();
     for (name, replica) in replicas {
