@@ -23,9 +23,11 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    /// The entry of a region that has no ko.
     fn short(store: &mut Store, region: usize, game: Game) -> Result<Self, Halt> {
         store.budget.keep(BYTES_PER_ENTRY)?;
-        let has_follow_up = !game.is_number() && !is_number_plus_star(store, game) && !store.is_switch(game);
+        let ends_within_a_move = game.is_number() || is_number_plus_star(store, game) || store.is_switch(game);
+        let has_follow_up = !ends_within_a_move;
         Ok(Self::untaken(region, store.thermograph(game, Floor::Zero)?, has_follow_up))
     }
 
@@ -68,7 +70,9 @@ impl Account {
                 Region::Short(game) => Entry::short(store, index, *game)?,
                 Region::Ko(ko) => {
                     store.budget.keep(BYTES_PER_ENTRY)?;
-                    Entry::untaken(index, ko.thermograph(store, komaster)?, true)
+                    // One move need not settle a ko.
+                    let has_follow_up = true;
+                    Entry::untaken(index, ko.thermograph(store, komaster)?, has_follow_up)
                 }
             });
         }

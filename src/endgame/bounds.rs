@@ -24,9 +24,11 @@ pub(crate) fn wall_bounds(store: &mut Store, parts: &[Thermograph], player: Play
     let mut widest = zero;
     for Thermograph { walls, .. } in parts {
         store.budget.spend(own.cost() + other.cost() + widest.cost())?;
+        // The first argument of `plus` is a sign: 1 adds the other wall, and −1 subtracts it.
         own = own.plus(1, &walls[player]);
         other = other.plus(1, &walls[player.opponent()]);
-        widest = widest.envelope(&walls[player].plus(-1, &walls[player.opponent()]), player);
+        let width = walls[player].plus(-1, &walls[player.opponent()]);
+        widest = widest.envelope(&width, player);
     }
     let inner = other.plus(1, &widest).best_above(player);
     // A tax on the opponent adds u for the player. The opponent picks u, and the player's own tax takes t off.

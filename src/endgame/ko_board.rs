@@ -79,6 +79,7 @@ impl KoTurn {
         let mut ban = self.ban;
         if let Some(ban) = &mut ban {
             let banned = self.regions[ban.place];
+            // Regions of one kind are alike, so the ban moves to the first of its kind.
             ban.place = regions.partition_point(|&kind| kind < banned);
         }
         Self { regions, ban, ..*self }
@@ -147,6 +148,7 @@ impl KoBoard {
         for place in 0..turn.regions.len() {
             self.add_moves(store, turn, place, &mut choices)?;
         }
+        // The ban outlasts the koloser's pass, and ends with the komaster's.
         let ban = if is_komaster { None } else { turn.ban };
         let next = KoTurn { regions: turn.regions.clone(), mover: turn.mover.opponent(), ban, passes: turn.passes + 1 };
         choices.push(KoChoice { place: None, is_ko_capture: false, banked: Number::ZERO, next });

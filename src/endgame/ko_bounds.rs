@@ -95,6 +95,7 @@ impl Guarantees {
             let mut others = self.sampled(store, board, turn, player)?;
             others.remove(place);
             let tax_index = self.freezing_index(&others);
+            // The ko must make up what the other regions leave short of the target.
             let value = target - &player.gain(&self.at_tax(&others, tax_index, is_first));
             ko.try_to_secure(store, player, &Aim { first: turn.mover, tax: self.taxes[tax_index].clone(), value })?;
             // Its walls may have improved, so they are sampled afresh.
@@ -134,6 +135,7 @@ impl Guarantees {
         turn.regions.iter().map(|&kind| self.samples_of(store, board, kind, player)).collect()
     }
 
+    /// The samples of one kind of region, which are kept for the next time.
     fn samples_of(&mut self, store: &mut Store, board: &KoBoard, kind: Kind, player: Player) -> Result<Samples, Halt> {
         if let Some(known) = self.samples[player].get(&kind) {
             return Ok(Rc::clone(known));

@@ -39,7 +39,7 @@ pub(crate) fn ko_score_after_opening(
 ) -> Result<Number, KoFoul> {
     let mut replay = Replay::new(store, regions, komaster)?;
     let start = replay.start(regions, terms.first);
-    Ok(replay.forced(&start, &terms.opening, 0)?.score)
+    Ok(replay.opening(&start, &terms.opening)?.score)
 }
 
 /// The game with its opening forced, beside a line of perfect play. Passes are left out of both.
@@ -51,7 +51,7 @@ pub(crate) fn ko_transcript(
 ) -> Result<Transcript, KoFoul> {
     let mut replay = Replay::new(store, regions, komaster)?;
     let start = replay.start(regions, terms.first);
-    let opening = replay.forced(&start, &terms.opening, 0)?.choices;
+    let opening = replay.opening(&start, &terms.opening)?.choices;
     let played = replay.line(&start, opening, &[])?;
     let perfect = replay.line(&start, Vec::new(), &played.steps)?;
     Ok(Transcript { count: replay.count(&start)?, played, perfect })
@@ -73,6 +73,7 @@ impl Stage {
         Self { turn: choice.next.clone(), banked }
     }
 
+    /// All that has been split off the regions.
     fn total(&self) -> Number {
         self.banked.iter().fold(Number::ZERO, |total, number| &total + number)
     }
@@ -144,6 +145,12 @@ impl<'a> Replay<'a> {
         Ok(count)
     }
 
+    /// Plays a whole opening, whose moves are made in these places.
+    fn opening(&mut self, start: &Stage, places: &[usize]) -> Result<Opening, KoFoul> {
+        let first_move = 0;
+        self.forced(start, places, first_move)
+    }
+
     /// Plays the opening `places` from move `index` on. Each mover takes a best move in the region that is prescribed.
     fn forced(&mut self, stage: &Stage, places: &[usize], index: usize) -> Result<Opening, KoFoul> {
         let Some(&place) = places.get(index) else {
@@ -151,6 +158,7 @@ impl<'a> Replay<'a> {
         };
         let mover = stage.turn.mover;
         let mut best: Option<Opening> = None;
+        // The move to blame, if no choice here lets the opening be finished.
         let mut impossible_move = index;
         for choice in self.best_in(stage, place)? {
             self.store.descend()?;
@@ -264,6 +272,7 @@ impl<'a> Replay<'a> {
         Ok(best.map(|(_, choice)| choice))
     }
 
+    /// How natural a choice is. `guide` is the next step of the line that is being followed.
     fn appeal(&mut self, stage: &Stage, choice: &KoChoice, guide: Option<&Step>) -> Result<Appeal, KoError> {
         let Some(step) = self.step(stage, choice)? else {
             // Passes are left out of a line, so the guide passes here if its next step is the opponent's.

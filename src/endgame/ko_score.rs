@@ -90,6 +90,7 @@ impl Minimax {
             if player.gain(&window[player.opponent()]) < wanted {
                 return Ok(false);
             }
+            // Right wins a target by meeting it, but Left must exceed it, so the score itself is not the target.
             let halfway = (&window[player] + score).half();
             let Some(narrower) = self.search(store, &turn, &halfway)? else { return Ok(false) };
             window = narrower;
@@ -195,7 +196,7 @@ impl Minimax {
         Ok(total)
     }
 
-    /// It is a window, since a ko's stops may be known only within bounds.
+    /// What one region counts as at the end. It is a window, since a ko's stops may be known only within bounds.
     fn middle_of_stops(&self, store: &mut Store, region: &Region) -> Result<Window, Halt> {
         let middle = |stops: Sides<Number>| (&stops.left + &stops.right).half();
         match region {
@@ -222,6 +223,7 @@ fn winner(window: &Window, target: &Number) -> Option<Player> {
     }
 }
 
+/// Keeps the tighter of each two bounds.
 fn narrow(window: &mut Window, other: &Window) {
     window.left = (&window.left).max(&other.left).clone();
     window.right = (&window.right).min(&other.right).clone();

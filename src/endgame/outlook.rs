@@ -59,9 +59,11 @@ struct Turn {
 impl Outlook {
     pub(crate) fn new(kinds: Vec<Vec<RegionKind>>, komaster: Option<Player>) -> Self {
         let mut bans = Vec::new();
+        // A capture bans the way back, so each kind in which the komaster can capture gives one ban.
         for (place, own) in kinds.iter().enumerate() {
             for (retake, kind) in own.iter().enumerate() {
-                if komaster.is_some_and(|komaster| kind.moves[komaster].iter().any(|step| step.is_ko_capture)) {
+                let can_capture = |player: Player| kind.moves[player].iter().any(|step| step.is_ko_capture);
+                if komaster.is_some_and(can_capture) {
                     bans.push(KoBan { place, retake });
                 }
             }
@@ -125,6 +127,7 @@ impl Outlook {
         self.kinds.iter().zip(&turn.kinds).map(|(own, &kind)| own[kind].region.clone()).collect()
     }
 
+    /// The score of perfect play from a turn, which is first put into the minimax's own numbering of kinds.
     fn score_with_kos(&self, store: &mut Store, minimax: &mut Minimax, turn: &Turn) -> Result<Number, KoError> {
         let (mut ko_turn, banked) = minimax.board.start(store, &self.regions(turn), turn.mover);
         ko_turn.passes = turn.passes;
@@ -136,6 +139,7 @@ impl Outlook {
         minimax.score(store, &ko_turn, &banked)
     }
 
+    /// The turns that can follow this one.
     fn successors(&self, turn: &Turn) -> Vec<Turn> {
         let mut next = Vec::new();
         if turn.passes == PASSES_TO_END {
@@ -159,6 +163,7 @@ impl Outlook {
         next
     }
 
+    /// Adds the turn after each legal move in one region.
     fn add_moves(&self, turn: &Turn, place: usize, next: &mut Vec<Turn>) {
         let from = turn.kinds[place];
         let is_by_komaster = self.komaster == Some(turn.mover);

@@ -87,6 +87,7 @@ pub(crate) fn stretches(from: &Number, to: &Number, crossings: &[Number]) -> Vec
         stretches.push(Stretch { from: crossing.clone(), to: crossing.clone() });
         start = crossing;
     }
+    // An interval of one weight that is no crossing still makes a stretch.
     if start < to || stretches.is_empty() {
         stretches.push(Stretch { from: start.clone(), to: to.clone() });
     }
@@ -102,7 +103,8 @@ pub(crate) fn fights(store: &mut Store, depth: usize, leaves: &[Game]) -> Result
         let right_stop = store.stop(game, Player::Right);
         let is_hot = left_stop > right_stop;
         if is_hot {
-            groups.entry((store.depth_and_size(game)?, left_stop, right_stop)).or_default().push(game);
+            let sort_key = (store.depth_and_size(game)?, left_stop, right_stop);
+            groups.entry(sort_key).or_default().push(game);
         }
     }
     let mut fights = Vec::new();

@@ -63,6 +63,7 @@ impl Positions {
                 graph[node].moves[player].iter().map(|edge| id_of_node[edge.to.open[0] as usize]).collect()
             });
             let states = if game.is_number() { 1 } else { count_states(&options, &all) };
+            // The heat is set below, once all the stakes are known.
             all.push(Position { thermograph: store.thermograph(game, Floor::Zero)?, heat: 0, options, states });
         }
         let stakes = rank_stakes(&mut all);

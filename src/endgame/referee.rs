@@ -130,6 +130,7 @@ impl<'a> Referee<'a> {
         (next, Turn { mover: turn.mover.opponent(), ties: turn.ties, memory })
     }
 
+    /// `None` in perfect play.
     fn rule_in_force(&self, turn: Turn) -> Option<&'a Strategy> {
         if turn.is_perfect() { None } else { self.strategy }
     }
@@ -155,9 +156,11 @@ impl<'a> Referee<'a> {
         }
         self.store.budget.spend(board.len() as u64 + banked.cost())?;
         if live.is_empty() {
+            // Every region is a number, so play is over and the mover's opponent has had the last move.
             let tempo = if self.terms.goal == Goal::LastMove { turn.mover.opponent().sign() } else { 0 };
             return Ok(Worth { points: banked, tempo });
         }
+        // Unless the rule goes by places, the same regions in any order share one entry in the memo.
         let do_places_matter = turn.ties == Some(Ties::First) || lifted.is_some();
         if !do_places_matter {
             live.sort_unstable();
@@ -279,6 +282,7 @@ impl<'a> Referee<'a> {
         Ok(())
     }
 
+    /// One move, with how the game then ends.
     fn candidate(&mut self, board: &[Id], turn: Turn, place: usize, option: Id) -> Result<Candidate, Foul> {
         let (next, turn) = self.after(board, turn, place, option);
         Ok(Candidate { place, option, worth: self.worth(&next, turn, &[])? })

@@ -2,6 +2,9 @@
 
 use crate::solver::{Floor, Game, Halt, Number, Player, Store};
 
+/// Ranking one region takes about this many operations on numbers as long as the weight.
+const OPERATIONS_PER_RANK: u64 = 4;
+
 /// A ranking rule: a function of one region. Whoever follows it plays in the region that it ranks highest.
 pub(crate) trait Rule {
     type Error;
@@ -52,7 +55,7 @@ impl Rule for Weighted<'_> {
     type Error = Halt;
 
     fn rank(&mut self, region: Game, _: Player) -> Result<Number, Halt> {
-        self.store.budget.spend(4 * self.weight.cost())?;
+        self.store.budget.spend(OPERATIONS_PER_RANK * self.weight.cost())?;
         let stake = self.store.thermograph(region, Floor::Zero)?.stake();
         let answer = answer(self.store, region)?;
         Ok(&stake - &(self.weight * &answer))

@@ -174,7 +174,8 @@ fn best_tax(store: &mut Store, positions: &Positions, board: &[Id], side: Player
     }
     taxes.sort_unstable();
     taxes.dedup();
-    store.budget.spend(taxes.iter().map(|tax| 2 * tax.cost() * board.len() as u64).sum())?;
+    let walls_per_tax = 2 * board.len() as u64;
+    store.budget.spend(taxes.iter().map(|tax| walls_per_tax * tax.cost()).sum())?;
     Ok(leaders(taxes, |tax| promise(positions, board, side, tax))[0].clone())
 }
 

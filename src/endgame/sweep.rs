@@ -16,6 +16,7 @@ use super::sweep_count::SweepCount;
 use super::terms::{Terms, Ties, Worth};
 use crate::solver::{Number, Store};
 
+/// How many boards a chunk has.
 const CHUNK: usize = 2_048;
 /// How many chunks are played before their boards' outcomes are merged, unless one rule alone has more.
 const CHUNKS_AT_ONCE: usize = 64;
@@ -93,7 +94,8 @@ impl Sweep<'_> {
             |referee: &mut Referee<'_>, index: usize| self.judge(referee, &boards[index], &perfect[index], index);
         let mut outcomes = Vec::new();
         // A few strategies at a time, so that their boards' outcomes need little memory.
-        let group_size = (CHUNKS_AT_ONCE / boards.len().div_ceil(CHUNK)).max(1);
+        let chunks_per_strategy = boards.len().div_ceil(CHUNK);
+        let group_size = (CHUNKS_AT_ONCE / chunks_per_strategy).max(1);
         for group in strategies.chunks(group_size) {
             for of_each_board in self.in_parallel(store, &boards, group, judge)? {
                 if let Some(merged) = of_each_board.into_iter().reduce(Outcomes::merge) {
@@ -184,7 +186,8 @@ impl Sweep<'_> {
         let result = match self.terms.ties {
             Ties::First if is_tied => referee.result(&board, Ties::First)?,
             Ties::Best => best,
-            _ => worst,
+            // With no tie that matters, the first region ends as the worst does.
+            Ties::First | Ties::Worst => worst,
         };
         let loss = side.gain(&(&perfect.points - &result.points));
         let shortfall = side.gain(&(&self.positions.count(&board) - &result.points));

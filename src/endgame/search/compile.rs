@@ -33,6 +33,7 @@ pub(super) fn compile(store: &mut Store, regions: &[Game], largest_unit: &Number
     let taxes = sample_taxes(&all_found);
     let mut negatives = Vec::new();
     for found in &all_found {
+        // The builder cannot change the store, so its work is paid for here, and its negatives are made here.
         let samples = taxes.partition_point(|tax| *tax < found.thermograph.temperature);
         store.budget.spend((samples * STEPS_PER_SAMPLE) as u64)?;
         negatives.push(store.negate(found.game)?);
@@ -81,9 +82,10 @@ impl Builder<'_> {
         Some(Table { unit: self.unit, positions, ids: self.ids, moves, taxes, score_spacing })
     }
 
+    /// The move to one option, with how far it shifts the mean.
     fn move_to(&self, option: Game, from: &Found, mover: Player) -> Option<Move> {
         let to = self.ids.get(&option.untranslated()).copied();
-        // The option is its position plus its Left stop.
+        // The option is its position plus its Left stop, so its mean is that stop plus the position's mean.
         let mut mean = self.store.stop(option, Player::Left);
         if let Some(to) = to {
             mean = &mean + &self.all_found[usize::from(to)].thermograph.mean;
@@ -110,9 +112,11 @@ impl Builder<'_> {
             let change = self.units(&self.store.stop(step.option, Player::Left))?;
             spacing = greatest_common_divisor(spacing, change.abs());
         }
+        // The divisor is 0 if there are no moves, and the search divides by the spacing.
         Some(spacing.max(1))
     }
 
+    /// `None` unless it is a whole number of units, and within [`MAX_UNITS`].
     fn units(&self, number: &Number) -> Option<i32> {
         let units = number.checked_div(&self.unit)?.to_i64()?;
         if (-MAX_UNITS..=MAX_UNITS).contains(&units) { Some(units as i32) } else { None }
@@ -139,6 +143,7 @@ fn finest_unit(store: &Store, all_found: &[Found]) -> Number {
 
 /// Play in canonical forms, where games that differ by a number are one position. A move's label is its option.
 struct UpToNumbers {
+    /// Once this passes [`MAX_MOVES`] no more moves are listed, which soon ends the exploring.
     moves_seen: Cell<usize>,
 }
 
@@ -168,6 +173,7 @@ fn reachable(store: &mut Store, regions: &[Game]) -> Result<Option<Vec<Found>>, 
         return Ok(None);
     }
     let mut found = Vec::new();
+    // Only a number, or what counts as one here, has no moves.
     for node in graph.nodes.iter().filter(|node| !node.moves.left.is_empty()) {
         let options = Sides::each(|player| node.moves[player].iter().map(|edge| edge.label).collect());
         found.push(Found { game: node.position, thermograph: store.thermograph(node.position, Floor::Zero)?, options });

@@ -27,7 +27,7 @@ pub(super) struct Cooler {
 }
 
 impl Cooler {
-    /// `None` if the cooled positions make no table.
+    /// `None` if the cooled positions make no table, or need a finer unit.
     pub(super) fn new(store: &mut Store, table: &Table) -> Result<Option<Self>, Halt> {
         // A higher tax leaves less to search, but gives looser bounds.
         let median_temperature = table.positions[table.positions.len() / 2].temperature;
@@ -55,19 +55,22 @@ impl Cooler {
         target: i32,
         window: &mut Window,
     ) -> Result<(), Halt> {
-        // The possible scores on each side of the target.
+        // The nearest possible scores on each side of the target. They are counted from `window.least`, which is one.
         let lowest_success = target + (window.least - target).rem_euclid(self.score_spacing);
         let highest_failure = lowest_success - self.score_spacing;
-        // A cooled score from here up proves success, and one below there proves failure.
+        // The score is at least the cooled score, so a cooled score above the highest failure proves success.
         let succeeds_from = highest_failure + 1;
+        // The score is at most the cooled score plus the tax, so a cooled score below this proves failure.
         let fails_below = lowest_success - self.tax;
 
+        // The cooled score is guessed to lie half the tax below the middle of the window.
         let guess = window.least.midpoint(window.most) - self.tax / 2;
         let cooled_target = if guess >= succeeds_from {
             succeeds_from
         } else if guess < fails_below {
             fails_below
         } else {
+            // A cooled score between the two would not decide the target.
             return Ok(());
         };
         store.budget.spend(board.len() as u64)?;
@@ -77,6 +80,7 @@ impl Cooler {
         Ok(())
     }
 
+    /// The board that this one cools to, as positions of the cooled table.
     fn cooled(&self, board: &[PositionId]) -> Board {
         let mut cooled = Board::new();
         for &id in board {

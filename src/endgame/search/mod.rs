@@ -28,8 +28,9 @@ const BOARDS_PER_POSITION_BEFORE_COOLING: usize = 64;
 /// A question costs this, and one more step for every few regions.
 const STEPS_PER_QUESTION: u64 = 8;
 const REGIONS_PER_STEP: u64 = 4;
-/// What a remembered board is charged, apart from two bytes for each region.
+/// What a remembered board is charged, apart from its regions.
 const BYTES_PER_BOARD: usize = 48;
+const BYTES_PER_REGION: usize = 2;
 
 /// The score when `first` begins. `None` if the board is too large for a table, or its numbers are.
 pub(super) fn searched_score(store: &mut Store, regions: &[Game], first: Player) -> Result<Option<Number>, Halt> {
@@ -65,12 +66,14 @@ impl Search {
             means = &means + &store.stop(region, Player::Left);
             if let Some(id) = self.table.id_of(region) {
                 // A region's mean is its Left stop, less what Left gets by moving first.
-                means = &means - &self.table.points(self.table[id].wall(Player::Left, 0));
+                let stop_above_mean = self.table[id].stop(Player::Left);
+                means = &means - &self.table.points(stop_above_mean);
                 self.table.place(&mut board, id);
             }
         }
         let mut window = Window::from_walls(store, &self.table, &board, first)?;
         while window.least < window.most {
+            // The middle is rounded up, so that either answer narrows the window.
             let target = window.least + (window.most - window.least + 1) / 2;
             let found = self.test(store, &board, first, target)?;
             window = Window { least: window.least.max(found.least), most: window.most.min(found.most) };
@@ -117,13 +120,15 @@ impl Search {
                 self.table.place(&mut next, to);
             }
             // The move scores its gain less the opponent's reply, so it fails if the reply exceeds gain − target.
-            let reply = self.test(store, &next, mover.opponent(), step.gain - target + 1)?;
+            let refuting_reply = step.gain - target + 1;
+            let reply = self.test(store, &next, mover.opponent(), refuting_reply)?;
             window.least = window.least.max(step.gain - reply.most);
             if window.least >= target {
                 return Ok(());
             }
             most_by_any_move = most_by_any_move.max(step.gain - reply.least);
         }
+        // Every move has fallen short, and the dominated ones that were left out do no better.
         window.most = window.most.min(most_by_any_move);
         Ok(())
     }
@@ -133,7 +138,7 @@ impl Search {
             *known = window;
             return Ok(());
         }
-        store.budget.keep(BYTES_PER_BOARD + 2 * board.len())?;
+        store.budget.keep(BYTES_PER_BOARD + BYTES_PER_REGION * board.len())?;
         self.known.add(board, mover, window)
     }
 

@@ -23,6 +23,7 @@ pub(super) type Candidates = SmallVec<[Candidate; 16]>;
 
 /// For each two moves of one table, whether the first dominates the second, once that has been asked.
 pub(super) struct Dominance {
+    /// A square of answers, with a row for each first move and a column for each second.
     answers: Vec<Option<bool>>,
 }
 
@@ -56,6 +57,7 @@ impl Dominance {
         Ok(kept)
     }
 
+    /// Whether any of the rivals dominates the move.
     fn is_dominated(
         &mut self,
         store: &mut Store,
@@ -107,8 +109,8 @@ impl Dominance {
     }
 }
 
-/// Compares two incentives, and gives the first a start of half a unit. Scores are whole units, so the start
-/// forgives only an infinitesimal, which changes no score.
+/// Whether `better` scores at least as much as `worse` on any board. Their incentives are compared, and the first has
+/// a start of half a unit. Scores are whole units, so a move that falls short by at most half of one loses nothing.
 #[cold]
 fn scores_as_much(
     store: &mut Store,

@@ -35,9 +35,11 @@ pub(super) struct Position {
     /// One of the games that this position stands for.
     pub(super) game: Game,
     pub(super) temperature: i32,
+    /// Where each player's moves lie among the table's.
     pub(super) moves: Sides<Range<MoveId>>,
     /// What each player gets by moving first, at each of the table's taxes that is below the temperature.
     pub(super) walls: Sides<Vec<i32>>,
+    /// The position with the players exchanged, if the table has it.
     pub(super) negative: Option<PositionId>,
 }
 
@@ -45,6 +47,11 @@ impl Position {
     /// What the player gets by moving first, at the tax with this index. From the temperature up that is 0.
     pub(super) fn wall(&self, first: Player, tax_index: usize) -> i32 {
         self.walls[first].get(tax_index).copied().unwrap_or(0)
+    }
+
+    /// What the player gets by moving first with no tax, which is the first of the table's taxes.
+    pub(super) fn stop(&self, first: Player) -> i32 {
+        self.wall(first, 0)
     }
 
     /// The index of the lowest tax at which neither player wants to move here.

@@ -48,8 +48,8 @@ impl Window {
         }
         store.budget.spend((walls_read / WALLS_PER_STEP) as u64)?;
 
-        // The sum of the mover's stops is one score at which play could end.
-        let possible: i64 = board.iter().map(|&id| i64::from(table[id].wall(mover, 0))).sum();
+        // Play can end only a multiple of the spacing away from the sum of the mover's stops. So round inward to that.
+        let possible: i64 = board.iter().map(|&id| i64::from(table[id].stop(mover))).sum();
         let spacing = i64::from(table.score_spacing);
         least += (possible - least).rem_euclid(spacing);
         most -= (most - possible).rem_euclid(spacing);
@@ -61,14 +61,14 @@ impl Window {
         self.least >= target || self.most < target
     }
 
-    /// Takes in that the score is at least `bound`.
+    /// Takes in that the score is at least `bound`, which is rounded up to a possible score.
     pub(super) fn raise_least(&mut self, bound: i32, spacing: i32) {
         if bound > self.least {
             self.least = bound + (self.least - bound).rem_euclid(spacing);
         }
     }
 
-    /// Takes in that the score is at most `bound`.
+    /// Takes in that the score is at most `bound`, which is rounded down to a possible score.
     pub(super) fn lower_most(&mut self, bound: i32, spacing: i32) {
         if bound < self.most {
             self.most = bound - (bound - self.most).rem_euclid(spacing);
@@ -94,6 +94,7 @@ impl Totals {
         let mut totals = Self::default();
         for &id in board {
             let position = &table[id];
+            // A region has *frozen* once its walls have met. The hottest come first, so all the rest have too.
             if tax_index >= position.freezing_index() {
                 break;
             }
