@@ -91,6 +91,7 @@ impl Bracket {
         // The mast lies between these two.
         let lowest = lower.right.above(&Number::ZERO);
         let highest = upper.left.above(&Number::ZERO);
+        // A wall's value at its highest corner, from which it goes on as the mast.
         let top = |wall: &Wall| wall.at(wall.corners().last().unwrap_or(&Number::ZERO));
         // The walls are surely apart wherever the least that the left one can be exceeds the most for the right one.
         let surely_hot = last_tax_above(&lower.left, &upper.right);

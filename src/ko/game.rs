@@ -17,6 +17,7 @@ pub(crate) enum Region {
 }
 
 impl Region {
+    /// `None` for a ko.
     pub(crate) fn as_short(&self) -> Option<Game> {
         if let Self::Short(game) = self { Some(*game) } else { None }
     }

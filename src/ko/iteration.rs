@@ -54,10 +54,11 @@ impl Ruleset for WithBans<'_> {
                 Target::Open { place, points } => {
                     let is_banned = !is_komaster && retake == Some(place);
                     let is_barred = step.is_ko_capture && self.convention == Convention::Barred(player);
-                    if !is_banned && !is_barred {
-                        let retake = (step.is_ko_capture && is_komaster).then_some(from);
-                        moves.push(Move { label: points, points: 0, to: State::Open { place, retake } });
+                    if is_banned || is_barred {
+                        continue;
                     }
+                    let retake = (step.is_ko_capture && is_komaster).then_some(from);
+                    moves.push(Move { label: points, points: 0, to: State::Open { place, retake } });
                 }
             }
         }
@@ -95,6 +96,7 @@ impl Iteration {
         let secured = self.known[&(place, convention)];
         Ok(Bracket {
             secured: Sides::each(|player| Sides::each(|first| self.table.wall(secured[player].walls[first]))),
+            // What the opponent is sure of is the most that a player can hope for.
             reach: Sides::each(|player| self.table.wall(secured[player.opponent()].scaffolds[player])),
             obstacle: Obstacle::LongLoop,
         })
@@ -188,7 +190,8 @@ impl Side<'_> {
             }
             (State::Open { retake: Some(_), .. }, Convention::Komaster(komaster)) => {
                 // A komaster with no move left cannot play on.
-                self.joined(id, (!node.moves[komaster].is_empty()).then_some(komaster))?
+                let must_play_on = if node.moves[komaster].is_empty() { None } else { Some(komaster) };
+                self.joined(id, must_play_on)?
             }
             (State::Open { .. }, _) => self.joined(id, None)?,
         };
@@ -198,7 +201,7 @@ impl Side<'_> {
         Ok(walls != before)
     }
 
-    /// A state's walls, from its two scaffolds.
+    /// A state's walls, from its two scaffolds. `must_play_on` is the komaster, just after a ko capture.
     fn joined(&mut self, id: Id, must_play_on: Option<Player>) -> Result<Sides<WallId>, Halt> {
         let scaffolds = Sides::try_each(|mover| self.scaffold(id, mover))?;
         self.secured[id as usize].scaffolds = scaffolds;

@@ -17,6 +17,7 @@ pub(super) fn join(scaffolds: &Sides<Wall>, mut mast: Number) -> Sides<Wall> {
     let mut walls = Sides::<Vec<Piece>>::default();
     for Stretch { lines, end } in uncrossed_stretches(scaffolds) {
         let Sides { left, right } = &lines;
+        // Where the two start level, their slopes say which is the greater over the stretch.
         let is_hill = left.value > right.value || (left.value == right.value && left.slope >= right.slope);
         if is_hill {
             walls.left.push(lines.left);
@@ -62,6 +63,7 @@ struct Stretch {
     end: Option<Number>,
 }
 
+/// Cuts the taxes at each corner of either scaffold, and wherever the two cross.
 fn uncrossed_stretches(scaffolds: &Sides<Wall>) -> Vec<Stretch> {
     let mut stretches = Vec::with_capacity(scaffolds.left.pieces().len() + scaffolds.right.pieces().len() + 1);
     for (left, right, end) in scaffolds.left.stretches(&scaffolds.right) {
@@ -82,6 +84,7 @@ fn mast_in_cave(lines: &Sides<Piece>, start: &Number, end: Option<&Number>) -> V
     let mut first_push: Option<Piece> = None;
     for player in Player::BOTH {
         let line = &lines[player];
+        // In a cave Left's scaffold is the lesser, so it nears the mast by rising, and Right's by falling.
         let leans_inward = line.slope * player.sign() > 0;
         if !leans_inward {
             continue;

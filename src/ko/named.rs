@@ -46,7 +46,9 @@ pub(crate) fn from_positions(
         return Ok(Region::Short(game));
     }
     let moves = (0..count).map(|from| Sides::each(|player| written.moves_to(&targets, from, player))).collect();
-    Ok(Region::Ko(Ko::new(Rc::new(Named { names, moves, beyond, iteration: RefCell::default() }), 0)))
+    let game = Named { names, moves, beyond, iteration: RefCell::default() };
+    let first_place = 0;
+    Ok(Region::Ko(Ko::new(Rc::new(game), first_place)))
 }
 
 /// The graph as it was written, before anything is known of its loops.

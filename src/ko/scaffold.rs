@@ -57,6 +57,7 @@ impl Ko {
                 break;
             }
             let worth = match self.worth(store, step, player, komaster) {
+                // A move whose worth is in doubt cannot be shown to reach the wall.
                 Err(KoError::InDoubt(_)) => continue,
                 worth => worth?,
             };

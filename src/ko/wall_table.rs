@@ -14,7 +14,7 @@ use crate::solver::{Halt, Number, Player, Sides, Store, Wall};
 const BYTES_PER_MEMO: usize = 48;
 const BYTES_PER_ID: usize = 8;
 const BYTES_PER_PIECE: usize = 80;
-/// A pass over a wall is charged only this part of its usual cost, since the memory that it leaves is charged too.
+/// The usual cost of a pass over a wall is divided by this, since the memory that it leaves is charged too.
 const DISCOUNT: u64 = 16;
 /// A wall that lies farther from 0 is a shape of its own.
 const LARGEST_SHIFT: i64 = 1 << 20;
@@ -126,6 +126,7 @@ impl WallTable {
         self.choose(store, Choice { walls: SmallVec::from_slice(&[a, b]), player, is_taxed: false })
     }
 
+    /// The wall that a choice asks for. It is worked out only once for all shifts of the same walls.
     fn choose(&mut self, store: &mut Store, mut choice: Choice) -> Result<WallId, Halt> {
         choice.walls.sort_unstable();
         choice.walls.dedup();
