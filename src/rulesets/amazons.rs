@@ -84,7 +84,7 @@ fn cells_in_sight(grid: &Grid, from: Cell) -> Vec<Cell> {
     cells
 }
 
-/// The same, on sets of cells.
+/// The empty cells that a queen could move to, as a set of cells.
 fn in_sight<C: Cells>(layout: &Layout<C>, empty: C, from: C) -> C {
     let mut seen = C::zero();
     for &step in EVERY_WAY {

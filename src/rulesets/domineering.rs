@@ -53,6 +53,7 @@ impl GridGame<1> for Domineering {
         let mut lead = 0;
         for player in Player::BOTH {
             let way = Way { layout, player };
+            // The lead is in quarters of a move, so each domino counts as half a move.
             lead += player.sign() * (2 * way.room_in(empty) + 2 * way.room_in(way.private_cells(empty)));
         }
         lead

@@ -6,6 +6,9 @@ use super::board::Board;
 use super::{AnyBoard, Picture, Setup};
 use crate::solver::{Game, Halt, Leaf, Player, Store};
 
+const BYTES_PER_BOARD: usize = 256;
+const BYTES_PER_HEAP: usize = 8;
+
 struct Nim(Vec<u64>);
 
 pub(crate) fn nim(heaps: Vec<u64>) -> AnyBoard {
@@ -29,10 +32,10 @@ impl Board for Nim {
     fn moves(&self, store: &mut Store, _: Player) -> Result<Vec<AnyBoard>, Halt> {
         let mut boards = Vec::new();
         for (place, &size) in self.0.iter().enumerate() {
-            for left in (0..size).rev() {
-                store.budget.keep(256 + 8 * self.0.len())?;
+            for remaining in (0..size).rev() {
+                store.budget.keep(BYTES_PER_BOARD + BYTES_PER_HEAP * self.0.len())?;
                 let mut heaps = self.0.clone();
-                heaps[place] = left;
+                heaps[place] = remaining;
                 boards.push(nim(heaps));
             }
         }

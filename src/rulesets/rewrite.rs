@@ -60,6 +60,7 @@ impl Rewrite {
                         continue;
                     }
                     turn.write_result(&corner, &mut result);
+                    // A rule with a single turn needs no record of the boards that it has given.
                     let is_new = self.0.len() == 1 || seen.insert(result.clone());
                     if is_new {
                         found(&result)?;

@@ -10,7 +10,12 @@ use super::{AnyBoard, Grid, Look, Picture, Setup};
 use crate::graph::{KnownValues, Move, Moves, Part, Ruleset, Searchable, outcome_of, value_of};
 use crate::solver::{Game, Halt, Outcome, Player, Store};
 
+/// The most squares in a strip.
 const LONGEST: u32 = 60;
+/// A strip's value is cheap to find if it has at most this many squares.
+const SMALL_LENGTH: u32 = 12;
+/// So is the value of a strip of any length with at most this many pieces.
+const FEW_PIECES: i16 = 3;
 
 pub(crate) fn toads_and_frogs(text: &str) -> Result<AnyBoard, String> {
     let mut strip = Strip { toads: 0, frogs: 0, length: 0 };
@@ -63,6 +68,7 @@ impl Strip {
         Self { toads: reversed(self.frogs), frogs: reversed(self.toads), length: self.length }
     }
 
+    /// The squares from `start` up to just before `end`, as a strip of their own.
     fn section(self, start: u32, end: u32) -> Self {
         Self {
             toads: (self.toads & before(end)) >> start,
@@ -170,7 +176,8 @@ impl Ruleset for ToadsAndFrogs {
             let (mirrored, toad_moves) = section.mirrored().without_finished_frogs();
             spare_moves += toad_moves - frog_moves;
             let section = mirrored.mirrored();
-            if section.toads | section.frogs != 0 {
+            let has_pieces = (section.toads | section.frogs) != 0;
+            if has_pieces {
                 // A section and its mirror image are solved as one, whichever sorts first.
                 parts.push(if mirrored < section { Part::Negated(mirrored) } else { Part::Open(section) });
             }
@@ -184,10 +191,10 @@ impl Ruleset for ToadsAndFrogs {
 
 impl Searchable for ToadsAndFrogs {
     fn is_small(&self, strip: &Strip) -> bool {
-        strip.length <= 12 || (strip.toads | strip.frogs).count() <= 3
+        strip.length <= SMALL_LENGTH || (strip.toads | strip.frogs).count() <= FEW_PIECES
     }
 
-    /// Counts the empty squares that lie ahead of each piece.
+    /// Counts the empty squares that lie ahead of each piece. Each is taken as a move, which is four quarters.
     fn lead(&self, strip: &Strip) -> i64 {
         let room = |seen: Strip| seen.room_ahead_of(seen.frogs);
         4 * i64::from(room(strip.mirrored()) - room(*strip))

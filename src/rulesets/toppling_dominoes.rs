@@ -7,20 +7,29 @@ use super::{AnyBoard, Grid, Look, Picture, Setup};
 use crate::graph::{KnownValues, Move, Moves, Ruleset, value_of};
 use crate::solver::{Game, Halt, Player, Store};
 
+/// The most dominoes in a row.
 const LONGEST: usize = 200;
+/// Toppling a domino costs this, and one more step for every few that are copied.
+const STEPS_PER_TOPPLE: u64 = 20;
+const DOMINOES_PER_STEP: u64 = 4;
 
 /// One letter for each domino, as it was typed.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Row(String);
 
 pub(crate) fn toppling_dominoes(text: &str) -> Result<AnyBoard, String> {
-    if let Some(stray) = text.chars().find(|&symbol| !"LREXO#".contains(symbol)) {
+    if let Some(stray) = text.chars().find(|&symbol| !is_domino(symbol)) {
         return Err(format!("a domino is `L` or `X`, `R` or `O`, or `E` or `#` for either player, and not `{stray}`"));
     }
     if text.len() > LONGEST {
         return Err(format!("a row may have {LONGEST} dominoes"));
     }
     Ok(Rc::new(Row(text.to_owned())))
+}
+
+/// `E` and `#` are the dominoes that either player may topple.
+fn is_domino(symbol: char) -> bool {
+    owner_of_domino(symbol).is_some() || matches!(symbol, 'E' | '#')
 }
 
 /// `None` if either player may topple it.
@@ -38,7 +47,7 @@ impl Row {
         let mut rows = Vec::new();
         for (place, symbol) in self.0.char_indices() {
             if owner_of_domino(symbol) != Some(player.opponent()) {
-                store.budget.spend(20 + self.0.len() as u64 / 4)?;
+                store.budget.spend(STEPS_PER_TOPPLE + self.0.len() as u64 / DOMINOES_PER_STEP)?;
                 rows.push(Self(self.0[place + 1..].to_owned()));
                 rows.push(Self(self.0[..place].to_owned()));
             }

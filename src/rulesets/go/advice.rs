@@ -39,6 +39,7 @@ impl Board {
         // The new territory brings some stones to life by itself, and those need not be named.
         let living: Area = match self.divide(&widened) {
             Ok(division) => division.alive.into_iter().collect(),
+            // The guess conflicts with what was declared. That is no fault of the author's, so it is not reported.
             Err(_) => alive.iter().copied().collect(),
         };
         let mut walls = Vec::new();
@@ -66,7 +67,8 @@ impl Board {
             }
         }
         for chain in self.stones.grid.parts(strong - alive) {
-            if (self.stones.grid.around(chain) & fight.empty()).len() < 2 {
+            let liberties = self.stones.grid.around(chain) & fight.empty();
+            if liberties.len() < 2 {
                 strong = strong - chain;
             }
         }

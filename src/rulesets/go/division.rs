@@ -69,6 +69,7 @@ impl Board {
         let mut outside = Area::default();
         for part in grid.parts(fight.points) {
             let unsafe_points = part - all_safe;
+            // A part that has only safe points is neither outside nor contested, and `parts` deals with it.
             if unsafe_points.meets(self.stones.frame) {
                 outside = outside | unsafe_points;
             } else if !unsafe_points.is_empty() {

@@ -27,7 +27,8 @@ impl Position {
         // This many turns are enough for one player alone to fill the region.
         let most_turns = 2 * self.fight.points.len();
         for _ in 0..most_turns {
-            let best = self.solver.best_move(store, position.fight, mover, mover, tax)?;
+            let komaster = mover;
+            let best = self.solver.best_move(store, position.fight, mover, komaster, tax)?;
             if let Some(step) = position.moves(mover).into_iter().find(|step| Some(step.point) == best) {
                 if step.is_ko_capture {
                     return Ok(Some(step.point));

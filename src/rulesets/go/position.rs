@@ -94,6 +94,7 @@ impl Position {
         let mut best: Option<RatedMove> = None;
         for RealMove { point, to, .. } in self.moves(player) {
             let Some(bounds) = self.solver.bounds(store, to.fight)? else { continue };
+            // The opponent's bound is the value if every repetition goes the opponent's way.
             let option = store.add(bounds[opponent], Game::integer(to.prisoners))?;
             let graph = store.thermograph(option, Floor::Zero)?;
             let merit = Merit {

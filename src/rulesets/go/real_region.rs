@@ -99,6 +99,7 @@ impl Stage {
         // exchanges come to an end.
         let shore: Vec<usize> = fight.shore[player].iter().map(|point| solver.points[point]).collect();
         for forcing in self.path().longer(store, player)? {
+            // A move that leaves a number threatens nothing.
             let needs_no_answer = forcing.end.worth(store)?.as_short().is_some_and(|game| game.is_number());
             if needs_no_answer || !shore.contains(&forcing.points[0]) {
                 continue;

@@ -124,6 +124,7 @@ impl Diagram {
                 .at(line.span())
                 .help("put a `|` on the same sides of every row"));
         }
+        // A diagram with no width has no height to ask for.
         let is_full = self.width > 0 && self.height() == MAX_SIDE;
         if self.width > MAX_SIDE || is_full {
             let message = format!("a diagram may have {MAX_SIDE} rows and as many columns");

@@ -102,7 +102,8 @@ fn ko_point(graph: &Graph<Fight<1>, Play>, bounds: &ValueBounds) -> Option<u8> {
         for Edge { label: play, to } in graph[id].edges() {
             let parts_in_doubt = to.open.iter().copied().filter(|&part| bounds.exact(part).is_none());
             for next in parts_in_doubt {
-                if play.is_capture && graph[next].successors().any(|back| back == id) {
+                let is_ko_capture = play.is_capture && graph[next].successors().any(|back| back == id);
+                if is_ko_capture {
                     return Some(play.point);
                 }
                 if play.is_capture && nearest_capture.is_none() {

@@ -20,12 +20,14 @@ const LONGEST_SIDE: usize = 100;
 /// Of the rectangle around one room.
 const LARGEST_AREA: usize = 128;
 const STEPS_PER_CELL: u64 = 8;
+const BYTES_PER_CELL: usize = 4;
 
 struct GridBoard<G, const N: usize> {
     grid: Grid,
     game: PhantomData<G>,
 }
 
+/// The grid as a board of the game `G`, or a complaint about its symbols or its size.
 pub(super) fn checked<G: GridGame<N>, const N: usize>(grid: Grid) -> Result<AnyBoard, String> {
     if let Some((_, stray)) = grid.cells().find(|(_, symbol)| !G::SYMBOLS.contains(*symbol)) {
         let mut symbols: Vec<String> = G::SYMBOLS.chars().map(|symbol| format!("`{symbol}`")).collect();
@@ -153,7 +155,7 @@ impl<G: GridGame<N>, const N: usize> Board for GridBoard<G, N> {
         store.budget.spend(STEPS_PER_CELL * self.grid.area() as u64)?;
         let mut boards: Vec<AnyBoard> = Vec::new();
         for grid in G::moves_on(&self.grid, player) {
-            store.budget.keep(4 * grid.area())?;
+            store.budget.keep(BYTES_PER_CELL * grid.area())?;
             boards.push(Rc::new(Self { grid, game: PhantomData }));
         }
         Ok(boards)
@@ -172,6 +174,7 @@ impl<G: GridGame<N>, const N: usize> Board for GridBoard<G, N> {
         let mut rooms = self.rooms();
         let Some(largest) = rooms.pop() else { return store.outcome(game) };
         let others = self.value_of_rooms(store, &rooms)?;
+        // If packing negates the room, the whole sum is negated to match, and so is its outcome at the end.
         let mut beside = store.add(game, others)?;
         let Packed { layers, width, is_negated } = self.packed(&largest);
         if is_negated {

@@ -9,6 +9,7 @@ use super::{AnyBoard, Edge, GROUND, Picture, Setup};
 use crate::solver::{Game, Halt, Player, Store};
 
 const MOST_EDGES: usize = 500;
+const BYTES_PER_EDGE: usize = 24;
 
 /// A drawing as it was typed, with its edges marked as they fall.
 #[derive(Clone)]
@@ -37,6 +38,7 @@ fn check_count(edges: usize) -> Result<(), String> {
     }
 }
 
+/// Who may cut an edge of this colour. `None` if either player may.
 fn owner(colour: &str) -> Result<Option<Player>, String> {
     match colour {
         "L" | "B" => Ok(Some(Player::Left)),
@@ -93,6 +95,7 @@ fn words_of_edge(edge: &str) -> Option<[&str; 3]> {
 }
 
 impl Drawing {
+    /// The places of the edges that have not fallen, in order.
     fn standing(&self) -> Vec<usize> {
         (0..self.edges.len()).filter(|&edge| self.edges[edge].is_standing).collect()
     }
@@ -119,7 +122,7 @@ impl Board for Drawing {
     fn moves(&self, store: &mut Store, player: Player) -> Result<Vec<AnyBoard>, Halt> {
         let mut boards: Vec<AnyBoard> = Vec::new();
         for standing in value::remains(store, &self.edges, &self.standing(), player)? {
-            store.budget.keep(24 * self.edges.len())?;
+            store.budget.keep(BYTES_PER_EDGE * self.edges.len())?;
             let mut after = self.clone();
             for (index, edge) in after.edges.iter_mut().enumerate() {
                 edge.is_standing = standing.binary_search(&index).is_ok();

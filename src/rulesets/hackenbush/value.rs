@@ -35,6 +35,7 @@ fn reached(edges: &[Edge], from: usize, barrier: Option<usize>, set: &[usize]) -
     found
 }
 
+/// The edges of the set that can be reached from the vertex.
 pub(super) fn joined_to(edges: &[Edge], vertex: usize, set: &[usize]) -> Vec<usize> {
     reached(edges, vertex, None, set)
 }
@@ -79,6 +80,7 @@ struct Garden {
 }
 
 impl Plants<'_> {
+    /// What still stands after each cut that the player may make.
     fn remains(&self, store: &mut Store, set: &[usize], player: Player) -> Result<Vec<Vec<usize>>, Halt> {
         let mut sets = Vec::new();
         for &cut in set.iter().filter(|&&edge| self.edges[edge].owner != Some(player.opponent())) {

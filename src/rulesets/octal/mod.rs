@@ -8,6 +8,9 @@ use super::board::Board;
 use super::{AnyBoard, Picture, Setup};
 use crate::solver::{Game, Halt, Leaf, Player, Store};
 
+const BYTES_PER_BOARD: usize = 256;
+const BYTES_PER_HEAP: usize = 8;
+
 /// One number of counters that may be taken, and how many heaps that may leave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Take {
@@ -40,7 +43,7 @@ impl OctalRules {
         };
         let mut takes = Vec::new();
         if whole == "4" {
-            takes.push(Take::of_digit(0, 4));
+            takes.push(Take { count: 0, may_leave_none: false, may_leave_one: false, may_leave_two: true });
         }
         for (count, symbol) in (1..).zip(digits.chars()) {
             match symbol.to_digit(8) {
@@ -56,7 +59,9 @@ impl OctalRules {
     pub(crate) fn subtraction(mut counts: Vec<u64>) -> Self {
         counts.sort_unstable();
         counts.dedup();
-        let takes = counts.iter().map(|&count| Take::of_digit(count, 3)).collect();
+        let without_splitting =
+            |&count: &u64| Take { count, may_leave_none: true, may_leave_one: true, may_leave_two: false };
+        let takes = counts.iter().map(without_splitting).collect();
         Self { takes, call_start: format!("subtraction({counts:?}").into() }
     }
 
@@ -72,9 +77,9 @@ struct Heaps {
 
 impl Heaps {
     /// The board on which one heap has become these.
-    fn replacing(&self, store: &mut Store, place: usize, left: &[u64]) -> Result<AnyBoard, Halt> {
-        store.budget.keep(256 + 8 * self.sizes.len())?;
-        Ok(self.rules.board([&self.sizes[..place], left, &self.sizes[place + 1..]].concat()))
+    fn replacing(&self, store: &mut Store, place: usize, remaining: &[u64]) -> Result<AnyBoard, Halt> {
+        store.budget.keep(BYTES_PER_BOARD + BYTES_PER_HEAP * self.sizes.len())?;
+        Ok(self.rules.board([&self.sizes[..place], remaining, &self.sizes[place + 1..]].concat()))
     }
 }
 

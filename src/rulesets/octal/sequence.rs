@@ -12,6 +12,9 @@ use crate::solver::{Halt, Store};
 /// The values are first tested for a period at this many, and then each time that their number has doubled.
 const FIRST_TEST: usize = 64;
 const SPLITS_PER_STEP: usize = 4;
+const FLAGS_PER_STEP: usize = 16;
+const COMPARISONS_PER_STEP: u64 = 4;
+const BYTES_PER_HEAP: usize = 16;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Period {
@@ -84,8 +87,8 @@ impl OctalRules {
         let size = sequence.values.len();
         let ceiling = sequence.ceiling.max(1);
         let last_split = self.takes.iter().rfind(|take| take.may_leave_two);
-        store.budget.keep(16)?;
-        store.budget.spend((self.takes.len() * (1 + ceiling / 16)) as u64)?;
+        store.budget.keep(BYTES_PER_HEAP)?;
+        store.budget.spend((self.takes.len() * (1 + ceiling / FLAGS_PER_STEP)) as u64)?;
         if let Some(take) = last_split {
             store.budget.spend((size / 2 / SPLITS_PER_STEP) as u64)?;
             sequence.splits.truncate(take.count as usize);
@@ -122,7 +125,8 @@ impl OctalRules {
             while start > 0 && values[start - 1] == values[start - 1 + length] {
                 start -= 1;
             }
-            store.budget.spend(1 + (values.len() - length - start) as u64 / 4)?;
+            store.budget.spend(1 + (values.len() - length - start) as u64 / COMPARISONS_PER_STEP)?;
+            // The test compares G(n) with G(n + p), so the last heap that it reads is 2s + 2p + t − 1.
             let last_needed = most_taken.saturating_add(2 * (start.max(1) + length) as u64 - 1);
             if last_needed < values.len() as u64 {
                 return Ok(Some(Period { length, start, last_needed: last_needed as usize }));

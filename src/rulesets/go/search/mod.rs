@@ -60,6 +60,7 @@ impl Search {
     ) -> Result<Bracket, Halt> {
         let root = self.root(store, grid, fight, convention)?;
         let obstacle = match self.close(store, grid, root.id, in_units(from).unwrap_or(0)) {
+            // The obstacle is what to blame if the bounds still differ. It says nothing where they have met.
             Ok(()) => Obstacle::Repetition,
             Err(Halt::OverBudget) => Obstacle::Budget,
             Err(halt) => return Err(halt),
@@ -76,6 +77,7 @@ impl Search {
         convention: Convention,
     ) -> Result<Bracket, Halt> {
         let root = self.root(store, grid, fight, convention)?;
+        // If these bounds differ, it is only for want of work.
         Ok(self.bracket(root, Obstacle::Budget))
     }
 
@@ -133,6 +135,7 @@ impl Search {
         })
     }
 
+    /// The node of a position, which is made if it is new.
     fn root(
         &mut self,
         store: &mut Store,
@@ -195,6 +198,7 @@ impl Search {
         }
     }
 
+    /// A fresh attempt at a question, with nothing left open and no deadline.
     fn pass<'a>(&'a mut self, store: &'a mut Store, grid: &'a Grid<1>) -> Pass<'a> {
         Pass {
             store,

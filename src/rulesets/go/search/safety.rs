@@ -82,6 +82,7 @@ fn links(grid: &Grid<1>, fight: &Fight<1>, player: Player) -> Links {
     }
 }
 
+/// The two points with the lowest numbers. `None` if there are fewer.
 fn first_two(points: Points<1>) -> Option<Points<1>> {
     let first = Points::only(points.first()?);
     let second = Points::only((points - first).first()?);

@@ -28,6 +28,7 @@ impl State {
     /// The state of a position. The points are the territory that is taken out of it.
     pub(super) fn of(grid: &Grid<1>, fight: Fight<1>) -> Reached {
         let tally = fight.tally(grid);
+        // Seeing that a set is empty is quicker than counting it.
         let has_dame = !tally.dame.is_empty() && tally.dame.len() % 2 == 1;
         Reached { state: Self { fight: fight.within(tally.contested), has_dame, ban: None }, points: tally.territory }
     }

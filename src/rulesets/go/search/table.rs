@@ -54,6 +54,7 @@ impl Table {
         let mut walls = WallTable::default();
         let worst = Sides::try_each(|player| walls.vertical(store, player.opponent().gain(beyond)))?;
         let mut units = UnitWalls::default();
+        // This converts every shape so far, and so Right's wall too.
         units.admit(&walls, worst.left);
         Ok(Self {
             walls,

@@ -34,6 +34,7 @@ pub(super) fn in_units(number: &Number) -> Option<i64> {
     Some((i128::from(numerator) * i128::from(POINT)).div_euclid(denominator.into()) as i64)
 }
 
+/// Whether the number is a whole number of units, so that it needs no rounding.
 fn is_exact(number: &Number) -> bool {
     number.as_small_ratio().is_some_and(|(_, denominator)| POINT % denominator == 0)
 }

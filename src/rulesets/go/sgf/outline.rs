@@ -53,6 +53,7 @@ pub(super) fn main_lines(text: &str) -> Result<Vec<MainLine>, Diagnostic> {
 
 struct Scanner<'t> {
     text: &'t str,
+    /// How many bytes have been read.
     at: usize,
 }
 
@@ -70,7 +71,8 @@ impl Scanner<'_> {
     /// Checks the text from the end of a game up to `end`. A node there means that a stray `)` has cut the game short.
     fn check_gap(&self, end: usize) -> Result<(), Diagnostic> {
         let gap = &self.text[self.at..end];
-        if gap.contains(';') && gap.contains('[') {
+        let holds_a_node = gap.contains(';') && gap.contains('[');
+        if holds_a_node {
             return Err(
                 Diagnostic::error("the game ends at this `)`, and yet its record goes on").at(self.at - 1..self.at)
             );
@@ -171,6 +173,7 @@ impl Scanner<'_> {
         Err(never_closed)
     }
 
+    /// The error for a character that cannot stand where the scanner is.
     fn stray(&self, found: char) -> Diagnostic {
         Diagnostic::error(format!("the record is damaged: `{}` cannot stand here", found.escape_debug()))
             .at(self.at..self.at + found.len_utf8())
@@ -181,6 +184,7 @@ impl Scanner<'_> {
 fn has_swallowed_property(value: &str) -> bool {
     let Some((before, inside)) = value.rsplit_once('[') else { return false };
     let is_move = before.strip_suffix(['B', 'W']).is_some_and(|rest| rest.trim_end().ends_with(';'));
+    // These set up stones, give the size, komi or handicap, or mark territory.
     let is_setting = ["AB", "AW", "AE", "SZ", "KM", "HA", "TB", "TW"].iter().any(|name| before.ends_with(name));
     !inside.contains(']') && (is_move || is_setting)
 }

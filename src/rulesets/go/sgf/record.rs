@@ -68,7 +68,9 @@ impl Record {
         let Some(property) = self.find("SZ") else { return Ok(Size { width: 19, height: 19 }) };
         let Prop::SZ((width, height)) = property.value else { return Err(property.unreadable()) };
         let size = Size { width: width.into(), height: height.into() };
-        if ![size.width, size.height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+        let sides = 1..=MAX_SIDE;
+        let is_allowed = sides.contains(&size.width) && sides.contains(&size.height);
+        if !is_allowed {
             return Err(
                 Diagnostic::error(format!("a board may have from 1 to {MAX_SIDE} lines each way")).at(property.span)
             );

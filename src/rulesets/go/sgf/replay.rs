@@ -156,6 +156,7 @@ impl Replay {
             && let Some(point) = self.stones.without_liberty()
         {
             let message = format!("this leaves the stone at {} with no liberty", self.diagram.name(point));
+            // The error points at the property that set that stone, or else at one that changed the board.
             return Err(Diagnostic::error(message).at(changes[point].unwrap_or(first_change).span));
         }
         Ok(())
@@ -164,6 +165,7 @@ impl Replay {
     fn play(&mut self, player: Player, step: Move, property: &Property) -> Result<(), Diagnostic> {
         let point = match step {
             Move::Move(point) if !self.size.is_pass(point) => self.size.index(point, property)?,
+            // A pass is written either as an empty value or as `tt`.
             _ => {
                 self.stones.pass();
                 return Ok(());
