@@ -8,6 +8,8 @@
 use super::nodes::{Found, Graph, Id, Node, Sum};
 use crate::solver::{Game, Halt, Number, Options, Player, Sides, Store};
 
+const STEPS_PER_TURN: u64 = 8;
+
 /// How far the positions of one loop are iterated.
 pub(crate) struct Reach {
     /// An integer that is larger than any score there, for either player.
@@ -108,7 +110,7 @@ impl ValueBounds {
             is_moving = false;
             for &id in members {
                 clock += 1;
-                store.budget.spend(8)?;
+                store.budget.spend(STEPS_PER_TURN)?;
                 let last_turn = clock.saturating_sub(members.len());
                 let has_changed = |next: Id| changed_at[next as usize] >= last_turn;
                 if round > 0 && !graph[id].successors().any(has_changed) {
@@ -116,7 +118,8 @@ impl ValueBounds {
                 }
                 let mut game = self.recomputed(store, &graph[id], favoured)?;
                 // Nothing past the start is a better bound, and such values could go on changing for ever.
-                if favoured.gain(&store.stop(game, favoured.opponent())) >= reach.beyond {
+                let is_past_start = favoured.gain(&store.stop(game, favoured.opponent())) >= reach.beyond;
+                if is_past_start {
                     game = start;
                 }
                 if game != self.favouring[favoured][id as usize] {

@@ -82,10 +82,11 @@ pub(super) struct Explorer<'a, R: Ruleset> {
     /// The position that closed that loop.
     pub(super) repeated: Option<R::Position>,
     path: Vec<Visit>,
-    /// The next is the last.
+    /// A stack, whose last task is done next.
     tasks: Vec<Task<R::Position>>,
     /// The nodes that have been left, and whose component is not yet complete.
     unplaced: Vec<Id>,
+    /// For each node, whether its component is complete.
     is_placed: Vec<bool>,
 }
 
@@ -106,8 +107,10 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
     }
 
     pub(super) fn run_from(&mut self, start: R::Position) -> Result<(), R::Error> {
+        // No move leads to a start, so the mover and the place that are given here are never read.
         let known = self.sum_known_parts(start, Game::ZERO, Player::Left, 0)?;
         self.graph.starts.push(Sum::of(known));
+        // Tasks are taken from the end, so this has the parts met in their own order.
         self.tasks.reverse();
         while let Some(task) = self.tasks.pop() {
             match task {
@@ -146,6 +149,7 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
         Ok(total)
     }
 
+    /// Enters a part that is new, and adds one that has been met before to its sum.
     fn meet(&mut self, term: Term<R::Position>) -> Result<(), R::Error> {
         let Some(&found) = self.graph.found.get(&term.position) else {
             if self.must_end && self.path.len() > LONGEST_LINE {
@@ -154,6 +158,7 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
             }
             return self.enter(term);
         };
+        // Meeting a node whose component is not complete means that play has gone round.
         if let Found::Open(id) = found
             && !self.is_placed[id as usize]
         {
@@ -167,6 +172,7 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
         Ok(self.add(found, term.slot)?)
     }
 
+    /// Makes a node for a new position, and sets the tasks of meeting its options' parts and then leaving it.
     fn enter(&mut self, Term { position, slot }: Term<R::Position>) -> Result<(), R::Error> {
         self.host.as_mut().budget.keep(BYTES_PER_POSITION)?;
         let id = Id::try_from(self.graph.nodes.len()).map_err(|_| Halt::StoreFull)?;
@@ -228,6 +234,7 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
         Ok(game)
     }
 
+    /// Records that the position in hand can reach this node.
     fn can_get_back_to(&mut self, id: Id) {
         if let Some(visit) = self.path.last_mut() {
             visit.earliest = visit.earliest.min(id);

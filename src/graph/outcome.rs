@@ -86,7 +86,8 @@ struct Search<'a, R: Searchable> {
 impl<R: Searchable> Search<'_, R> {
     fn outcome(&mut self, start: R::Position, beside: Game) -> Result<Outcome, Halt> {
         let mut state = State { large: SmallVec::new(), short: beside };
-        self.add(&mut state, start, false)?;
+        let is_negated = false;
+        self.add(&mut state, start, is_negated)?;
         let wins_first = Sides::try_each(|player| self.wins_first(&state, player))?;
         Ok(match (wins_first.left, wins_first.right) {
             (true, true) => Outcome::Next,
@@ -96,6 +97,7 @@ impl<R: Searchable> Search<'_, R> {
         })
     }
 
+    /// Adds a position to the state, part by part.
     fn add(&mut self, state: &mut State<R::Position>, position: R::Position, is_negated: bool) -> Result<(), Halt> {
         let rules = self.rules;
         for part in rules.parts(position) {
@@ -143,6 +145,7 @@ impl<R: Searchable> Search<'_, R> {
     }
 
     fn wins_short_game_first(&mut self, game: Game, player: Player) -> Result<bool, Halt> {
+        // The first player loses exactly when the game is at least as good as 0 for the other.
         Ok(!self.store.at_least_as_good(player.opponent(), game, Game::ZERO)?)
     }
 

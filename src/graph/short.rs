@@ -34,7 +34,7 @@ pub(crate) struct EndlessLine<Position> {
     pub(crate) goes_round: bool,
 }
 
-/// It stops at the first line of play that does not end.
+/// The value of a position, or else the first line of play from it that does not end.
 pub(crate) fn value_or_endless_line<R: Ruleset>(
     rules: &R,
     host: &mut R::Host,
@@ -61,7 +61,7 @@ pub(crate) fn value_or_endless_line<R: Ruleset>(
     Ok(Err(EndlessLine { positions, goes_round }))
 }
 
-/// The same for a built-in game, in which play cannot go round.
+/// The value of a position in a built-in game. Play cannot go round there, so an endless line is only a very long one.
 pub(crate) fn value_of<R: Ruleset<Host = Store, Error = Halt>>(
     rules: &R,
     store: &mut Store,
