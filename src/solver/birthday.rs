@@ -4,6 +4,9 @@ use num_bigint::BigInt;
 
 use super::{Game, Halt, Number, Player, Store};
 
+const BYTES_PER_BIRTHDAY: usize = 64;
+const OPERATIONS_PER_OPTION: u64 = 8;
+
 impl Store {
     pub(crate) fn birthday(&mut self, game: Game) -> Result<Number, Halt> {
         if let Some(leaf) = self.leaf(game) {
@@ -13,12 +16,12 @@ impl Store {
         if let Some(known) = self.memos.birthdays.get(&game) {
             return Ok(known.clone());
         }
-        self.budget.keep(64)?;
+        self.budget.keep(BYTES_PER_BIRTHDAY)?;
         let mut latest = Number::ZERO;
         for player in Player::BOTH {
             for option in self.moves(game, player)? {
                 latest = latest.max(self.deeper(|store| store.birthday(option))?);
-                self.budget.spend(8 * latest.cost())?;
+                self.budget.spend(OPERATIONS_PER_OPTION * latest.cost())?;
             }
         }
         let birthday = &latest + &Number::ONE;

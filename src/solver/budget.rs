@@ -129,6 +129,7 @@ impl Budget {
         true
     }
 
+    /// From here on its work stops once this is cancelled.
     pub(crate) fn obey(&mut self, cancellation: &Cancellation) {
         self.cancellation = cancellation.clone();
     }

@@ -44,6 +44,7 @@ impl Store {
         self.game_of_undominated(Sides::new(left, right))
     }
 
+    /// The game with these options, none of which dominates another.
     fn game_of_undominated(&mut self, mut options: Sides<Options>) -> Result<Game, Halt> {
         let stops = Sides::each(|player| self.best_stop(player, &options[player]));
         if let Some(number) = self.number_between(&options, stops)? {
@@ -83,7 +84,7 @@ impl Store {
         Ok(kept)
     }
 
-    /// It also drops those of the kept options that the new one dominates.
+    /// Adds an option to those kept, unless one of them dominates it, and drops those that it dominates.
     fn keep_unless_dominated(&mut self, player: Player, option: Game, kept: &mut Options) -> Result<(), Halt> {
         self.budget.spend(1 + 2 * kept.len() as u64)?;
         let mut index = 0;
@@ -132,6 +133,7 @@ impl Store {
         let mut ends = Sides::new(None, None);
         for player in Player::BOTH {
             let Some(stop) = stops[player] else { continue };
+            // The stop itself fits, unless some option is at least as good for the player as that number.
             let included = !self.any_at_least_as_good(player, &options[player], Shape::NUMBER.at(stop))?;
             if is_one_point && !included {
                 return Ok(None);
@@ -203,9 +205,11 @@ impl Store {
     fn reaches(&mut self, draft: &mut Draft, player: Player, other: Game) -> Result<bool, Halt> {
         let opponent = player.opponent();
         let stops = Sides::each(|first| self.packed_stop(other, first));
+        // Neither of the draft's stops may be worse than the other game's.
         if Player::BOTH.iter().any(|&first| self.rank(player, draft.stops[first], stops[first]).is_lt()) {
             return Ok(false);
         }
+        // It is enough if the draft does better by moving second than the other game does by moving first.
         if self.rank(player, draft.stops[opponent], stops[player]).is_gt() {
             return Ok(true);
         }
@@ -213,6 +217,7 @@ impl Store {
             return Ok(known);
         }
         self.budget.spend(4 + draft.options[opponent].len() as u64)?;
+        // For Left, G ≥ H unless some Gᴿ ≤ H or some Hᴸ ≥ G. Here G is the draft, and H is `other`.
         let answer = self.deeper(|store| {
             if store.any_at_least_as_good(opponent, &draft.options[opponent], other)? {
                 return Ok(false);

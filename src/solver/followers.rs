@@ -4,6 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Game, Halt, Player, Store};
 
+const BYTES_PER_FOLLOWER: usize = 32;
+
 impl Store {
     /// Each position once, the games themselves included, and each after all of its options.
     pub(crate) fn followers(&mut self, games: &[Game]) -> Result<Vec<Game>, Halt> {
@@ -27,7 +29,7 @@ impl Store {
         if let Some(&depth) = depths.get(&game) {
             return Ok(depth);
         }
-        self.budget.keep(32)?;
+        self.budget.keep(BYTES_PER_FOLLOWER)?;
         let mut depth = 0;
         for player in Player::BOTH {
             for option in self.moves(game, player)? {

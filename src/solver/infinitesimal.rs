@@ -8,6 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Game, Halt, Leaf, Number, Player, Sides, Store};
 
+const BYTES_PER_MEMO: usize = 48;
+const STEPS_PER_COMPARISON: u64 = 40;
+
 impl Store {
     /// A nimber larger than any in the game, or `None` if the game is not all-small.
     fn remote_star(&mut self, game: Game) -> Result<Option<BigUint>, Halt> {
@@ -49,7 +52,7 @@ impl Store {
         if let Some(&weight) = known.get(&game) {
             return Ok(weight);
         }
-        self.budget.keep(48)?;
+        self.budget.keep(BYTES_PER_MEMO)?;
         let mut options: Sides<Vec<Game>> = Sides::default();
         for player in Player::BOTH {
             let tax = self.dyadic(&player.gain(&Number::from(-2i64)))?;
@@ -100,7 +103,7 @@ impl Store {
             return Ok(self.shifted(Game::ZERO, game.offset));
         }
         if !known.contains_key(&shape) {
-            self.budget.keep(48)?;
+            self.budget.keep(BYTES_PER_MEMO)?;
             let mut options: Sides<Vec<Game>> = Sides::default();
             for player in Player::BOTH {
                 let mut reduced = Vec::new();
@@ -140,7 +143,7 @@ impl Store {
 
     /// At least as good for the player, but for an infinitesimal.
     fn nearly_as_good(&mut self, player: Player, better: Game, worse: Game) -> Result<bool, Halt> {
-        self.budget.spend(40)?;
+        self.budget.spend(STEPS_PER_COMPARISON)?;
         // Comparing the stops rules out most pairs, without the work of a subtraction.
         for first in Player::BOTH {
             let margin = &self.stop(better, first) - &self.stop(worse, first);

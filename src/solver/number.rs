@@ -166,6 +166,7 @@ impl Number {
         }
         Some(match (&self.0, &divisor.0) {
             (Repr::Small(a), Repr::Small(b)) => {
+                // The divisor's sign goes to the numerator, since the denominator must be positive.
                 Self::ratio(a.numer() * b.denom() * b.numer().signum(), a.denom() * b.numer().abs())
             }
             _ => (&*self.big() / &*divisor.big()).into(),
@@ -179,6 +180,7 @@ impl Number {
 
     /// 2⁻ⁿ.
     pub(crate) fn half_to_the(exponent: u64) -> Self {
+        // Up to here the denominator fits an `i64`.
         if exponent < 62 {
             Self::dyadic(1, exponent as u32)
         } else {

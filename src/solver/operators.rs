@@ -6,6 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Floor, Game, Halt, Leaf, Number, Player, Sides, Store};
 
+const BYTES_PER_IMAGE: usize = 48;
+
 /// An operator's value at a game where its recursion ends, and `None` at any other.
 type Base<'a> = &'a dyn Fn(&mut Store, Game) -> Result<Option<Game>, Halt>;
 
@@ -13,6 +15,7 @@ type Base<'a> = &'a dyn Fn(&mut Store, Game) -> Result<Option<Game>, Halt>;
 struct Operator<'a> {
     base: Base<'a>,
     shifts: &'a [Game],
+    /// Options that every rebuilt position gets as well.
     extra: Sides<Vec<Game>>,
     /// Whether the base has f(G + x) = f(G) + x for every number x, so that translates may share the work.
     base_translates: bool,
@@ -48,7 +51,7 @@ impl<'a> Operator<'a> {
         if let Some(&known) = self.known.get(&game) {
             return Ok(known);
         }
-        store.budget.keep(48)?;
+        store.budget.keep(BYTES_PER_IMAGE)?;
         let image = match (self.base)(store, game)? {
             Some(game) => Image { game, translates: true },
             None => store.deeper(|store| self.rebuild(store, game))?,
@@ -57,6 +60,7 @@ impl<'a> Operator<'a> {
         Ok(image)
     }
 
+    /// The image of a game at which the recursion does not end, from the images of its options.
     fn rebuild(&mut self, store: &mut Store, game: Game) -> Result<Image, Halt> {
         let mut options = self.extra.clone();
         let mut options_translate = true;

@@ -7,6 +7,9 @@ use super::packed::Packed;
 use super::store::Shape;
 use super::{Game, Halt, Player, Store};
 
+const STEPS_PER_LOOK_UP: u64 = 2;
+const BYTES_PER_ANSWER: usize = 32;
+
 /// Who wins with best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Outcome {
@@ -85,12 +88,12 @@ impl Store {
     /// Whether the first shape is at most the second plus the gap.
     #[inline(never)]
     fn le_memoised(&mut self, g: Shape, h: Shape, gap: Packed) -> Result<bool, Halt> {
-        self.budget.spend(2)?;
+        self.budget.spend(STEPS_PER_LOOK_UP)?;
         let question = Question { lesser: g.index(), greater: h.index(), gap };
         if let Some(known) = self.memos.order.get(question) {
             return Ok(known);
         }
-        self.budget.keep(32)?;
+        self.budget.keep(BYTES_PER_ANSWER)?;
         let answer = self.deeper(|store| store.le_by_options(g.at(Packed::ZERO), h.at(gap)))?;
         self.memos.order.insert(question, answer);
         Ok(answer)

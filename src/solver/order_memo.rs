@@ -9,6 +9,8 @@ use super::packed::Packed;
 
 /// One entry covers this many consecutive shapes on each side.
 const BLOCK: u32 = 4;
+/// The entries that a new memo has room for.
+const FIRST_CAPACITY: usize = 112;
 
 /// Whether one shape is at most another plus a gap. The shapes are given by their numbers.
 #[derive(Clone, Copy)]
@@ -47,7 +49,7 @@ pub(super) struct OrderMemo(FxHashMap<Block, Answers>);
 impl Default for OrderMemo {
     /// Most stores stay small, and would spend much of their time growing.
     fn default() -> Self {
-        Self(FxHashMap::with_capacity_and_hasher(112, FxBuildHasher))
+        Self(FxHashMap::with_capacity_and_hasher(FIRST_CAPACITY, FxBuildHasher))
     }
 }
 

@@ -9,6 +9,9 @@ use super::budget::Budget;
 
 /// An even word w stands for w / 2¹².
 const SCALE: i64 = 1 << 12;
+/// Looking up a number that is not fixed-point is charged as this many operations on it.
+const OPERATIONS_PER_LOOK_UP: u64 = 4;
+const STEPS_PER_NEW_NUMBER: u64 = 256;
 
 /// A fixed-point number if the word is even, and otherwise an index into [`Numbers`].
 /// A value that fits is always fixed-point, so equal values have equal words.
@@ -55,7 +58,7 @@ impl Numbers {
         if let Some(fixed) = Packed::fixed_point(x) {
             return fixed;
         }
-        budget.owe(4 * x.cost());
+        budget.owe(OPERATIONS_PER_LOOK_UP * x.cost());
         if let Some(&known) = self.words.get(x) {
             return known;
         }
@@ -63,7 +66,7 @@ impl Numbers {
         let word = i32::try_from(2 * self.values.len() + 1).expect("memory ends before a billion numbers");
         self.values.push(x.clone());
         self.words.insert(x.clone(), Packed(word));
-        budget.owe(256);
+        budget.owe(STEPS_PER_NEW_NUMBER);
         Packed(word)
     }
 
@@ -106,6 +109,7 @@ impl Numbers {
         self.unpack(a).cmp(&self.unpack(b))
     }
 
+    /// The operation in full precision, for when an operand or the result is not fixed-point.
     #[cold]
     fn exactly(
         &mut self,

@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 
 use super::{Game, Halt, Player, Store};
 
+const STEPS_PER_COMPARISON: u64 = 40;
+
 impl Store {
     /// Shallow games first, then by stops, then option by option.
     pub(crate) fn in_print_order(&mut self, games: impl IntoIterator<Item = Game>) -> Result<Vec<Game>, Halt> {
@@ -15,8 +17,9 @@ impl Store {
         Ok(sorted)
     }
 
+    /// `Less` if `g` is printed before `h`.
     fn precedence(&mut self, g: Game, h: Game) -> Result<Ordering, Halt> {
-        self.budget.spend(40)?;
+        self.budget.spend(STEPS_PER_COMPARISON)?;
         let key = |game: Game| {
             let height = self.node(game.shape).height;
             (height, self.stop(game, Player::Left), self.stop(game, Player::Right), self.leaf(game))

@@ -15,6 +15,12 @@ use super::order_memo::OrderMemo;
 use super::packed::{Numbers, Packed};
 use super::{Floor, Halt, Leaf, MAX_HEIGHT, MAX_STAR, Number, Player, Sides, Thermograph};
 
+const BYTES_PER_TREE: usize = 40;
+const BYTES_PER_OPTION: usize = 12;
+/// What a leaf is charged, apart from the digits of its two numbers.
+const BYTES_PER_LEAF: usize = 400;
+const STEPS_PER_NIMBER: u64 = 16;
+
 /// A game in canonical form. Within one store, two games are equal exactly when their handles are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Game {
@@ -108,6 +114,7 @@ pub(crate) struct Store {
     trees: HashTable<Shape>,
     leaves: Vec<Leaf>,
     leaf_shapes: FxHashMap<Leaf, Shape>,
+    /// How many levels deep the work in hand is.
     recursion: u32,
 }
 
@@ -144,7 +151,9 @@ impl Store {
         if let Some(shape) = self.leaf_shapes.get(&leaf) {
             return Ok(shape.at(Packed::ZERO));
         }
-        self.budget.keep(400 + (leaf.bits() / 4) as usize)?;
+        // The leaf is kept twice, at eight bits to a byte.
+        let bytes_of_digits = (leaf.bits() / 4) as usize;
+        self.budget.keep(BYTES_PER_LEAF + bytes_of_digits)?;
         let shape = self.push_node(Node { leaf: handle(self.leaves.len())?, ..LEAF })?;
         self.leaves.push(leaf.clone());
         self.leaf_shapes.insert(leaf, shape);
@@ -206,6 +215,7 @@ impl Store {
         Ok(options)
     }
 
+    /// Where the player's options of a shape lie in the arena.
     #[inline]
     pub(super) fn shape_options(&mut self, shape: Shape, player: Player) -> Result<Range<usize>, Halt> {
         if shape != Shape::NUMBER && !self.node(shape).has_listed_options() {
@@ -223,7 +233,7 @@ impl Store {
         match leaf.favours() {
             None => {
                 let star = leaf.star.to_u32().filter(|&star| star <= MAX_STAR).ok_or(Halt::LargeStar)?;
-                self.budget.spend(16 * u64::from(star))?;
+                self.budget.spend(STEPS_PER_NIMBER * u64::from(star))?;
                 for smaller in 0..star {
                     options.left.push(self.infinitesimal(Leaf::nimber(smaller))?);
                 }
@@ -259,7 +269,7 @@ impl Store {
         if height > MAX_HEIGHT {
             return Err(Halt::TooDeep);
         }
-        self.budget.keep(40)?;
+        self.budget.keep(BYTES_PER_TREE)?;
         let bounds = self.push_options(&options)?;
         let right_stop = self.minus(stops.right, stops.left);
         let shape = self.push_node(Node { right_stop, bounds, height, leaf: 0 })?;
@@ -267,8 +277,9 @@ impl Store {
         Ok(shape.at(stops.left))
     }
 
+    /// Adds the options to the arena, and gives their bounds there.
     fn push_options(&mut self, options: &Sides<Options>) -> Result<[u32; 3], Halt> {
-        self.budget.keep(12 * (options.left.len() + options.right.len()))?;
+        self.budget.keep(BYTES_PER_OPTION * (options.left.len() + options.right.len()))?;
         let start = handle(self.arena.len())?;
         self.arena.extend_from_slice(&options.left);
         let middle = handle(self.arena.len())?;
@@ -334,10 +345,12 @@ impl Store {
     }
 }
 
+/// An index in the 32 bits that the store keeps of it.
 fn handle(index: usize) -> Result<u32, Halt> {
     u32::try_from(index).map_err(|_| Halt::StoreFull)
 }
 
+/// A shape's options, as they lie in the arena.
 fn stored<'a>(nodes: &[Node], arena: &'a [Game], shape: Shape) -> Sides<&'a [Game]> {
     Sides::each(|player| &arena[nodes[shape.0 as usize].options(player)])
 }

@@ -7,10 +7,15 @@ use super::packed::Packed;
 use super::store::{Options, Shape};
 use super::{Game, Halt, Player, Sides, Store};
 
+const STEPS_PER_LOOK_UP: u64 = 2;
+const BYTES_PER_SUM: usize = 32;
+const BYTES_PER_NEGATIVE: usize = 24;
+
 impl Store {
     #[inline]
     pub(crate) fn add(&mut self, g: Game, h: Game) -> Result<Game, Halt> {
         let offset = self.plus(g.offset, h.offset);
+        // In this order G + H and H + G share a memo, and a number comes first.
         let (first, second) = (g.shape.min(h.shape), g.shape.max(h.shape));
         if first == Shape::NUMBER {
             return Ok(second.at(offset));
@@ -20,11 +25,11 @@ impl Store {
     }
 
     fn add_shapes(&mut self, g: Shape, h: Shape) -> Result<Game, Halt> {
-        self.budget.spend(2)?;
+        self.budget.spend(STEPS_PER_LOOK_UP)?;
         if let Some(&known) = self.memos.sums.get(&(g, h)) {
             return Ok(known);
         }
-        self.budget.keep(32)?;
+        self.budget.keep(BYTES_PER_SUM)?;
         let sum = self.deeper(|store| store.add_by_options(g.at(Packed::ZERO), h.at(Packed::ZERO)))?;
         self.memos.sums.insert((g, h), sum);
         Ok(sum)
@@ -53,7 +58,7 @@ impl Store {
         let negative = match self.memos.negatives.get(&game.shape) {
             Some(&known) => known,
             None => {
-                self.budget.keep(24)?;
+                self.budget.keep(BYTES_PER_NEGATIVE)?;
                 let negative = self.deeper(|store| store.mirror(game.untranslated()))?;
                 self.memos.negatives.insert(game.shape, negative);
                 negative

@@ -4,6 +4,9 @@ use std::rc::Rc;
 
 use super::{Game, Halt, Number, Player, Sides, Store, Wall};
 
+const BYTES_PER_THERMOGRAPH: usize = 600;
+const OPERATIONS_PER_MAST: u64 = 8;
+
 /// The lowest tax that a thermograph is wanted for.
 ///
 /// From 0 up every number is a bare mast, so one thermograph serves all translates of a game.
@@ -62,7 +65,7 @@ impl Store {
     pub(crate) fn thermograph(&mut self, game: Game, floor: Floor) -> Result<Thermograph, Halt> {
         let stop = self.stop(game, Player::Left);
         if let Some(temperature) = self.bare_mast(game, floor, &stop) {
-            self.budget.spend(8 * stop.cost())?;
+            self.budget.spend(OPERATIONS_PER_MAST * stop.cost())?;
             return Ok(Thermograph {
                 walls: Sides::each(|_| Wall::vertical(floor.tax(), stop.clone())),
                 mean: stop,
@@ -79,7 +82,7 @@ impl Store {
         let known = match self.memos.thermographs.get(&(base, floor)) {
             Some(known) => Rc::clone(known),
             None => {
-                self.budget.keep(600)?;
+                self.budget.keep(BYTES_PER_THERMOGRAPH)?;
                 let fresh = Rc::new(self.deeper(|store| store.join_scaffolds(base, floor))?);
                 self.memos.thermographs.insert((base, floor), Rc::clone(&fresh));
                 fresh
@@ -106,7 +109,7 @@ impl Store {
     }
 
     /// The best that the player can get by moving at each tax, having paid it.
-    /// `None` where the player has no move, and for a number above zero, in which nobody moves.
+    /// `None` where the player has no move. Nobody moves in an integer, nor in any number if the floor is 0.
     pub(crate) fn scaffold(&mut self, game: Game, player: Player, floor: Floor) -> Result<Option<Wall>, Halt> {
         if self.as_number(game).is_some_and(|x| floor == Floor::Zero || x.is_integer()) {
             return Ok(None);

@@ -27,6 +27,7 @@ impl Piece {
 
     /// Where two lines that start at one tax meet, strictly above it and below `end`.
     pub(crate) fn crossing(&self, other: &Self, end: Option<&Number>) -> Option<Number> {
+        // They draw together if the one that starts lower has the greater slope.
         let are_closing = self.slope != other.slope && other.value.cmp(&self.value) == self.slope.cmp(&other.slope);
         if !are_closing {
             return None;
