@@ -3,6 +3,8 @@
 
 (() => {
   const RESULTS_AT_A_TIME = 10;
+  /** In a larger site, the places of the little words are too many to fetch only for the sake of ranking. */
+  const LARGE_SITE_TOKENS = 200_000;
 
   /* Tokens. These are the rules by which yose made the index. */
 
@@ -201,6 +203,11 @@
     return found;
   }
 
+  /** A stand-in for `occurrences`, for a term that is not looked up. It is taken to be wherever a match needs it. */
+  function anywhere(term) {
+    return { isAssumed: true, keys: () => [], has: () => true, get: (start) => start + term.spellings[0].length };
+  }
+
   /** Every passage of the site, in order. One place is left empty after each. */
   function passagesOf({ counts }) {
     const passages = [];
@@ -240,19 +247,26 @@
     return [...hits.values()];
   }
 
-  /** As many of the terms as follow one another from here. Little words alone are no match. */
+  /** As many of the terms as follow one another from here, up to the last that was really found. Little words alone are no match. */
   function matchFrom(start, terms, found) {
-    let end = start;
-    let length = 0;
-    while (found[length]?.has(end)) end = found[length++].get(end);
-    return { start, end, length: terms.slice(0, length).every((term) => term.isOptional) ? 0 : length };
+    const match = { start, end: start, length: 0 };
+    let place = start;
+    for (const [at, starts] of found.entries()) {
+      if (!starts.has(place)) break;
+      place = starts.get(place);
+      if (!starts.isAssumed) Object.assign(match, { end: place, length: at + 1 });
+    }
+    if (terms.slice(0, match.length).every((term) => term.isOptional)) match.length = 0;
+    return match;
   }
 
   /** Every term must be in the passage or its page's title, and at least one in the passage. Phrases come first. */
   async function ranked(terms) {
     if (terms.length === 0) return [];
-    const found = await Promise.all(terms.map(occurrences));
-    const hits = gatherHits(terms, found, passagesOf(await load("contents")));
+    const passages = passagesOf(await load("contents"));
+    const isLargeSite = passages.at(-1)?.end > LARGE_SITE_TOKENS;
+    const found = await Promise.all(terms.map((term) => (term.isOptional && isLargeSite ? anywhere(term) : occurrences(term))));
+    const hits = gatherHits(terms, found, passages);
     const inTitle = new Map(hits.filter(({ passage }) => passage.number === 0).map((hit) => [hit.passage.page, hit.inHeading]));
     const hasAll = (hit) => terms.every((term, at) => term.isOptional || hit.terms.has(at) || inTitle.get(hit.passage.page)?.has(at));
     return hits
@@ -289,9 +303,15 @@
     return element("p", before, element("mark", matched), after(end));
   }
 
+  /** The passage's page, or the part of a long page that holds it. */
+  async function pageOf({ page, number }) {
+    const { parts } = await load("contents");
+    return load(page in parts ? `page-${page}-${parts[page][number]}` : `page-${page}`);
+  }
+
   /** Its address tells the page's script what to mark. */
   async function result(hit) {
-    const page = await load(`page-${hit.passage.page}`);
+    const page = await pageOf(hit.passage);
     const { heading, anchor } = page.passages[hit.passage.number];
     const match = locate(page, hit);
     const address = new URL(`./${page.url}${location.protocol === "file:" ? "index.html" : ""}`, root);

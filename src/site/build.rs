@@ -187,8 +187,8 @@ impl Site {
         self.findings.extend(overlong_names(&self.outputs));
     }
 
-    fn add_search_files(&mut self) {
-        for piece in Piece::all(&self.pages) {
+    pub(super) fn add_search_files(&mut self) {
+        for piece in Piece::all(&self.listed()) {
             let origin = "the search index".to_owned();
             self.outputs.push(Output { path: piece.path(), contents: Contents::Search(piece), origin });
         }

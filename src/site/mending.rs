@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::outputs::Contents;
 use super::templates::{OwnTemplates, Templates};
 use super::{Failure, Site, SitePage};
 
@@ -40,8 +39,9 @@ impl LastGood {
     pub(crate) fn mend(&mut self, mut site: Site) -> MendedSite {
         let standings = self.mend_pages(&mut site);
         if standings.contains(&Standing::LastGood) {
-            site.outputs.retain(|output| !matches!(output.contents, Contents::Page(_) | Contents::Figure { .. }));
+            site.outputs.retain(|output| !output.is_made_from_pages());
             site.add_page_files();
+            site.add_search_files();
         }
         let mut spare_templates = Vec::new();
         if site.has_broken_templates {

@@ -79,6 +79,11 @@ impl Extra {
 }
 
 impl Output {
+    /// Whether it must be listed anew when a page is replaced.
+    pub(super) fn is_made_from_pages(&self) -> bool {
+        matches!(self.contents, Contents::Page(_) | Contents::Figure { .. } | Contents::Search(_))
+    }
+
     /// Whether a template makes it.
     pub(super) fn is_templated(&self) -> bool {
         match self.contents {

@@ -13,6 +13,9 @@ use super::{Failure, Site, overlapped_source, resolved, route};
 /// Marks a folder as one that yose wrote, and so may replace.
 const MARKER: &str = ".yose-site";
 
+/// Threads share the files of one folder only if there are many, as in that of the search index.
+const FILES_PER_JOB: usize = 64;
+
 /// A folder that can be replaced without losing anything.
 pub(crate) struct Destination {
     folder: PathBuf,
@@ -126,14 +129,25 @@ fn stage(folder: &Path, site: &Site) -> Result<bool, Failure> {
 fn write_neighbours(top: &Path, site: &Site, neighbours: &[Output]) -> Result<bool, Failure> {
     let folder = top.join(route::folder(&neighbours[0].path));
     fs::create_dir_all(&folder).map_err(Failure::io("create", &folder))?;
-    for output in neighbours {
-        let path = top.join(&output.path);
-        if let Contents::CopyOf(source) = &output.contents {
+    neighbours
+        .par_iter()
+        .with_min_len(FILES_PER_JOB)
+        .map(|output| write_output(top, site, output))
+        .try_reduce(|| true, |a, b| Ok(a && b))
+}
+
+/// False if its template fails.
+fn write_output(top: &Path, site: &Site, output: &Output) -> Result<bool, Failure> {
+    let path = top.join(&output.path);
+    match &output.contents {
+        Contents::Search(piece) if !site.search_index().uses(*piece) => {}
+        Contents::CopyOf(source) => {
             fs::copy(source, &path).map_err(Failure::io("copy", source))?;
-            continue;
         }
-        let Ok(bytes) = site.bytes(output)? else { return Ok(false) };
-        fs::write(&path, bytes).map_err(Failure::io("write", &path))?;
+        _ => {
+            let Ok(bytes) = site.bytes(output)? else { return Ok(false) };
+            fs::write(&path, bytes).map_err(Failure::io("write", &path))?;
+        }
     }
     Ok(true)
 }

@@ -7,7 +7,7 @@ import { after, before } from "node:test";
 
 import { chromium } from "playwright-core";
 
-export const { BUILT, CHROMIUM, FIREFOX, PREVIEW, PREVIEWED } = process.env;
+export const { BUILT, CHROMIUM, FIREFOX, PREVIEW, PREVIEWED, YOSE } = process.env;
 const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
 export const pages = readdirSync(BUILT, { recursive: true }).filter((name) => name.endsWith(".html"));
 

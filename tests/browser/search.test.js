@@ -1,10 +1,14 @@
 // The search, opened from the disk.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
-import { BUILT, visit } from "./harness.js";
+import { BUILT, YOSE, visit } from "./harness.js";
+import { writeLargeSite } from "./large-site.js";
 
 const onDisk = (name) => pathToFileURL(join(BUILT, name)).href;
 
@@ -46,6 +50,38 @@ test("phrases come first, are marked whole, and a click lands on them", () =>
       await page.goBack();
     }
   }));
+
+/** Queries, each with what its first result must mark. */
+const FIRST_SEARCHES = [
+  ["the", /^the$/i],
+  ["reverse sente", /^reverse sente$/i],
+  ['"of the game"', /^of the game$/i],
+  ["what is the mean of a sum, and why is it not the count?", /mean|sum|not|count/i],
+  ["{4|0}", /4.*0|2.*2/],
+  ["{10|2||0}", /10.*2.*0/],
+];
+
+test("in a site of 400 essays, a first search fetches under 500 KB", async (context) => {
+  const folder = mkdtempSync(join(tmpdir(), "yose-"));
+  context.after(() => rmSync(folder, { recursive: true }));
+  writeLargeSite(folder, join(BUILT, "essays"));
+  execFileSync(YOSE, ["build", folder]);
+  for (const [query, marked] of FIRST_SEARCHES) {
+    await visit(pathToFileURL(join(folder, "public/search.html")).href, { offline: true }, async (page) => {
+      await page.waitForLoadState("networkidle");
+      let bytes = 0;
+      page.on("request", (request) => (bytes += statSync(fileURLToPath(request.url())).size));
+      const found = await results(page, query);
+      // The results may need a font.
+      await page.evaluate(() => document.fonts.ready);
+      assert.equal(found.length, 10, query);
+      assert.match(found[0].marked, marked);
+      assert.ok(found.every((result) => result.marked !== ""), query);
+      context.diagnostic(`${query}: ${bytes} bytes`);
+      assert.ok(bytes > 0 && bytes < 500_000, `${query}: ${bytes} bytes`);
+    });
+  }
+});
 
 test("from the disk, a link to an essay opens the essay", () =>
   visit(onDisk("essays/index.html"), { offline: true }, async (page) => {

@@ -55,6 +55,7 @@ fn the_pages_work_in_browsers() {
         .current_dir(folder)
         .env("CHROMIUM", chromium)
         .env("FIREFOX", firefox)
+        .env("YOSE", env!("CARGO_BIN_EXE_yose"))
         .env("BUILT", sample.path("built"));
     Run::of(node.env("PREVIEW", &preview.address).env("PREVIEWED", live.path("content/a.md")), b"").passes();
 }

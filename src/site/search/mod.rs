@@ -1,44 +1,52 @@
-//! The search index, in pieces, so that a search fetches only the tokens it asks for and the pages it shows.
+//! The search index. It is cut into pieces, so that a search fetches only the tokens it asks for and the pages it shows.
 //!
-//! Each piece is JSON in a script, since a page opened from the disk may not fetch.
+//! A *token* is a word, a number or a sign. A *passage* is a section of a page. A *shard* holds a range of the site's
+//! tokens in alphabetical order, with the places where each occurs. `static/search.js` reads all this.
+//!
+//! Each piece is JSON inside a script, since a page that is opened from the disk may load scripts, but may not fetch.
 
+mod passages;
 mod postings;
 mod sections;
 mod tokens;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::collections::BTreeMap;
 
-use postings::{Postings, Shard};
+use passages::PageText;
+use postings::{PassageLength, Postings, Shard};
 use rayon::prelude::*;
-use sections::{Section, sections};
 use serde::Serialize;
-use serde_json::json;
-use tokens::tokens;
 
 use super::SitePage;
-use crate::essay::{Line, html_with_names};
+use crate::essay::Line;
 
-/// A site has one shard of tokens for so many pages, and one more for so many bytes of them.
-const PAGES_PER_SHARD: usize = 5;
-const BYTES_PER_SHARD: usize = 1_000_000;
+/// A site may have one shard for so many bytes of its essays. It uses about half of those.
+const SOURCE_BYTES_PER_SHARD: usize = 8_000;
+/// The text of a longer essay is also kept in parts, so that ten results need not fetch ten long pages.
+const SOURCE_BYTES_PER_PART: usize = 16_000;
 
 /// One file of the index.
 #[derive(Clone, Copy)]
 pub(super) enum Piece {
     /// Which shard has which tokens, and how many tokens each passage has.
     Contents,
+    /// The shard with this number.
     Tokens(usize),
     /// The text of the page at this place in the list of pages.
     Page(usize),
+    /// Some of the passages of a long page.
+    Part { page: usize, part: usize },
 }
 
 impl Piece {
-    /// Which there are is known without reading the pages.
-    pub(super) fn all(pages: &[Arc<SitePage>]) -> Vec<Self> {
+    /// Every piece that a site with these pages may need. They are known without making the index.
+    pub(super) fn all(listed: &[&SitePage]) -> Vec<Self> {
         let mut pieces = vec![Self::Contents];
-        pieces.extend((0..shard_count(pages.iter().map(Arc::as_ref))).map(Self::Tokens));
-        pieces.extend((0..pages.len()).map(Self::Page));
+        pieces.extend((0..most_shards(listed)).map(Self::Tokens));
+        for (page, built) in listed.iter().enumerate() {
+            pieces.push(Self::Page(page));
+            pieces.extend((0..part_count(built)).map(|part| Self::Part { page, part }));
+        }
         pieces
     }
 
@@ -51,121 +59,125 @@ impl Piece {
             Self::Contents => "contents".to_owned(),
             Self::Tokens(shard) => format!("tokens-{shard}"),
             Self::Page(page) => format!("page-{page}"),
+            Self::Part { page, part } => format!("page-{page}-{part}"),
         }
     }
 }
 
-fn shard_count<'p>(pages: impl ExactSizeIterator<Item = &'p SitePage>) -> usize {
-    let page_count = pages.len();
-    let bytes: usize = pages.map(|built| built.page.html.len()).sum();
-    1 + page_count / PAGES_PER_SHARD + bytes / BYTES_PER_SHARD
+fn most_shards(listed: &[&SitePage]) -> usize {
+    let bytes: usize = listed.iter().map(|built| built.source.text.len()).sum();
+    // `Postings::into_shards` needs room for two.
+    2 + bytes / SOURCE_BYTES_PER_SHARD
 }
 
-#[derive(Serialize)]
-struct IndexedPage {
-    url: String,
-    title: String,
-    description: Option<String>,
-    passages: Vec<Passage>,
-}
-
-#[derive(Serialize)]
-struct Passage {
-    anchor: String,
-    heading: String,
-    text: String,
-    /// Other spellings of the games in it.
-    games: BTreeSet<String>,
-}
-
-/// A passage's tokens.
-struct Tokenized {
-    /// With a space between each two.
-    tokens: String,
-    /// How many of them are its heading's, and how many there are in all.
-    counts: [usize; 2],
+/// 0 for a page that is short enough to be fetched whole.
+fn part_count(built: &SitePage) -> usize {
+    let bytes = built.source.text.len();
+    if bytes > SOURCE_BYTES_PER_PART { bytes.div_ceil(SOURCE_BYTES_PER_PART) } else { 0 }
 }
 
 pub(super) struct Index {
     pages: Vec<IndexedPage>,
-    /// The counts of each passage of each page.
-    counts: Vec<Vec<[usize; 2]>>,
     shards: Vec<Shard>,
+}
+
+struct IndexedPage {
+    /// Its text, as JSON.
+    whole: String,
+    /// The JSON of each of its parts, if it is long.
+    parts: Vec<String>,
+    /// The part that each passage is in, if it is long.
+    part_numbers: Vec<usize>,
+    lengths: Vec<PassageLength>,
+}
+
+/// The piece that a search loads first.
+#[derive(Serialize)]
+struct Contents<'i> {
+    /// The first token of each shard.
+    firsts: Vec<&'i str>,
+    /// The length of each passage of each page.
+    counts: Vec<&'i [PassageLength]>,
+    /// For each long page, the part that each of its passages is in.
+    parts: BTreeMap<usize, &'i [usize]>,
 }
 
 impl Index {
     /// `link_names` gives the text for those links of a page that were written with none.
     pub(super) fn new(listed: &[&SitePage], link_names: impl Fn(&SitePage) -> Vec<Line> + Sync) -> Self {
-        let pages: Vec<IndexedPage> =
-            listed.par_iter().map(|built| IndexedPage::of(built, &link_names(built))).collect();
-        let tokenized: Vec<Vec<Tokenized>> = pages.par_iter().map(IndexedPage::tokenized).collect();
-        let mut postings = Postings::default();
-        let mut counts = Vec::new();
-        for passages in tokenized {
-            counts.push(passages.iter().map(|passage| passage.counts).collect());
-            for passage in passages {
-                postings.add_passage(&passage.tokens);
-            }
+        let add_page = |mut run: Run, built: &&SitePage| {
+            run.add(&PageText::new(built, &link_names(built)), part_count(built));
+            run
+        };
+        let whole = listed.par_iter().fold(Run::default, add_page).reduce(Run::default, Run::followed_by);
+        Self { pages: whole.pages, shards: whole.postings.into_shards(most_shards(listed)) }
+    }
+
+    /// False for a shard that was not needed after all. No search asks for it.
+    pub(super) fn uses(&self, piece: Piece) -> bool {
+        match piece {
+            Piece::Tokens(number) => number < self.shards.len(),
+            _ => true,
         }
-        Self { pages, counts, shards: postings.into_shards(shard_count(listed.iter().copied())) }
     }
 
     pub(super) fn script(&self, piece: Piece) -> String {
-        let data = match piece {
-            Piece::Contents => {
-                let firsts: Vec<&str> = self.shards.iter().map(|shard| shard[0].0.as_str()).collect();
-                json!({ "firsts": firsts, "counts": self.counts }).to_string()
+        let call = |json: &str| format!("window.yoseSearch(\"{}\", {json});\n", piece.name());
+        match piece {
+            Piece::Contents => call(&to_json(&self.contents())),
+            Piece::Tokens(number) => call(&to_json(self.shards.get(number).unwrap_or(&Shard::default()))),
+            Piece::Page(page) => call(&self.pages[page].whole),
+            Piece::Part { page, part } => call(&self.pages[page].parts[part]),
+        }
+    }
+
+    fn contents(&self) -> Contents<'_> {
+        let mut counts = Vec::new();
+        let mut parts = BTreeMap::new();
+        for (place, page) in self.pages.iter().enumerate() {
+            counts.push(page.lengths.as_slice());
+            if !page.parts.is_empty() {
+                parts.insert(place, page.part_numbers.as_slice());
             }
-            Piece::Tokens(shard) => to_json(self.shards.get(shard).unwrap_or(&Vec::new())),
-            Piece::Page(page) => to_json(&self.pages[page]),
-        };
-        format!("window.yoseSearch(\"{}\", {data});\n", piece.name())
+        }
+        Contents { firsts: self.shards.iter().map(Shard::first_token).collect(), counts, parts }
     }
 
     /// The text of every page in one file, for a theme whose own script searches that.
     pub(super) fn whole_script(&self) -> String {
-        format!("window.yoseIndex = {};\n", to_json(&self.pages))
+        let mut script = "window.yoseIndex = [".to_owned();
+        for (place, page) in self.pages.iter().enumerate() {
+            if place > 0 {
+                script.push(',');
+            }
+            script += &page.whole;
+        }
+        script + "];\n"
+    }
+}
+
+/// The index of some consecutive pages. Each thread makes such runs, which are then joined.
+#[derive(Default)]
+struct Run {
+    pages: Vec<IndexedPage>,
+    postings: Postings,
+}
+
+impl Run {
+    fn add(&mut self, text: &PageText<'_>, part_count: usize) {
+        let part_numbers = text.part_numbers(part_count);
+        let parts = (0..part_count).map(|part| to_json(&text.part(part, &part_numbers))).collect();
+        let lengths = text.add_tokens_to(&mut self.postings);
+        self.pages.push(IndexedPage { whole: to_json(text), parts, part_numbers, lengths });
+    }
+
+    fn followed_by(mut self, later: Self) -> Self {
+        self.pages.extend(later.pages);
+        self.postings.append(later.postings);
+        self
     }
 }
 
 fn to_json(data: &impl Serialize) -> String {
     serde_json::to_string(data).expect("strings and lists can always be written")
-}
-
-impl IndexedPage {
-    fn of(built: &SitePage, link_names: &[Line]) -> Self {
-        let games_by_anchor: BTreeMap<&str, &BTreeSet<String>> =
-            built.page.passages.iter().map(|passage| (passage.anchor.as_str(), &passage.games)).collect();
-        let html = html_with_names(&built.page.html, link_names);
-        let mut passages = Vec::new();
-        for Section { anchor, heading, text } in sections(&html) {
-            let games = games_by_anchor.get(anchor.as_str()).map(|&games| games.clone()).unwrap_or_default();
-            passages.push(Passage { anchor, heading, text, games });
-        }
-        let summary = &built.summary;
-        Self {
-            url: summary.url.clone(),
-            title: summary.title.clone(),
-            description: summary.description.clone(),
-            passages,
-        }
-    }
-
-    /// The first passage has the page's title for its heading, and starts with the description.
-    fn tokenized(&self) -> Vec<Tokenized> {
-        let mut tokenized = Vec::new();
-        for (place, passage) in self.passages.iter().enumerate() {
-            let mut all = tokens(if place == 0 { &self.title } else { &passage.heading });
-            let in_heading = all.len();
-            if place == 0 {
-                all.extend(tokens(self.description.as_deref().unwrap_or_default()));
-            }
-            all.extend(tokens(&passage.text));
-            for game in &passage.games {
-                all.extend(tokens(game));
-            }
-            tokenized.push(Tokenized { tokens: all.join(" "), counts: [in_heading, all.len()] });
-        }
-        tokenized
-    }
 }

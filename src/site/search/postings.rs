@@ -1,72 +1,154 @@
-//! Where each token occurs. A place is a count of tokens from the start of the site, so a phrase is a run of places.
+//! Where each token of a site occurs. A *token* is a word, a number or a sign. Its *place* is the number of tokens
+//! before it, so a phrase is a run of places.
 
 use rustc_hash::FxHashMap;
+use serde::{Serialize, Serializer};
 
+use super::tokens::{plain, tokens};
+
+/// The digits in which places are written.
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+/// Numbers are written in this base. The second half of `DIGITS` repeats the first, and adds that more digits follow.
+const BASE: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Postings {
-    places: FxHashMap<String, Places>,
+    by_token: FxHashMap<String, Places>,
     next_place: usize,
 }
 
-#[derive(Default)]
+/// The places of one token.
 struct Places {
-    /// The step from each place to the next.
+    first: usize,
+    /// The distance from each place to the next, in `DIGITS`.
     steps: String,
     last: usize,
 }
 
-/// Some tokens in order, each with its steps.
-pub(super) type Shard = Vec<(String, String)>;
+/// How many tokens a passage has.
+pub(super) struct PassageLength {
+    in_heading: usize,
+    in_all: usize,
+}
+
+impl Serialize for PassageLength {
+    /// As a bare pair, since every search loads all of them.
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.in_heading, self.in_all].serialize(serializer)
+    }
+}
+
+/// Some tokens in order, which make one file.
+#[derive(Default, Serialize)]
+#[serde(transparent)]
+pub(super) struct Shard {
+    /// Each token, with the steps that lead from place 0 through all of its places.
+    entries: Vec<(String, String)>,
+    /// The bytes in those.
+    #[serde(skip)]
+    size: usize,
+}
+
+impl Shard {
+    pub(super) fn first_token(&self) -> &str {
+        self.entries.first().map_or("", |(token, _)| token)
+    }
+}
 
 impl Postings {
-    /// One place is left empty after a passage, so that no phrase runs on into the next.
-    pub(super) fn add_passage(&mut self, tokens: &str) {
-        for token in tokens.split_whitespace() {
-            if !self.places.contains_key(token) {
-                self.places.insert(token.to_owned(), Places::default());
-            }
-            if let Some(places) = self.places.get_mut(token) {
-                places.add(self.next_place);
+    pub(super) fn add_passage(&mut self, heading: &str, body: &[&str]) -> PassageLength {
+        let start = self.next_place;
+        self.add_text(heading);
+        let in_heading = self.next_place - start;
+        for text in body {
+            self.add_text(text);
+        }
+        let in_all = self.next_place - start;
+        // One place is left empty, so that no phrase runs on into the next passage.
+        self.next_place += 1;
+        PassageLength { in_heading, in_all }
+    }
+
+    fn add_text(&mut self, text: &str) {
+        for token in tokens(&plain(text)) {
+            match self.by_token.get_mut(token) {
+                Some(places) => places.add(self.next_place),
+                None => {
+                    self.by_token.insert(token.to_owned(), Places::new(self.next_place));
+                }
             }
             self.next_place += 1;
         }
-        self.next_place += 1;
     }
 
-    /// At most so many, of about equal size, in the order in which JavaScript compares strings.
-    pub(super) fn into_shards(self, count: usize) -> Vec<Shard> {
-        let mut tokens: Shard = self.places.into_iter().map(|(token, places)| (token, places.steps)).collect();
-        tokens.sort_unstable_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
-        let size = |(token, steps): &(String, String)| token.len() + steps.len();
-        let fair_share = tokens.iter().map(size).sum::<usize>().div_ceil(count);
-        let mut shards: Vec<Shard> = Vec::new();
-        let mut filled = 0;
-        for token in tokens {
-            let token_size = size(&token);
-            match shards.last_mut() {
-                Some(shard) if filled < fair_share => shard.push(token),
-                _ => {
-                    shards.push(vec![token]);
-                    filled = 0;
+    /// Adds the tokens of passages that follow these.
+    pub(super) fn append(&mut self, later: Self) {
+        for (token, mut later_places) in later.by_token {
+            later_places.first += self.next_place;
+            later_places.last += self.next_place;
+            match self.by_token.get_mut(&token) {
+                Some(places) => places.append(&later_places),
+                None => {
+                    self.by_token.insert(token, later_places);
                 }
             }
-            filled += token_size;
+        }
+        self.next_place += later.next_place;
+    }
+
+    /// Cuts the tokens into at most `most` shards, which must be 2 or more. They come in the order in which JavaScript
+    /// compares strings.
+    pub(super) fn into_shards(self, most: usize) -> Vec<Shard> {
+        let mut entries: Vec<_> = self.by_token.into_iter().map(|(token, places)| (token, places.written())).collect();
+        entries.sort_unstable_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
+        let total_size: usize = entries.iter().map(|(token, steps)| token.len() + steps.len()).sum();
+        // Any two neighbouring shards hold more than this together, and so there cannot be too many.
+        let capacity = total_size.div_ceil(most / 2);
+        let mut shards: Vec<Shard> = Vec::new();
+        for (token, steps) in entries {
+            let size = token.len() + steps.len();
+            match shards.last_mut() {
+                Some(shard) if shard.size + size <= capacity => {
+                    shard.entries.push((token, steps));
+                    shard.size += size;
+                }
+                // A token that is too common for any shard has one to itself.
+                _ => shards.push(Shard { entries: vec![(token, steps)], size }),
+            }
         }
         shards
     }
 }
 
 impl Places {
-    /// Five bits to a digit, the lowest first. A digit's sixth bit says that another follows.
-    fn add(&mut self, place: usize) {
-        let mut step = place - self.last;
-        self.last = place;
-        while step >= 32 {
-            self.steps.push(char::from(DIGITS[32 + step % 32]));
-            step /= 32;
-        }
-        self.steps.push(char::from(DIGITS[step]));
+    fn new(place: usize) -> Self {
+        Self { first: place, steps: String::new(), last: place }
     }
+
+    fn add(&mut self, place: usize) {
+        write_number(&mut self.steps, place - self.last);
+        self.last = place;
+    }
+
+    fn append(&mut self, later: &Self) {
+        self.add(later.first);
+        self.steps += &later.steps;
+        self.last = later.last;
+    }
+
+    /// The first place, and then the steps.
+    fn written(&self) -> String {
+        let mut written = String::new();
+        write_number(&mut written, self.first);
+        written + &self.steps
+    }
+}
+
+/// The lowest digit comes first.
+fn write_number(out: &mut String, mut number: usize) {
+    while number >= BASE {
+        out.push(char::from(DIGITS[BASE + number % BASE]));
+        number /= BASE;
+    }
+    out.push(char::from(DIGITS[number]));
 }

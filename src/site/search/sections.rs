@@ -1,16 +1,21 @@
 //! What a page shows, as bare text, section by section. It is read from the page's HTML, so nothing shown is missed.
 
+use compact_str::CompactString;
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span, Tokenizer};
+use html5gum::{Emitter, ForwardingEmitter, Span, Tokenizer};
+use memchr::memmem;
 
 /// Elements, and classes of them, whose text a reader does not see in its place.
 const UNSEEN_ELEMENTS: [&str; 6] = ["svg", "script", "style", "template", "annotation", "mphantom"];
 const UNSEEN_CLASSES: [&str; 3] = ["card", "spoken", "if-narrow"];
+/// Elements that have no end tag.
 const EMPTY_ELEMENTS: [&str; 10] = ["area", "br", "col", "embed", "hr", "img", "input", "link", "source", "wbr"];
-/// Elements that do not part the words on either side of them. Nor does most of MathML.
+/// Elements that do not separate the words on either side of them. Nor does most of MathML.
 const INLINE_ELEMENTS: [&str; 15] =
     ["a", "abbr", "b", "button", "code", "del", "em", "i", "kbd", "s", "small", "span", "strong", "sub", "u"];
 const HEADINGS: [&str; 6] = ["h1", "h2", "h3", "h4", "h5", "h6"];
+const SUBSCRIPT_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
+const SUPERSCRIPT_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 #[derive(Default)]
 pub(super) struct Section {
@@ -20,7 +25,7 @@ pub(super) struct Section {
     pub(super) text: String,
 }
 
-/// The first has no heading.
+/// The first section is the text before any heading.
 pub(super) fn sections(html: &str) -> Vec<Section> {
     let mut reader = Reader::default();
     let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| {
@@ -28,48 +33,107 @@ pub(super) fn sections(html: &str) -> Vec<Section> {
         None::<()>
     });
     emitter.naively_switch_states(true);
-    for _ in Tokenizer::new_with_emitter(html, emitter) {}
+    // The emitter gives no tokens back: this loop only drives it.
+    for _ in Tokenizer::new_with_emitter(&without_pictures(before_cards(html)), WithoutErrors(emitter)) {}
     reader.end_section();
     reader.sections
 }
 
+/// Spares the tokenizer its search for invalid characters, which is slow.
+struct WithoutErrors<E>(E);
+
+impl<E: Emitter> ForwardingEmitter for WithoutErrors<E> {
+    type Token = E::Token;
+
+    fn inner(&mut self) -> &mut impl Emitter<Token = Self::Token> {
+        &mut self.0
+    }
+
+    fn should_emit_errors(&mut self) -> bool {
+        false
+    }
+}
+
+/// A page ends in the cards that pop up from its games. They are long and are not searched, so they need not be parsed.
+fn before_cards(html: &str) -> &str {
+    let first_card = memmem::find(html.as_bytes(), br#"<div class="card" id="game:1" popover>"#);
+    &html[..first_card.unwrap_or(html.len())]
+}
+
+/// Leaves out the SVG of each figure, which is also long and not searched.
+fn without_pictures(html: &str) -> String {
+    const END_TAG: &str = "</svg>";
+    let picture = memmem::Finder::new("<div class=\"picture");
+    let start_tag = memmem::Finder::new("<svg ");
+    let end_tag = memmem::Finder::new(END_TAG);
+    let find_from = |finder: &memmem::Finder<'_>, from: usize| Some(from + finder.find(&html.as_bytes()[from..])?);
+
+    let mut kept = String::new();
+    let mut done = 0;
+    while let Some(holder) = find_from(&picture, done)
+        && let Some(start) = find_from(&start_tag, holder)
+        && let Some(end) = find_from(&end_tag, start)
+    {
+        kept += &html[done..start];
+        done = end + END_TAG.len();
+    }
+    kept + &html[done..]
+}
+
 #[derive(Default)]
 struct Element {
-    name: String,
+    name: CompactString,
     id: String,
     is_unseen: bool,
-    /// Where its text starts in that of its section.
+    /// Where its text starts in the text of its section.
     start: usize,
+    /// How many of its children have begun so far.
     children: usize,
+}
+
+impl Element {
+    fn starts_section(&self) -> bool {
+        !self.id.is_empty() && !self.is_unseen && HEADINGS.contains(&self.name.as_str())
+    }
+
+    fn separates_words(&self) -> bool {
+        let name = self.name.as_str();
+        // The name of a MathML element starts with an m. Of those, only a table's cell and a space separate words.
+        let is_within_formula = name.starts_with('m') && !matches!(name, "mtd" | "mspace");
+        !self.is_unseen && !is_within_formula && !INLINE_ELEMENTS.contains(&name)
+    }
 }
 
 #[derive(Default)]
 struct Reader {
+    /// The sections that are finished.
     sections: Vec<Section>,
     section: Section,
+    /// The elements that enclose this place, the outermost first.
     open: Vec<Element>,
-    /// The one whose start tag is being read, and the name of its latest attribute.
+    /// The element whose start tag is being read.
     opening: Element,
+    /// The name of the attribute that is being read.
     attribute: Vec<u8>,
 }
 
 impl Reader {
     fn read(&mut self, event: CallbackEvent<'_>) {
-        let text = String::from_utf8_lossy;
         match event {
             CallbackEvent::OpenStartTag { name } => {
-                let name = text(name).into_owned();
-                let is_unseen = self.is_unseen() || UNSEEN_ELEMENTS.contains(&name.as_str());
-                self.opening = Element { name, is_unseen, ..Element::default() };
+                let name = as_text(name);
+                let is_unseen = self.is_unseen() || UNSEEN_ELEMENTS.contains(&name);
+                self.opening = Element { name: name.into(), is_unseen, ..Element::default() };
             }
             CallbackEvent::AttributeName { name } => name.clone_into(&mut self.attribute),
-            CallbackEvent::AttributeValue { value } if self.attribute == b"id" => self.opening.id = text(value).into(),
-            CallbackEvent::AttributeValue { value } if self.attribute == b"class" => {
-                self.opening.is_unseen |= UNSEEN_CLASSES.iter().any(|class| class.as_bytes() == value);
-            }
+            CallbackEvent::AttributeValue { value } => match self.attribute.as_slice() {
+                b"id" => self.opening.id = as_text(value).to_owned(),
+                b"class" if UNSEEN_CLASSES.contains(&as_text(value)) => self.opening.is_unseen = true,
+                _ => {}
+            },
             CallbackEvent::CloseStartTag { self_closing } => self.enter(self_closing),
-            CallbackEvent::EndTag { name } => self.leave(&text(name)),
-            CallbackEvent::String { value } if !self.is_unseen() => self.add(&text(value)),
+            CallbackEvent::EndTag { name } => self.leave(as_text(name)),
+            CallbackEvent::String { value } if !self.is_unseen() => self.add(as_text(value)),
             _ => {}
         }
     }
@@ -78,23 +142,29 @@ impl Reader {
         self.open.last().is_some_and(|element| element.is_unseen)
     }
 
-    /// With each run of spaces as one.
-    fn add(&mut self, words: &str) {
-        let text = &mut self.section.text;
-        for c in words.chars() {
-            if !c.is_whitespace() {
-                text.push(c);
-            } else if !text.is_empty() && !text.ends_with(' ') {
-                text.push(' ');
+    /// Adds text to the section, with one space for each run of white space.
+    fn add(&mut self, text: &str) {
+        // Most prose is like that already, and is copied whole.
+        if has_only_single_spaces(text) {
+            if text.starts_with(' ') {
+                self.add_space();
+            }
+            self.section.text += text.trim_start();
+            return;
+        }
+        for c in text.chars() {
+            if c.is_whitespace() {
+                self.add_space();
+            } else {
+                self.section.text.push(c);
             }
         }
     }
 
-    fn part_words_at(&mut self, element: &Element) {
-        let name = element.name.as_str();
-        let is_within_formula = name.starts_with('m') && !["mtd", "mspace"].contains(&name);
-        if !element.is_unseen && !is_within_formula && !INLINE_ELEMENTS.contains(&name) {
-            self.add(" ");
+    fn add_space(&mut self) {
+        let text = &mut self.section.text;
+        if !text.is_empty() && !text.ends_with(' ') {
+            text.push(' ');
         }
     }
 
@@ -104,10 +174,13 @@ impl Reader {
             self.end_section();
             self.section.anchor.clone_from(&element.id);
         }
-        self.part_words_at(&element);
+        if element.separates_words() {
+            self.add_space();
+        }
         if let Some(parent) = self.open.last_mut() {
             parent.children += 1;
-            if parent.name == "mfrac" && parent.children == 2 && !parent.is_unseen {
+            let is_denominator = parent.name == "mfrac" && parent.children == 2;
+            if is_denominator && !parent.is_unseen {
                 self.section.text.push('/');
             }
         }
@@ -119,18 +192,21 @@ impl Reader {
 
     /// An author's own HTML may leave elements unclosed, or close one that is not open.
     fn leave(&mut self, name: &str) {
-        let Some(place) = self.open.iter().rposition(|element| element.name == name) else { return };
-        let element = self.open.swap_remove(place);
-        self.open.truncate(place);
+        let Some(depth) = self.open.iter().rposition(|element| element.name == name) else { return };
+        let element = std::mem::take(&mut self.open[depth]);
+        self.open.truncate(depth);
         if element.starts_section() {
+            // All that the section holds so far is its heading.
             self.section.heading = std::mem::take(&mut self.section.text).trim().to_owned();
         } else if let Some(parent) = self.open.last()
-            && let Some(own) = self.section.text.get(element.start..)
-            && let Some(flat) = on_one_line(own, parent, name)
+            && let Some(own_text) = self.section.text.get(element.start..)
+            && let Some(flat) = on_one_line(own_text, name, parent)
         {
             self.section.text.replace_range(element.start.., &flat);
         }
-        self.part_words_at(&element);
+        if element.separates_words() {
+            self.add_space();
+        }
     }
 
     fn end_section(&mut self) {
@@ -140,25 +216,32 @@ impl Reader {
     }
 }
 
-impl Element {
-    fn starts_section(&self) -> bool {
-        HEADINGS.contains(&self.name.as_str()) && !self.id.is_empty() && !self.is_unseen
-    }
+/// The tokenizer hands back bytes, but it cuts its text only between characters.
+fn as_text(bytes: &[u8]) -> &str {
+    std::str::from_utf8(bytes).unwrap_or_default()
 }
 
-/// The text of a script or of one half of a fraction, written so that it can stand in a line. `None` for the rest.
-fn on_one_line(text: &str, parent: &Element, name: &str) -> Option<String> {
+/// Whether the text is printable ASCII, and has no two spaces in a row.
+fn has_only_single_spaces(text: &str) -> bool {
+    text.is_ascii() && text.bytes().min() >= Some(b' ') && !text.contains("  ")
+}
+
+/// Rewrites the text of a subscript, a superscript, a root or half of a fraction, so that it can stand in a line.
+/// `None` for any other element. `name` is that of the element, which is its parent's latest child.
+fn on_one_line(text: &str, name: &str, parent: &Element) -> Option<String> {
+    // In MathML the first child is the base, and the scripts follow it.
     match (parent.name.as_str(), parent.children) {
         ("mfrac", _) if text.contains(['+', '−', '/']) => Some(format!("({text})")),
-        ("msub" | "msubsup", 2) => Some(small_digits(text, "₀₁₂₃₄₅₆₇₈₉")),
-        ("msup", 2) | ("msubsup", 3) => Some(small_digits(text, "⁰¹²³⁴⁵⁶⁷⁸⁹")),
-        _ if name == "sub" => Some(small_digits(text, "₀₁₂₃₄₅₆₇₈₉")),
+        ("msub" | "msubsup", 2) => Some(with_digits(text, &SUBSCRIPT_DIGITS)),
+        ("msup", 2) | ("msubsup", 3) => Some(with_digits(text, &SUPERSCRIPT_DIGITS)),
+        _ if name == "sub" => Some(with_digits(text, &SUBSCRIPT_DIGITS)),
         _ if name == "msqrt" => Some(format!("√({text})")),
         _ => None,
     }
 }
 
-fn small_digits(text: &str, digits: &str) -> String {
-    let small = |c: char| digits.chars().nth(c.to_digit(10)? as usize);
-    text.chars().map(|c| small(c).unwrap_or(c)).collect()
+/// The text, with these forms of 0 to 9 for its digits.
+fn with_digits(text: &str, digits: &[char; 10]) -> String {
+    let replaced = |c: char| c.to_digit(10).map_or(c, |digit| digits[digit as usize]);
+    text.chars().map(replaced).collect()
 }

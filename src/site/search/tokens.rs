@@ -2,37 +2,29 @@
 
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
-/// The words, numbers and signs of a text, in one spelling.
-pub(super) fn tokens(text: &str) -> Vec<String> {
-    let plain = plain(text);
-    let mut tokens = Vec::new();
-    let mut start = 0;
-    while start < plain.len() {
-        let follows_word = start > 0 && is_word_character(plain[start - 1]);
-        let length = token_length(&plain[start..], follows_word);
-        if length > 0 {
-            tokens.push(plain[start..start + length].iter().collect());
-        }
-        start += length.max(1);
+/// In lower case, without accents, and with the signs of games in ASCII.
+pub(super) fn plain(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    let mut rest = text;
+    loop {
+        let ascii_length = rest.bytes().position(|byte| !byte.is_ascii()).unwrap_or(rest.len());
+        let (ascii, after) = rest.split_at(ascii_length);
+        plain += ascii;
+        let Some(other) = after.chars().next() else { break };
+        push_plain_character(&mut plain, other);
+        rest = &after[other.len_utf8()..];
     }
-    tokens
+    plain.make_ascii_lowercase();
+    plain
 }
 
-/// In lower case, without accents, and with the signs of games in ASCII.
-fn plain(text: &str) -> Vec<char> {
-    let mut plain = Vec::with_capacity(text.len());
-    for c in text.chars() {
-        if c.is_ascii() {
-            plain.push(c.to_ascii_lowercase());
-            continue;
-        }
-        decompose_compatible(c, |part| match ascii_sign(part) {
-            Some(sign) => plain.extend(sign.chars()),
-            None if is_combining_mark(part) => {}
-            None => plain.extend(part.to_lowercase()),
-        });
-    }
-    plain
+fn push_plain_character(plain: &mut String, c: char) {
+    // This parts a letter from its accents, and turns such forms as `₁` into the usual ones.
+    decompose_compatible(c, |part| match ascii_sign(part) {
+        Some(sign) => plain.push_str(sign),
+        None if is_combining_mark(part) => {}
+        None => plain.extend(part.to_lowercase()),
+    });
 }
 
 fn ascii_sign(c: char) -> Option<&'static str> {
@@ -57,51 +49,89 @@ fn stands_alone(c: char) -> bool {
 }
 
 fn is_letter(c: char) -> bool {
-    c.is_alphabetic() && !stands_alone(c)
+    if c.is_ascii() { c.is_ascii_alphabetic() } else { c.is_alphabetic() && !stands_alone(c) }
 }
 
 fn is_word_character(c: char) -> bool {
     is_letter(c) || c.is_ascii_digit()
 }
 
-/// Of the token that the text starts with, or 0 if it starts with none.
-fn token_length(text: &[char], follows_word: bool) -> usize {
-    let run = |from: usize, is_like: fn(char) -> bool| from + text[from..].iter().take_while(|&&c| is_like(c)).count();
-    match text {
-        ['+', '-', ..] => 2,
-        ['{' | '}', ..] => 1,
-        ['|', ..] => run(0, |c| c == '|'),
-        ['^', ..] => run(0, |c| c == '^'),
-        ['*', ..] => run(1, |c| c.is_ascii_digit()),
-        ['-', '0'..='9', ..] if !follows_word => 1 + number_length(&text[1..]),
-        ['0'..='9', ..] => number_length(text),
-        [c, ..] if stands_alone(*c) => 1,
-        [c, ..] if is_letter(*c) => run(0, is_word_character),
-        _ => 0,
-    }
+/// The words, numbers and signs of a text that `plain` has given. Spaces and other punctuation are passed over.
+pub(super) fn tokens(plain: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        while let Some(first) = plain[start..].chars().next() {
+            if first == ' ' {
+                start += 1;
+                continue;
+            }
+            let (before, rest) = plain.split_at(start);
+            if let Some(length) = token_length(first, before, rest) {
+                start += length;
+                return Some(&rest[..length]);
+            }
+            start += first.len_utf8();
+        }
+        None
+    })
 }
 
-/// Digits, and then perhaps a point or a slash and more digits.
-fn number_length(text: &[char]) -> usize {
-    let digits = |text: &[char]| text.iter().take_while(|c| c.is_ascii_digit()).count();
-    let whole = digits(text);
-    match &text[whole..] {
-        ['.' | '/', '0'..='9', ..] => whole + 1 + digits(&text[whole + 1..]),
-        _ => whole,
+/// The bytes in the token at the start of `rest`, whose first character is `first`. `None` if no token starts there.
+fn token_length(first: char, before: &str, rest: &str) -> Option<usize> {
+    Some(match first {
+        _ if is_letter(first) => word_length(rest),
+        _ if stands_alone(first) => first.len_utf8(),
+        '0'..='9' => number_length(rest),
+        '{' | '}' => 1,
+        '|' | '^' => run_length(rest, |c| c == first),
+        '+' if rest.starts_with("+-") => 2,
+        '*' => 1 + digit_count(&rest[1..]),
+        // In `3-4` the hyphen is no minus sign.
+        '-' if digit_count(&rest[1..]) > 0 && !before.ends_with(is_word_character) => 1 + number_length(&rest[1..]),
+        _ => return None,
+    })
+}
+
+/// How many bytes at the start of the text are such characters.
+fn run_length(text: &str, is_in_run: impl Fn(char) -> bool) -> usize {
+    text.find(|c| !is_in_run(c)).unwrap_or(text.len())
+}
+
+fn word_length(text: &str) -> usize {
+    // Most words are ASCII to their end, and bytes are much quicker to read than characters.
+    let ascii_length = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    ascii_length + run_length(&text[ascii_length..], is_word_character)
+}
+
+fn digit_count(text: &str) -> usize {
+    run_length(text, |c| c.is_ascii_digit())
+}
+
+/// A number is digits, and then perhaps a point or a slash and more digits.
+fn number_length(text: &str) -> usize {
+    let whole = digit_count(text);
+    let Some(after_mark) = text[whole..].strip_prefix(['.', '/']) else { return whole };
+    match digit_count(after_mark) {
+        0 => whole,
+        fraction => whole + 1 + fraction,
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::tokens;
+    use super::{plain, tokens};
+
+    fn spaced(text: &str) -> String {
+        Vec::from_iter(tokens(&plain(text))).join(" ")
+    }
 
     #[test]
     fn games_and_numbers_keep_their_signs() {
-        assert_eq!(tokens("{5 ‖ ∗2 | −1/2}, 2±2; 3-4.").join(" "), "{ 5 || *2 | -1/2 } 2 +- 2 3 4");
+        assert_eq!(spaced("{5 ‖ ∗2 | −1/2}, 2±2; 3-4."), "{ 5 || *2 | -1/2 } 2 +- 2 3 4");
     }
 
     #[test]
     fn words_lose_their_case_and_accents() {
-        assert_eq!(tokens("“Café’s” t₁ 先手").join(" "), "cafe s t1 先 手");
+        assert_eq!(spaced("“Café’s” t₁ 先手"), "cafe s t1 先 手");
     }
 }
