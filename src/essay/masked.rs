@@ -43,17 +43,18 @@ struct Resumption {
 impl<'s> Masked<'s> {
     /// `lead` is put before the text, and is no part of it.
     pub(super) fn new(original: Excerpt<'s>, lead: &str, islands: Vec<Island>, places: Places) -> Self {
-        let mut text = lead.to_owned();
+        let mut text = String::with_capacity(lead.len() + original.text.len());
+        text.push_str(lead);
         let mut resumptions = vec![Resumption { in_masked: lead.len(), in_file: original.start }];
         let mut copied = 0;
         for (index, island) in islands.iter().enumerate() {
             let island_start = island.span.start - original.start;
-            text.push_str(&without_marks(&original.text[copied..island_start]));
+            push_without_marks(&mut text, &original.text[copied..island_start]);
             text.push_str(&format!("{OPEN}{index}{CLOSE}"));
             resumptions.push(Resumption { in_masked: text.len(), in_file: island.span.end });
             copied = island.span.end - original.start;
         }
-        text.push_str(&without_marks(&original.text[copied..]));
+        push_without_marks(&mut text, &original.text[copied..]);
         Self { original, text, islands, places, is_one_line: !lead.is_empty(), resumptions }
     }
 
@@ -145,6 +146,10 @@ impl<'s> Masked<'s> {
 }
 
 /// An author's own use of the two marks must not pass for a placeholder. What replaces them has as many bytes.
-fn without_marks(text: &str) -> String {
-    text.replace([OPEN, CLOSE], "\u{fffd}")
+fn push_without_marks(out: &mut String, text: &str) {
+    if text.is_ascii() {
+        out.push_str(text);
+    } else {
+        out.push_str(&text.replace([OPEN, CLOSE], "\u{fffd}"));
+    }
 }

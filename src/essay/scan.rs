@@ -118,6 +118,9 @@ impl<'s, 'd> Scanner<'s, 'd> {
     /// Scans up to `end` and says where it stopped, which is later if a formula runs past it.
     fn prose(&mut self, mut at: usize, end: usize) -> usize {
         while at < end {
+            let rest = &self.text.text.as_bytes()[at..end];
+            let Some(distance) = rest.iter().position(|&byte| may_open_island(byte)) else { return end };
+            at += distance;
             let island_end = match self.text.text.as_bytes()[at..] {
                 [b'$', b'`', ..] => self.formula_in_code_span(at).or_else(|| self.formula(at)),
                 [b'$', ..] => self.formula(at),
@@ -183,6 +186,11 @@ impl<'s, 'd> Scanner<'s, 'd> {
         let label_end = label_start + length;
         Some(self.lift(IslandKind::FootnoteReference, at..label_end + 1, label_start..label_end))
     }
+}
+
+/// Whether `Scanner::prose` has to look at this byte. Most of a text is passed over by this test alone.
+fn may_open_island(byte: u8) -> bool {
+    matches!(byte, b'$' | b'\\' | b'@' | b'[' | b'{' | b'~')
 }
 
 /// The first of some sorted offsets that lies after `at`.

@@ -152,6 +152,10 @@ pub(super) fn without_line_marks(line: Excerpt<'_>) -> Excerpt<'_> {
 
 /// The first fence in a line, if it seems to open a block of yose's. Prose may also just mention such a fence.
 fn block_opener(line: Excerpt<'_>) -> Option<Span> {
+    // Few lines have a fence, and this rules the others out quickly.
+    if !line.text.contains("```") && !line.text.contains("~~~") {
+        return None;
+    }
     let start = line.text.find("```").or_else(|| line.text.find("~~~"))?;
     let fence = line.skip(start);
     let after_fence = fence.text.trim_start_matches(['`', '~']);
@@ -256,7 +260,9 @@ fn is_diagram_row(line: &str) -> bool {
 
 /// Whether it says `draft: true`, in YAML, TOML or JSON.
 fn is_draft_setting(line: &str) -> bool {
-    let Some((key, value)) = line.split_once([':', '=']) else { return false };
+    let Some(separator) = memchr::memchr2(b':', b'=', line.as_bytes()) else { return false };
+    let key = &line[..separator];
+    let value = &line[separator + 1..];
     let before_comment = value.split('#').next().unwrap_or_default();
     is_bare_word(key, "draft") && ["true", "yes", "on"].iter().any(|truth| is_bare_word(before_comment, truth))
 }

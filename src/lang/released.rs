@@ -51,7 +51,8 @@ pub(crate) const SWEEP_ROW: &str = "sweep row";
 
 /// Whether the name is among these names, which have spaces between them.
 fn is_listed(names: &str, name: &str) -> bool {
-    names.split_whitespace().any(|listed| listed == name)
+    // The first test is quick, and settles most names.
+    names.contains(name) && names.split_ascii_whitespace().any(|listed| listed == name)
 }
 
 pub(crate) fn is_kind(name: &str) -> bool {

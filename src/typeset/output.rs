@@ -36,10 +36,18 @@ pub(super) fn marker_colour(index: usize) -> String {
 
 /// The typesetter's MathML, made safe and with all its effects.
 pub(super) fn mended(mathml: &str, wrappers: &[Wrapper]) -> String {
-    let mathml = with_escaped_names(mathml);
-    let mathml = with_escaped_characters(&mathml);
-    let mathml = with_strokes(&mathml);
-    with_wrappers(&mathml, wrappers)
+    let mut mathml = with_escaped_names(mathml);
+    // Few formulas need any of the rest, and looking is quicker than copying.
+    if mathml.contains("><</") || mathml.contains(">&</") {
+        mathml = with_escaped_characters(&mathml);
+    }
+    if mathml.contains("<menclose") {
+        mathml = with_strokes(&mathml);
+    }
+    if !wrappers.is_empty() {
+        mathml = with_wrappers(&mathml, wrappers);
+    }
+    mathml
 }
 
 /// Replaces each `<mrow>` that has a marker colour by its wrapper.

@@ -9,9 +9,11 @@ const SMALLEST_TEXT: f64 = 11.0;
 /// A figure as a whole keeps at least this much of its size.
 const LEAST_SCALE: f64 = 0.9;
 
-/// A length in pixels as CSS, in ems of a figure's ordinary text.
+/// A length in pixels as CSS, in ems of a figure's ordinary text. It is rounded up to three places.
 pub(super) fn ems(pixels: f64) -> String {
-    format!("{:.3}em", round_up_to_thousandth(pixels / LABEL_SIZE))
+    // Whole numbers are written many times faster than floats.
+    let thousandths = (pixels / LABEL_SIZE * 1000.0).ceil() as u64;
+    format!("{}.{:03}em", thousandths / 1000, thousandths % 1000)
 }
 
 /// Numbers are written to three places, and must not come out too small.

@@ -72,6 +72,13 @@ struct Element<'a> {
 }
 
 impl Writer<'_> {
+    /// Appends pieces of markup. For the commonest elements this is used in place of `format!`, which is slower.
+    fn put(&mut self, pieces: &[&str]) {
+        for piece in pieces {
+            self.out += piece;
+        }
+    }
+
     /// Writes a part, and all the parts inside it.
     fn part(&mut self, part: &Part) {
         match &part.content {
@@ -122,7 +129,7 @@ impl Writer<'_> {
 
     /// Writes a `<div>` around some parts.
     fn group(&mut self, class: &str, style: &str, parts: &[Part]) {
-        self.out += &format!("<div class=\"{class}\" style=\"{style}\">\n");
+        self.put(&["<div class=\"", class, "\" style=\"", style, "\">\n"]);
         for part in parts {
             self.part(part);
         }
@@ -137,9 +144,9 @@ impl Writer<'_> {
             Face::Italic => " italic",
             Face::Bold => " bold",
         };
-        self.out += &format!("<{name}{attributes} class=\"{class} {}{face}\"", label.ink.class);
+        self.put(&["<", name, attributes, " class=\"", class, " ", label.ink.class, face, "\""]);
         if label.size != LABEL_SIZE || !style.is_empty() {
-            self.out += &format!(" style=\"{style}--size:{}\"", ems(label.size));
+            self.put(&[" style=\"", style, "--size:", &ems(label.size), "\""]);
         }
         self.out.push('>');
         self.out += leading_html;
@@ -147,7 +154,7 @@ impl Writer<'_> {
             Some(phrase) => self.out += &phrase.html(),
             None => self.out += &html_with_subscripts(label.whole_text()),
         }
-        self.out += &format!("</{name}>");
+        self.put(&["</", name, ">"]);
     }
 
     /// Opens a `<div>` around something that cannot wrap. If it may have to scroll, the keyboard can focus it.

@@ -5,9 +5,12 @@ use std::borrow::Cow;
 use super::spelling::{command, command_name};
 use crate::diagnostic::Excerpt;
 
+/// Few formulas have more tokens than this. Making room for them at once saves growing the list.
+const USUAL_MOST_TOKENS: usize = 64;
+
 /// Splits TeX into single characters, commands and comments.
 pub(crate) fn tex_tokens(mut rest: Excerpt<'_>) -> Vec<Excerpt<'_>> {
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity(rest.text.len().min(USUAL_MOST_TOKENS));
     while let Some(first) = rest.text.chars().next() {
         let length = match first {
             '\\' => 1 + command_name(rest.text).len(),
@@ -114,7 +117,7 @@ fn space_bars(runs: &[BarRun], tokens: &[&str], pieces: &mut [Cow<'_, str>]) {
 /// TeX as text for a place that takes no markup, such as a window's title. A command with no plain spelling stays as it
 /// is.
 pub(crate) fn as_plain_text(tex: &str) -> String {
-    let mut plain = String::new();
+    let mut plain = String::with_capacity(tex.len());
     for token in tex_tokens(Excerpt::new(tex, 0)) {
         let spelling = token.text.strip_prefix('\\').and_then(command);
         plain.push_str(spelling.unwrap_or(token.text));

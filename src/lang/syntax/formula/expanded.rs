@@ -36,6 +36,11 @@ impl TexToken<'_> {
 }
 
 impl Expanded {
+    /// An empty text, with room for about this many tokens.
+    pub(crate) fn with_capacity(tokens: usize) -> Self {
+        Self { text: String::with_capacity(2 * tokens), origins: Vec::with_capacity(tokens), ends_in_command: false }
+    }
+
     pub(crate) fn text(&self) -> &str {
         &self.text
     }

@@ -5,11 +5,25 @@ use compact_str::CompactString;
 use super::input::{Input, Token, spelt};
 use crate::diagnostic::Span;
 
+const DEFINERS: [&str; 13] = [
+    "\\newcommand",
+    "\\renewcommand",
+    "\\providecommand",
+    "\\DeclareRobustCommand",
+    "\\def",
+    "\\gdef",
+    "\\edef",
+    "\\xdef",
+    "\\let",
+    "\\DeclareMathOperator",
+    "\\DeclarePairedDelimiter",
+    "\\newenvironment",
+    "\\renewenvironment",
+];
+
 /// Whether the command, with its backslash, starts a definition.
 pub(crate) fn is_definer(command: &str) -> bool {
-    let definers = "newcommand renewcommand providecommand DeclareRobustCommand def gdef edef xdef let \
-        DeclareMathOperator DeclarePairedDelimiter newenvironment renewenvironment";
-    command.strip_prefix('\\').is_some_and(|name| definers.split(' ').any(|definer| definer == name))
+    DEFINERS.contains(&command)
 }
 
 #[derive(Clone, Default)]

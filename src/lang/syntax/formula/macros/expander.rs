@@ -40,8 +40,9 @@ impl<'m> Expander<'m> {
     }
 
     pub(super) fn run(&mut self) -> Result<Expanded, Diagnostic> {
-        let mut expanded = Expanded::default();
-        for token in self.expand_input()? {
+        let tokens = self.expand_input()?;
+        let mut expanded = Expanded::with_capacity(tokens.len());
+        for token in tokens {
             expanded.push(&token.text, token.span);
         }
         Ok(expanded)
