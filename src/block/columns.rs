@@ -35,9 +35,11 @@ pub(super) fn headings(inputs: &mut Inputs<'_, '_>, columns: &[Argument]) -> Eva
     let allowed_counts = [columns.len(), columns.len() + 1];
     let mut headings = match given_labels(inputs, &HEADINGS, &allowed_counts)? {
         Some(headings) => headings,
+        // Each column is then headed by the label of its function.
         None => phrases(inputs, columns)?,
     };
-    if headings.len() == columns.len() {
+    let lacks_heading_of_items = headings.len() == columns.len();
+    if lacks_heading_of_items {
         headings.insert(0, Phrase::default());
     }
     Ok(headings)

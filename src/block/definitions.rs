@@ -58,6 +58,7 @@ impl Definitions {
                 return Err(error.help("write `NAME = …` to define it, or `expect …` to check it"));
             }
             Statement::Diagram { text, start } => return Err(misplaced_diagram(Excerpt::new(&text, start))),
+            // `parse` takes the definitions, and a broken line has been reported already.
             Statement::Definition { .. } | Statement::Broken { .. } => {}
         }
         Ok(())
@@ -65,8 +66,9 @@ impl Definitions {
 
     /// Checks the claims, and says whether the block asks to be shown.
     pub(crate) fn check(&self, checker: &mut Checker<'_>) -> bool {
+        let enclosing_figure = None;
         for claim in &self.expects {
-            checker.expect(claim, None);
+            checker.expect(claim, enclosing_figure);
         }
         self.is_shown(checker)
     }

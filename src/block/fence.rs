@@ -39,6 +39,7 @@ pub(crate) fn fence_kind(word: &str) -> Result<Fence, Diagnostic> {
         return Ok(Fence::Figure(kind));
     }
     let is_later_kind = FIGURES.iter().any(|kind| kind.name == lower);
+    // The word alone never chooses a later kind. `Fence::of_block` looks at the block's lines for that.
     if is_later_kind || LANGUAGES.contains(&lower.as_str()) {
         return Ok(Fence::Code);
     }
@@ -87,7 +88,8 @@ impl Fence {
         if let Some(class) = class_of_our_kind(info) {
             return class;
         }
-        word_at(info, info.text.find(is_in_word).unwrap_or_default())
+        let first_word_start = info.text.find(is_in_word).unwrap_or_default();
+        word_at(info, first_word_start)
     }
 }
 
@@ -106,6 +108,7 @@ fn class_of_our_kind(info: Excerpt<'_>) -> Option<Excerpt<'_>> {
     None
 }
 
+/// The word that starts at this offset. It may be empty.
 fn word_at(info: Excerpt<'_>, start: usize) -> Excerpt<'_> {
     let rest = &info.text[start..];
     let length = rest.find(|c| !is_in_word(c)).unwrap_or(rest.len());

@@ -83,6 +83,7 @@ impl Gate {
             return;
         }
         let Some(numbers_agree) = agreement.holds else {
+            // With no exact score there is nothing to check, which is an error only if the block asks for the check.
             if let Some(span) = self.said_at {
                 checker.report(nothing_to_compare().at(span));
             }

@@ -69,7 +69,8 @@ impl<'i, 'a> Inputs<'i, 'a> {
         }
         let mut inputs = Self { interpreter, request, files, options, subjects, others: Vec::new() };
         for (option, text) in request.options.texts() {
-            if find_option(own_options, option.name).is_some() {
+            let bears_on_results = find_option(own_options, option.name).is_some();
+            if bears_on_results {
                 inputs.note_text(option.name, text.text);
             }
         }
@@ -79,6 +80,7 @@ impl<'i, 'a> Inputs<'i, 'a> {
 
     fn check_number_of_subjects(&self) -> Evaluated<()> {
         let count = self.items().count();
+        // A Go diagram has no subjects at all, which is no error.
         if count == 0 && !self.request.subjects.is_empty() {
             return Err(Fault::error("this figure has nothing to draw: its lists are empty"));
         }

@@ -13,8 +13,8 @@ impl NamedResult {
     /// Its help, as a note for a message.
     pub(super) fn described(&self) -> String {
         let help = self.help.trim().trim_end_matches('.');
-        let (initial, rest) = help.split_at(help.ceil_char_boundary(1));
-        format!("the result `{}` is {}{rest}", self.name, initial.to_lowercase())
+        let (first_letter, rest) = help.split_at(help.ceil_char_boundary(1));
+        format!("the result `{}` is {}{rest}", self.name, first_letter.to_lowercase())
     }
 }
 

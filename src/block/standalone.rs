@@ -19,6 +19,7 @@ impl FigureKind {
         budget: u64,
         progress: &Arc<Progress>,
     ) -> (Option<Drawing>, Vec<Finding>) {
+        // There is no page and no shared file, so no names are defined.
         let nothing = Scope::default();
         let mut errors = Vec::new();
         let first_line = Span::new(0, lines.text.lines().next().map_or(0, str::len));

@@ -36,9 +36,11 @@ impl Checker<'_> {
         }
         let coverage = self.coverage_at(span);
         let entry = self.entries.entry(key).or_insert_with(|| Entry { span, coverage, ..Entry::default() });
+        // Several places may share an entry, and a release finds it if it checks any of them.
         entry.coverage = entry.coverage.min(coverage);
         let Err(halt) = self.interpreter.store.unmetered(|store| fill(entry, store)) else { return };
-        if let Some(error) = Fault::from(halt).explain("writing this down", span, u64::MAX) {
+        let unlimited_budget = u64::MAX;
+        if let Some(error) = Fault::from(halt).explain("writing this down", span, unlimited_budget) {
             self.report(error);
         }
     }
@@ -51,6 +53,7 @@ impl Checker<'_> {
         }
     }
 
+    /// Adds one part of a claim to the entry of its figure, or else to an entry of its own.
     fn note_part(&mut self, part: &JudgedPart, figure: Option<&str>) {
         let Some(meanings) = &mut self.meanings else { return };
         let meaning = meanings.of(part);

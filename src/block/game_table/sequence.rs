@@ -38,6 +38,7 @@ fn whole_number(value: &Value) -> Option<i64> {
     }
 }
 
+/// Whether there are many values, and all are short.
 pub(super) fn is_better_in_rows(values: &[String]) -> bool {
     values.len() >= FEWEST_ITEMS && values.iter().all(|value| value.chars().count() <= LONGEST_VALUE)
 }
@@ -63,6 +64,7 @@ pub(super) fn row_length(values: &[String]) -> usize {
     if !seems_periodic(values, period) {
         USUAL_ROW
     } else if period < SHORTEST_ROW {
+        // A row then holds several whole periods.
         USUAL_ROW.next_multiple_of(period)
     } else {
         period

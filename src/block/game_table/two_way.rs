@@ -15,10 +15,13 @@ pub(super) static CELL: NamedOption<Expression> = NamedOption {
     takes: Expression,
 };
 
+/// The most columns.
 const MOST_ACROSS: usize = 60;
 
 pub(super) struct TwoWay {
+    /// The item of each column.
     pub(super) across: Vec<Argument>,
+    /// Gives a cell, from the items of its row and its column.
     function: Argument,
 }
 

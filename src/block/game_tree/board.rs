@@ -45,18 +45,18 @@ struct Grower<'g, 'i, 'a> {
 /// First finds the fullest selection with which one level of moves fits, and then adds levels for as long as they fit.
 pub(super) fn draw(inputs: &mut Inputs<'_, '_>, position: &Position) -> Evaluated<Drawing> {
     let mut grower = Grower { inputs, selection: Selection::All, nodes: 0, is_cut_short: false };
-    let mut tree = grower.tree(position, 1)?;
+    let mut levels = 1;
+    let mut tree = grower.tree(position, levels)?;
     for selection in [Selection::OneOfEachValue, Selection::Undominated] {
         if !grower.fits(&tree) {
             grower.selection = selection;
-            tree = grower.tree(position, 1)?;
+            tree = grower.tree(position, levels)?;
         }
     }
     let mut notes = Vec::from_iter(grower.selection.note());
     if grower.nodes > MOST_NODES {
         notes.push(format!("Only the first {MOST_NODES} moves are shown."));
     }
-    let mut levels = 1;
     while grower.is_cut_short {
         let deeper = grower.tree(position, levels + 1)?;
         if levels == MOST_LEVELS || !grower.fits(&deeper) {
@@ -95,6 +95,7 @@ impl Grower<'_, '_, '_> {
         self.nodes <= MOST_NODES && tree.fits_the_page()
     }
 
+    /// The position, with this many levels of moves under it.
     fn node(&mut self, position: &Position, levels: usize) -> Evaluated<BoardNode> {
         let value = position.value(self.inputs.store())?;
         let mut node =
@@ -108,7 +109,8 @@ impl Grower<'_, '_, '_> {
             return Ok(node);
         }
         if self.is_impartial(value, &options)? {
-            self.add_moves(&mut node, &options.left, None, levels)?;
+            let either_player = None;
+            self.add_moves(&mut node, &options.left, either_player, levels)?;
             return Ok(node);
         }
         for player in Player::BOTH {
@@ -121,7 +123,9 @@ impl Grower<'_, '_, '_> {
     /// which is a star with no number and no arrows, and so is its own negative.
     fn is_impartial(&mut self, value: Game, options: &Sides<Vec<Rc<Position>>>) -> Evaluated<bool> {
         let store = self.inputs.store();
-        let is_nimber = store.negate(value)? == value && store.leaf(value).is_some();
+        let is_own_negative = store.negate(value)? == value;
+        // A leaf is a number plus arrows and a star.
+        let is_nimber = is_own_negative && store.leaf(value).is_some();
         Ok(is_nimber && expressions(&options.left) == expressions(&options.right))
     }
 

@@ -1,4 +1,7 @@
 //! The moves that a canonical form does without.
+//!
+//! Such a move has a *flaw*. It is *dominated* if the player has another that is as good, and *reversible* if the
+//! opponent has a reply that takes away all that it gained.
 
 use crate::figure::Flaw;
 use crate::solver::{Game, Halt, Player, Store};

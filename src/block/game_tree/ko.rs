@@ -41,6 +41,12 @@ fn is_written(ko: &Ko) -> bool {
     ko.name().is_some()
 }
 
+/// The name at this index in the row of names that positions are given, which starts with single letters.
+fn nth_name(index: usize) -> String {
+    let names_so_far = unused_names(&[], index + 1);
+    names_so_far[index].clone()
+}
+
 /// A position that is no short game, with its name in the tree.
 struct Named {
     ko: Ko,
@@ -58,6 +64,7 @@ struct Unfolding {
 
 impl Unfolding {
     fn deepest_that_fits(inputs: &mut Inputs<'_, '_>, value: &KoValue) -> Evaluated<Self> {
+        // The first level is drawn even if it does not fit.
         let mut fitting = Self::of(inputs, value, 1)?;
         for levels in 2..=MOST_LEVELS {
             if !fitting.is_cut_short {
@@ -72,10 +79,12 @@ impl Unfolding {
         Ok(fitting)
     }
 
+    /// The tree with this many levels of moves.
     fn of(inputs: &mut Inputs<'_, '_>, value: &KoValue, levels: usize) -> Evaluated<Self> {
         let komasters = value.komaster.map_or(Player::BOTH.to_vec(), |komaster| vec![komaster]);
         let mut walk = Walk { inputs, komasters, named: Vec::new(), is_cut_short: false };
-        let root = walk.position(&value.ko, None, levels)?;
+        let no_link = None;
+        let root = walk.position(&value.ko, no_link, levels)?;
         Ok(Self { root, named: walk.named, is_cut_short: walk.is_cut_short })
     }
 }
@@ -103,6 +112,7 @@ impl Walk<'_, '_, '_> {
         let mut branches = Sides::<Vec<Branch>>::default();
         for player in Player::BOTH {
             for step in self.moves(ko, player)? {
+                // The link that led here stands for the retake too, so that gets no branch.
                 let is_retake = step.is_ko_capture && linked.is_some_and(|linked| linked.is_position_of(&step.to));
                 if !is_retake {
                     branches[player].push(self.branch(ko, &step, levels - 1)?);
@@ -117,6 +127,7 @@ impl Walk<'_, '_, '_> {
         Ok(Node { label: String::new(), name, branches })
     }
 
+    /// The branch for one move in `from`, with this many levels under its end.
     fn branch(&mut self, from: &Ko, step: &KoMove, levels: usize) -> Evaluated<Branch> {
         let to = match &step.to {
             Region::Ko(ko) if step.is_ko_capture => self.position(ko, Some(from), levels)?,
@@ -134,6 +145,7 @@ impl Walk<'_, '_, '_> {
         if has_own_name || !is_written(from) {
             return Ok(end(self.inputs.game_label(game)));
         }
+        // `node` does not say whether it drew the whole game, so a deeper tree may show more.
         self.is_cut_short = true;
         if levels == 0 {
             return Ok(end(self.inputs.game_label(game)));
@@ -154,7 +166,7 @@ impl Walk<'_, '_, '_> {
     fn give_name(&mut self, ko: &Ko) -> String {
         let name = match ko.name() {
             Some(name) => name.to_owned(),
-            None => unused_names(&[], self.named.len() + 1).swap_remove(self.named.len()),
+            None => nth_name(self.named.len()),
         };
         self.named.push(Named { ko: ko.clone(), name: name.clone() });
         name

@@ -53,6 +53,7 @@ pub(super) fn check_number_of_options(count: usize) -> Evaluated<()> {
     Ok(())
 }
 
+/// A node with only a label.
 pub(super) fn end(label: String) -> Node {
     Node { label, name: String::new(), branches: Sides::default() }
 }

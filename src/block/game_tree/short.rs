@@ -30,7 +30,8 @@ pub(super) fn draw(inputs: &mut Inputs<'_, '_>) -> Evaluated<Drawing> {
         canonical: fitted(inputs, &canonical(subject.game))?,
         value: inputs.game_label(subject.game),
     };
-    if parts.len() > 1 {
+    let is_sum = parts.len() > 1;
+    if is_sum {
         figure.first_moves = Some(Sides::try_each(|player| first_moves(inputs, &parts, subject.game, player))?);
     }
     Ok(figure.draw())
@@ -72,12 +73,12 @@ fn first_moves(inputs: &mut Inputs<'_, '_>, parts: &[Written], sum: Game, player
 fn move_to_sum(store: &mut Store, parts: &[&Written], player: Player) -> Result<Move, Halt> {
     let games: Vec<Game> = parts.iter().map(|part| part.game).collect();
     let total = store.sum(&games)?;
-    let mut answers = Vec::new();
+    let mut sums_after_replies = Vec::new();
     for part in parts {
-        let rest = store.subtract(total, part.game)?;
+        let other_parts = store.subtract(total, part.game)?;
         for reply in replies(store, part, player.opponent())? {
-            answers.push(store.add(rest, reply)?);
+            sums_after_replies.push(store.add(other_parts, reply)?);
         }
     }
-    Ok(Move { option: total, replies: answers })
+    Ok(Move { option: total, replies: sums_after_replies })
 }

@@ -75,6 +75,7 @@ pub(super) fn divide(inputs: &mut Inputs<'_, '_>, board: &Board, assumptions: &A
     Ok(division)
 }
 
+/// Writes an option down for the ledger, or leaves it out if it names no point.
 fn note_points(inputs: &mut Inputs<'_, '_>, option: &NamedOption<Text>, names: Vec<String>) {
     if names.is_empty() {
         inputs.forget(option.name);
@@ -134,6 +135,7 @@ fn points_of(word: &str, diagram: &Diagram) -> Vec<usize> {
     points
 }
 
+/// The points of the stones that a list names. It is an error if some word names none.
 fn named_stones(text: Excerpt<'_>, board: &Board) -> Result<Vec<usize>, Diagnostic> {
     let mut stones = Vec::new();
     for word in words(text) {
@@ -151,6 +153,7 @@ fn named_stones(text: Excerpt<'_>, board: &Board) -> Result<Vec<usize>, Diagnost
     Ok(stones)
 }
 
+/// The points that a list names. It is an error if some word names none.
 fn named_points(text: Excerpt<'_>, diagram: &Diagram) -> Result<Vec<usize>, Diagnostic> {
     let mut points = Vec::new();
     for word in words(text) {

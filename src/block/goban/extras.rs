@@ -57,9 +57,11 @@ impl Extras {
         let mut included = Included { numbered: 0, earlier: Sides::default(), komi, leaves_out_record };
         let mut prisoners = Vec::new();
         if counting.is_area {
+            // By area the stones on the board count, and prisoners do not.
             inputs.refuse(&[&PRISONERS], "means nothing with `scoring: area`")?;
         } else {
             let in_record = recorded.map(|recorded| recorded.prisoners);
+            // The block's own numbers come before the record's.
             included.earlier = earlier_prisoners(inputs)?.or(in_record).unwrap_or_default();
             let taken_by_numbered_moves = those_that_count(problem, &problem.board.prisoners);
             included.numbered = balance(&taken_by_numbered_moves).into();
@@ -93,6 +95,7 @@ fn those_that_count(problem: &Problem, stones: &[Prisoner]) -> Vec<Prisoner> {
     counted
 }
 
+/// Whether the stone stood in one of these regions.
 fn is_in(parts: &[Part], stone: &Prisoner) -> bool {
     parts.iter().any(|part| part.points.contains(&stone.point))
 }

@@ -37,6 +37,7 @@ pub(in crate::block) fn on_board(
         let perfect = scene.follow(store, &places, first, &transcript.perfect.steps)?;
         Ok((played, perfect))
     })?;
+    // The work may have run out of its allowance, or either line may be impossible to show on the stones.
     let Some((Some(played), Some(perfect))) = lines else { return Ok(None) };
     Ok(Some(OnBoard { scene, places, played, perfect }))
 }
@@ -60,9 +61,11 @@ fn places_in(scene: &Rc<Scene>, origins: &[Option<Origin>]) -> Vec<Option<usize>
 /// The origin of each game that a subject stands for. The subject is written as `expr`, and came to `value`.
 fn origins_of(inputs: &mut Inputs<'_, '_>, expr: &Expr, value: &Value) -> Vec<Option<Origin>> {
     let Value::List(list) = value else { return vec![origin_of_item(inputs, expr)] };
+    // A diagram's own `regions` knows its scene.
     if let Some(scene) = &list.scene {
         return (0..list.items.len()).map(|place| region_of(scene, place)).collect();
     }
+    // A list such as `[corner.regions[2], {4|0}]` is traced item by item.
     if let Kind::List(written_items) = &expr.kind
         && written_items.len() == list.items.len()
     {

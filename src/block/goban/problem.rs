@@ -28,7 +28,8 @@ impl Problem {
         let mut problem = Self { board, assumptions, division, is_one_region: label.is_some() };
         let lost_space = problem.lost_space().map(|warning| warning.at(inputs.request.span));
         let Division { parts, outside, .. } = &problem.division;
-        if parts.is_empty() && !outside.is_empty() {
+        let is_all_outside = parts.is_empty() && !outside.is_empty();
+        if is_all_outside {
             let error = match lost_space {
                 Some(warning) => warning.with_severity(Severity::Error),
                 None => no_region(),

@@ -46,6 +46,7 @@ impl Search<'_> {
         let counts = if counts.left == counts.right { Counts::Same(counts.left) } else { Counts::ByKomaster(counts) };
         let note = self.note(store)?;
         if self.counting.is_area {
+            // By area the walls are not defined down to a tax of 0, where the stops lie.
             return Ok(Found { worth: None, counts, stops: None, note });
         }
         Ok(Found { worth: Some(Region::Ko(self.ko.clone())), counts, stops: agreed_stops(&graphs), note })
@@ -61,6 +62,7 @@ impl Search<'_> {
         match error {
             // No budget would help, so the figure says what is known.
             KoError::InDoubt(doubt) if doubt.obstacle != Obstacle::Budget => Ok(Found::nothing(Some(*doubt))),
+            // The budget has run out, but the figure can still show the bounds.
             KoError::InDoubt(doubt) if self.has_bounds => Ok(Found::nothing(Some(*doubt))),
             KoError::Halted(Halt::OverBudget) if self.has_bounds => Ok(Found::nothing(None)),
             _ => Err(error),
@@ -71,6 +73,7 @@ impl Search<'_> {
         self.charged(store, |store| self.ko.thermograph(store, komaster))
     }
 
+    /// The count, the miai value and each player's best move under one komaster, whose thermograph is `graph`.
     fn count(&self, store: &mut Store, komaster: Player, graph: &Thermograph) -> Result<Count, KoError> {
         self.charged(store, |store| {
             let miai = if self.counting.is_area {

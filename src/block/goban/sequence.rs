@@ -36,6 +36,7 @@ pub(super) fn best_line(
     let has_ko = regions.iter().any(|region| region.as_short().is_none());
     // Short games are played alike under either komaster.
     let chosen = if has_ko { named } else { Some(Black) };
+    // `lines.left` is the line with Black as komaster, and `lines.right` that with White. A named one stands for both.
     let lines = for_komasters(chosen, |komaster| line(inputs.store(), scene, &regions, first, komaster))?;
     if lines.left.count != lines.right.count {
         let error = Diagnostic::error(format!(

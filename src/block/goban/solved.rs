@@ -42,7 +42,10 @@ impl Solved {
             let reason = format!("a region that is not plain territory may have {MOST_POINTS} points");
             return Err(out_of_reach(region, diagram).note(reason).help(HOW_TO_NARROW).into());
         };
-        let added_points = part.behind + if counting.is_area { region.stones } else { prisoners };
+        // Black's points less White's that play in the region does not score: the safe points behind it, and its
+        // stones or its prisoners.
+        let stones_or_prisoners = if counting.is_area { region.stones } else { prisoners };
+        let added_points = part.behind + stones_or_prisoners;
         let real = RealRegion::new(part.points.clone(), analysis.position.clone(), counting.is_area, added_points);
         let mut bounds = None;
         if let Some(by_territory) = analysis.bounds {
@@ -56,6 +59,7 @@ impl Solved {
             return Self::short(store, left, analysis.position.as_ref(), real);
         }
 
+        // Otherwise the region has no canonical value, and its walls are searched for.
         let Analysis { worth, ko_point, position, .. } = analysis;
         let ko::Region::Ko(ko) = worth.plus(store, Game::integer(added_points))? else {
             unreachable!("a short game has equal bounds")
@@ -75,6 +79,7 @@ impl Solved {
     fn short(store: &mut Store, game: Game, position: Option<&Position>, real: RealRegion) -> Evaluated<Self> {
         let graph = store.thermograph(game, Floor::Zero)?;
         let best_moves = match position {
+            // The komaster makes no difference to a short game, so the mover is given as that too.
             Some(position) => Sides::try_each(|player| position.best_move(store, player, player))?,
             None => Sides::default(),
         };

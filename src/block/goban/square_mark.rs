@@ -9,8 +9,8 @@ const LONGEST_POINT_NAME: usize = 3;
 
 /// An error for a list of points whose comment may have been meant as more of the list.
 pub(crate) fn mark_taken_for_comment(block: Excerpt<'_>) -> Option<Diagnostic> {
-    let has_mark = block.lines().any(|line| line.text.contains("$$") && line.text.contains('#'));
-    if !has_mark {
+    let diagram_has_mark = block.lines().any(|line| line.text.contains("$$") && line.text.contains('#'));
+    if !diagram_has_mark {
         return None;
     }
     block.lines().filter(is_list_of_points).find_map(mark_or_comment)
@@ -28,13 +28,15 @@ fn could_name_stones(word: &str) -> bool {
 
 /// An error if the list before the line's `#` is unfinished, or if what follows it reads like more of the list.
 fn mark_or_comment(line: Excerpt<'_>) -> Option<Diagnostic> {
-    let list = without_comment(line.text, &mut 0);
+    let mut open_brackets = 0;
+    let list = without_comment(line.text, &mut open_brackets);
     let comment = line.text[list.len()..].strip_prefix('#')?;
 
     let is_list_unfinished = list.trim_end().ends_with([',', '[']);
     let up_to_next_mark = comment.split('#').next().unwrap_or_default();
     let goes_on_as_list = up_to_next_mark.split([',', ' ', ']', '\n']).all(could_name_stones);
-    if !is_list_unfinished && !goes_on_as_list {
+    let is_ambiguous = is_list_unfinished || goes_on_as_list;
+    if !is_ambiguous {
         return None;
     }
     let error = Diagnostic::error("this `#` could start a comment, or name the stones with a square");

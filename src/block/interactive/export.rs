@@ -100,6 +100,7 @@ impl Table {
         for SortedRegion { graph, kind_count, splits } in self.regions {
             let mut positions = Vec::new();
             for (node, split) in graph.nodes.into_iter().zip(splits) {
+                // `parts_in_a_point` has checked that every banked number fits.
                 let banked = in_parts(&split.banked, parts).unwrap_or(0);
                 positions.push(position(inputs, node, split.kind, banked));
             }
@@ -108,7 +109,8 @@ impl Table {
         Ok(playable)
     }
 
-    /// The least power of two that makes every score whole. `None` if some score would then be too large.
+    /// Into how many parts a point is cut: the least power of two that makes every score a whole number of parts.
+    /// `None` if some score would then be too large.
     fn parts_in_a_point(&self) -> Option<i64> {
         let mut numbers: Vec<&Number> = self.prospects.iter().flatten().map(|prospect| &prospect.score).collect();
         for region in &self.regions {
@@ -136,7 +138,7 @@ fn in_parts(number: &Number, parts: i64) -> Option<i64> {
 
 /// The region with each of its positions split, and the kinds that they fall into.
 fn sort_into_kinds(store: &Store, graph: RegionGraph) -> (SortedRegion, Vec<RegionKind>) {
-    let mut indices = FxHashMap::default();
+    let mut index_of_kind = FxHashMap::default();
     let mut kinds = Vec::new();
     let mut splits = Vec::new();
     for node in &graph.nodes {
@@ -145,9 +147,9 @@ fn sort_into_kinds(store: &Store, graph: RegionGraph) -> (SortedRegion, Vec<Regi
             splits.push(Split { kind: 0, banked: Number::ZERO });
             continue;
         };
-        let (region, banked) = worth.split_number(store);
-        let kind = *indices.entry(region.clone()).or_insert_with(|| {
-            kinds.push(RegionKind { region, moves: Sides::default() });
+        let (without_number, banked) = worth.split_number(store);
+        let kind = *index_of_kind.entry(without_number.clone()).or_insert_with(|| {
+            kinds.push(RegionKind { region: without_number, moves: Sides::default() });
             kinds.len() - 1
         });
         splits.push(Split { kind, banked });
@@ -170,6 +172,7 @@ fn add_moves(kind: &mut RegionKind, node: &Node, splits: &[Split]) {
     }
 }
 
+/// A node as the page reads it. `banked` is in parts of a point.
 fn position(inputs: &mut Inputs<'_, '_>, node: Node, kind: usize, banked: i64) -> PlayablePosition {
     let value = Html::of(&label(inputs, &node));
     let settled = node.is_settled();
@@ -177,6 +180,7 @@ fn position(inputs: &mut Inputs<'_, '_>, node: Node, kind: usize, banked: i64) -
     PlayablePosition { value, kind, banked, settled, moves, picture: node.picture }
 }
 
+/// What the page shows as the value of a position. It may be empty.
 fn label(inputs: &mut Inputs<'_, '_>, node: &Node) -> String {
     let Some(worth) = &node.worth else { return String::new() };
     // The stones show a position on a Go board, and its value would leave out the prisoners.

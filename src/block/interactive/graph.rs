@@ -117,6 +117,7 @@ impl RegionGraph {
         for player in Player::BOTH {
             for step in &moves[player] {
                 let Some(game) = game_at(step.to) else { return Ok(false) };
+                // A move is worth the position that it leads to, plus the points that it scores.
                 options[player].push(store.add(game, Game::integer(step.gain))?);
             }
         }

@@ -88,12 +88,13 @@ impl<'g> Follower<'g> {
                 return Some(());
             }
         }
+        // No region offers that move.
         self.play_out(player, point)
     }
 
     /// Adds a stone that is no choice, and only finishes off the region that the last move settled.
     fn play_out(&mut self, player: Player, point: usize) -> Option<()> {
-        let [place, _] = self.steps.iter().rev().find_map(|step| step.choice)?;
+        let [place, _move_index] = self.steps.iter().rev().find_map(|step| step.choice)?;
         if !self.current_node(place).is_settled() {
             return None;
         }

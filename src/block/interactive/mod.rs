@@ -56,13 +56,15 @@ pub(super) fn diagram(
     }
     let regions = &regions.to_board(inputs.store())?.regions;
     let scene = goban.scene;
+    // Each region is at its own place in the scene.
     let places: Vec<Option<usize>> = (0..scene.regions.len()).map(Some).collect();
     let graphs = graphs_on(inputs, scene, &places, regions, komaster)?;
     let mut first = number_of(scene.diagram.first);
     let mut lines = Vec::new();
     if let Some(sequence) = &goban.sequence {
         first = number_of(sequence.first);
-        lines.extend(lines::on_stones("The best line", &graphs, &sequence.turns, &[]));
+        let moves_off_the_board = [];
+        lines.extend(lines::on_stones("The best line", &graphs, &sequence.turns, &moves_off_the_board));
     }
     let playable = Table::new(inputs, graphs, komaster, Ending::Score)?.export(inputs)?;
     Ok(Playable { first, side: first, lines, go: Some(GoBoard::of(scene)), ..playable })
@@ -72,7 +74,8 @@ pub(super) fn diagram(
 pub(super) fn position(inputs: &mut Inputs<'_, '_>, position: &Rc<Position>) -> Evaluated<Playable> {
     let mut shapes = Shapes::default();
     let graph = sources::of_position(inputs, position, &mut shapes)?;
-    let playable = Table::new(inputs, vec![graph], None, Ending::NoMove)?.export(inputs)?;
+    let komaster = None;
+    let playable = Table::new(inputs, vec![graph], komaster, Ending::NoMove)?.export(inputs)?;
     Ok(Playable { shapes, ..playable })
 }
 
@@ -85,11 +88,12 @@ fn graphs_on(
     regions: &[Region],
     komaster: Option<Player>,
 ) -> Evaluated<Vec<RegionGraph>> {
+    let plays_kos = komaster.is_some();
     let mut graphs = Vec::new();
     for (index, region) in regions.iter().enumerate() {
         let place = places.get(index).copied().flatten();
         graphs.push(match place.and_then(|place| scene.regions[place].free_position()) {
-            Some(start) => sources::of_stones(inputs, start, komaster.is_some())?,
+            Some(start) => sources::of_stones(inputs, start, plays_kos)?,
             None => sources::of_game(inputs, region)?,
         });
     }

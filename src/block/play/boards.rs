@@ -23,6 +23,7 @@ struct Reached {
     exchanges: usize,
 }
 
+/// The board of each region at the start, and after each move of the played and the perfect lines.
 pub(super) fn pictures(
     inputs: &mut Inputs<'_, '_>,
     regions: &[Subject],
@@ -46,6 +47,7 @@ fn follow(inputs: &mut Inputs<'_, '_>, regions: &[Subject], line: &Line) -> Eval
     let mut pictures = Vec::new();
     for step in &line.steps {
         let mut picture = None;
+        // The board is taken out, and put back only if the move is found. Otherwise it is lost from here on.
         if let Some(before) = boards[step.place].take()
             && let Region::Short(target) = step.leaves
             && let Some(Reached { position, exchanges }) = find_move(inputs, before, step.mover, target)?

@@ -31,6 +31,7 @@ pub(super) fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let results = agreed_results(inputs, results)?;
     let mut playable = None;
     if inputs.option(&INTERACTIVE)? {
+        // With no komaster named this is an error, and with one the two plays are the same. So either will do.
         playable = Some(interactive::regions(inputs, &labelled.board.regions, named, &terms, &plays.left)?);
     }
     let mut drawing = draw(plays, named);
@@ -67,6 +68,7 @@ fn played(
     Ok(PlayedBoard {
         labels: labelled.labels.clone(),
         account: Account::with_kos(inputs.store(), regions, terms.first, komaster)?,
+        // Boards of Domineering and the like are not followed when there is a ko.
         pictures: Default::default(),
         played_leavings: leavings(inputs, &transcript.played),
         perfect_leavings: leavings(inputs, &transcript.perfect),

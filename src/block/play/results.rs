@@ -23,6 +23,7 @@ results! {
 }
 
 impl Results {
+    /// `komaster` is the one that the block names. Any ko in `line` keeps it.
     pub(super) fn new(
         store: &mut Store,
         transcript: &Transcript,

@@ -21,7 +21,8 @@ pub(super) fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let games: Vec<Game> = regions.iter().map(|region| region.game).collect();
     let terms = terms(inputs, games.len())?;
     let transcript = play_out(inputs, &games, &terms)?;
-    let results = Results::new(inputs.store(), &transcript, &terms, None)?;
+    let no_komaster = None;
+    let results = Results::new(inputs.store(), &transcript, &terms, no_komaster)?;
     let board = figure(inputs, &regions, transcript, &terms)?;
     let mut drawing = board.draw();
     if inputs.option(&INTERACTIVE)? {
