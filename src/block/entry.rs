@@ -188,6 +188,7 @@ impl Entry {
         let mut entry = self.clone();
         entry.checks.retain(|check| check.coverage <= coverage);
         entry.expects.retain(|subject, _| entry.checks.iter().any(|check| check.subject == *subject));
+        // What is left may only show the value, and no longer check it.
         if !entry.checks.iter().any(|check| check.verb == Verb::Asks) {
             entry.facts.remove("checked");
         }

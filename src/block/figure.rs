@@ -51,6 +51,7 @@ impl FigureBlock {
         errors.extend(text.lines().filter_map(claim_in_text));
         errors.extend(diagram_after_gap(text));
         errors.extend(mark_taken_for_comment(text));
+        // A broken line may be the subject, and has its error already.
         if !block.has_something_to_draw() && !block.is_broken {
             let error = Diagnostic::error(format!("this `{}` block has nothing to draw", kind.name)).at(span);
             errors.push(error.help(format!("give it {} on a line of its own", kind.subjects.described())));
@@ -69,6 +70,7 @@ impl FigureBlock {
         !subjects.is_empty() || !diagram.is_empty() || options.text(&SGF).is_some()
     }
 
+    /// Takes one line of the block.
     fn add(&mut self, statement: Statement) -> Result<(), Diagnostic> {
         let draws_diagram = matches!(self.kind.subjects, Subjects::Diagram);
         match statement {
@@ -125,6 +127,7 @@ impl FigureBlock {
         let Request { subjects, diagram, options, .. } = &self.request;
         let mut lines: Vec<String> = subjects.iter().map(Expr::to_string).collect();
         for row in diagram {
+            // A row's spaces are left out, so that they make no difference.
             lines.push(row.text.split_whitespace().collect());
         }
         for (option, value) in options.expressions() {
@@ -200,8 +203,8 @@ impl FigureBlock {
         entry.diagram.clone_from(&solution.diagram);
         entry.facts.insert("kind".to_owned(), self.kind.name.to_owned());
         // Two figures that are alike share an entry, which keeps the stricter of their gates.
-        let is_gate_open = matches!(entry.fact("gate"), None | Some("either"));
-        if self.kind.is_gated && is_gate_open {
+        let has_no_strict_gate = matches!(entry.fact("gate"), None | Some("either"));
+        if self.kind.is_gated && has_no_strict_gate {
             entry.facts.insert("gate".to_owned(), gate.word().to_owned());
         }
         for (field, value) in &solution.inputs {
@@ -245,6 +248,7 @@ impl FigureBlock {
         let blank_results = Record::new(self.kind.name, self.kind.every_result(&Value::None));
         checker.interpreter.show_results(&blank_results);
         for claim in claims {
+            // Only its reports are wanted, since the claim cannot be run.
             self.claim_resolves(claim, checker);
         }
         checker.interpreter.hide_results();
@@ -277,7 +281,8 @@ fn claim_in_text(line: Excerpt<'_>) -> Option<Diagnostic> {
     }
     // In a row of a Go diagram, `#` is a stone and starts no comment.
     let is_diagram_row = line.text.starts_with("$$");
-    let code = if is_diagram_row { line.text } else { without_comment(line.text, &mut 0) };
+    let mut open_brackets = 0;
+    let code = if is_diagram_row { line.text } else { without_comment(line.text, &mut open_brackets) };
     let start = code.find("`= ")?;
     let opening = line.slice(start..start + "`=".len());
     let error = Diagnostic::error("a claim in a figure's own text is never checked");

@@ -53,6 +53,7 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
             // The ledger gets the board in place of its value, even if some other line has solved it.
             inputs.note_text(&format!("subject[{place}]"), &position.expression());
         }
+        // A board is spelt with about one character for each cell.
         inputs.store().budget.keep(BYTES_PER_CELL * subject.boards.spelling.len())?;
         subjects.push(subject);
     }

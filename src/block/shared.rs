@@ -30,7 +30,8 @@ impl Shared {
         let mut findings = Vec::new();
         for source in files {
             let mut errors = Vec::new();
-            blocks.push(Definitions::parse(source.whole(), source, &[], &mut scope, &nothing, &mut errors));
+            let no_options = &[];
+            blocks.push(Definitions::parse(source.whole(), source, no_options, &mut scope, &nothing, &mut errors));
             findings.extend(errors.into_iter().map(|error| Finding::new(source, error)));
         }
         let mut checker = Checker::new(&nothing, &scope, Layer::Shared, budget, Arc::default());
@@ -52,6 +53,7 @@ impl Shared {
         }
         let failed = checker.failed.clone();
         findings.extend(checker.into_findings());
+        // A page that uses a failed definition then fails with no second error.
         for index in failed {
             scope.definitions[index].body = Body::Broken;
         }

@@ -67,7 +67,9 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let values: Vec<Value> = members.iter().map(|member| member.value.clone()).collect();
     let sizes = inputs.option(&SIZES)?;
     let smallest_size = sizes.iter().copied().min().unwrap_or_default();
-    let terms = read_terms(&mut inputs.options, &mut inputs.interpreter.store, smallest_size, Player::Left)?;
+    let default_side = Player::Left;
+    // A forced opening must be possible on every board, so it is checked against the smallest.
+    let terms = read_terms(&mut inputs.options, &mut inputs.interpreter.store, smallest_size, default_side)?;
     let mut crossings = crossings(inputs.store(), &games)?;
     let mut weight_stretches = None;
     if let Some(weights) = inputs.option(&WEIGHTS)? {
@@ -99,6 +101,7 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     Ok(Solution::new(results.into_fields(), drawing))
 }
 
+/// Reads `sizes:`.
 fn board_sizes(list: &Value, store: &mut Store) -> Evaluated<Vec<usize>> {
     items_to_show(list)?.iter().map(|size| size.to_board_size(store)).collect()
 }
@@ -131,6 +134,7 @@ fn runs(inputs: &Inputs<'_, '_>, stretches: Option<&[Stretch]>) -> Evaluated<Vec
             runs.push(Run { rule, heading });
         }
     } else {
+        // This only checks how many rules there are.
         items_to_show(&given.value).map_err(|fault| fault.or_at(given.span))?;
         for rule in given.items() {
             runs.push(Run { heading: vec![("rule", rule.value.clone())], rule });

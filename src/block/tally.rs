@@ -78,6 +78,7 @@ fn results_of(board: &ScoredBoard) -> Results {
     }
 }
 
+/// The predicted and the exact score, for the block's check that they agree.
 fn agreement(board: &ScoredBoard, reasons: Vec<String>) -> Agreement {
     let Some(Recursion { score: actual, .. }) = &board.recursion else {
         return Agreement { holds: None, numbers: String::new(), reasons };
@@ -111,6 +112,7 @@ fn account_and_komaster(store: &mut Store, labelled: &LabelledBoard, first: Play
     if let Some(komaster) = board.komaster {
         return Ok((Account::with_kos(store, &board.regions, first, komaster)?, Komaster::Named(komaster)));
     }
+    // The numbers are not used here: `agreed_number` is called for its error.
     for (region, label) in board.regions.iter().zip(&labelled.labels) {
         let graphs = Sides::try_each(|komaster| region.thermograph(store, komaster))?;
         let counts = Sides::each(|komaster| graphs[komaster].mean.clone());

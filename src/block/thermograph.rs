@@ -83,6 +83,7 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let floor = if inputs.option(&BELOW_ZERO)? { Floor::MinusOne } else { Floor::Zero };
     let ambient = tax_within_figure(inputs, &AMBIENT, floor)?;
     let cooled = tax_within_figure(inputs, &COOLED, floor)?;
+    // `cooled` is the height of the line that is drawn. To cool by that tax, the solver needs it as a `Game`.
     let mut cooling = None;
     if let Some(tax) = inputs.given(&COOLED) {
         cooling = Some(tax.read(inputs.store(), Value::to_tax)?);
@@ -154,6 +155,7 @@ fn curves_of(inputs: &mut Inputs<'_, '_>, subject: &Argument, detail: &Detail) -
     Ok(vec![curve(inputs, label, game, detail)?])
 }
 
+/// A curve for each komaster, or one for both, with scaffolds if the block asks for them.
 fn ko_curves(store: &mut Store, label: &str, value: &KoValue, detail: &Detail) -> Evaluated<Vec<Curve>> {
     let thermographs = value.thermographs(store)?;
     let mut curves = Curve::of_ko(label, thermographs, value.komaster);
@@ -177,6 +179,7 @@ fn ko_scaffold(store: &mut Store, value: &KoValue, player: Player, named: Option
     Ok(by_komaster.left)
 }
 
+/// The curve of a short game, with the details that the block asks for.
 fn curve(inputs: &mut Inputs<'_, '_>, label: String, game: Game, detail: &Detail) -> Evaluated<Curve> {
     let store = inputs.store();
     let mut curve = Curve::new(label, store.thermograph(game, detail.floor)?);

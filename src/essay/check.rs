@@ -90,7 +90,8 @@ impl Essay {
         let body = examples.body();
 
         // Reads the Markdown, with the islands lifted out.
-        let masked = mask(body, "", &mut diagnostics);
+        let no_lead = "";
+        let masked = mask(body, no_lead, &mut diagnostics);
         let link_parser = parser_of_link_definitions(body.text);
         let link_definitions = link_parser.reference_definitions();
         let events = events(&masked, link_definitions, &mut diagnostics);
@@ -263,7 +264,9 @@ fn chosen_anchors(masked: &Masked<'_>, blocks: &Blocks, errors: &mut Vec<Diagnos
 /// Removes a heading that opens the body, if it is the title, so that the title is not shown twice.
 fn take_opening(body: &mut Vec<Node>, title: Option<&[Node]>) -> Option<Node> {
     let first = body.first().filter(|node| matches!(node.element, Element::Block(Block::Heading(_))))?;
-    if title.is_some_and(|title| letters(&plain_text(title)) != letters(&plain_text(&first.children))) {
+    let differs_from_title =
+        title.is_some_and(|title| letters(&plain_text(title)) != letters(&plain_text(&first.children)));
+    if differs_from_title {
         return None;
     }
     Some(body.remove(0))

@@ -48,7 +48,8 @@ impl<'a> Checker<'a> {
             if matches!(value, Some(Value::Bool(_))) {
                 self.booleans.insert(index);
             }
-            // A later definition may be cheap only because the store remembers this work.
+            // Once the work is heavy, every later definition counts as costly too. It may have been cheap only because
+            // the store remembers that work.
             if self.interpreter.store.budget.spent() >= HEAVY_WORK {
                 self.costly.push(index);
             }

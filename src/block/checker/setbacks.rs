@@ -10,7 +10,7 @@ use super::Checker;
 impl Checker<'_> {
     pub(in crate::block) fn note_setback(&mut self) {
         self.has_noted_setback = true;
-        // Whatever it borrowed now would only have to be computed again.
+        // It stops borrowing, since a page that has a setback and borrows is checked again.
         self.interpreter.borrowing.from_shared = None;
     }
 

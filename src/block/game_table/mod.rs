@@ -55,6 +55,7 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let headings = headings(inputs, &columns)?;
     let names = names(inputs, &items)?;
     let are_names_numeric = inputs.given(&LABELS).is_none() && items.iter().all(is_number);
+    // Each column counts as numeric until a cell shows otherwise. The names of the rows are column 0.
     let mut is_numeric = vec![true; columns.len()];
     is_numeric.insert(0, are_names_numeric);
     let mut table = ComputedTable { headings, rows: Vec::new(), is_numeric };
@@ -98,6 +99,7 @@ fn add_row(inputs: &mut Inputs<'_, '_>, table: &mut ComputedTable, name: Entry, 
 
 /// What stands at the head of each row.
 fn names(inputs: &mut Inputs<'_, '_>, items: &[Value]) -> Evaluated<Vec<Entry>> {
+    // Every board is solved, even where a label stands for it, since the ledger records its value.
     for item in items {
         item.solve(inputs.store())?;
     }
@@ -161,6 +163,7 @@ fn as_sequence(inputs: &mut Inputs<'_, '_>, items: &[Value], table: &ComputedTab
         inputs.refuse(&[&WRAP], "needs a range of whole numbers, one column, and no `labels:`")?;
         return Ok(None);
     };
+    // Column 0 has the items, and column 1 their values.
     let values: Vec<String> = table.rows.iter().map(|row| row[1].text()).collect();
     if wrap.is_none() && !sequence::is_better_in_rows(&values) {
         return Ok(None);
@@ -184,6 +187,7 @@ fn start_of_sequence(inputs: &Inputs<'_, '_>, items: &[Value], table: &ComputedT
     sequence::first_of_run(items)
 }
 
+/// The number that `wrap:` gives.
 fn given_row_length(inputs: &mut Inputs<'_, '_>, wrap: &Argument) -> Evaluated<usize> {
     let length = wrap.read(inputs.store(), |length, store| length.to_count(store, 1..=sequence::LONGEST_ROW));
     length.map_err(|fault| AnyOption::explain(&WRAP, fault))

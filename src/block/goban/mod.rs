@@ -69,7 +69,7 @@ pub(super) static KIND: FigureKind = FigureKind {
     solve,
 };
 
-/// A smaller region is solved at once.
+/// A smaller region takes next to no time to solve.
 const POINTS_IN_A_LARGE_REGION: usize = 7;
 
 static SOLVE: NamedOption<Flag> = NamedOption {
@@ -94,9 +94,9 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     }
     let counting = Counting::read(inputs)?;
     let assumptions = declared::assumptions(inputs, &whole, recorded.as_ref(), &view)?;
-    let is_whole = board.diagram.spots.len() == whole.diagram.spots.len();
+    let is_whole_in_view = board.diagram.spots.len() == whole.diagram.spots.len();
     let problem = Problem::new(inputs, board, assumptions)?;
-    let extras = Extras::new(inputs, &problem, recorded, is_whole, counting)?;
+    let extras = Extras::new(inputs, &problem, recorded, is_whole_in_view, counting)?;
     solve_problem(inputs, &problem, counting, extras)
 }
 
@@ -132,6 +132,7 @@ fn only_drawn(inputs: &mut Inputs<'_, '_>, diagram: Diagram) -> Evaluated<Soluti
     Ok(Solution::new(results, drawing).with_diagram(scene.diagram))
 }
 
+/// Solves each region, and then makes the results and the drawing.
 fn solve_problem(
     inputs: &mut Inputs<'_, '_>,
     problem: &Problem,

@@ -57,6 +57,7 @@ impl Results {
         let extra = extra_number(store, elsewhere)?;
         let are_all_short = solved.iter().all(|region| region.game().is_some());
         if !are_all_short {
+            // With a ko the sum has no stake of its own, so the hottest region gives the miai value.
             sum.miai = by_komaster(store, "the miai value", solved, |_, counts| Ok(largest_miai(counts)))?;
         }
         let count = by_komaster(store, "the count", solved, |_, counts| Ok(total_count(counts, elsewhere)))?;
@@ -135,7 +136,8 @@ fn total_count(counts: &[&Count], elsewhere: &Number) -> Value {
 fn largest_miai(counts: &[&Count]) -> Value {
     let largest = counts.iter().filter_map(|region| region.miai.clone()).max().unwrap_or(Number::ZERO);
     let is_some_unknown = counts.iter().any(|region| region.miai.is_none());
-    if is_some_unknown && largest < Number::ratio(1, 2) {
+    let unknown_may_be_larger = is_some_unknown && largest < Number::ratio(1, 2);
+    if unknown_may_be_larger {
         let error = Diagnostic::error("by area, this miai value is at most 1/2, and no more can be proved");
         return Value::undefined("ko", error.help("count by territory"));
     }

@@ -94,6 +94,7 @@ fn read_record(inputs: &mut Inputs<'_, '_>, path: Excerpt<'_>) -> Evaluated<Whol
     Ok(WholeBoard { board: Board::new(diagram)?, recorded: Some(recorded) })
 }
 
+/// The game that `game:` picks, or else the file's only one.
 fn chosen_game(inputs: &mut Inputs<'_, '_>, mut games: Vec<Record>) -> Evaluated<Record> {
     let error = Diagnostic::error(format!("this file holds {}", counted(games.len(), "game")));
     match inputs.option(&GAME)? {

@@ -59,6 +59,7 @@ impl OfTheSum {
         };
         Ok(Self {
             value: Value::game(store, sum.bounds.left),
+            // Right's bound is the lower one, and comes first.
             bounds: Value::games(store, [sum.bounds.right, sum.bounds.left])?,
             miai: sum.stake.into(),
             chilled: Value::game(store, sum.chilled),

@@ -11,8 +11,10 @@ pub(crate) struct Figure {
     pub(super) stage: Stage,
 }
 
+/// Who has taken a figure up. A *helper* works beside the page, in a store of its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stage {
+    /// Nobody has yet.
     Waiting,
     /// The page's own checker has taken it up.
     Begun,

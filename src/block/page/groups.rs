@@ -13,7 +13,8 @@ use crate::block::{Checker, FigureBlock, goban};
 use crate::lang::{Expr, Interpreter, Layer, Name};
 use crate::solver::HEAVY_WORK;
 
-/// It bounds how often work that the topics miss is repeated. It must not depend on the number of threads.
+/// Each helper may repeat work that figures share with no topic in common, so this bounds the waste.
+/// It must not depend on the number of threads.
 const MOST_HELPERS: usize = 16;
 
 #[derive(PartialEq, Eq, Hash)]
@@ -24,15 +25,15 @@ enum Topic {
     Key(String),
     /// A figure's id, or a definition that remembers work.
     Name(Name),
+    /// The spelling of its subjects, for a kind whose work on them the store remembers.
     Subjects(Vec<String>),
+    /// A large region of its Go diagram, as text.
     GoRegion(String),
 }
 
-/// Deals the groups out to helpers, in turn.
-pub(super) fn errands<'f>(figures: &'f [Figure], checker: &mut Checker<'_>) -> Vec<Errand<'f>> {
+/// Joins the figures that have a topic in common. Those that must stay with the page join the member `home`.
+fn grouped(figures: &[Figure], home: usize, checker: &mut Checker<'_>) -> Groups {
     let needed_at_home = diagrams_needed_at_home(figures, &checker.source.text);
-    // The page's own checker counts as one more member, after the figures.
-    let home = figures.len();
     let mut groups = Groups::new(figures.len() + 1);
     let mut first_with_topic = FxHashMap::from_iter([(Topic::Home, home)]);
     for (index, figure) in figures.iter().enumerate() {
@@ -41,10 +42,18 @@ pub(super) fn errands<'f>(figures: &'f [Figure], checker: &mut Checker<'_>) -> V
             groups.join(index, home);
         }
         for topic in topics(&figure.block, checker) {
-            groups.join(index, *first_with_topic.entry(topic).or_insert(index));
+            let first_member = *first_with_topic.entry(topic).or_insert(index);
+            groups.join(index, first_member);
         }
     }
+    groups
+}
 
+/// Deals the groups out to helpers, in turn.
+pub(super) fn errands<'f>(figures: &'f [Figure], checker: &mut Checker<'_>) -> Vec<Errand<'f>> {
+    // The page's own checker counts as one more member, after the figures.
+    let home = figures.len();
+    let mut groups = grouped(figures, home, checker);
     let mut errands: Vec<Errand<'f>> = Vec::new();
     let mut helper_of_group = FxHashMap::default();
     for (index, figure) in figures.iter().enumerate() {
@@ -54,7 +63,8 @@ pub(super) fn errands<'f>(figures: &'f [Figure], checker: &mut Checker<'_>) -> V
         }
         let next_helper = helper_of_group.len() % MOST_HELPERS;
         let helper = *helper_of_group.entry(group).or_insert(next_helper);
-        if helper == errands.len() {
+        let is_new_helper = helper == errands.len();
+        if is_new_helper {
             errands.push(Errand::default());
         }
         errands[helper].tasks.push(Task { index, block: &figure.block, definition: figure.definition });
@@ -62,10 +72,12 @@ pub(super) fn errands<'f>(figures: &'f [Figure], checker: &mut Checker<'_>) -> V
     errands
 }
 
+/// All that a figure may have in common with others.
 fn topics(block: &FigureBlock, checker: &mut Checker<'_>) -> Vec<Topic> {
     let ties = checker.interpreter.ties_of(&block.all_expressions());
     let mut topics: Vec<Topic> = ties.names.into_iter().map(Topic::Name).collect();
     if ties.may_quote {
+        // Only the page's own checker can quote another essay.
         topics.push(Topic::Home);
     }
     topics.push(Topic::Key(block.key()));
@@ -82,7 +94,8 @@ fn topics(block: &FigureBlock, checker: &mut Checker<'_>) -> Vec<Topic> {
 
 /// The large regions of a block's diagram. It is read apart from the page, and any error is left for the page to find.
 fn go_regions(block: &FigureBlock, checker: &Checker<'_>) -> Vec<String> {
-    let mut interpreter = Interpreter::new(checker.page, checker.shared, Layer::Page, HEAVY_WORK / 100);
+    let small_budget = HEAVY_WORK / 100;
+    let mut interpreter = Interpreter::new(checker.page, checker.shared, Layer::Page, small_budget);
     let inputs = Inputs::evaluate(block.kind.options, &block.request, &mut interpreter, checker.files);
     inputs.and_then(|mut inputs| goban::large_regions(&mut inputs)).unwrap_or_default()
 }
@@ -96,6 +109,7 @@ fn diagrams_needed_at_home(figures: &[Figure], text: &str) -> Vec<String> {
         if in_figures.iter().any(|expr| expr.span.range().contains(&offset)) {
             continue;
         }
+        // The id is the name just before the dot.
         let id = text[..offset].rsplit(|c| !crate::lang::is_name_character(c)).next().unwrap_or_default();
         ids.push(id.to_owned());
     }

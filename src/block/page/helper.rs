@@ -19,14 +19,18 @@ pub(super) struct Briefing<'a> {
     page: &'a Scope,
     shared: &'a Scope,
     source: Arc<Source>,
+    /// The costly values that the page has computed, which a helper may copy.
     page_loans: Loans,
+    /// The same from the shared files.
     shared_loans: Option<&'a Loans>,
     files: ReadFiles,
     notation: Notation,
     macros: Macros,
     keeps_entries: bool,
     newly_checked: Vec<NewlyChecked>,
+    /// In steps.
     budget: u64,
+    /// Counts the steps of all the helpers together. Once it trips, they all stop.
     meter: Meter,
     progress: Arc<Progress>,
 }
@@ -125,8 +129,8 @@ impl Files for ReadFiles {
 }
 
 impl Errand<'_> {
-    /// `None` if a figure cannot be solved, or there is a setback. That stops all the helpers, and leaves their figures
-    /// to the page.
+    /// `None` if a figure cannot be solved, or there is a *setback*, such as a warning or a budget that runs out.
+    /// That stops all the helpers, and leaves their figures to the page.
     pub(super) fn run(&self, briefing: &Briefing<'_>) -> Option<Report> {
         if briefing.meter.has_tripped() {
             return None;
@@ -143,11 +147,11 @@ impl Errand<'_> {
 
     /// Gives a solution for each task. The page's other definitions are computed or borrowed as they are needed.
     fn solve_and_check(&self, checker: &mut Checker<'_>) -> Option<Vec<Solution>> {
-        let mut defined = self.solve_those_with_ids(checker)?;
+        let mut solved_with_ids = self.solve_those_with_ids(checker)?;
         let mut solutions = Vec::new();
         for Task { block, definition, .. } in &self.tasks {
             let solution = match definition {
-                Some(definition) => defined.remove(definition)?,
+                Some(definition) => solved_with_ids.remove(definition)?,
                 None if block.resolves(checker) => block.solve(checker)?,
                 None => return None,
             };
@@ -171,6 +175,7 @@ impl Errand<'_> {
         Some(solutions)
     }
 
+    /// Turns what the helper has found into plain data, which can leave its store.
     fn report(&self, solutions: Vec<Solution>, mut checker: Checker<'_>) -> Report {
         let mut figures = Vec::new();
         for (task, solution) in self.tasks.iter().zip(solutions) {
@@ -204,6 +209,7 @@ impl Report {
             let games = checker.interpreter.borrow_games(&values);
             match (results, games) {
                 (Ok(results), Ok(games)) => figure.solution = Some(Solution::borrowed(results, drawing, games)),
+                // The values could not be copied into the page's store, so the page will be checked again with no helpers.
                 _ => checker.note_setback(),
             }
         }

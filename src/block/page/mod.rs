@@ -1,5 +1,8 @@
 //! Solves and checks the figures of a page: one after another while they are light, and side by side once one is heavy.
 //!
+//! A figure is *heavy* if it takes `HEAVY_WORK` steps. A *helper* solves some of the other figures in a store of its own.
+//! A *meter* counts steps, and *trips* at its limit, which stops the work that it is set on.
+//!
 //! Every choice here is made by counting steps. So the same work is done in the same stores on any number of threads.
 
 mod figure;
@@ -37,6 +40,7 @@ pub(crate) struct FigureRunner<'f> {
 
 #[derive(Clone, Copy)]
 enum State {
+    /// No figure has proved heavy yet.
     Watching,
     /// Helpers are to start with the figure that has this index.
     HelpFrom(usize),
@@ -100,6 +104,7 @@ impl<'f> FigureRunner<'f> {
         self.waiting -= 1;
         self.figures[index].solution = match self.state {
             State::StoppedAt(_) => None,
+            // The last figure is not watched, since it would leave nothing for helpers to do.
             State::Watching if self.waiting > 0 => self.solve_watched(index, checker),
             State::HelpFrom(first) if first == index => self.solve_with_helpers(index, checker),
             State::HelpNext => self.solve_with_helpers(index, checker),
@@ -112,7 +117,8 @@ impl<'f> FigureRunner<'f> {
     fn solve_watched(&mut self, index: usize, checker: &mut Checker<'_>) -> Option<Solution> {
         let meter = Meter::new(HEAVY_WORK);
         let budget = &mut checker.interpreter.store.budget;
-        let may_stop = budget.spent_of_both().total() <= HEAVY_WORK;
+        let spent_so_far = budget.spent_of_both().total();
+        let may_stop = spent_so_far <= HEAVY_WORK;
         budget.set_meter(Some(if may_stop { meter.clone() } else { meter.only_counting() }));
         let solution = self.figures[index].block.solve(checker);
         if meter.has_tripped() && may_stop {
@@ -132,6 +138,7 @@ impl<'f> FigureRunner<'f> {
     /// One meter holds them all to what is left of the page's budget. If it trips, the helpers stop and nothing of
     /// theirs is kept, so the page goes on as if it had had none.
     fn solve_with_helpers(&mut self, index: usize, checker: &mut Checker<'_>) -> Option<Solution> {
+        // A page gets help only once.
         self.state = State::Alone;
         let block = &self.figures[index].block;
         if checker.has_errors() || checker.has_setback() {
@@ -148,6 +155,7 @@ impl<'f> FigureRunner<'f> {
             for (errand, report) in errands.iter().zip(&mut reports) {
                 scope.spawn(|_| *report = Errand::run(errand, &briefing));
             }
+            // The page's own figure adds to the count, but is not stopped by the meter.
             checker.interpreter.store.budget.set_meter(Some(meter.only_counting()));
             let solution = block.solve(checker);
             checker.interpreter.store.budget.set_meter(None);
@@ -165,9 +173,11 @@ impl<'f> FigureRunner<'f> {
     /// Takes over the helpers' work and its cost. Light work is left for the page to do again, since borrowing could
     /// cost it a second check.
     fn adopt(&mut self, mut reports: Vec<Report>, checker: &mut Checker<'_>) {
-        reports.retain(|report| report.spent.total() >= HEAVY_WORK / 2);
+        let is_worth_keeping = |report: &Report| report.spent.total() >= HEAVY_WORK / 2;
+        reports.retain(is_worth_keeping);
         let cost = reports.iter().fold(Spent::default(), |cost, report| cost.plus(report.spent));
-        if !checker.interpreter.store.budget.take_over(cost) {
+        let is_paid_for = checker.interpreter.store.budget.take_over(cost);
+        if !is_paid_for {
             return;
         }
         for report in reports {
