@@ -82,9 +82,9 @@ impl<'s> Masked<'s> {
     }
 
     fn offset_in_file(&self, offset: usize) -> usize {
-        let passed = self.resumptions.partition_point(|resumption| resumption.in_masked <= offset);
+        let resumptions_passed = self.resumptions.partition_point(|resumption| resumption.in_masked <= offset);
         // An offset inside the lead counts as the start of the text.
-        let latest = self.resumptions[passed.saturating_sub(1)];
+        let latest = self.resumptions[resumptions_passed.saturating_sub(1)];
         latest.in_file + offset.saturating_sub(latest.in_masked)
     }
 

@@ -82,6 +82,7 @@ impl<'s, 'd> Scanner<'s, 'd> {
         let island = Island::new(IslandKind::Code, self.text, whole.clone(), content.clone());
         let code = &self.text.text[content.clone()];
         if island.claim().is_some() {
+            // It counts as lost until the tree's builder reaches it.
             self.mark(whole.start..content.end, Place::UnreadClaim);
         } else if !is_accidental_span(self.text.text, &whole, code) {
             // The opening backticks are marked only for `=x`, where they would be taken for a lost claim.
@@ -130,6 +131,7 @@ impl<'s, 'd> Scanner<'s, 'd> {
                 _ => None,
             };
             let is_escape = matches!(self.text.text.as_bytes()[at..], [b'\\', next, ..] if next.is_ascii_punctuation());
+            // An escaped mark is skipped with its backslash, so that it opens nothing.
             let step = if is_escape { 2 } else { 1 };
             at = island_end.unwrap_or(at + step);
         }
@@ -146,7 +148,8 @@ impl<'s, 'd> Scanner<'s, 'd> {
             return None;
         }
         let content = inside_backticks(self.text.text, span);
-        if Island::new(IslandKind::Code, self.text, span.clone(), content.clone()).claim().is_some() {
+        let is_claim = Island::new(IslandKind::Code, self.text, span.clone(), content.clone()).claim().is_some();
+        if is_claim {
             return None;
         }
         Some(self.lift(IslandKind::Formula { is_display: false }, at..span.end + 1, content))
@@ -164,6 +167,7 @@ impl<'s, 'd> Scanner<'s, 'd> {
             Opening::Faulty { length, problem, help } => {
                 let warning = Diagnostic::warning(problem).at(self.text.slice(at..at + length).span());
                 self.diagnostics.push(warning.note("it is neither typeset nor checked").help(help));
+                // No island is made, but the scan goes on after the faulty part, so that it is reported once.
                 Some(at + length)
             }
             Opening::Text => None,

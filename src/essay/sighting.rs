@@ -89,6 +89,7 @@ pub(super) fn claims(text: Excerpt<'_>) -> Vec<Sighting<'_>> {
                 found.push(Sighting { sign: Sign::Claim, span: last_backtick_and_next, expression });
             }
             match opener {
+                // It closes that span, and with it any run that was opened inside.
                 Some(index) => open_runs.truncate(index),
                 None => open_runs.push(run.len()),
             }
@@ -131,6 +132,7 @@ fn claim_after_backticks<'t>(before: &str, after: &'t str, closes_span: bool) ->
         let stands_like_opener = before.is_empty() || before.ends_with([' ', '\t', '(']);
         stands_like_opener || (!expression.ends_with(' ') && parses(expression))
     } else {
+        // This is the usual form: a backtick that opens a span, an `=` and a space.
         true
     };
     is_claim.then_some(expression)
@@ -230,9 +232,11 @@ fn is_condition(text: &str) -> bool {
     let compares = text.contains(['=', '<', '>', '≤', '≥', '≠']);
     let states_value = text.contains(" is ") && text.contains(|c: char| c.is_ascii_digit() || "({[*^".contains(c));
     let mut open_brackets = 0;
+    // This is called only to count the brackets.
     without_comment(text, &mut open_brackets);
     let goes_on_to_next_line = open_brackets > 0;
     if goes_on_to_next_line {
+        // A part of a condition cannot be parsed.
         return calls_builtin || compares;
     }
     (calls_builtin || compares || states_value) && parses(text)
