@@ -3,15 +3,15 @@
   const scrollKey = `yose-scroll:${location.pathname}`;
   const pause = () => new Promise((resolve) => setTimeout(resolve, 400));
 
-  // Where the reader was before the reload, and how near to that this version of the page could get.
+  // Where the reader was before the reload.
   const wanted = withStorage((storage) => storage.getItem(scrollKey));
-  let reached = scrollY;
+  let isRestored = false;
   withStorage((storage) => storage.removeItem(scrollKey));
   addEventListener("load", async () => {
     await document.fonts.ready;
     if (wanted === null) return;
     scrollTo({ top: Number(wanted), behavior: "instant" });
-    reached = scrollY;
+    isRestored = true;
   });
 
   // A browser may be set to refuse storage.
@@ -25,9 +25,10 @@
 
   // A page that is empty for a moment is too short for the old position, which is then passed on to the next version.
   function reload() {
-    const isUnmoved = wanted !== null && scrollY === reached;
-    const isLoading = wanted !== null && document.readyState !== "complete";
-    withStorage((storage) => storage.setItem(scrollKey, isUnmoved || isLoading ? wanted : scrollY));
+    const isAtEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
+    const fellShort = isAtEnd && scrollY < Number(wanted);
+    const isStillWanted = wanted !== null && (!isRestored || fellShort);
+    withStorage((storage) => storage.setItem(scrollKey, isStillWanted ? wanted : scrollY));
     location.reload();
   }
 
