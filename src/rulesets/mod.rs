@@ -7,6 +7,7 @@ mod grid;
 mod grid_game;
 mod picture;
 mod rewrite;
+mod rewriting_game;
 mod symmetry;
 
 // The games.
@@ -38,6 +39,7 @@ pub(crate) use nim::nim;
 pub(crate) use octal::OctalRules;
 pub(crate) use picture::{Edge, GROUND, Look, Picture, SignedPicture};
 pub(crate) use rewrite::Rewrite;
+pub(crate) use rewriting_game::RewritingGame;
 pub(crate) use snort::Snort;
 pub(crate) use toads_and_frogs::toads_and_frogs;
 pub(crate) use toppling_dominoes::{owner_of_domino, toppling_dominoes};

@@ -17,6 +17,10 @@ pub(crate) struct Rewrite(Vec<Replacement>);
 struct Replacement {
     from: Vec<String>,
     to: Vec<String>,
+    /// The cells in each pattern.
+    area: usize,
+    /// The byte that `from` starts with. Comparing it rules out most places at once.
+    first_byte: u8,
 }
 
 /// Where each row lies in a board's text.
@@ -44,6 +48,17 @@ impl Rewrite {
         Self(turns)
     }
 
+    /// How many cells a board has.
+    pub(crate) fn cells_of(board: &str) -> usize {
+        board.chars().count() - board.bytes().filter(|&byte| byte == b'|').count()
+    }
+
+    /// The steps that it takes to try every turn at each of so many cells.
+    pub(crate) fn cost(&self, cells: usize) -> u64 {
+        let comparisons = self.0.len() * self.0[0].area;
+        (cells as u64).saturating_mul(comparisons as u64)
+    }
+
     /// Calls `found` with the board after each replacement, in the reading order of the patterns' top left corners.
     /// Where two turns give the same board, it comes once.
     pub(crate) fn each_result<E>(&self, board: &str, mut found: impl FnMut(&str) -> Result<(), E>) -> Result<(), E> {
@@ -56,7 +71,7 @@ impl Rewrite {
             for (column, (offset, _)) in board[row.clone()].char_indices().enumerate() {
                 let corner = Corner { board, is_ascii, rows: &rows[top..], column, start: row.start + offset };
                 for turn in &self.0 {
-                    if !turn.fits(&corner) {
+                    if board.as_bytes()[corner.start] != turn.first_byte || !turn.fits(&corner) {
                         continue;
                     }
                     turn.write_result(&corner, &mut result);
@@ -95,6 +110,12 @@ fn rows_of(board: &str) -> Rows {
     rows
 }
 
+#[cold]
+fn offset_of_cell(row: &str, column: usize) -> Option<usize> {
+    let (offset, _) = row.char_indices().nth(column)?;
+    Some(offset)
+}
+
 /// A cell of a board, on which a pattern's top left corner is laid.
 struct Corner<'a> {
     board: &'a str,
@@ -109,14 +130,13 @@ struct Corner<'a> {
 
 impl Corner<'_> {
     /// Where the cell so many rows below this one is in the text, if the board has it.
-    #[inline]
+    #[inline(always)]
     fn below(&self, rows_down: usize) -> Option<usize> {
         if rows_down == 0 {
             return Some(self.start);
         }
         let row = self.rows.get(rows_down)?;
-        let offset =
-            if self.is_ascii { self.column } else { self.board[row.clone()].char_indices().nth(self.column)?.0 };
+        let offset = if self.is_ascii { self.column } else { offset_of_cell(&self.board[row.clone()], self.column)? };
         (offset < row.len()).then_some(row.start + offset)
     }
 
@@ -131,7 +151,10 @@ impl Corner<'_> {
 
 impl Replacement {
     fn new(from: &Grid, to: &Grid) -> Self {
-        Self { from: from.rows().map(String::from_iter).collect(), to: to.rows().map(String::from_iter).collect() }
+        let area = from.area();
+        let from: Vec<String> = from.rows().map(String::from_iter).collect();
+        let to = to.rows().map(String::from_iter).collect();
+        Self { first_byte: from[0].as_bytes()[0], from, to, area }
     }
 
     #[inline]

@@ -12,6 +12,7 @@ mod rewrites;
 mod rulesets;
 
 pub(super) use authoring::RULESET;
+pub(super) use rewrites::rewrite_of;
 
 use std::sync::LazyLock;
 

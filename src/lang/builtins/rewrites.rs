@@ -24,8 +24,6 @@ struct Rule {
     to: String,
     is_turned: bool,
     rewrite: Rewrite,
-    /// The most cells that are compared at each cell of a board.
-    comparisons: u64,
 }
 
 /// The rules that were read most recently, oldest first. They live in the store's notebook, and so outlast a call.
@@ -36,8 +34,8 @@ struct KeptRules(Vec<Rc<Rule>>);
 pub(super) fn rewrites(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let board = call.get(0, shared_text)?;
     let rule = rule_of(call)?;
-    let cells = board.chars().filter(|&symbol| symbol != '|').count();
-    call.store.budget.spend((cells as u64).saturating_mul(rule.comparisons))?;
+    let cells = Rewrite::cells_of(&board);
+    call.store.budget.spend(rule.rewrite.cost(cells))?;
     let mut boards = List::default();
     rule.rewrite.each_result(&board, |result| {
         call.store.budget.keep(cells)?;
@@ -76,14 +74,28 @@ fn read_rule(call: &Arguments<'_>, from: &str, to: &str, is_turned: bool) -> Eva
     let to_span = call.positional[2].span;
     let before = pattern(from).map_err(|fault| fault.or_at(call.positional[1].span))?;
     let after = pattern(to).map_err(|fault| fault.or_at(to_span))?;
-    if before.height() != after.height() || before.width() != after.width() {
+    if !have_one_size(&before, &after) {
         let size = |pattern: &Grid| format!("{} by {}", pattern.height(), pattern.width());
         let sizes = format!("the first is {}, and this is {}", size(&before), size(&after));
         return Err(Fault::error(format!("the two patterns must have one size: {sizes}")).or_at(to_span));
     }
-    let rewrite = if is_turned { Rewrite::in_four_turns(&before, &after) } else { Rewrite::new(&before, &after) };
-    let turns = if is_turned { 4 } else { 1 };
-    Ok(Rule { from: from.into(), to: to.into(), is_turned, rewrite, comparisons: turns * before.area() as u64 })
+    let rewrite = rewrite(&before, &after, is_turned);
+    Ok(Rule { from: from.into(), to: to.into(), is_turned, rewrite })
+}
+
+/// The rewrite that a call with these patterns makes, or `None` if that call would be an error.
+pub(in crate::lang) fn rewrite_of(from: &str, to: &str, is_turned: bool) -> Option<Rewrite> {
+    let before = pattern(from).ok()?;
+    let after = pattern(to).ok()?;
+    have_one_size(&before, &after).then(|| rewrite(&before, &after, is_turned))
+}
+
+fn have_one_size(before: &Grid, after: &Grid) -> bool {
+    before.height() == after.height() && before.width() == after.width()
+}
+
+fn rewrite(before: &Grid, after: &Grid, is_turned: bool) -> Rewrite {
+    if is_turned { Rewrite::in_four_turns(before, after) } else { Rewrite::new(before, after) }
 }
 
 fn pattern(text: &str) -> Evaluated<Grid> {

@@ -14,7 +14,8 @@ use crate::lang::options::Argument;
 use crate::lang::position::{AuthoredBoard, Board, Position, Term};
 use crate::lang::value::Function;
 use crate::lang::{Evaluated, Fault, Name, Record, Value};
-use crate::solver::{Player, Sides, Store};
+use crate::rulesets::RewritingGame;
+use crate::solver::{Game, Player, Sides, Store};
 
 /// The kind of record that `parts` makes, and its only field.
 const PARTS: &str = "parts";
@@ -26,6 +27,8 @@ pub(super) struct AuthoredRuleset {
     identity: Sides<Identity>,
     /// The value of each position that has been solved.
     known: KnownValues<Summands>,
+    /// The same game without the interpreter, if its functions are simple enough.
+    rewriting: Option<RewritingGame>,
 }
 
 /// One of an author's positions. Two are the same if their identities are.
@@ -183,7 +186,8 @@ impl<'a> Interpreter<'a> {
         let index = match self.rulesets.iter().position(|ruleset| ruleset.identity == identity) {
             Some(index) => index,
             None => {
-                self.rulesets.push(AuthoredRuleset { functions, identity, known: KnownValues::default() });
+                let rewriting = self.as_rewriting_game(&functions);
+                self.rulesets.push(AuthoredRuleset { functions, identity, known: KnownValues::default(), rewriting });
                 self.rulesets.len() - 1
             }
         };
@@ -216,16 +220,27 @@ impl<'a> Interpreter<'a> {
         Ok(Value::Position(Position::new(terms)))
     }
 
-    /// Solves one position. The explorer needs the interpreter, so the known values are lent out of it meanwhile.
     fn authored_board(&mut self, ruleset: usize, name: &Name, summand: Summand, span: Span) -> Evaluated<Board> {
-        let rules = self.rules(ruleset, span);
         let position = summand.value.clone();
+        let value = self.solve_position(ruleset, name, summand, span)?;
+        let text = position.brief(&mut self.store);
+        Ok(Board::Authored(Rc::new(AuthoredBoard { ruleset, name: name.clone(), position, value, text })))
+    }
+
+    fn solve_position(&mut self, ruleset: usize, name: &Name, summand: Summand, span: Span) -> Evaluated<Game> {
+        // If play does not end, this gives no value, and the general way below finds the line to report.
+        if let Some(game) = &mut self.rulesets[ruleset].rewriting
+            && let Value::Text(board) = &summand.value
+            && let Some(value) = game.value(&mut self.store, board)?
+        {
+            return Ok(value);
+        }
+        // The explorer needs the interpreter, so the known values are lent out of it meanwhile.
+        let rules = self.rules(ruleset, span);
         let mut known = std::mem::take(&mut self.rulesets[ruleset].known);
         let explored = value_or_endless_line(&rules, self, &mut known, Summands::One(summand));
         self.rulesets[ruleset].known = known;
-        let value = explored?.map_err(|line| endless_play(&mut self.store, name, &line))?;
-        let text = position.brief(&mut self.store);
-        Ok(Board::Authored(Rc::new(AuthoredBoard { ruleset, name: name.clone(), position, value, text })))
+        explored?.map_err(|line| endless_play(&mut self.store, name, &line))
     }
 
     /// The position after each of the player's moves. In a sum, that is a move in one board with the rest unchanged.

@@ -12,6 +12,7 @@ mod pins;
 mod quantifiers;
 pub(super) mod quoting;
 mod recursion;
+mod rewriting;
 mod rules;
 mod summands;
 
