@@ -57,6 +57,10 @@ impl FigureKind {
         find_option(self.options, option.name).is_some()
     }
 
+    pub(crate) fn has_result(&self, name: &str) -> bool {
+        self.results.iter().any(|result| result.name == name)
+    }
+
     /// Every result with one and the same value, for a figure that computed none.
     pub(super) fn every_result(&self, value: &Value) -> Vec<Field> {
         self.results.iter().map(|result| (result.name, value.clone())).collect()

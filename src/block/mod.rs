@@ -36,6 +36,7 @@ pub(crate) use definitions::{Definitions, GAME_OPTIONS};
 pub(crate) use entry::{COVERAGE, Check, Entries, Entry, Key, NewlyChecked, Verb};
 pub(crate) use fence::{Fence, fence_kind};
 pub(crate) use figure::FigureBlock;
+pub(crate) use kind::FigureKind;
 pub(crate) use kinds::{figure_kind, is_later_result};
 pub(crate) use page::{Figure, FigureRunner, Method};
 pub(crate) use pictures::boards_of;

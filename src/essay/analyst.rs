@@ -2,7 +2,7 @@
 //!
 //! Each island is checked by a function that takes the `Analyst`, and leaves its figures, footnotes and so on there.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use super::anchors::Anchors;
 use super::card::Cards;
@@ -12,7 +12,7 @@ use super::failures::Failures;
 use super::footnotes::Footnotes;
 use super::outline::Outline;
 use super::passage::Passages;
-use crate::block::{Checker, Solution};
+use crate::block::{Checker, FigureKind, Solution};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lang::Value;
 
@@ -36,8 +36,8 @@ pub(super) struct Analyst<'w, 'a> {
     pub(super) links: Links<'w>,
     /// The page's numbers and labels.
     pub(super) outline: &'w Outline,
-    /// The ids that the author gave to figure blocks.
-    pub(super) figure_ids: BTreeSet<String>,
+    /// The ids that the author gave to figure blocks, each with its block's kind.
+    pub(super) figure_ids: BTreeMap<String, &'static FigureKind>,
     /// Each figure's solution, until it moves to `figures`.
     pub(super) solutions: Vec<Option<Solution>>,
     pub(super) figures: Vec<Figure>,

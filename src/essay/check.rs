@@ -24,7 +24,7 @@ use super::outline::Outline;
 use super::passage::Passage;
 use super::scan::mask;
 use super::surroundings::Surroundings;
-use crate::block::{Checker, Entries, Method};
+use crate::block::{Checker, Entries, FigureKind, Method};
 use crate::diagnostic::{Diagnostic, Excerpt, Finding, Source};
 use crate::lang::{Layer, Name, Notation, Quoting, Results, Scope};
 
@@ -235,7 +235,7 @@ fn analyst<'w, 'a, 's: 'w>(
         checker,
         links: &mut *surroundings.links,
         outline,
-        figure_ids: blocks.figures.iter().filter_map(|figure| figure.block.id()).map(|id| id.text.to_owned()).collect(),
+        figure_ids: figure_ids(blocks),
         solutions: blocks.figures.iter_mut().map(|figure| figure.solution.take()).collect(),
         figures: Vec::new(),
         anchors,
@@ -245,6 +245,16 @@ fn analyst<'w, 'a, 's: 'w>(
         citations: Citations::new(surroundings.bibliography),
         unnamed_links: Vec::new(),
     }
+}
+
+fn figure_ids(blocks: &Blocks) -> BTreeMap<String, &'static FigureKind> {
+    let mut ids = BTreeMap::new();
+    for figure in &blocks.figures {
+        if let Some(id) = figure.block.id() {
+            ids.insert(id.text.to_owned(), figure.block.kind);
+        }
+    }
+    ids
 }
 
 /// Reserves the ids that the author chose, so that none is taken by an id made from a heading's words.

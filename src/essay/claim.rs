@@ -7,6 +7,7 @@ use super::card::Cards;
 use super::document::{Claim, Content, Inline};
 use super::inner_cards::InnerCards;
 use super::island::Island;
+use super::unmarked::is_claim_about_figure;
 use crate::block::{Checker, boards_of};
 use crate::diagnostic::{Diagnostic, Excerpt};
 use crate::lang::{Evaluated, Expr, Interpreter, Kind, Shown, Value, parse};
@@ -35,11 +36,21 @@ pub(super) fn code_span(analyst: &mut Analyst<'_, '_>, island: &Island, placemen
             }
         };
     }
-    if lacks_its_space(island.content().trim()) {
-        let warning = Diagnostic::warning("this is shown as code, and is not checked").at(island.span);
-        analyst.report(warning.help("put a space after the `=`; to keep it as code, write `\\=`"));
-    }
+    warn_if_meant_as_claim(analyst, island);
     Inline::Code(code(island.content().text, placement))
+}
+
+/// Reports a span of plain code whose author seems to have forgotten the `= `, or its space.
+fn warn_if_meant_as_claim(analyst: &mut Analyst<'_, '_>, island: &Island) {
+    let content = island.content().trim();
+    let help = if lacks_its_space(content) {
+        "put a space after the `=`; to keep it as code, write `\\=`"
+    } else if !island.has_long_backticks() && is_claim_about_figure(content, &analyst.figure_ids) {
+        "to check it, start it with `= `; to keep it as code, put two backticks on each side"
+    } else {
+        return;
+    };
+    analyst.report(Diagnostic::warning("this is shown as code, and is not checked").at(island.span).help(help));
 }
 
 /// Whether it would be a claim if a space followed its `=`.

@@ -46,6 +46,11 @@ impl Island {
         Excerpt::new(&self.content, self.content_start)
     }
 
+    /// Whether this code span opens with two backticks or more.
+    pub(super) fn has_long_backticks(&self) -> bool {
+        self.content_start - self.span.start > 1
+    }
+
     /// The expression, if this is a code span that starts with `= `.
     pub(super) fn claim(&self) -> Option<Excerpt<'_>> {
         let content = self.content().trim();

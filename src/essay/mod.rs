@@ -49,6 +49,7 @@ mod sighting;
 mod strays;
 mod surroundings;
 mod target_name;
+mod unmarked;
 
 pub(crate) use audit::{Typed, TypedKind};
 pub(crate) use bibliography::Bibliography;

@@ -119,7 +119,7 @@ fn label_in<'t>(analyst: &Analyst<'_, '_>, word: &'t str) -> Option<(String, &'t
     let id = after_prefix.split(|c| !is_name_character(c)).next()?.trim_end_matches('_');
     let label = format!("fig-{id}");
     let rest = &word[label.len()..];
-    analyst.figure_ids.contains(id).then_some((label, rest))
+    analyst.figure_ids.contains_key(id).then_some((label, rest))
 }
 
 /// With its first letter in lower case, since `@Thm-mean` may start a sentence.

@@ -42,6 +42,14 @@ The games ⟦{4|{2|0}}⟧, ⟦±1⟧, ⟦↑∗⟧, ⟦4|-2⟧, ⟦`{5||3|1}`⟧
 }
 
 #[test]
+fn a_pin_without_its_mark_is_listed() {
+    lists_what_is_marked(
+        "So ⟦`mean(A) is 4`⟧ and ⟦`2 * x is y`⟧, but not `x1 is y`, `this is not 4 words` or `x > 4`.",
+    );
+    assert_eq!(audit_of("`mean(A) is 4`")["typed"][0]["kind"], "claim");
+}
+
+#[test]
 fn every_kind_of_prose_is_read() {
     lists_what_is_marked(
         r#"---

@@ -9,6 +9,7 @@ mod prose;
 mod tokens;
 
 use super::document::{Block, Claim, Content, Document, Element, Formula, Inline, Node, Step, Walk};
+use super::unmarked::is_pin_with_number;
 use crate::diagnostic::{Source, Span};
 use crate::lang::Shown;
 use exclusions::Context;
@@ -101,6 +102,8 @@ impl<'d> Auditor<'d> {
             Inline::Code(code) => {
                 if let Some(kind) = numerals::whole(code.trim()) {
                     self.list_whole(node, kind, node.span, code);
+                } else if is_pin_with_number(code) {
+                    self.list_whole(node, TypedKind::Claim, node.span, code);
                 }
                 self.prose.add_object();
             }

@@ -23,6 +23,8 @@ pub(crate) enum TypedKind {
     Game,
     /// A relation in TeX that has no unknown, and yet was not understood.
     Relation,
+    /// A code span such as `mean(A) is 4`, with no `= ` before it.
+    Claim,
 }
 
 impl TypedKind {
@@ -31,6 +33,7 @@ impl TypedKind {
             Self::Number => "number",
             Self::Game => "game",
             Self::Relation => "relation",
+            Self::Claim => "claim",
         }
     }
 }

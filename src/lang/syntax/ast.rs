@@ -210,7 +210,7 @@ impl Expr {
     }
 
     /// The first part, outermost first, that passes the test.
-    pub(in crate::lang) fn find(&self, test: &impl Fn(&Self) -> bool) -> Option<&Self> {
+    pub(crate) fn find(&self, test: &impl Fn(&Self) -> bool) -> Option<&Self> {
         if test(self) { Some(self) } else { self.children().into_iter().find_map(|child| child.find(test)) }
     }
 }
