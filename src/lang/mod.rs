@@ -7,6 +7,7 @@ mod comparison;
 mod fault;
 mod form;
 mod globals;
+mod go_words;
 mod identity;
 mod interpreter;
 mod judged;

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use super::builtins::Builtin;
 use super::fault::{Evaluated, Fault};
 use super::form::Form;
+use super::go_words::with_hint_for_record;
 use super::position::Position;
 use super::scope::DefinitionId;
 use super::{MAX_BITS, MAX_NESTING, Name, Record};
@@ -199,7 +200,16 @@ impl Value {
 
     /// The error for this value, where another kind was wanted.
     pub(super) fn mismatch(&self, wanted: &str) -> Fault {
-        Fault::error(format!("expected {wanted}, found {}", self.kind()))
+        let error = Diagnostic::error(format!("expected {wanted}, found {}", self.kind()));
+        match self {
+            Self::Record(record) => with_hint_for_record(error, record).into(),
+            _ => error.into(),
+        }
+    }
+
+    /// Whether it could be one region of a board.
+    pub(super) fn is_region(&self) -> bool {
+        matches!(self, Self::Number(_) | Self::Game(..) | Self::Position(_) | Self::Ko(_))
     }
 
     /// The number that it equals, if any. A board that has not been solved yet gives `None`.

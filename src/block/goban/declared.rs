@@ -101,7 +101,7 @@ fn contradiction(inputs: &Inputs<'_, '_>, diagram: &Diagram, conflict: Conflict)
 }
 
 /// Adds what the author might declare to a message about a space that cannot be solved.
-pub(super) fn with_advice(mut error: Diagnostic, advice: &Advice) -> Diagnostic {
+pub(super) fn with_advice(mut error: Diagnostic, advice: &Advice, diagram: &Diagram) -> Diagnostic {
     let mut lines = Vec::new();
     let suggestions = [
         (&BLACK_TERRITORY, &advice.territory.left),
@@ -116,8 +116,16 @@ pub(super) fn with_advice(mut error: Diagnostic, advice: &Advice) -> Diagnostic 
     if !lines.is_empty() {
         let lead = "going by distances alone, these may be safe; declare those that you judge to be";
         error = error.note(format!("{lead}\n{}", lines.join("\n")));
+        error = with_coordinates_note(error, diagram);
     }
     error
+}
+
+/// Tells how to see the coordinates that a message names, unless the diagram shows them or the message has told it.
+pub(super) fn with_coordinates_note(error: Diagnostic, diagram: &Diagram) -> Diagnostic {
+    const NOTE: &str = "the flag `c` in a diagram's first line draws the coordinates, as in `$$c` or `$$Bc A title`";
+    let is_told = error.notes.iter().any(|note| note == NOTE);
+    if diagram.has_coordinates || is_told { error } else { error.note(NOTE) }
 }
 
 /// The items of a list, which may be written with or without commas, brackets and quotes.
@@ -143,6 +151,7 @@ fn named_stones(text: Excerpt<'_>, board: &Board) -> Result<Vec<usize>, Diagnost
         named.retain(|&point| board.has_stone(point));
         if named.is_empty() {
             let error = Diagnostic::error(format!("`{word}` names no stone of this diagram")).at(text.span());
+            let error = with_coordinates_note(error, &board.diagram);
             return Err(error.help(format!(
                 "give a stone's mark, such as `B` or `W`, its move number, or its coordinates; the top left point is {}",
                 board.diagram.name(0)
@@ -160,6 +169,7 @@ fn named_points(text: Excerpt<'_>, diagram: &Diagram) -> Result<Vec<usize>, Diag
         let named = points_of(word, diagram);
         if named.is_empty() {
             let error = Diagnostic::error(format!("`{word}` names no point of this diagram")).at(text.span());
+            let error = with_coordinates_note(error, diagram);
             return Err(error.help(format!(
                 "give a mark such as `C`, a letter, a point, or a range with no spaces; the whole diagram is `{}`",
                 View::whole(diagram).name(diagram)

@@ -1,6 +1,6 @@
 //! Which regions of a diagram are solved.
 
-use super::declared::{divide, with_advice, words};
+use super::declared::{divide, with_advice, with_coordinates_note, words};
 use crate::block::inputs::Inputs;
 use crate::diagnostic::{Diagnostic, Excerpt, Severity};
 use crate::lang::Evaluated;
@@ -50,22 +50,62 @@ impl Problem {
 
     /// The error, with a guess at what could be declared among these points.
     pub(super) fn advised(&self, error: Diagnostic, space: &[usize]) -> Diagnostic {
-        with_advice(error, &self.board.advice(&self.assumptions, &self.division.alive, space))
+        let advice = self.board.advice(&self.assumptions, &self.division.alive, space);
+        with_advice(error, &advice, &self.board.diagram)
     }
 
     /// A warning if some space looks walled in but is no region, since the stones around it might be captured.
     fn lost_space(&self) -> Option<Diagnostic> {
-        let point = self.board.wall_around_lost_space(&self.division)?;
-        let stone = self.board.diagram.name(point);
+        let walls = self.walls_to_name();
+        if walls.is_empty() {
+            return None;
+        }
+        let diagram = &self.board.diagram;
+        let stones: Vec<String> = walls.iter().map(|&point| diagram.name(point)).collect();
+        let stones = stones.join(", ");
+        let help = if self.assumptions.alive.is_empty() {
+            format!("if the wall is alive, add `alive: {stones}`; or pick a region with `label:`")
+        } else {
+            format!("if the wall is alive, add `{stones}` to the `alive:` line; or pick a region with `label:`")
+        };
         let warning = Diagnostic::warning("some walled-in space is left out, since its wall is not known to be alive");
-        Some(warning.help(format!("name the wall, as in `alive: {stone}`, or pick a region with `label:`")))
+        Some(with_coordinates_note(warning.help(help), diagram))
+    }
+
+    /// The stones that `alive:` would have to name, for no walled-in space to be left out.
+    fn walls_to_name(&self) -> Vec<usize> {
+        let mut walls = Vec::new();
+        let mut next = self.board.wall_around_lost_space(&self.division);
+        while let Some(stone) = next
+            && !walls.contains(&stone)
+        {
+            walls.push(stone);
+            next = self.divided_with(&walls).and_then(|division| self.board.wall_around_lost_space(&division));
+        }
+        // A stone that was found late may make an earlier one needless.
+        for stone in walls.clone() {
+            let others: Vec<usize> = walls.iter().copied().filter(|&other| other != stone).collect();
+            if let Some(division) = self.divided_with(&others)
+                && self.board.wall_around_lost_space(&division).is_none()
+            {
+                walls = others;
+            }
+        }
+        walls
+    }
+
+    /// How the board would be divided if these stones were alive too. `None` if that contradicts what is declared.
+    fn divided_with(&self, stones: &[usize]) -> Option<Division> {
+        let mut assumptions = self.assumptions.clone();
+        assumptions.alive.extend(stones);
+        self.board.divide(&assumptions).ok()
     }
 }
 
 fn no_region() -> Diagnostic {
     Diagnostic::error("this diagram has no region: all its empty space runs out of the picture").help(
-        "wall the position in, mark the edges of the board with `-` and `|`, or declare the points at the frame \
-         with `black_territory:` and `white_territory:`; to draw it only, add `solve: false`",
+        "if it only illustrates, add `solve: false`; to solve it, wall the position in, mark the edges of the board \
+         with `-` and `|`, or declare the points at the frame with `black_territory:` and `white_territory:`",
     )
 }
 

@@ -2,6 +2,7 @@
 
 use super::solved::Solved;
 use crate::diagnostic::Diagnostic;
+use crate::figure::Counts;
 use crate::lang::{Evaluated, Value};
 use crate::rulesets::go::Diagram;
 use crate::solver::{Floor, Game, Halt, Number, Sides, Store};
@@ -92,7 +93,7 @@ impl Sum {
 
 /// What stands in for a canonical value, if some region's bounds differ, and so its value depends on a ko.
 fn undefined_by_ko(store: &mut Store, diagram: &Diagram, solved: &[Solved]) -> Option<Value> {
-    for region in solved {
+    for (number, region) in (1..).zip(solved) {
         let Some(bounds) = region.bounds else { continue };
         if bounds.left == bounds.right {
             continue;
@@ -100,13 +101,19 @@ fn undefined_by_ko(store: &mut Store, diagram: &Diagram, solved: &[Solved]) -> O
         let least = Value::game(store, bounds.right).brief(store);
         let most = Value::game(store, bounds.left).brief(store);
         let cause = match region.bounds_differ_at {
-            Some(point) => format!("the ko at {}", diagram.name(point)),
-            None => "a repetition".to_owned(),
+            Some(point) => format!("a ko can arise at {}", diagram.name(point)),
+            None => "play can repeat".to_owned(),
         };
-        let error = Diagnostic::error(format!("this depends on {cause}, so it has no value"))
-            .note(format!("the ko's region lies between {least} and {most}"))
-            .help("use `count`, `miai`, `regions` or `bounds`, or pick another region with `label:`");
-        return Some(Value::undefined("ko", error));
+        let error = Diagnostic::error(format!("{cause}, so this position cannot be written as a single game"))
+            .note(format!("region {number} lies between {least} and {most}"));
+        let help = match region.counts {
+            Counts::Unknown(_) => "use `bounds`, or pick another region with `label:`".to_owned(),
+            _ => format!(
+                "it still has a count and a miai value: use `count` and `miai`; \
+                 for a function such as `swing`, write `regions[{number}]` in place of `value`"
+            ),
+        };
+        return Some(Value::undefined("ko", error.help(help)));
     }
     None
 }

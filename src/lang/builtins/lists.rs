@@ -30,6 +30,11 @@ pub(super) static TABLE: &[Builtin] = &[
 
 /// In a list of truth values, how many are true. In any other list, how many items there are.
 fn count(call: &mut Arguments<'_>) -> Evaluated<Value> {
+    let given = &call.positional[0];
+    if given.value.is_region() {
+        let fault = given.value.mismatch("a list").or_at(given.span);
+        return Err(fault.map(|error| error.help("for the count of a region, as in Go, write `mean(…)`")));
+    }
     let items = call.items(0)?;
     let booleans = items.iter().filter(|item| matches!(item, Value::Bool(_))).count();
     if booleans == 0 {

@@ -2,6 +2,7 @@
 
 use super::Interpreter;
 use crate::diagnostic::Diagnostic;
+use crate::lang::go_words::{function_for, with_hint_for_result};
 use crate::lang::{Evaluated, Expr, Record, Value, is_builtin};
 
 impl Interpreter<'_> {
@@ -14,28 +15,34 @@ impl Interpreter<'_> {
         match owner_value {
             Value::Record(record) => match record.essay() {
                 Some(essay) => self.quoted(essay, field, owner.span),
-                None => result_called(&record, field),
+                None => result_called(owner, &record, field),
             },
             Value::Position(position) if field == "position" => position.typed(&mut self.store),
-            other => Err(no_such_field(&other, field).into()),
+            other => Err(no_such_field(owner, &other, field).into()),
         }
     }
 }
 
 /// The record's field of this name, or an error that lists those which it has.
-fn result_called(record: &Record, field: &str) -> Evaluated<Value> {
+fn result_called(owner: &Expr, record: &Record, field: &str) -> Evaluated<Value> {
     if let Some((_, value)) = record.all_fields().find(|(name, _)| *name == field) {
         return value.used();
     }
     let error = Diagnostic::error(format!("there is no result called `{field}`"));
-    Err(error.choices(field, record.all_fields().map(|(name, _)| *name)).into())
+    let error = error.choices(field, record.all_fields().map(|(name, _)| *name));
+    Err(with_hint_for_result(error, owner, record, field).into())
 }
 
 /// The error for a field of something that is no record.
-fn no_such_field(owner: &Value, field: &str) -> Diagnostic {
-    let error = Diagnostic::error(match owner {
+fn no_such_field(owner: &Expr, value: &Value, field: &str) -> Diagnostic {
+    let error = Diagnostic::error(match value {
         Value::Position(_) => format!("a board has the field `position`, and no `{field}`"),
-        _ => format!("{} has no fields", owner.kind()),
+        _ => format!("{} has no fields", value.kind()),
     });
+    if value.is_region()
+        && let Some(function) = function_for(field)
+    {
+        return error.help(format!("write `{function}({owner})`"));
+    }
     if is_builtin(field) { error.help(format!("write `{field}(…)`")) } else { error }
 }

@@ -7,8 +7,10 @@ use crate::endgame::{Goal, Opponent, Terms, Ties};
 use crate::lang::{Evaluated, Fault, Value};
 use crate::solver::{Number, Player, Store};
 
-const PLAYER: Choice<Player> =
-    Choice { words: &[("left", Player::Left), ("right", Player::Right)], default: Player::Left };
+const PLAYER: Choice<Player> = Choice {
+    words: &[("left", Player::Left), ("right", Player::Right), ("black", Player::Left), ("white", Player::Right)],
+    default: Player::Left,
+};
 
 pub(crate) static SIDE: NamedOption<Choice<Player>> =
     NamedOption { name: "side", help: "names the player who is asked about, or who follows the rule", takes: PLAYER };

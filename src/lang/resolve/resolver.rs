@@ -4,6 +4,7 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::lang::builtins::Run;
 use crate::lang::fault::not_a_function;
 use crate::lang::globals::{Global, Globals};
+use crate::lang::go_words::with_hint_for_name;
 use crate::lang::ko::KOMASTER;
 use crate::lang::options::{AnyOption, find_option};
 use crate::lang::scope::DefinitionId;
@@ -161,7 +162,8 @@ impl<'a> Resolver<'a> {
             None => {
                 let locals = self.locals.iter().map(|local| &*local.name);
                 let known = locals.chain(self.globals.names_like(name, self.layer));
-                self.errors.push(Diagnostic::error(format!("unknown name `{name}`")).at(span).suggest(name, known));
+                let error = Diagnostic::error(format!("unknown name `{name}`")).at(span);
+                self.errors.push(with_hint_for_name(error, name).suggest(name, known));
             }
         }
     }
