@@ -123,6 +123,7 @@ impl Writer<'_> {
         let was_described = self.is_described;
         self.group("if-wide", "", std::slice::from_ref(wide));
         self.is_described = was_described;
+        // The second description needs ids of its own. Nothing after it has any, so the prefix is not put back.
         self.prefix += ".narrow";
         self.group("if-narrow", "", std::slice::from_ref(narrow));
     }

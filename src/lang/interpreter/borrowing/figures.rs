@@ -73,8 +73,8 @@ impl Interpreter<'_> {
         Ok(games)
     }
 
-    /// The results of a figure that lacks some of them here, if `owner` names one, and `field` is not among those
-    /// lacking.
+    /// A figure that a helper solved may have lent only some of its results. If `owner` names such a figure, this gives
+    /// those results, unless `field` is one that was not lent.
     pub(in crate::lang::interpreter) fn partial_results(&self, owner: &Expr, field: &str) -> Option<Value> {
         if self.borrowing.missing_results.is_empty() {
             return None;
