@@ -60,7 +60,9 @@ fn edit_in_preview(yose: &Path, site: &Path) -> Result<f64> {
         Command::new(yose).current_dir(site).args(["serve", "--port", "0"]).stdout(Stdio::piped()).spawn()?;
     let mut lines = BufReader::new(server.stdout.take().context("no output")?).lines();
     let mut edits = || {
-        let line = lines.nth(1).context("no address")??;
+        // The address comes before the first build's totals if that build is slow, and otherwise after them.
+        let first_lines = lines.by_ref().take(2).collect::<Result<Vec<_>, _>>()?;
+        let line = first_lines.iter().find(|line| line.contains("http://")).context("no address")?;
         let (address, essay) = (line.split('/').nth(2).context("no address")?, site.join("content/essay-0.md"));
         let mut times = Vec::new();
         for edit in 0..RUNS {
