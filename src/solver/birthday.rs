@@ -10,8 +10,11 @@ const OPERATIONS_PER_OPTION: u64 = 8;
 impl Store {
     pub(crate) fn birthday(&mut self, game: Game) -> Result<Number, Halt> {
         if let Some(leaf) = self.leaf(game) {
-            let above = Number::from(BigInt::from(leaf.birthday()));
-            return Ok(&number_birthday(&self.stop(game, Player::Left)) + &above);
+            // A leaf is a number plus an infinitesimal, and their birthdays add: 3 + ↑ is born on day 3 + 2.
+            let infinitesimal_birthday = Number::from(BigInt::from(leaf.birthday()));
+            // Both stops of a leaf equal its number, so either player's will do.
+            let number = self.stop(game, Player::Left);
+            return Ok(&number_birthday(&number) + &infinitesimal_birthday);
         }
         if let Some(known) = self.memos.birthdays.get(&game) {
             return Ok(known.clone());
