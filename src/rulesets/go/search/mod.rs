@@ -167,12 +167,11 @@ impl Search {
     fn bracket(&self, root: Root, obstacle: Obstacle) -> Bracket {
         let node = &self.table[root.id];
         let wall = |id: WallId| self.table.walls.wall(id.shifted(root.territory));
-        Bracket {
-            // A bracket is indexed by player and then by who moves first, which is the reverse of a node.
-            secured: Sides::each(|player| Sides::each(|first| wall(node.walls[first][player]))),
-            reach: Sides::each(|mover| wall(node.scaffolds[mover][mover.opponent()])),
-            obstacle,
-        }
+        // `secured[player][first]` is the node's `walls[first][player]`, with the two indices swapped.
+        let secured = Sides::each(|player| Sides::each(|first| wall(node.walls[first][player])));
+        // A mover's *reach* is the most that moving can give: the bound on the scaffold that the opponent is sure of.
+        let reach = Sides::each(|mover| wall(node.scaffolds[mover][mover.opponent()]));
+        Bracket { secured, reach, obstacle }
     }
 
     /// Asks until the bounds meet, or a repetition leaves a question open.
