@@ -97,18 +97,19 @@ impl Lexer<'_> {
         // The tail is the arrows and the star.
         let tail = self.text(after_number);
         let number = &whole[..whole.len() - tail.len()];
-        // Each argument says how to write one of the two readings plainly.
+        // The error offers two unambiguous spellings, `one` and `other`: one for each thing that may have been meant.
         let refuse = |one: String, other: String| Err(two_readings(self.span(start), &one, &other));
         let next = self.peek().unwrap_or(' ');
-        let is_before_minus = next == '-' || (next == '+' && self.peek_at(1) == Some('-'));
+        // An operand may start with the sign `-`, or with the sign ±, which is typed `+-`.
+        let is_before_sign = next == '-' || (next == '+' && self.peek_at(1) == Some('-'));
 
-        // As in `2*-3` and `2*^`.
-        if tail == "*" && (is_before_minus || self.at_literal()) {
+        // As in `2*-3`, `2*+-3` and `2*^`.
+        if tail == "*" && (is_before_sign || self.at_literal()) {
             let sum = format!("`{whole} + …` for a sum with {number} plus star");
             return refuse(format!("`{number} * …` for a product"), sum);
         }
         // As in `2^-1`, `2^n` and `2^(n + 1)`.
-        if tail == "^" && (is_before_minus || starts_name(next) || next == '(') {
+        if tail == "^" && (is_before_sign || starts_name(next) || next == '(') {
             let sum = format!("`{whole} + …` for a sum with {number} plus up");
             return refuse(format!("`pow({number}, …)` for a power"), sum);
         }
