@@ -109,6 +109,7 @@ fn path_from(folder: &str, target: &str) -> String {
     match target.strip_prefix(folder) {
         Some(inside) => inside.to_owned(),
         None => {
+            // Given a folder, `route::folder` goes up one level: from `content/go/` to `content/`.
             let parent = route::folder(folder);
             format!("../{}", path_from(parent, target))
         }
