@@ -174,8 +174,9 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
         let visit = self.path.pop().expect("a position is left once");
         let node = &self.graph[visit.id];
         if self.detail == Detail::Values {
-            if node.successors().next().is_none() {
-                let game = self.collapse_last()?;
+            let all_options_are_short = node.edges().all(|edge| edge.to.open.is_empty());
+            if all_options_are_short {
+                let game = self.collapse_in_hand()?;
                 return self.add(Found::Short(game), visit.slot);
             }
             self.host.as_mut().budget.keep(BYTES_PER_EDGE * node.edges().count())?;
@@ -194,8 +195,9 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
         self.add(Found::Open(visit.id), visit.slot)
     }
 
-    /// A position whose options are all short is the last node, since everything entered after it has collapsed.
-    fn collapse_last(&mut self) -> Result<Game, Halt> {
+    /// Replaces the node of the position in hand by its value. All its options must be short.
+    fn collapse_in_hand(&mut self) -> Result<Game, Halt> {
+        // Every node that was entered after this one has already collapsed, so this one is the last.
         let node = self.graph.nodes.pop().expect("the position in hand has a node");
         let options = Sides::each(|player| node.moves[player].iter().map(|edge| edge.to.short));
         let game = self.host.as_mut().game(options)?;
