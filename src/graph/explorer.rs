@@ -54,6 +54,7 @@ struct Slot {
     /// A part of a starting position has no use for these.
     mover: Player,
     place: usize,
+    /// Whether the part is subtracted from its sum, instead of added.
     is_negated: bool,
 }
 
@@ -221,6 +222,7 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
         };
         match found {
             Found::Short(game) => sum.short = self.host.as_mut().add_or_subtract(sum.short, game, slot.is_negated)?,
+            // An open part is never negated: only games without loops negate parts, and all their parts collapse.
             Found::Open(id) => sum.open.push(id),
         }
         Ok(())
