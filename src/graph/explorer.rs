@@ -2,6 +2,9 @@
 //!
 //! It is a depth-first search with a stack of its own, since a line of play can be as long as the
 //! graph is large. The loops are found on the way, by Tarjan's algorithm.
+//!
+//! A position is *open* while it is a node of the graph, and has not been collapsed. A *component* is a largest set of
+//! nodes that can all reach one another. A node is *placed* once its whole component has been found.
 
 use rustc_hash::FxHashMap;
 
@@ -21,6 +24,7 @@ pub(crate) enum Detail {
     Moves,
 }
 
+/// The graph of the positions that play can reach from `starts`.
 pub(crate) fn explore<R: Ruleset>(
     rules: &R,
     host: &mut R::Host,
@@ -102,7 +106,7 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
         // No move leads to a start, so the mover and the place that are given here are never read.
         let known = self.sum_known_parts(start, Game::ZERO, Player::Left, 0)?;
         self.graph.starts.push(Sum::of(known));
-        // Tasks are taken from the end, so this has the parts met in their own order.
+        // Each unknown part is now a task. Tasks are taken from the end, so the first part must be put last.
         self.tasks.reverse();
         while let Some(task) = self.tasks.pop() {
             match task {
