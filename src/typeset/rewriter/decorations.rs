@@ -68,6 +68,14 @@ fn may_end_operand(c: char) -> bool {
     c.is_alphanumeric() || c == ')' || c == '}'
 }
 
+/// Whether a token at either end of a coloured group is a sign that is given space.
+///
+/// An operator is judged as if it were alone in the group, so only what precedes the group counts. The minus is given
+/// space in `a \textcolor{red}{-} b`, and none in `a = \textcolor{red}{-} b`.
+fn is_spaced_sign(token: &str, group_follows_operand: bool) -> bool {
+    is_among(RELATIONS, token) || (group_follows_operand && is_among(OPERATORS, token))
+}
+
 /// A colour that the author gave.
 struct Colour {
     as_typed: String,
@@ -162,19 +170,17 @@ impl Rewriter<'_> {
         if font.is_some() {
             return self.wrapped(vec![colour], inner, font);
         }
-        // A sign at either end of a group would lose the space around it. An empty `{}` beside it keeps that space.
-        let tex_so_far = self.tex.text().trim_end();
-        let follows_operand = tex_so_far.ends_with(may_end_operand);
-        let is_spaced_sign = |text: &str| is_among(RELATIONS, text) || (follows_operand && is_among(OPERATORS, text));
         let first_token = Cursor::new(inner).upcoming();
         let last_token = inner.iter().rfind(|token| !token.is_blank()).map_or("", |token| token.text);
+        let group_follows_operand = self.tex.text().trim_end().ends_with(may_end_operand);
 
         self.open_group(vec![colour]);
-        if is_spaced_sign(first_token) {
+        // A sign at either end of a group would lose the space around it. An empty `{}` beside it keeps that space.
+        if is_spaced_sign(first_token, group_follows_operand) {
             self.write("{}");
         }
         self.math(inner)?;
-        if is_spaced_sign(last_token) {
+        if is_spaced_sign(last_token, group_follows_operand) {
             self.write("{}");
         }
         self.write("}");
