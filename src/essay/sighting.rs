@@ -119,36 +119,65 @@ fn backtick_runs(line: &str) -> Vec<Range<usize>> {
 }
 
 /// The expression of the claim that a run of backticks opens, if it opens one, given the text on each side of the run.
-///
-/// A run that `closes_span` may still be meant to open a claim, if a stray backtick came earlier.
+/// The expression is the text from the `=` to the next backtick.
 fn claim_after_backticks<'t>(before: &str, after: &'t str, closes_span: bool) -> Option<&'t str> {
-    let rest = after.trim_start().strip_prefix('=')?;
-    let expression = rest.split_once('`').map_or("", |(expression, _)| expression);
-    let is_only_equals = rest.trim_start().starts_with('`');
+    let after_equals = after.trim_start().strip_prefix('=')?;
+    let expression = after_equals.split_once('`').map_or("", |(expression, _)| expression);
+    let is_only_equals = after_equals.trim_start().starts_with('`');
     if is_only_equals {
         return None;
     }
-    let has_space_before_equals = after.starts_with(char::is_whitespace);
-    let has_space_after_equals = rest.starts_with(char::is_whitespace);
-    // The usual form is "`= x". The further the text is from that, the more its expression must look like a claim.
-    let is_claim = if !has_space_after_equals {
-        // As in "`=x > 0`".
-        !closes_span && is_condition(expression)
-    } else if has_space_before_equals && closes_span {
-        // This is how prose goes on after code, as in "`x` = 3".
-        is_condition(expression) && expression.contains(" is ")
-    } else if has_space_before_equals {
-        // As in "` = x`".
-        parses(expression)
-    } else if closes_span {
-        // This is the usual form after a stray backtick, or else prose such as "`x`= 3".
-        let starts_word = before.is_empty() || before.ends_with([' ', '\t', '(']);
-        let is_whole_expression = !expression.ends_with(' ') && parses(expression);
-        starts_word || is_whole_expression
+    let spacing = if !after_equals.starts_with(char::is_whitespace) {
+        Spacing::NoSpaceAfter
+    } else if after.starts_with(char::is_whitespace) {
+        Spacing::BothSides
     } else {
-        true
+        Spacing::Usual
+    };
+    let is_claim = if closes_span {
+        is_claim_after_closing_run(before, spacing, expression)
+    } else {
+        is_claim_after_opening_run(spacing, expression)
     };
     is_claim.then_some(expression)
+}
+
+/// The spaces around the `=` that follows a run of backticks.
+#[derive(Clone, Copy)]
+enum Spacing {
+    /// As in "`= x", which is how a claim should be typed.
+    Usual,
+    /// As in "` = x".
+    BothSides,
+    /// As in "`=x" or "` =x".
+    NoSpaceAfter,
+}
+
+/// Whether a code span that starts with `=` is meant as a claim.
+/// The odder the spacing, the more the expression must look like a claim.
+fn is_claim_after_opening_run(spacing: Spacing, expression: &str) -> bool {
+    match spacing {
+        Spacing::Usual => true,
+        Spacing::BothSides => parses(expression),
+        Spacing::NoSpaceAfter => is_condition(expression),
+    }
+}
+
+/// Whether a run that closes a code span was meant to open a claim instead. A stray backtick causes that, as in
+/// "It`s true that `= 1 is 1`". Otherwise the `=` is only prose that follows code, as in "`x` = 3".
+fn is_claim_after_closing_run(before_run: &str, spacing: Spacing, expression: &str) -> bool {
+    match spacing {
+        Spacing::Usual => {
+            // A run that is meant to open a span usually stands at the start of a word.
+            let run_starts_word = before_run.is_empty() || before_run.ends_with([' ', '\t', '(']);
+            // A backtick after a space is more likely to open another span, like the third in "`x`= 3 `y`".
+            let next_backtick_seems_to_close = !expression.ends_with(' ');
+            run_starts_word || (next_backtick_seems_to_close && parses(expression))
+        }
+        // Prose may hold a comparison too, as in "`x` = y > 0". Only a condition with the word `is` counts as a claim.
+        Spacing::BothSides => is_condition(expression) && expression.contains(" is "),
+        Spacing::NoSpaceAfter => false,
+    }
 }
 
 /// A line without its indentation, and the marks of the quotations and lists that it stands in.
