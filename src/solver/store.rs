@@ -72,8 +72,10 @@ impl Shape {
     }
 }
 
+/// What the store keeps of a shape.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
+    /// The shape's Right stop. A game's Right stop is this plus the game's `offset`.
     pub(super) right_stop: Packed,
     /// Left's options run from the first bound to the second, and Right's on to the third.
     /// A leaf has none until they are asked for.
@@ -186,16 +188,24 @@ impl Store {
         }
     }
 
-    /// The average of the stops in quarters, rounded down, as a guess at a game's worth. An average that does not
-    /// fit 32 bits counts as 0.
+    /// A guess at a game's worth: the average of its stops, counted in quarters and rounded down. `{3 | 0}` averages
+    /// 3/2, which is 6 quarters. A count that does not fit 32 bits is given as 0.
     pub(crate) fn quarters_between_stops(&self, game: Game) -> i64 {
-        if let (Some(left), Some(gap)) = (game.offset.fixed_word(), self.node(game.shape).right_stop.fixed_word()) {
-            let sum_of_stops = 2 * left + gap;
-            return (2 * sum_of_stops).div_euclid(SCALE);
+        // The number of quarters is four times the average, which is twice the sum.
+        if let Some(scaled_sum) = self.scaled_sum_of_stops(game) {
+            return (2 * scaled_sum).div_euclid(SCALE);
         }
         let sum_of_stops = &self.stop(game, Player::Left) + &self.stop(game, Player::Right);
         let quarters = (&sum_of_stops + &sum_of_stops).floor().to_i64();
         quarters.filter(|&quarters| i32::try_from(quarters).is_ok()).unwrap_or(0)
+    }
+
+    /// The sum of the two stops, times `SCALE`. `None` unless the store holds both in fixed point, which is as whole
+    /// numbers of 1/`SCALE`.
+    fn scaled_sum_of_stops(&self, game: Game) -> Option<i64> {
+        let left_stop = game.offset.fixed_word()?;
+        let right_stop = left_stop + self.node(game.shape).right_stop.fixed_word()?;
+        Some(left_stop + right_stop)
     }
 
     pub(crate) fn is_infinitesimal(&self, game: Game) -> bool {
