@@ -259,13 +259,13 @@ impl Store {
         Ok(self.node(shape).options(player))
     }
 
-    /// Lists the canonical options of a leaf. Those of ∗n are the smaller nimbers. With arrows that favour a player,
-    /// that player moves to 0 and the other takes away ↑∗. Only ↑∗ itself has a further option, which is ∗.
+    /// Lists the canonical options of a leaf.
     #[cold]
     fn expand_leaf(&mut self, shape: Shape) -> Result<(), Halt> {
         let leaf = self.leaves[self.node(shape).leaf as usize].clone();
         let mut options = Sides::<Options>::default();
         match leaf.favours() {
+            // With no arrows, the leaf is a *nimber* ∗n. Either player can move to any smaller nimber.
             None => {
                 let star = leaf.star.to_u32().filter(|&star| star <= MAX_STAR).ok_or(Halt::LargeStar)?;
                 self.budget.spend(STEPS_PER_NIMBER * u64::from(star))?;
@@ -275,10 +275,12 @@ impl Store {
                 options.right = options.left.clone();
             }
             Some(player) => {
+                // The player whom the arrows favour moves to 0. From ↑∗ or ↓∗, that player can also move to ∗.
                 options[player].push(Game::ZERO);
                 if leaf.is_arrow_star() {
                     options[player].push(self.infinitesimal(Leaf::nimber(1u8))?);
                 }
+                // The opponent's move cancels one arrow and adds ∗. For example, Right moves from ↑↑ to ↑∗.
                 options[player.opponent()].push(self.infinitesimal(leaf.plus_up_star(player.opponent()))?);
             }
         }
