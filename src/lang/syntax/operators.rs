@@ -252,11 +252,12 @@ impl Parser {
             _ => return self.power(),
         };
         self.advance();
-        let is_before_literal = matches!(self.peek().kind, TokenKind::Literal(_));
+        // A minus directly before a literal negates only the literal's number: `-1^` is the literal −1 + ↑.
+        // In `--1^` the first minus is before another sign, so it stays a prefix and negates all of `-1^`.
+        let is_minus_before_literal =
+            matches!(prefix, Prefix::Minus) && matches!(self.peek().kind, TokenKind::Literal(_));
         let mut operand = self.nested(Self::signed)?;
-        // A minus belongs to the number of a literal: `-1^` is −1 + ↑.
-        if matches!(prefix, Prefix::Minus)
-            && is_before_literal
+        if is_minus_before_literal
             && let Kind::Literal(literal) = &mut operand.kind
             && let Some(number) = &mut Arc::make_mut(literal).number
         {
