@@ -53,8 +53,10 @@ impl Places {
     /// Whether the path lies in the place, and is not *litter*, such as an editor's backup or swap file.
     fn is_read_from(&self, place: &Path, path: &Path) -> bool {
         let Ok(inside) = path.strip_prefix(place) else { return false };
-        // Hidden files are litter only in these two. Any other folder is `static`, or may be linked to from there.
-        let keeps_hidden = place != self.root.join("content") && place != self.root.join("templates");
+        // A build skips the hidden files of `content` and `templates`, but reads those of `static`, like `.nojekyll`.
+        // The target of a link keeps its hidden files too, since the link may be in `static`.
+        let skips_hidden = place == self.root.join("content") || place == self.root.join("templates");
+        let keeps_hidden = !skips_hidden;
         let is_ignored = inside.iter().any(|name| is_litter(&name.to_string_lossy(), keeps_hidden));
         !is_ignored
     }
