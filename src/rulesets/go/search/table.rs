@@ -39,6 +39,32 @@ pub(super) struct Node {
     pub(super) favourite: Sides<Option<u8>>,
 }
 
+/// What a player is sure of with no search, once it is known who moves first.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct SafeScore {
+    /// The player's own points less the opponent's.
+    points: i16,
+    /// Whether the opponent makes one move more than the player in filling the *neutral* points, which score nothing.
+    opponent_has_extra_move: bool,
+}
+
+impl SafeScore {
+    /// The score as a wall that `player` is sure of.
+    ///
+    /// From a tax of 0 up, nobody gains by filling a neutral point, so the wall is upright. A negative tax pays for
+    /// each move, so the player loses what the opponent is paid for an extra move. For example, 3 points for Black are
+    /// then worth 3 at a tax of 0, and 2½ at the base tax of −½, where every wall starts.
+    fn wall(self, player: Player) -> Wall {
+        let black_score = player.gain(&i64::from(self.points).into());
+        let upright = Piece { tax: Number::ZERO, value: black_score.clone(), slope: 0 };
+        // As the tax rises to 0, the player's loss shrinks. The sign is 1 for Black and −1 for White.
+        let slope = if self.opponent_has_extra_move { player.sign() } else { 0 };
+        let line_through_zero_tax = Piece { tax: Number::ZERO, value: black_score, slope };
+        let from_base_tax = line_through_zero_tax.restarted(&base_tax());
+        Wall::of([from_base_tax, upright])
+    }
+}
+
 pub(super) struct Table {
     /// The exact walls that the ids stand for.
     pub(super) walls: WallTable,
@@ -50,8 +76,8 @@ pub(super) struct Table {
     index: HashTable<NodeId>,
     /// For each player, a wall that is worse than any score. It stands for no bound at all.
     pub(super) worst: Bounds,
-    /// For each player, the wall that stands for each [`Safety`], which is a score that the player is sure of at sight.
-    safe_walls: Sides<FxHashMap<Safety, WallId>>,
+    /// For each player, the wall of each [`SafeScore`] that has been met so far.
+    safe_walls: Sides<FxHashMap<SafeScore, WallId>>,
     /// How many times a bound has been tightened.
     pub(super) changes: u64,
 }
@@ -99,11 +125,12 @@ impl Table {
         store.budget.keep(BYTES_PER_NODE)?;
         let safe = Sides::each(|player| safety_unless_obliged(grid, state, convention, player));
         let walls = Sides::try_each(|first| self.static_bounds(store, safe, first))?;
-        // A scaffold is no better for the mover than the wall, so the opponent's bound on the wall holds for it too. It
-        // may be any amount worse, so the mover's own bound does not.
         let scaffolds = Sides::each(|mover| {
-            let mut bounds = walls[mover];
-            bounds[mover] = self.worst[mover];
+            // Having to move may cost the mover any amount, so the mover starts with no bound on the scaffold.
+            let mut bounds = self.worst;
+            // Having to move never helps the mover, so the opponent's bound on the wall holds for the scaffold too.
+            let opponent = mover.opponent();
+            bounds[opponent] = walls[mover][opponent];
             bounds
         });
         let hash = FxBuildHasher.hash_one(state);
@@ -116,7 +143,8 @@ impl Table {
         Ok(id)
     }
 
-    /// The bounds on one wall that need no search, from what each player is `safe` to get.
+    /// The bounds that need no search, on the wall where `first` moves first. `safe` is what each player is sure of at
+    /// sight, whoever moves first.
     pub(super) fn static_bounds(
         &mut self,
         store: &mut Store,
@@ -126,31 +154,23 @@ impl Table {
         let mut bounds = self.worst;
         for player in Player::BOTH {
             if let Some(safety) = safe[player] {
-                // A safety is *odd* if it leaves an odd number of *neutral* points, which score for nobody. That counts
-                // against the player only if the opponent moves first.
-                let opponent_plays_last = safety.is_odd && first != player;
-                bounds[player] = self.safe_wall(store, player, Safety { is_odd: opponent_plays_last, ..safety })?;
+                // The players fill the neutral points in turn. If their number is odd, `first` fills one more.
+                let opponent_has_extra_move = safety.is_odd && first == player.opponent();
+                let score = SafeScore { points: safety.points, opponent_has_extra_move };
+                bounds[player] = self.safe_wall(store, player, score)?;
             }
         }
         Ok(bounds)
     }
 
-    /// The wall of a safety is upright from a tax of 0 up. Below 0 a move earns something, so there it leans against
-    /// the player if the safety is odd.
-    fn safe_wall(&mut self, store: &mut Store, player: Player, safety: Safety) -> Result<WallId, Halt> {
-        if let Some(&known) = self.safe_walls[player].get(&safety) {
+    /// The id of the score's wall, which is made only once for each player.
+    fn safe_wall(&mut self, store: &mut Store, player: Player, score: SafeScore) -> Result<WallId, Halt> {
+        if let Some(&known) = self.safe_walls[player].get(&score) {
             return Ok(known);
         }
-        // A safety's points are as the player counts them, so White's are negated.
-        let value = player.gain(&i64::from(safety.points).into());
-        // The slope is the change in Black's score as the tax rises. The sign is 1 for Black and −1 for White.
-        let slope = if safety.is_odd { player.sign() } else { 0 };
-        let upright = Piece { tax: Number::ZERO, value: value.clone(), slope: 0 };
-        // The foot starts at the lowest tax of all, which is −1/2, and meets the upright piece at a tax of 0.
-        let foot = Piece { tax: Number::ZERO, value, slope }.restarted(&base_tax());
-        let id = self.walls.intern(store, Wall::of([foot, upright]))?;
+        let id = self.walls.intern(store, score.wall(player))?;
         self.units.admit(&self.walls, id);
-        self.safe_walls[player].insert(safety, id);
+        self.safe_walls[player].insert(score, id);
         Ok(id)
     }
 
