@@ -105,30 +105,38 @@ impl Ko {
 
     /// What the mover gets by one move at each tax, having paid it.
     fn worth(&self, store: &mut Store, step: &KoMove, mover: Player, komaster: Player) -> Result<Wall, KoError> {
-        let opponent = mover.opponent();
         if let Region::Ko(next) = &step.to
             && step.is_ko_capture
             && mover == komaster
+            && let Some(after_capture) = self.wall_after_ko_capture(store, next, komaster)?
         {
-            // This counts a level of recursion. An error in `played_on` is held back, so that `ascend` always runs.
-            store.descend()?;
-            let played_on = next.scaffold(store, komaster, komaster);
-            store.ascend();
-            // The koloser may answer with any move but the retake, which would lead back here.
-            let answered = next.scaffold_without(store, opponent, komaster, Some(self))?;
-            // A komaster with no move left cannot play on, and then the capture is like any other move.
-            if let Some(played_on) = played_on? {
-                // The koloser chooses between answering, and leaving the komaster to play on.
-                let chosen = match answered {
-                    Some(answered) => played_on.envelope(&answered, opponent),
-                    None => played_on,
-                };
-                return Ok(chosen.taxed(mover));
-            }
+            return Ok(after_capture.taxed(mover));
         }
         // The opponent moves first in the position that is left.
-        let after_move = step.to.thermograph(store, komaster)?.walls[opponent].clone();
+        let after_move = step.to.thermograph(store, komaster)?.walls[mover.opponent()].clone();
         Ok(after_move.taxed(mover))
+    }
+
+    /// The score at each tax once the komaster has made the ko capture that leads from `self` to `next`. The koloser
+    /// then chooses between answering, and leaving the komaster to play on.
+    ///
+    /// `None` if the komaster has no move to play on with. The capture then counts as an ordinary move.
+    fn wall_after_ko_capture(&self, store: &mut Store, next: &Self, komaster: Player) -> Result<Option<Wall>, KoError> {
+        let koloser = komaster.opponent();
+
+        // The komaster may play on with another ko capture, which recurses. `descend` and `ascend` limit the depth.
+        store.descend()?;
+        let played_on = next.scaffold(store, komaster, komaster);
+        store.ascend();
+
+        // The koloser may answer with any move but the retake, which would lead back to `self`.
+        let answered = next.scaffold_without(store, koloser, komaster, Some(self));
+
+        Ok(match (answered?, played_on?) {
+            (Some(answered), Some(played_on)) => Some(played_on.envelope(&answered, koloser)),
+            (None, Some(played_on)) => Some(played_on),
+            (_, None) => None,
+        })
     }
 }
 
