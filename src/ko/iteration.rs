@@ -101,11 +101,14 @@ impl Iteration {
         if !self.known.contains_key(&(place, convention)) {
             self.solve(store, game, place, convention)?;
         }
-        let secured = self.known[&(place, convention)];
+        // Left is sure of the lower bounds, and Right of the upper ones.
+        let Sides { left: lower, right: upper } = self.known[&(place, convention)];
+        // Left wants a high score, so Left's scaffold is at best its upper bound. Right's is at best its lower bound.
+        let scaffolds_at_best = Sides::new(upper.scaffolds.left, lower.scaffolds.right);
+        let look_up = |ids: Sides<WallId>| Sides::new(self.table.wall(ids.left), self.table.wall(ids.right));
         Ok(Bracket {
-            secured: Sides::each(|player| Sides::each(|first| self.table.wall(secured[player].walls[first]))),
-            // At best, a player's scaffold reaches the bound on it that the opponent is sure of.
-            reach: Sides::each(|player| self.table.wall(secured[player.opponent()].scaffolds[player])),
+            secured: Sides::new(look_up(lower.walls), look_up(upper.walls)),
+            reach: look_up(scaffolds_at_best),
             // The obstacle matters only if the bounds differ.
             obstacle: Obstacle::LongLoop,
         })
