@@ -179,13 +179,13 @@ impl OneBound<'_> {
     }
 
     /// Recomputes the states of one loop, and says whether any changed. After the first round, a state is skipped unless
-    /// one of its options has changed in this round or the last.
+    /// one of its options has changed in this round or the previous one.
     fn go_round(&mut self, component: &[Id], round: usize, changed_in_round: &mut [usize]) -> Result<bool, Halt> {
         let mut has_changed = false;
         for &id in component {
             self.store.budget.spend(STEPS_PER_VISIT)?;
-            let last_round = round - 1;
-            let is_stale = self.graph[id].successors().any(|next| changed_in_round[next as usize] >= last_round);
+            let previous_round = round - 1;
+            let is_stale = self.graph[id].successors().any(|next| changed_in_round[next as usize] >= previous_round);
             if (round == 1 || is_stale) && self.improve(id)? {
                 changed_in_round[id as usize] = round;
                 has_changed = true;
@@ -200,7 +200,7 @@ impl OneBound<'_> {
         let before = self.secured[id as usize].walls;
         let walls = match node.position {
             State::Short(game) => {
-                // These walls start at a tax of −1. They are cut to start at the base tax, as all in the table do.
+                // A short game's walls start at a tax of −1. The table keeps only the part from `base_tax`, −1/2, up.
                 let walls = self.store.thermograph(game, Floor::MinusOne)?.walls;
                 Sides::try_each(|first| self.table.intern(self.store, walls[first].above(&base_tax())))?
             }
