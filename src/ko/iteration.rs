@@ -178,8 +178,8 @@ impl OneBound<'_> {
         Ok(self.secured)
     }
 
-    /// Recomputes the states of one loop, and says whether any changed. After the first round, a state is skipped unless
-    /// one of its options has changed in this round or the previous one.
+    /// Recomputes the states of one loop, and says whether any changed. After the first round, a state is skipped
+    /// unless one of its options has changed in this round or the previous one.
     fn go_round(&mut self, component: &[Id], round: usize, changed_in_round: &mut [usize]) -> Result<bool, Halt> {
         let mut has_changed = false;
         for &id in component {
