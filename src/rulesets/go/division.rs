@@ -4,7 +4,8 @@
 //! affect each other, and a wide territory need not be searched. Only the safe points that touch contested ones are
 //! searched, since an intruder beside one has a liberty there, which the owner must pay a point to fill.
 //!
-//! The other safe points lie *behind* the regions, and are simply counted.
+//! The other safe points are simply counted. A connected set of them is a *patch*. A patch that touches exactly one
+//! contested region lies *behind* that region, and adds to its score. Any other patch is a region of plain territory.
 //!
 //! An `Area` is a set of points. A `Fight` is the points that are still in play, with the stones on them. To *settle*
 //! it is to take out the stones that are alive. A player's *shore* is the points beside that player's living stones.
@@ -47,13 +48,21 @@ pub(crate) struct Division {
     pub(crate) outside: Vec<usize>,
 }
 
-/// A region, with any patch of safe points that lies behind it and touches no other region.
+/// A region, with the patches that lie behind it.
 pub(crate) struct Part {
     pub(crate) region: Region,
     /// Those of the region and those behind it, in reading order.
     pub(crate) points: Vec<usize>,
     /// Black's points behind it, less White's.
     pub(crate) behind: i16,
+}
+
+impl Part {
+    fn add_behind(&mut self, patch: Area, owner: Player) {
+        self.points.extend(patch.iter());
+        self.points.arrange();
+        self.behind += for_black(owner, patch.len());
+    }
 }
 
 impl Board {
@@ -67,7 +76,7 @@ impl Board {
         let grid = self.grid_with(safe);
         let named_alive: Area = assumptions.alive.iter().copied().collect();
         let fight = self.settled(&grid, named_alive, declared, safe);
-        // Only living stones take their points out of the fight.
+        // A living stone's point has left the fight. A dead stone's point is still in it, as an empty point.
         let alive = as_shown.points - fight.points;
         let dead = self.dead_stones(safe, alive, named_alive)?;
 
@@ -76,7 +85,7 @@ impl Board {
         let mut outside = Area::default();
         for area in grid.parts(fight.points) {
             let unsafe_points = area - all_safe;
-            // The frame is where the board goes on unseen. An area of safe points alone is left to `scored_parts`.
+            // The *frame* is the points beyond which the board goes on unseen.
             if unsafe_points.meets(self.stones.frame) {
                 outside = outside | unsafe_points;
             } else if !unsafe_points.is_empty() {
@@ -103,7 +112,8 @@ impl Board {
         Grid::new(neighbours).closed_at(Sides::each(|player| safe[player.opponent()]))
     }
 
-    /// The position without the stones that are dead or alive for good. `declared` is each player's territory.
+    /// The fight that is left when the enemy stones on safe points are lifted, and the rest is settled.
+    /// `declared` is each player's territory.
     fn settled(&self, grid: &Grid<WORDS>, named_alive: Area, declared: Sides<Area>, safe: Sides<Area>) -> Fight<WORDS> {
         let mut fight = self.stones.fight;
         for player in Player::BOTH {
@@ -137,8 +147,7 @@ impl Board {
         Ok(dead)
     }
 
-    /// One part for each contested area. A patch of safe points that lies behind just one area joins that area's part.
-    /// Any other patch is a part by itself.
+    /// One part for each contested area, and one for each patch that lies behind none of them.
     fn scored_parts(
         &self,
         grid: &Grid<WORDS>,
@@ -152,18 +161,18 @@ impl Board {
             behind: 0,
         };
         let mut parts: Vec<Part> = contested.iter().copied().map(part_on).collect();
-        let in_regions = contested.iter().fold(Area::default(), |all, &points| all | points);
+        let all_contested = contested.iter().fold(Area::default(), |all, &points| all | points);
         for owner in Player::BOTH {
-            for patch in self.stones.grid.parts(safe[owner] - in_regions) {
+            for patch in self.stones.grid.parts(safe[owner] - all_contested) {
+                // A contested area includes the safe points at its edge, and a patch touches the area through them.
                 let safe_neighbours = self.stones.grid.around(patch) & safe[owner];
-                // The parts so far begin with the contested areas, in order, so one index serves for both.
                 let touched: Vec<usize> =
                     (0..contested.len()).filter(|&index| contested[index].meets(safe_neighbours)).collect();
                 if let [only] = touched[..] {
-                    parts[only].points.extend(patch.iter());
-                    parts[only].points.arrange();
-                    parts[only].behind += for_black(owner, patch.len());
+                    // `parts[only]` was made from `contested[only]`.
+                    parts[only].add_behind(patch, owner);
                 } else {
+                    // The patch becomes a region of plain territory, and such a region counts its own points.
                     parts.push(part_on(patch));
                 }
             }
