@@ -65,7 +65,7 @@ impl Hash for Summand {
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Summands {
     One(Summand),
-    /// The sum that `parts` makes.
+    /// A sum that the author has made with the built-in `parts`.
     Several(Vec<Summand>),
 }
 
@@ -79,8 +79,8 @@ impl Summands {
         only.into_iter().chain(several)
     }
 
-    /// The explorer asks only about parts, and `Rules::parts` makes each of those a single position.
-    fn as_part(&self) -> &Summand {
+    /// Unwraps a position that comes from the explorer, which splits every sum before it plays in it.
+    fn expect_one(&self) -> &Summand {
         match self {
             Self::One(only) => only,
             Self::Several(_) => unreachable!("a part is one position"),
@@ -89,12 +89,12 @@ impl Summands {
 }
 
 impl Value {
-    /// The sum of the positions in a list, as the result of a move.
+    /// What the built-in `parts` gives: a record that stands for the sum of the positions in the list.
     pub(in crate::lang) fn parts(list: Self) -> Self {
         Self::Record(Record::new(PARTS, vec![(PARTS, list)]))
     }
 
-    /// The positions of such a sum.
+    /// The positions in the sum, if this value was made by the built-in `parts`.
     pub(in crate::lang) fn as_parts(&self) -> Option<&[Self]> {
         let Self::Record(record) = self else { return None };
         match record.iter().as_slice() {
@@ -104,7 +104,7 @@ impl Value {
     }
 }
 
-/// The positions in a sum that `parts` has made, or else the value as one position.
+/// The positions in a sum that the built-in `parts` has made, or else the value as one position.
 fn summands_of(store: &mut Store, sum: &Value) -> Evaluated<Summands> {
     let Some(parts) = sum.as_parts() else { return Ok(Summands::One(summand_of(store, sum)?)) };
     let mut summands = Vec::new();
@@ -128,9 +128,9 @@ impl AsMut<Store> for Interpreter<'_> {
     }
 }
 
-/// A ruleset as it is used at one place, which is blamed for any error.
+/// An author's ruleset in the form that the explorer takes. It is made afresh for each use in the author's text.
 struct Rules<'a> {
-    /// Each player's function, with that place as its span.
+    /// Each player's function, with the span of that use. An error points at this span.
     functions: Sides<Argument>,
     /// Whether both players have the same function, and so the same moves.
     is_impartial: bool,
@@ -171,19 +171,20 @@ impl<'a> Ruleset for Rules<'a> {
     type Host = Interpreter<'a>;
     type Error = Fault;
 
-    fn moves(&self, interpreter: &mut Interpreter<'a>, part: &Summands, player: Player) -> Moves<Self> {
-        let part = part.as_part();
+    fn moves(&self, interpreter: &mut Interpreter<'a>, from: &Summands, player: Player) -> Moves<Self> {
+        let from = from.expect_one();
         let options = match self.last_asked.take() {
-            Some((asked, options)) if asked == *part => options,
-            _ => self.options(interpreter, &part.bare, player)?,
+            Some((asked, options)) if asked == *from => options,
+            _ => self.options(interpreter, &from.bare, player)?,
         };
         // Left's moves are asked for first, so those are the ones to keep.
         if self.is_impartial && player == Player::Left {
-            self.last_asked.replace(Some((part.clone(), options.clone())));
+            self.last_asked.replace(Some((from.clone(), options.clone())));
         }
         Ok(options.into_iter().map(Move::to).collect())
     }
 
+    /// Splits a sum into single positions for the explorer. `Part::Open` marks one that has yet to be solved.
     fn parts(&self, summands: Summands) -> impl Iterator<Item = Part<Summands>> {
         summands.into_iter().map(|summand| Part::Open(Summands::One(summand)))
     }
@@ -306,7 +307,7 @@ fn endless_play(store: &mut Store, name: &str, line: &EndlessLine<Summands>) -> 
     } else {
         format!("play in `{name}` has not ended after {LONGEST_LINE} moves")
     };
-    let positions = abridged(line.positions.len(), |place| briefly(store, &line.positions[place].as_part().bare));
+    let positions = abridged(line.positions.len(), |place| briefly(store, &line.positions[place].expect_one().bare));
     let error = Diagnostic::error(problem).note(format!("the positions are {positions}"));
     error.note("every line of play must end, even one in which a player moves twice running").into()
 }
