@@ -4,8 +4,10 @@
 //! with no liberty is captured, and its stones become *prisoners*. A stone is *alive* once it can never be captured.
 //!
 //! `Points` is a set of points, as `WORDS` words of bits. `grid.around(set)` is the points beside a set, and
-//! `grid.spread(seeds, within)` is the connected parts of `within` that hold a seed. A point is *closed* to a player if
-//! it has been declared safely the opponent's.
+//! `grid.spread(seeds, within)` is the connected parts of `within` that hold a seed.
+//!
+//! An author may declare that some points are safely one player's. Those points are *closed* to the other player, who
+//! may not play there.
 
 use smallvec::SmallVec;
 
@@ -19,6 +21,7 @@ pub(super) struct Fight<const WORDS: usize> {
     /// The stones on those points, all of which could yet be captured.
     pub(super) stones: Sides<Points<WORDS>>,
     /// A player's *shore* is the points beside that player's living stones. A stone played there is alive too.
+    /// A point that is closed to the player is never that player's shore, since the player cannot put a stone on it.
     pub(super) shore: Sides<Points<WORDS>>,
 }
 
@@ -87,12 +90,13 @@ impl<const WORDS: usize> Fight<WORDS> {
         }
     }
 
-    /// The stones leave the fight, and the points beside them join the player's shore.
+    /// Widens the player's shore around these living stones, and takes the stones out of the fight.
     fn take_out_living(&mut self, grid: &Grid<WORDS>, player: Player, stones: Points<WORDS>) {
         if stones.is_empty() {
             return;
         }
-        self.shore[player] = self.shore[player] | (grid.around(stones) - grid.closed[player]);
+        let playable_neighbours = grid.around(stones) - grid.closed[player];
+        self.shore[player] = self.shore[player] | playable_neighbours;
         *self = self.within(self.points - stones);
     }
 
