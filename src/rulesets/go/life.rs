@@ -141,13 +141,14 @@ impl<const WORDS: usize> Fight<WORDS> {
         enclosures.iter().filter(is_eye).count()
     }
 
-    /// Its score for Black, if it is one player's *territory* whatever happens. To be bordered by one colour is not
-    /// enough: each point without an enemy stone must be on the owner's shore, or the enemy might live there.
+    /// The score for Black, if the whole fight is one player's *territory*: that player's points, whatever happens.
     pub(super) fn territory(&self) -> Option<i16> {
         for owner in Player::BOTH {
             let enemies = self.stones[owner.opponent()];
-            let inland = self.points - enemies - self.shore[owner];
-            if self.shore[owner.opponent()].is_empty() && inland.is_empty() {
+            let enemy_has_no_shore = self.shore[owner.opponent()].is_empty();
+            // Even with no shore, the enemy might make eyes on the points that are off the owner's shore.
+            let room_for_eyes = self.points - enemies - self.shore[owner];
+            if enemy_has_no_shore && room_for_eyes.is_empty() {
                 // An enemy stone counts twice: as a point, and as a prisoner.
                 return Some(for_black(owner, self.points.len() + enemies.len()));
             }
@@ -155,7 +156,7 @@ impl<const WORDS: usize> Fight<WORDS> {
         None
     }
 
-    /// Sorts its connected parts into territory, dame and the rest.
+    /// Sorts the fight's connected parts into territory, dame and the rest.
     pub(super) fn tally(&self, grid: &Grid<WORDS>) -> Tally<WORDS> {
         let mut tally = Tally { territory: 0, dame: Points::default(), contested: Points::default() };
         for part in grid.parts(self.points) {
