@@ -14,7 +14,7 @@ use super::ko_score::Minimax;
 use super::terms::{Terms, Worth};
 use super::transcript::{Line, Step, Transcript};
 use crate::ko::{KoError, Region};
-use crate::solver::{Halt, Number, Player, Store};
+use crate::solver::{Halt, Number, Player, Store, Thermograph};
 
 /// Why a board with kos could not be played out.
 pub(crate) enum KoFoul {
@@ -102,8 +102,8 @@ struct Appeal {
     purpose: Purpose,
     /// The stake of its region.
     stake: Number,
-    /// What the move gains if the opponent answers it, at a tax equal to that stake.
-    gain: Number,
+    /// How much the move improves its region for the mover, as [`profit_of_move`] measures it.
+    profit: Number,
     /// The stake that it leaves behind. Less is better, so that no threat is made for nothing.
     stake_after: Reverse<Number>,
 }
@@ -298,27 +298,31 @@ impl<'a> Replay<'a> {
                 is_guided,
                 purpose: Purpose::Pass,
                 stake: Number::ZERO,
-                gain: Number::ZERO,
+                profit: Number::ZERO,
                 stake_after: Reverse(Number::ZERO),
             });
         };
         let region = self.region(stage, step.place)?;
         let before = region.thermograph(self.store, self.komaster)?;
-        let region_after = &step.leaves;
-        let after = region_after.thermograph(self.store, self.komaster)?;
+        let after = step.leaves.thermograph(self.store, self.komaster)?;
         let stake = before.stake();
-        // The region was worth its mean. After the move the opponent is first there, at the tax that the region's own
-        // stake sets for a move.
-        let once_answered = after.walls[step.mover.opponent()].at(&stake);
-        let profit = step.mover.gain(&(&once_answered - &before.mean));
+        let profit = profit_of_move(step.mover, &before.mean, &after, &stake);
         let is_in_ko = region.as_short().is_none();
         let gains_something = stake.is_positive() && profit.is_positive();
         Ok(Appeal {
             is_guided: guide.is_some_and(|guide| guide.is_same_move(&step)),
             purpose: if is_in_ko && !gains_something { Purpose::Idle } else { Purpose::Useful },
             stake,
-            gain: profit,
+            profit,
             stake_after: Reverse(after.stake()),
         })
     }
+}
+
+/// How much a move improves a region for the mover. For example, `{4 | 0}` has the mean 2, so Left's move to 4 has a
+/// profit of 2. `after` is the thermograph of what the move leaves, and `tax` is charged on every later move there.
+fn profit_of_move(mover: Player, mean_before: &Number, after: &Thermograph, tax: &Number) -> Number {
+    // The opponent moves next, so the opponent's wall gives the score.
+    let score_after = after.walls[mover.opponent()].at(tax);
+    mover.gain(&(&score_after - mean_before))
 }
