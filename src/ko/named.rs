@@ -13,7 +13,7 @@ use crate::solver::{Game, Halt, Number, Player, Sides, Store};
 /// The values in a loop may be recomputed this many times for each position of the graph.
 const ROUNDS_PER_POSITION: usize = 16;
 const STEPS_PER_OPTION: u64 = 8;
-/// Points to spare in [`Written::beyond`]. They allow for a move's tax, and for rounding the largest stop down.
+/// Points to spare in [`Written::beyond_any_score`]. They allow for a move's tax, and for rounding a stop down.
 const MARGIN: usize = 3;
 
 /// An option as it is written.
@@ -31,7 +31,7 @@ pub(crate) fn from_positions(
     options: Vec<Sides<Vec<NamedOption>>>,
 ) -> Result<Region, Halt> {
     let written = Written { options };
-    let beyond = written.beyond(store)?;
+    let beyond = written.beyond_any_score(store)?;
     let count = written.options.len();
     let graph = explore(&written, store, (0..count).map(NamedOption::Position), Detail::Values)?;
     let rounds = ROUNDS_PER_POSITION * (count + 1);
@@ -64,7 +64,7 @@ struct Written {
 impl Written {
     /// An integer that is larger than any score, for either player. A position's score can exceed its options' by at
     /// most one point, so this is the largest stop of any short game, plus a point for each position and a margin.
-    fn beyond(&self, store: &mut Store) -> Result<Number, Halt> {
+    fn beyond_any_score(&self, store: &mut Store) -> Result<Number, Halt> {
         let mut largest_stop = Number::ZERO;
         for option in self.options.iter().flat_map(|options| options.left.iter().chain(&options.right)) {
             store.budget.spend(STEPS_PER_OPTION)?;
@@ -121,6 +121,18 @@ struct Named {
     iteration: RefCell<Iteration>,
 }
 
+impl Named {
+    /// Whether the iteration has failed to bound the score.
+    ///
+    /// The iteration starts its lower bounds at `-beyond` and its upper bounds at `beyond`, and then tightens them.
+    /// Thanks to [`MARGIN`], every real score is more than a point inside that range. So a bound that is still less
+    /// than a point from either end says nothing about the score.
+    fn is_unbounded(&self, bracket: &Bracket) -> bool {
+        let one_point_inside = &self.beyond - &Number::ONE;
+        bracket.farthest_stop() > one_point_inside
+    }
+}
+
 impl Loopy for Named {
     fn moves(&self, store: &mut Store, place: Place, player: Player) -> Result<Vec<LoopyMove>, Halt> {
         let moves = &self.moves[place as usize][player];
@@ -135,9 +147,7 @@ impl Loopy for Named {
     /// The iteration finds the walls at every tax, so it has no use for the lowest tax that is wanted.
     fn walls(&self, store: &mut Store, place: Place, convention: Convention, _: &Number) -> Result<Bracket, Halt> {
         let mut bracket = self.iteration.borrow_mut().walls(store, self, place, convention)?;
-        // A bound past every score is only the value that the iteration started from, so nothing has bounded the score.
-        let limit_of_scores = &self.beyond - &Number::ONE;
-        if bracket.farthest_stop() > limit_of_scores {
+        if self.is_unbounded(&bracket) {
             bracket.obstacle = Obstacle::Endless;
         }
         Ok(bracket)
