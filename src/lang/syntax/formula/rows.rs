@@ -101,9 +101,7 @@ impl<'a> Cutter<'a> {
     fn may_end_in_function(&self) -> bool {
         let Some((last, before)) = trimmed(&self.run.nodes).split_last() else { return false };
         let Shape::Text(text) = &last.shape else { return false };
-        let before_words = before.iter().rfind(|node| !node.is_blank() && !node.is_text());
-        let starts_operand = before_words.is_none_or(|node| node.is_relation() || node.is_operator());
-        starts_operand && Remark::of(text) == Remark::Other && text.trim_end().ends_with(char::is_alphabetic)
+        is_operand_due_after(before) && may_name_function(text)
     }
 
     /// Takes a node that is inside brackets. It cuts nothing, but "(in binary)" still says how the row is meant.
@@ -147,6 +145,20 @@ impl<'a> Cutter<'a> {
         self.rows.push(std::mem::take(&mut self.row));
         self.run = Run::default();
     }
+}
+
+/// Whether an operand should come next, as it should at the start of a run, after `x =` and after `1 +`.
+/// Spaces and words are passed over.
+fn is_operand_due_after(nodes: &[Node<'_>]) -> bool {
+    let last_math_node = nodes.iter().rfind(|node| !node.is_blank() && !node.is_text());
+    last_math_node.is_none_or(|node| node.is_relation() || node.is_operator())
+}
+
+/// Whether the text could be the name of a function, as "mean" could.
+/// Words with a known role, such as "points", could not. Nor could "(a)", since a name ends in a letter.
+fn may_name_function(text: &str) -> bool {
+    let has_no_known_role = Remark::of(text) == Remark::Other;
+    has_no_known_role && text.trim_end().ends_with(char::is_alphabetic)
 }
 
 /// Whether the nodes are a label such as `(1)`.
