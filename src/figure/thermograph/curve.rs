@@ -119,8 +119,8 @@ impl Curve {
         Sides::each(|first| number_text(&self.thermograph.stop(first)))
     }
 
-    /// The taxes at which the players' scaffolds leave the mast, for those that run up it.
-    pub(super) fn mast_ends(&self) -> impl Iterator<Item = &Number> {
+    /// The tax at the top of each player's stripe. A *stripe* marks where that player's scaffold runs up the mast.
+    pub(super) fn stripe_tops(&self) -> impl Iterator<Item = &Number> {
         self.on_mast.left.iter().chain(&self.on_mast.right)
     }
 

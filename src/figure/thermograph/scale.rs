@@ -1,6 +1,9 @@
 //! The scale that thermographs share, and their lines clipped to it.
 //!
 //! A line or an outline is a list of [`Exact`] points, each of which is `(value, tax)`.
+//!
+//! A mast may have a *stripe* for each player. The stripe runs from the mast's foot up to the highest tax at which that
+//! player can still move at no loss.
 
 use std::collections::BTreeSet;
 
@@ -79,12 +82,11 @@ impl Scale {
         for curve in curves {
             taxes.extend(self.corners(curve).into_iter().map(|corner| corner.tax));
         }
-        // A game with a plot to itself has stripes up its mast, as far as each player can move at no loss.
-        // The taxes at which they end get labels, if they are in view.
+        // Stripes are drawn only when a game has a plot to itself.
         if let [only] = curves {
-            for stripe_end in only.mast_ends() {
-                if *stripe_end < self.ceiling {
-                    taxes.insert(stripe_end.clone());
+            for stripe_top in only.stripe_tops() {
+                if *stripe_top < self.ceiling {
+                    taxes.insert(stripe_top.clone());
                 }
             }
         }
@@ -167,13 +169,12 @@ fn highest_tax(curves: &[Curve], levels: &[Level]) -> Number {
         }
     }
     let top_of_walls = taxes.into_iter().cloned().fold(Number::ZERO, Ord::max);
-    // The stretch of mast on which a player moves at no loss is shown to its end, unless that would dwarf the walls.
-    // So the scale may grow to two and a half times their height.
-    let limit = &top_of_walls * &Number::ratio(5, 2);
+    // The scale grows to show the top of a stripe, unless the stripe is so tall that it would dwarf the walls.
+    let highest_stripe_allowed = &top_of_walls * &Number::ratio(5, 2);
     let mut top = top_of_walls;
-    for stretch_end in curves.iter().flat_map(Curve::mast_ends) {
-        if top < *stretch_end && *stretch_end <= limit {
-            top = stretch_end.clone();
+    for stripe_top in curves.iter().flat_map(Curve::stripe_tops) {
+        if top < *stripe_top && *stripe_top <= highest_stripe_allowed {
+            top = stripe_top.clone();
         }
     }
     top

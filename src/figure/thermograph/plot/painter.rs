@@ -154,7 +154,7 @@ impl Painter<'_, '_> {
             }
         }
         // A game with a plot to itself has stripes on its mast. The top of each gets a guide, if its tax has a label.
-        for stripe_top in curve.mast_ends() {
+        for stripe_top in curve.stripe_tops() {
             if !plot.is_overlay() && plot.labelled_taxes.contains(stripe_top) {
                 self.guide_to_tax_axis(&curve.thermograph.mean, stripe_top);
             }
