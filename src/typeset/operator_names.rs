@@ -26,10 +26,9 @@ pub(super) fn with_marked_names(tex: &str) -> String {
         let ending = COMMAND_ENDINGS.into_iter().find(|ending| after.starts_with(ending)).unwrap_or("");
         marked.extend([before, COMMAND, ending]);
         rest = &after[ending.len()..];
-        // In `\\operatorname` the two backslashes are a line break, and the rest is no command.
-        let backslashes_before = before.bytes().rev().take_while(|&byte| byte == b'\\').count();
-        let is_command = backslashes_before.is_multiple_of(2);
-        if is_command && let Some((name, after_name)) = split_argument(rest) {
+        if !escapes_next_character(before)
+            && let Some((name, after_name)) = split_argument(rest)
+        {
             // The name may have another `\operatorname` inside it.
             let name = with_marked_names(name);
             marked.push_str(&format!("{{{NAME_START}{name}{NAME_END}}}"));
@@ -37,6 +36,13 @@ pub(super) fn with_marked_names(tex: &str) -> String {
         }
     }
     marked + rest
+}
+
+/// Whether the text ends in an unpaired backslash, which escapes the character after the text.
+/// For example, `\` followed by `\operatorname` reads as the line break `\\` and then plain letters.
+fn escapes_next_character(text: &str) -> bool {
+    let final_backslashes = text.bytes().rev().take_while(|&byte| byte == b'\\').count();
+    final_backslashes % 2 == 1
 }
 
 /// The argument that the text starts with, without its braces, and then the rest of the text.
