@@ -6,6 +6,8 @@
 //! A player's *shore* is the points beside that player's living stones. A stone that is played there is alive too.
 //! The *fight* is the part of the board that is still in play, so its stones are those that could yet be captured.
 //! A *chain* is a connected set of one player's stones, and its *liberties* are the empty points beside it.
+//! A chain is *linked* if the opponent cannot stop it from being joined to living stones, and is *loose* otherwise.
+//! An *eye* is an empty point that one player's stones enclose. Stones with two eyes cannot be captured.
 //! A *neutral* point scores for nobody. `Points<1>` is a set of points in one word.
 
 use smallvec::SmallVec;
@@ -29,8 +31,9 @@ pub(super) fn safety(grid: &Grid<1>, state: &State, player: Player) -> Safety {
     let empty = fight.empty();
     let Links { shore, loose, pairs } = links(grid, fight, player);
     let linked_stones = fight.stones[player] - loose;
-    let open = fight.points - linked_stones;
-    let territory = territory(grid, open, shore, fight.shore[player.opponent()]);
+    // Any other point may become territory: an empty point, a stone of the opponent's, or a loose stone.
+    let candidates = fight.points - linked_stones;
+    let territory = territory(grid, candidates, shore, fight.shore[player.opponent()]);
 
     // The points of the pairs are kept for joining the chains, so they do not count as neutral.
     let mut reserved = Points::default();
@@ -99,10 +102,10 @@ fn first_two(points: Points<1>) -> Option<Points<1>> {
     Some(first | second)
 }
 
-/// The parts of `open` that the opponent cannot reach from `enemy_shore`, and in which there is no room for two eyes or
-/// for a ko. With two *eyes*, which are separate enclosed points, the opponent's stones could live there.
-fn territory(grid: &Grid<1>, open: Points<1>, shore: Points<1>, enemy_shore: Points<1>) -> Points<1> {
-    let enclosed = open - grid.spread(enemy_shore, open);
+/// The connected parts of `candidates` that are the player's territory, with any stones on them. A part is territory if
+/// it has no point of `enemy_shore`, and has no room for two eyes or for a ko.
+fn territory(grid: &Grid<1>, candidates: Points<1>, shore: Points<1>, enemy_shore: Points<1>) -> Points<1> {
+    let enclosed = candidates - grid.spread(enemy_shore, candidates);
     // If it all lies on the shore, every part is harmless, and they need not be looked at one by one.
     if (enclosed - shore).is_empty() {
         return enclosed;
