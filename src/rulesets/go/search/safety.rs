@@ -106,18 +106,30 @@ fn first_two(points: Points<1>) -> Option<Points<1>> {
 /// it has no point of `enemy_shore`, and has no room for two eyes or for a ko.
 fn territory(grid: &Grid<1>, candidates: Points<1>, shore: Points<1>, enemy_shore: Points<1>) -> Points<1> {
     let enclosed = candidates - grid.spread(enemy_shore, candidates);
-    // If it all lies on the shore, every part is harmless, and they need not be looked at one by one.
+    // A shortcut: if every enclosed point is on the player's shore, no part has room for an eye or for a ko.
     if (enclosed - shore).is_empty() {
         return enclosed;
     }
     let mut territory = Points::default();
     for part in grid.parts(enclosed) {
-        // Only a point off the shore can be an eye of the opponent's. One with a single neighbour could be a ko.
-        let inland = part - shore;
-        let is_harmless = inland.is_empty() || (inland.is_single() && (grid.around(inland) & part).len() >= 2);
-        if is_harmless {
+        if !has_room_for_two_eyes_or_ko(grid, part, shore) {
             territory = territory | part;
         }
     }
     territory
+}
+
+/// Whether the opponent might make two eyes, or start a ko, inside a `part` that the player encloses.
+fn has_room_for_two_eyes_or_ko(grid: &Grid<1>, part: Points<1>, shore: Points<1>) -> bool {
+    // A point on the player's shore is beside a living stone, so the opponent's stones can never enclose that point.
+    let possible_eyes = part - shore;
+    if possible_eyes.is_empty() {
+        false
+    } else if possible_eyes.is_single() {
+        // One eye is too few to live. But a ko is possible if one stone of the opponent's is enough to enclose the eye.
+        let stones_to_enclose = (grid.around(possible_eyes) & part).len();
+        stones_to_enclose <= 1
+    } else {
+        true
+    }
 }
