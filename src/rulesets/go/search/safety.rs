@@ -40,7 +40,8 @@ pub(super) fn safety(grid: &Grid<1>, state: &State, player: Player) -> Safety {
     let mut costly_links = 0;
     for &pair in &pairs {
         reserved = reserved | pair;
-        // The opponent takes the point outside the territory, and the player must fill the one inside.
+        // A link costs a point if just one of its pair is in the territory: the opponent takes the point outside, and
+        // the player must fill the one inside.
         if (pair & territory).is_single() {
             costly_links += 1;
         }
@@ -84,7 +85,7 @@ fn links(grid: &Grid<1>, fight: &Fight<1>, player: Player) -> Links {
             if let Some(pair) = first_two(beside & free & links.shore) {
                 free = free - pair;
                 links.pairs.push(pair);
-                // The closed points are declared to be the opponent's, and the player may not play there.
+                // The chain's neighbours join the shore, except for points where the player is forbidden to play.
                 links.shore = links.shore | (beside - grid.closed[player]);
                 links.loose = links.loose - chain;
             }
