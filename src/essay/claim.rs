@@ -1,6 +1,10 @@
-//! Checks a code span. One that starts with `= ` is evaluated, and any other is only code.
+//! Reads a code span. One that starts with `= ` is a *claim*, and is evaluated. Any other is only code.
 //!
-//! A span that evaluates to `true` or `false` is a claim, and is *checked*. Any other value is *computed*, and shown.
+//! There are two kinds of claim:
+//!
+//! - A *checked* claim, such as `= 1 + 1 == 2`, comes to `true` or `false`. A false one is an error.
+//! - A *computed* claim, such as `= 1 + 1`, comes to any other value, and the page shows that value.
+//!
 //! The span comes as an [`Island`], which is its text and its place. A [`Placement`] says what surrounds it.
 
 use super::analyst::{Analyst, Placement};
@@ -81,7 +85,7 @@ fn evaluate_claim(analyst: &mut Analyst<'_, '_>, expression: Excerpt<'_>, placem
             return None;
         }
     };
-    let value = check(analyst.checker, &expr)?;
+    let value = judge_and_record(analyst.checker, &expr)?;
     // The site's search can find this place by the value, or by the first items if it is a list.
     for item in value.spread().iter().take(MOST_OPENED) {
         analyst.index_game(item);
@@ -103,7 +107,7 @@ fn shown_claim(
     let is_display = placement.is_alone;
     let Display { content, plain } = match display_of_board(interpreter, expr)? {
         Some(picture) => picture,
-        None if is_checked => display_of_claim(interpreter, expr)?,
+        None if is_checked => display_of_true_claim(interpreter, expr)?,
         None => display_of_value(interpreter, value, placement)?,
     };
     let mut claim = Claim { shown: content, plain, is_checked, is_display, card: None, item_cards: Vec::new() };
@@ -125,37 +129,39 @@ fn shown_claim(
     Ok(claim)
 }
 
-/// The expression's value, which is `true` for a claim that holds.
+/// Evaluates a claim of either kind, records it for the ledger, and gives its value.
 /// An unknown name, any other error or a false claim is reported, and gives `None`.
-fn check(checker: &mut Checker<'_>, expr: &Expr) -> Option<Value> {
+fn judge_and_record(checker: &mut Checker<'_>, expr: &Expr) -> Option<Value> {
     if !checker.resolves(expr) {
         return None;
     }
     let verdict =
         checker.attempt("this expression", expr.span, |interpreter, source| interpreter.judge(expr, source))?;
-    // The ledger records the claim as one of the prose, and of no figure.
     let enclosing_figure = None;
     checker.note_claim(enclosing_figure);
-    if is_list_of_claims(expr) {
+    if is_list_of_comparisons(expr) {
         let warning = Diagnostic::warning("a list of claims is only shown, and not checked").at(expr.span);
         checker.report(warning.help("join them with `and`"));
     }
-    // The `Err` of a verdict is the report of a false claim.
-    let is_claim = matches!(verdict, Err(_) | Ok(Value::Bool(_)));
-    if is_claim {
-        checker.claims += 1;
-    }
+    // Only checked claims are counted, whether they are true or false.
     match verdict {
-        Ok(value) => Some(value),
-        Err(failure) => {
-            checker.report(failure);
+        Ok(value) => {
+            let is_checked = matches!(value, Value::Bool(_));
+            if is_checked {
+                checker.claims += 1;
+            }
+            Some(value)
+        }
+        Err(false_claim) => {
+            checker.claims += 1;
+            checker.report(false_claim);
             None
         }
     }
 }
 
 /// As in `[a == b, c == d]`, which is a list and so is never false.
-fn is_list_of_claims(expr: &Expr) -> bool {
+fn is_list_of_comparisons(expr: &Expr) -> bool {
     let Kind::List(items) = &expr.kind else { return false };
     items.iter().any(|item| matches!(item.kind, Kind::Compare(..) | Kind::Is(_)))
 }
@@ -179,7 +185,7 @@ fn games_to_open(store: &mut Store, value: &Value) -> Evaluated<Vec<Game>> {
 }
 
 /// What a true claim shows. `X is Y` shows only `Y`, and `Y as "words"` shows only the words.
-fn display_of_claim(interpreter: &mut Interpreter<'_>, claim: &Expr) -> Evaluated<Display> {
+fn display_of_true_claim(interpreter: &mut Interpreter<'_>, claim: &Expr) -> Evaluated<Display> {
     let shown = match &claim.kind {
         Kind::Is(sides) => &sides[1],
         _ => claim,
@@ -206,7 +212,7 @@ fn display_of_board(interpreter: &mut Interpreter<'_>, expr: &Expr) -> Evaluated
     Ok(Some(Display { content: Content::Board(Box::new(boards.for_a_sentence())), plain: boards.spelling }))
 }
 
-/// What a computed value shows.
+/// What a computed claim shows.
 fn display_of_value(interpreter: &mut Interpreter<'_>, value: &Value, placement: Placement) -> Evaluated<Display> {
     let content = match value {
         Value::Text(text) => Content::Words(text.to_string()),
