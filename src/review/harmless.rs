@@ -31,7 +31,7 @@ pub(super) fn may_ask_less(old: &Check, new: &Check) -> bool {
         pin_has_new_value: is_pin && old.pin != new.pin,
         known_harmless: HashSet::new(),
     };
-    !edit.is_harmless(old_meaning, new_meaning, Position::Whole)
+    !edit.is_harmless(old_meaning, new_meaning, Position::Outer)
 }
 
 /// Whether the claim is like `x == x`, and so checks nothing.
@@ -39,14 +39,26 @@ fn compares_with_itself(claim: &Term) -> bool {
     claim.role == Role::Comparison && claim.parts.windows(2).all(|pair| pair[0].text == pair[1].text)
 }
 
-/// Where a term stands in its claim.
+/// Where a term stands in its check. This decides whether a longer list there asks for more.
+///
+/// For example, these are the main terms of `all(n > 0 for n in 1..9)`, each indented under the term that holds it:
+///
+/// ```text
+/// term                           role            position
+/// all(n > 0 for n in 1..9)       All             Outer
+///     n > 0 for n in 1..9        Comprehension   Outer
+///         for n in 1..9          For             Outer
+///             1..9               Range           Cases
+///         n > 0                  Comparison      Outer
+///             0                  Number          Elsewhere
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Position {
-    /// It is the whole claim, or a direct part of an `all(…)` or a comprehension whose own position is `Whole`.
-    Whole,
-    /// It is the list of cases of such an `all`, like the `1..9` of `all(n > 0 for n in 1..9)`. More cases ask for more.
+    /// Nothing encloses the term except calls of `all` and comprehensions.
+    Outer,
+    /// The term is the list of an `Outer` `for`. More cases ask for more.
     Cases,
-    /// It is, or is inside, the list of any other `for`. There, more items need not ask for more.
+    /// The term is, or is inside, the list of any other `for`. There, more items need not ask for more.
     OtherList,
     Elsewhere,
 }
@@ -54,11 +66,11 @@ enum Position {
 impl Position {
     /// Where the parts of a term stand, if the term stands here and has this role.
     fn of_parts(self, role: Role) -> Self {
-        match self {
-            Self::Whole if matches!(role, Role::All | Role::Comprehension) => Self::Whole,
-            Self::Whole if role == Role::For => Self::Cases,
-            Self::OtherList => Self::OtherList,
-            _ if role == Role::For => Self::OtherList,
+        match (self, role) {
+            (Self::Outer, Role::All | Role::Comprehension) => Self::Outer,
+            // A `for` has just one part, which is its list.
+            (Self::Outer, Role::For) => Self::Cases,
+            (_, Role::For) | (Self::OtherList, _) => Self::OtherList,
             _ => Self::Elsewhere,
         }
     }
@@ -89,7 +101,7 @@ impl Edit {
         is_harmless
     }
 
-    /// The same, for two terms that are known to differ.
+    /// Whether it is harmless to replace one term by the other, given that they differ.
     fn is_harmless_difference(&mut self, old: &Term, new: &Term, position: Position) -> bool {
         if position == Position::Cases {
             return includes(new, old);
