@@ -1,10 +1,12 @@
 //! One region of a diagram, solved as the block asks: its count, miai value and best moves under each komaster.
+//!
+//! A `Region` is a set of points on the board. Its `Worth` is the game that is played there: a short game or a ko.
 
 use super::counting::Counting;
 use super::search::{Found, Search};
 use crate::diagnostic::{Diagnostic, counted};
 use crate::figure::{Count, Counts, KoNote};
-use crate::ko::{self, KoError};
+use crate::ko::{KoError, Region as Worth};
 use crate::lang::{Evaluated, Fault};
 use crate::rulesets::go::{Analysis, Diagram, MOST_POINTS, Part, Position, RealRegion, Region, scored};
 use crate::solver::{Floor, Game, Number, Sides, Store};
@@ -14,7 +16,7 @@ const HOW_TO_NARROW: &str = "declare the points that are safe with `black_territ
 
 pub(super) struct Solved {
     /// Its value, or its ko. `None` if its walls are not all known, which is so for any ko that is counted by area.
-    pub(super) worth: Option<ko::Region>,
+    pub(super) worth: Option<Worth>,
     /// For each player, its value if every repetition goes that player's way. `None` if it is too large to have one.
     pub(super) bounds: Option<Sides<Game>>,
     /// If the bounds differ, the point of the capture on which they depend.
@@ -23,7 +25,7 @@ pub(super) struct Solved {
     /// The stops of a ko that is counted by territory, by who moves first. `None` for any other region, and if they are
     /// not known or depend on a komaster whom the block does not name.
     pub(super) stops: Option<Sides<Number>>,
-    /// `None` unless the komaster matters to some wall.
+    /// Where the ko is, and of what kind. `None` unless the komaster matters to some wall.
     pub(super) ko: Option<KoNote>,
     /// Its stones, on which a line of play can be shown.
     pub(super) real: RealRegion,
@@ -63,21 +65,20 @@ impl Solved {
         }
 
         // Otherwise the region has no canonical value, and its walls are searched for.
-        let Analysis { worth: bare_worth, ko_point, position, .. } = analysis;
-        let ko::Region::Ko(ko) = bare_worth.plus(store, Game::integer(added_points))? else {
-            unreachable!("a short game has equal bounds")
-        };
+        let Analysis { worth: worth_without_added_points, ko_point: bounds_differ_at, position, .. } = analysis;
+        let worth_with_added_points = worth_without_added_points.plus(store, Game::integer(added_points))?;
+        let Worth::Ko(loopy_game) = worth_with_added_points else { unreachable!("a short game has equal bounds") };
         let position = position.expect("only plain territory has no position, and that is a short game");
-        let search = Search { ko: &ko, position: &position, counting, has_bounds: bounds.is_some() };
-        let Found { worth, counts, stops, mut note } =
+        let search = Search { ko: &loopy_game, position: &position, counting, has_bounds: bounds.is_some() };
+        let Found { worth, counts, stops, note: mut ko_note } =
             search.run(store).map_err(|error| failed_search(error, region, diagram))?;
-        // If the search found no point for the ko, use that of the capture on which the bounds depend.
-        if let Some(note) = &mut note {
-            note.point = note.point.or(ko_point);
+        // If the search found no point for the ko, use the point of the capture on which the bounds depend.
+        if let Some(note) = &mut ko_note {
+            note.point = note.point.or(bounds_differ_at);
         }
         // The region has no value to print, so it is given a name for messages and figures.
-        position.call_it(name_in_words(note, region, diagram));
-        Ok(Self { worth, bounds, bounds_differ_at: ko_point, counts, stops, ko: note, real })
+        position.call_it(name_in_words(ko_note, region, diagram));
+        Ok(Self { worth, bounds, bounds_differ_at, counts, stops, ko: ko_note, real })
     }
 
     /// A region that is worth a short game. `position` is `None` for plain territory, where nobody has a move.
@@ -92,7 +93,7 @@ impl Solved {
             None => Sides::default(),
         };
         Ok(Self {
-            worth: Some(ko::Region::Short(game)),
+            worth: Some(Worth::Short(game)),
             bounds: Some(Sides::new(game, game)),
             bounds_differ_at: None,
             stops: None,
