@@ -2,12 +2,13 @@
 //!
 //! A *pin* is a claim that gives the value of its *subject* in writing, as `mean(G) is 2` and `2 == mean(G)` do.
 //! A comparison is a *chain*, such as `a < b <= c`, in which each relation is a *link* between two *sides*.
+//! `and` joins the *parts* of a claim, and each part is recorded by itself.
 
 use super::fault::Evaluated;
 use super::interpreter::{Chain, FalseLink, Operand};
 use super::syntax::ast::Relation;
-use super::{Expr, Interpreter, JudgedPart, Kind, Value, comparison};
-use crate::diagnostic::{Diagnostic, Source};
+use super::{Expr, Interpreter, JudgedPart, Kind, Name, Value, comparison};
+use crate::diagnostic::{Diagnostic, Source, Span};
 
 /// The value of an expression, or else the error that says why it is a false claim. In an `Evaluated<Verdict>`, the
 /// outer `Err` means that it could not be computed, and `Ok(Err(…))` that it was computed and is false.
@@ -36,6 +37,22 @@ impl<'e> Pin<'e> {
             Some(Self { subject: right, written: left, subject_side: 1 })
         } else {
             None
+        }
+    }
+
+    /// The pin as the ledger needs it: the subject, and the value that the subject came to.
+    /// `sides` has the computed values of the left side and the right side.
+    fn record(&self, span: Span, sides: &[Value], result_names: Vec<Name>) -> JudgedPart {
+        JudgedPart {
+            subject: self.subject.to_string(),
+            // Every pin is kept in one spelling, so `2 == mean(G)` becomes `mean(G) is 2`.
+            expr: Expr { kind: Kind::Is(Box::new([self.subject.clone(), self.written.clone()])), span },
+            value: sides[self.subject_side].clone(),
+            is_pinned: true,
+            // The ledger lists the sides only of a comparison that is not a pin.
+            sides: Vec::new(),
+            words: None,
+            results: result_names,
         }
     }
 }
@@ -102,7 +119,7 @@ impl Interpreter<'_> {
     /// Judges `claim as "words"`.
     fn judge_with_words(&mut self, claim: &Expr, words: &str, source: &Source) -> Evaluated<Verdict> {
         let earlier_parts = self.judged_parts.as_ref().map_or(0, Vec::len);
-        // Unlike `judge_part`, this insists that the claim is true or false.
+        // `judge_all` is used for this one claim because, unlike `judge_part`, it insists on true or false.
         let verdict = self.judge_all(std::slice::from_ref(claim), source)?;
         if let Some(parts) = &mut self.judged_parts {
             for part in &mut parts[earlier_parts..] {
@@ -116,22 +133,16 @@ impl Interpreter<'_> {
         Ok(verdict)
     }
 
-    /// Records what one part of a claim came to, if the caller wants `judged_parts` kept. `sides` has the values of a
-    /// comparison's sides.
+    /// Records one part of a claim for the ledger, if the caller wants `judged_parts` kept. `value` is what the part
+    /// came to. `sides` has the values of a comparison's sides, and is empty for any other part.
     fn keep_part(&mut self, expr: &Expr, value: &Value, sides: Vec<Value>) {
         let Some(parts) = &mut self.judged_parts else { return };
-        // Outside any call, the only locals are the results of a figure.
-        let results = self.locals.iter().map(|(name, _)| name.clone()).collect();
+        // No call is running, so the only locals are the results of the figure that the claim is in, if any.
+        // The ledger needs their names, because a result hides a definition of the same name.
+        let result_names = self.locals.iter().map(|(name, _)| name.clone()).collect();
         parts.push(match Pin::of(expr) {
-            Some(pin) => JudgedPart {
-                subject: pin.subject.to_string(),
-                expr: Expr { kind: Kind::Is(Box::new([pin.subject.clone(), pin.written.clone()])), span: expr.span },
-                value: sides[pin.subject_side].clone(),
-                is_pinned: true,
-                sides: Vec::new(),
-                words: None,
-                results,
-            },
+            // A pin is a comparison, so `sides` has the values of both its sides.
+            Some(pin) => pin.record(expr.span, &sides, result_names),
             None => JudgedPart {
                 subject: expr.to_string(),
                 expr: expr.clone(),
@@ -139,7 +150,7 @@ impl Interpreter<'_> {
                 is_pinned: false,
                 sides,
                 words: None,
-                results,
+                results: result_names,
             },
         });
     }
