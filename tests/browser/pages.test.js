@@ -1,6 +1,7 @@
 // What every page must do, and what the theme's script adds.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { renameSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 
 import axe from "axe-core";
@@ -122,10 +123,34 @@ test("in a narrow window the preview still shows what was written and what was c
     assert.ok(await page.locator("#yose-diagnostics").evaluate((panel) => panel.scrollWidth <= panel.clientWidth));
   }));
 
+const paragraphs = "A paragraph.\n\n".repeat(200);
+
+/** On a busy machine a plain write can count as two saves, and the page would then reload twice. */
+function saveInOneStep(text) {
+  const outsideContent = join(dirname(PREVIEWED), "..", "saving");
+  writeFileSync(outsideContent, text);
+  renameSync(outsideContent, PREVIEWED);
+}
+
+test("the preview keeps a position that is reached while it reloads", () =>
+  visit(`http://${PREVIEW}/a/`, {}, async (page) => {
+    saveInOneStep(`${paragraphs}Before.`);
+    await page.getByText("Before.").waitFor();
+    await page.waitForLoadState();
+    await page.evaluate(async () => {
+      await document.fonts.ready;
+      addEventListener("beforeunload", () => scrollTo({ top: 2000, behavior: "instant" }));
+    });
+    saveInOneStep(`${paragraphs}After.`);
+    await page.getByText("After.").waitFor();
+    await page.waitForLoadState();
+    await page.evaluate(() => document.fonts.ready);
+    assert.equal(await page.evaluate(() => scrollY), 2000);
+  }));
+
 test("the preview keeps its scroll position through a save that empties the file first", () =>
   visit(`http://${PREVIEW}/a/`, {}, async (page) => {
-    const paragraphs = "A paragraph.\n\n".repeat(200);
-    writeFileSync(PREVIEWED, `${paragraphs}Old end.`);
+    saveInOneStep(`${paragraphs}Old end.`);
     await page.getByText("Old end.").waitFor();
     await page.waitForLoadState();
     await page.evaluate(async () => {

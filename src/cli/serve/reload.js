@@ -24,11 +24,16 @@
   }
 
   // A page that is empty for a moment is too short for the old position, which is then passed on to the next version.
-  function reload() {
+  function keepPosition() {
     const isAtEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
     const fellShort = isAtEnd && scrollY < Number(wanted);
     const isStillWanted = wanted !== null && (!isRestored || fellShort);
     withStorage((storage) => storage.setItem(scrollKey, isStillWanted ? wanted : scrollY));
+  }
+
+  // The reader can scroll on while the new page is fetched, so the position is taken only as the old one goes.
+  function reload() {
+    addEventListener("pagehide", keepPosition);
     location.reload();
   }
 
