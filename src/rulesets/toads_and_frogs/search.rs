@@ -7,7 +7,6 @@ use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
 use super::strip::{Key, Strip};
-use super::value::is_small;
 use crate::graph::KnownValues;
 use crate::solver::{Game, Halt, Outcome, Player, Sides, Store};
 
@@ -87,7 +86,7 @@ impl<'a> Search<'a> {
             if !section.has_pieces() {
                 continue;
             }
-            let is_largest_yet = !is_small(section) && sum.large.is_none_or(|large| large.pieces() < section.pieces());
+            let is_largest_yet = !section.is_small() && sum.large.is_none_or(|large| large.pieces() < section.pieces());
             let to_be_valued = if is_largest_yet { sum.large.replace(section) } else { Some(section) };
             if let Some(section) = to_be_valued {
                 let value = self.value_of_section(section)?;

@@ -5,6 +5,9 @@ use crate::solver::Player;
 
 /// The most squares in a strip.
 const LONGEST: u32 = 60;
+/// A strip's value is cheap to find if it has at most this many squares, or at most this many pieces.
+const FEW_SQUARES: u32 = 12;
+const FEW_PIECES: i16 = 3;
 
 /// The lowest bit is the leftmost square.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -82,6 +85,11 @@ impl Strip {
 
     pub(super) fn pieces(self) -> i16 {
         (self.toads | self.frogs).count()
+    }
+
+    /// Whether its value is cheap to find by playing it out in full.
+    pub(super) fn is_small(self) -> bool {
+        self.length <= FEW_SQUARES || self.pieces() <= FEW_PIECES
     }
 
     pub(super) fn has_pieces(self) -> bool {

@@ -8,15 +8,6 @@ use super::strip::Strip;
 use crate::graph::{Move, Moves, Part, Ruleset, value_of};
 use crate::solver::{Game, Halt, Options, Player, Sides, Store};
 
-/// A strip's value is cheap to find if it has at most this many squares.
-const SMALL_LENGTH: u32 = 12;
-/// So is the value of a strip of any length with at most this many pieces.
-const FEW_PIECES: i16 = 3;
-
-pub(super) fn is_small(strip: Strip) -> bool {
-    strip.length() <= SMALL_LENGTH || strip.pieces() <= FEW_PIECES
-}
-
 /// A section and its mirror image, which is its negative, are solved as one: whichever sorts first.
 fn standard_form(section: Strip) -> Strip {
     section.min(section.mirrored())
@@ -63,7 +54,7 @@ impl Search<'_> {
         if let Some(value) = self.known_value(section)? {
             return Ok(value);
         }
-        if is_small(section) {
+        if section.is_small() {
             return value_of(&ToadsAndFrogs, self.store, &mut self.notes.values, section);
         }
         self.store.budget.keep(ToadsAndFrogs::BYTES_PER_POSITION)?;
