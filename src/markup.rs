@@ -2,6 +2,10 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+/// The character references that `escape` and the typesetter write. `&amp;` is last, so that the `&` which it gives
+/// starts no other reference.
+const REFERENCES: [(&str, &str); 5] = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#39;", "'"), ("&amp;", "&")];
+
 /// Safe in element content and in a double-quoted attribute. Characters that XML forbids become U+FFFD.
 #[inline(never)]
 pub(crate) fn escape(text: &str) -> String {
@@ -39,6 +43,22 @@ fn is_forbidden_in_xml(c: char) -> bool {
         '\u{fffe}' | '\u{ffff}' => true,
         _ => c < ' ',
     }
+}
+
+/// Undoes `escape`. Any other character reference, such as `&nbsp;`, stays as it is.
+pub(crate) fn unescape(text: &str) -> String {
+    let mut plain = text.to_owned();
+    for (reference, character) in REFERENCES {
+        plain = plain.replace(reference, character);
+    }
+    plain
+}
+
+/// Whether every `&` in the text starts a reference that `unescape` replaces.
+pub(crate) fn has_only_known_references(text: &str) -> bool {
+    let starts_reference =
+        |offset: usize| REFERENCES.iter().any(|(reference, _)| text[offset..].starts_with(reference));
+    text.match_indices('&').all(|(offset, _)| starts_reference(offset))
 }
 
 /// A path as it stands in a URL. Its slashes stay.

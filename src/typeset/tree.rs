@@ -1,5 +1,7 @@
 //! Reads MathML that yose itself wrote into a tree, so that it can be turned into plain text or LaTeX.
 
+use crate::markup::unescape;
+
 /// One element. It is safe to recurse on, since the formulas and expressions that it comes from have a limited depth.
 #[derive(Default)]
 pub(crate) struct MathNode {
@@ -30,7 +32,7 @@ impl MathNode {
                 parent.children.push(node);
                 node = parent;
             }
-            node.text.push_str(&unescaped(text_after));
+            node.text.push_str(&unescape(text_after));
         }
         node
     }
@@ -41,14 +43,4 @@ impl MathNode {
         let (name, attributes) = tag.split_once(' ').unwrap_or((tag, ""));
         Self { tag: name.to_owned(), attributes: attributes.to_owned(), ..Self::default() }
     }
-}
-
-/// The text with characters in place of entities.
-fn unescaped(text: &str) -> String {
-    let mut text = text.to_owned();
-    // `&amp;` comes last, so that the `&` which it gives starts no other entity.
-    for (entity, character) in [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#39;", "'"), ("&amp;", "&")] {
-        text = text.replace(entity, character);
-    }
-    text
 }

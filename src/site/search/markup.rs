@@ -8,9 +8,7 @@ use std::borrow::Cow;
 use html5gum::emitters::callback::CallbackEvent;
 
 use crate::essay::tokenize_html;
-
-/// The only character references in regular HTML. `&amp;` is last, so that what it gives is not replaced again.
-const REFERENCES: [(&str, &str); 4] = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&amp;", "&")];
+use crate::markup::{has_only_known_references, unescape};
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Piece<'h> {
@@ -97,21 +95,12 @@ fn split_name(text: &str) -> Option<(&str, &str)> {
     starts_with_letter.then(|| text.split_at(length))
 }
 
-/// The text with its character references replaced. `None` if it has an `&` that starts none of `REFERENCES`.
+/// The text with its character references replaced. `None` if it has one that only the full tokenizer knows.
 fn unescaped(text: &str) -> Option<Cow<'_, str>> {
     if !text.as_bytes().contains(&b'&') {
         return Some(text.into());
     }
-    let starts_reference =
-        |offset: usize| REFERENCES.iter().any(|(reference, _)| text[offset..].starts_with(reference));
-    if !text.match_indices('&').all(|(offset, _)| starts_reference(offset)) {
-        return None;
-    }
-    let mut plain = text.to_owned();
-    for (reference, character) in REFERENCES {
-        plain = plain.replace(reference, character);
-    }
-    Some(plain.into())
+    has_only_known_references(text).then(|| unescape(text).into())
 }
 
 /// Reads any HTML, as a browser would.
