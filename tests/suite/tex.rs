@@ -24,6 +24,15 @@ fn a_small_matrix_stays_small_around_an_overline() {
 }
 
 #[test]
+fn a_coloured_operator_is_spaced_only_after_an_operand() {
+    let has_tight_sign = |formula: &str| Site::essay(formula).built("a/index.html").contains("<mo lspace=\"0\"");
+    for binary in [r"$\textcolor{red}{a+}b$", r"$a\textcolor{red}{ + }b$", r"$a\textcolor{red}{+b}$"] {
+        assert!(!has_tight_sign(binary), "{binary}");
+    }
+    assert!(has_tight_sign(r"$\textcolor{red}{-}b$"));
+}
+
+#[test]
 fn what_people_type_becomes_well_formed_mathml() {
     let formulas = [
         r"\sum_{\substack{a \\ b}} x \dotsc \operatorname{mex}\limits_x \operatorname{\mathsf{P}}",

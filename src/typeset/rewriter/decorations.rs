@@ -68,12 +68,10 @@ fn may_end_operand(c: char) -> bool {
     c.is_alphanumeric() || c == ')' || c == '}'
 }
 
-/// Whether a token at either end of a coloured group is a sign that is given space.
-///
-/// An operator is judged as if it were alone in the group, so only what precedes the group counts. The minus is given
-/// space in `a \textcolor{red}{-} b`, and none in `a = \textcolor{red}{-} b`.
-fn is_spaced_sign(token: &str, group_follows_operand: bool) -> bool {
-    is_among(RELATIONS, token) || (group_follows_operand && is_among(OPERATORS, token))
+/// Whether TeX puts space around this token, given the TeX that comes before it.
+fn is_spaced_sign(before: &str, token: &str) -> bool {
+    let follows_operand = before.trim_end().ends_with(may_end_operand);
+    is_among(RELATIONS, token) || (follows_operand && is_among(OPERATORS, token))
 }
 
 /// A colour that the author gave.
@@ -170,17 +168,20 @@ impl Rewriter<'_> {
         if font.is_some() {
             return self.wrapped(vec![colour], inner, font);
         }
-        let first_token = Cursor::new(inner).upcoming();
-        let last_token = inner.iter().rfind(|token| !token.is_blank()).map_or("", |token| token.text);
-        let group_follows_operand = self.tex.text().trim_end().ends_with(may_end_operand);
+        let before_group = self.tex.text();
+        let starts_with_sign = is_spaced_sign(before_group, Cursor::new(inner).upcoming());
+        let ends_with_sign = inner.iter().rposition(|token| !token.is_blank()).is_some_and(|last| {
+            let before_last = format!("{before_group}{}", text_of(&inner[..last]));
+            is_spaced_sign(&before_last, inner[last].text)
+        });
 
         self.open_group(vec![colour]);
         // A sign at either end of a group would lose the space around it. An empty `{}` beside it keeps that space.
-        if is_spaced_sign(first_token, group_follows_operand) {
+        if starts_with_sign {
             self.write("{}");
         }
         self.math(inner)?;
-        if is_spaced_sign(last_token, group_follows_operand) {
+        if ends_with_sign {
             self.write("{}");
         }
         self.write("}");
