@@ -17,6 +17,13 @@ pub(crate) struct Reach {
     pub(crate) rounds: usize,
 }
 
+impl Reach {
+    /// Whether the stop is better for the player than any score that can really arise.
+    fn is_beyond_scores(&self, player: Player, stop: &Number) -> bool {
+        player.gain(stop) >= self.beyond
+    }
+}
+
 pub(crate) struct ValueBounds {
     /// For each player, the value of each node if every repetition goes that player's way.
     favouring: Sides<Vec<Game>>,
@@ -89,7 +96,8 @@ impl ValueBounds {
     /// bounds may be too wide.
     ///
     /// A node is skipped if no successor has changed since the node's last turn. A clock counts the turns, and
-    /// `changed_at` holds the time of each member's last change, and 0 for every other node.
+    /// `changed_at` holds the time of each node's last change. All loops share that list to save allocating it, so it
+    /// is all zeros before and after each call.
     fn iterate<P, L>(
         &mut self,
         store: &mut Store,
@@ -99,6 +107,7 @@ impl ValueBounds {
         reach: &Reach,
         changed_at: &mut [usize],
     ) -> Result<(), Halt> {
+        let opponent = favoured.opponent();
         let start = store.dyadic(&favoured.gain(&reach.beyond))?;
         for &id in members {
             self.favouring[favoured][id as usize] = start;
@@ -109,29 +118,30 @@ impl ValueBounds {
             for &id in members {
                 clock += 1;
                 store.budget.spend(STEPS_PER_TURN)?;
+                // This node's last turn was one round ago, and a round has one turn for each member.
                 let last_turn = clock.saturating_sub(members.len());
                 let has_changed = |next: Id| changed_at[next as usize] >= last_turn;
                 if round > 0 && !graph[id].successors().any(has_changed) {
                     continue;
                 }
                 let mut game = self.recomputed(store, &graph[id], favoured)?;
-                // A value that is beyond every score is no more use as a bound than `start`, and might never settle.
-                let is_beyond_scores = favoured.gain(&store.stop(game, favoured.opponent())) >= reach.beyond;
-                if is_beyond_scores {
+                // The favoured player may get more than any real score, even if the opponent moves first. Such a value
+                // is no more use as a bound than `start`, and might never settle.
+                if reach.is_beyond_scores(favoured, &store.stop(game, opponent)) {
                     game = start;
                 }
                 if game == self.favouring[favoured][id as usize] {
                     continue;
                 }
-                // An opponent who can go round alone gains without end. The value is held short of the opponent's own
-                // start, since the two bounds would otherwise meet there, at a number that means nothing.
-                let opponent = favoured.opponent();
-                let is_running_away = opponent.gain(&store.stop(game, opponent)) >= reach.beyond;
-                if !is_running_away {
-                    self.favouring[favoured][id as usize] = game;
-                    changed_at[id as usize] = clock;
-                    is_moving = true;
+                // An opponent who can repeat the loop for a profit gains more in every round, until the value is beyond
+                // any real score. The bound that favours the opponent starts out there, so the two bounds could meet at
+                // a number that means nothing. To prevent that, the node keeps its old value.
+                if reach.is_beyond_scores(opponent, &store.stop(game, opponent)) {
+                    continue;
                 }
+                self.favouring[favoured][id as usize] = game;
+                changed_at[id as usize] = clock;
+                is_moving = true;
             }
             if !is_moving {
                 break;
