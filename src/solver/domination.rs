@@ -8,10 +8,10 @@ use super::{Game, Halt, Options, Player, Store};
 #[derive(Clone, Copy)]
 struct Rated {
     game: Game,
-    /// The stop when the opponent moves first.
-    worst: i64,
+    /// The stop when the opponent moves first. It is never above `high_stop`.
+    low_stop: i64,
     /// The stop when the player moves first.
-    best: i64,
+    high_stop: i64,
 }
 
 impl Store {
@@ -60,24 +60,26 @@ impl Store {
         Ok(true)
     }
 
-    /// The same options as [`Self::undominated`] gives, in some other order. An option can dominate another only if both
-    /// of its stops are as good, so taking the best stops first saves comparing options that will not be kept.
+    /// The same options as [`Self::undominated`] gives, in some other order. It uses their stops to save comparisons.
     pub(super) fn best_options(&mut self, player: Player, options: &[Game]) -> Result<Options, Halt> {
         let mut rated = SmallVec::<[Rated; 32]>::new();
-        // The best stop that some option gives even at its worst. Most options fall short of it even at their best.
-        let mut assured = i64::MIN;
+        // An option is dominated if its high stop is below another option's low stop. That rules out most options.
+        let mut greatest_low_stop = i64::MIN;
         for &game in options {
             let Some(option) = self.rated(player, game) else {
                 return self.undominated(player, options.iter().copied());
             };
-            if option.best >= assured {
-                assured = assured.max(option.worst);
+            if option.high_stop >= greatest_low_stop {
+                greatest_low_stop = greatest_low_stop.max(option.low_stop);
                 rated.push(option);
             }
         }
-        rated.retain(|option| option.best >= assured);
+        // The loop tested each option only against earlier ones. This tests it against the later ones too.
+        rated.retain(|option| option.high_stop >= greatest_low_stop);
         self.budget.spend((options.len() - rated.len()) as u64)?;
-        rated.sort_unstable_by_key(|option| -(option.worst + option.best));
+        // An option can dominate another only if both of its stops are at least as high. Taking the highest stops first
+        // therefore saves comparing with options that would be dropped later.
+        rated.sort_unstable_by_key(|option| -(option.low_stop + option.high_stop));
         let mut kept = Options::new();
         for option in rated {
             if self.survives(player, option.game, &mut kept)? {
@@ -89,11 +91,12 @@ impl Store {
 
     /// `None` if a stop is too large or too fine for fixed point.
     fn rated(&self, player: Player, game: Game) -> Option<Rated> {
+        // A game is its shape plus its offset. Every shape has a Left stop of 0, so the game's Left stop is the offset.
         let left_stop = game.offset.fixed_word()?;
         let right_stop = left_stop + self.node(game.shape).right_stop.fixed_word()?;
         Some(match player {
-            Player::Left => Rated { game, worst: right_stop, best: left_stop },
-            Player::Right => Rated { game, worst: -left_stop, best: -right_stop },
+            Player::Left => Rated { game, low_stop: right_stop, high_stop: left_stop },
+            Player::Right => Rated { game, low_stop: -left_stop, high_stop: -right_stop },
         })
     }
 }
