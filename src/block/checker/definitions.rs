@@ -38,7 +38,8 @@ impl<'a> Checker<'a> {
                     self.attempt(&what, definition.span, |interpreter, _| interpreter.evaluate(expr))
                 }
                 Body::Figure(_) => solve_figure(self, index),
-                // These have nothing to compute, and so cannot fail here. A broken one has had its error already.
+                // A function has nothing to compute until it is called. A broken definition is one that could not be
+                // parsed. It need not be listed in `failed`, since `Body::Broken` already makes every use of it fail.
                 Body::Function { .. } | Body::Broken => {
                     self.failed.remove(&index);
                     continue;
