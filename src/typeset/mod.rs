@@ -158,25 +158,27 @@ fn placeholder(index: usize) -> String {
     format!("tag{index}")
 }
 
-/// Writes an equation in the nearest environment that the typesetter has. `tags` has an entry for each row, which is
-/// the placeholder for its margin if it has one.
+/// Writes an equation in the nearest environment that the typesetter has. `placeholders` has an entry for each row,
+/// which is `None` if the row has no margin. Each placeholder is written as its row's `\tag`.
 fn write_equation(
     rewriter: &mut Rewriter<'_>,
     equation: &Equation<'_>,
-    tags: &[Option<String>],
+    placeholders: &[Option<String>],
 ) -> Result<(), Diagnostic> {
-    let starts_with_tag = matches!(tags.first(), Some(Some(_)));
+    let first_row_has_margin = matches!(placeholders.first(), Some(Some(_)));
+    // The page has chosen the numbers already. A star keeps the typesetter from adding numbers of its own.
     let environment = match equation.environment {
         // A formula that was typed with no environment has one row.
-        "" if !starts_with_tag => return rewriter.math(&equation.rows[0].body),
+        "" if !first_row_has_margin => return rewriter.math(&equation.rows[0].body),
         "" | "equation" => "equation*",
-        // A `multline` is one row however many lines it takes, so its one tag stands for them all.
-        "multline" if starts_with_tag => "multline",
+        // The typesetter has no `multline*`, and gives every `multline` one number. A placeholder replaces that number.
+        // With no placeholder the number would show, so `gather*` is used instead.
+        "multline" if first_row_has_margin => "multline",
         "multline" | "gather" => "gather*",
         _ => "align*",
     };
     rewriter.write(&format!("\\begin{{{environment}}}"));
-    for (place, (row, tag)) in equation.rows.iter().zip(tags).enumerate() {
+    for (place, (row, placeholder)) in equation.rows.iter().zip(placeholders).enumerate() {
         if place > 0 {
             rewriter.write("\\\\ ");
         }
@@ -186,8 +188,8 @@ fn write_equation(
         } else {
             rewriter.math(&row.body)?;
         }
-        if let Some(tag) = tag {
-            rewriter.write(&format!("\\tag{{{tag}}}"));
+        if let Some(placeholder) = placeholder {
+            rewriter.write(&format!("\\tag{{{placeholder}}}"));
         }
     }
     rewriter.write(&format!("\\end{{{environment}}}"));
