@@ -160,20 +160,25 @@ fn starts_with_operator(run: &Run<'_>) -> bool {
 /// does. This says whether `runs[0]` starts a new statement. `runs` has that run and the rest of its row.
 fn is_new_signed_statement(runs: &[Run<'_>], previous: &Statement<'_>, starts_row: bool) -> bool {
     let run = &runs[0];
+    // The sign must be one that can start a number, and `previous` must be a whole statement without the run.
     let may_be_new = run.nodes[0].is_plus_or_minus() && previous.has_relation();
     if !may_be_new {
         return false;
     }
     if starts_row {
+        // Under `1 = 1`, the row `-2 < 0` is a new statement. The row `- 2` has no relation, and only adds a term.
+        // Authors indent the rest of a long sum, so `& - 2 = 3` under `3 &= 5` adds a term despite its relation.
         let is_indented = run.column > previous.column;
         let row_has_relation = runs.iter().any(|run| has_relation(&run.nodes));
         row_has_relation && !is_indented
     } else {
+        // In `1 = 1 \quad -2 < 0`, the `-2` leads on to a relation of its own, and so starts a new statement.
         reaches_relation(runs)
     }
 }
 
-/// Whether there is a relation in the first run, or in the runs that plainly continue it.
+/// Whether there is a relation in the first run, or in the runs that continue it. A run continues the one before if it
+/// starts with an operator or a relation, and no separator stands between them.
 fn reaches_relation(runs: &[Run<'_>]) -> bool {
     for (place, run) in runs.iter().enumerate() {
         let continues = !run.after_separator && (run.nodes[0].is_relation() || run.nodes[0].is_operator());
