@@ -26,9 +26,12 @@ pub(crate) fn toads_and_frogs_without_hops(text: &str) -> Result<AnyBoard, Strin
     Ok(Rc::new(WithoutHops(Strip::read(text)?)))
 }
 
-/// A search pays only where the pieces have room. Elsewhere, or if it gives up, every position is played out.
+/// Tries a search first, and otherwise plays out every position. A crowded strip is played out at once, since the
+/// search saves time only where the pieces have room.
 fn value_of_strip(store: &mut Store, notes: &mut Notes, strip: Strip) -> Result<Game, Halt> {
     if !strip.is_crowded() {
+        // A *rationed* search gives up once it looks slower than playing out, even with steps to spare.
+        // It does so by reporting that it is over budget, and `within` turns that report into `None`.
         let allowance = store.budget.remaining();
         if let Some(value) = store.within(allowance, |store| Search::rationed(store, notes).value(strip))? {
             return Ok(value);
