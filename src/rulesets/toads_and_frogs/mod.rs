@@ -57,12 +57,13 @@ fn outcome_of_strip(store: &mut Store, notes: &mut Notes, strip: Strip, beside: 
     store.outcome(sum)
 }
 
-/// Lists the boards after a player's moves, which come with the piece that has furthest to go first.
+/// Lists the boards after a player's moves, in order from the leftmost piece that can move to the rightmost.
 fn from_left_to_right(after_moves: impl Iterator<Item = impl Board + 'static>, player: Player) -> Vec<AnyBoard> {
     let mut boards: Vec<AnyBoard> = Vec::new();
     for board in after_moves {
         boards.push(Rc::new(board));
     }
+    // `after_moves` starts with the player's rearmost piece: the leftmost toad for Left, the rightmost frog for Right.
     if player == Player::Right {
         boards.reverse();
     }
