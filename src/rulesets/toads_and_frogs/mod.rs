@@ -40,11 +40,12 @@ fn value_of_strip(store: &mut Store, notes: &mut Notes, strip: Strip) -> Result<
     value_of(&ToadsAndFrogs, store, &mut notes.values, strip)
 }
 
-/// Takes the value if that is easy, and otherwise searches for the winner. Half of the budget is kept back for the value.
+/// Who wins the sum of the strip and `beside`. Uses the strip's value if that is easy to find, and otherwise searches.
 fn outcome_of_strip(store: &mut Store, notes: &mut Notes, strip: Strip, beside: Game) -> Result<Outcome, Halt> {
     let value = match store.within(STEPS_FOR_AN_EASY_VALUE, |store| value_of_strip(store, notes, strip))? {
         Some(value) => value,
         None => {
+            // Half of the budget is kept back, to find the value after all if the search runs out of steps.
             let allowance = store.budget.remaining() / 2;
             let searched = store.within(allowance, |store| Search::unrationed(store, notes).outcome(strip, beside))?;
             if let Some(outcome) = searched {
