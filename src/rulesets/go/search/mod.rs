@@ -159,7 +159,7 @@ impl Search {
         fight: Fight<1>,
         convention: Convention,
     ) -> Result<Root, Halt> {
-        let Reached { state, points: territory } = State::of(grid, fight);
+        let Reached { state, gain: territory } = State::of(grid, fight);
         Ok(Root { id: self.table.node(store, grid, &state, convention)?, territory })
     }
 

@@ -30,10 +30,10 @@ const QUARTERS_IF_HOPED: i64 = 3;
 
 /// A move, and what is known of the wall that it leads to.
 struct Child {
-    /// Where the move is played.
+    /// The place on the board where the move is played.
     point: u8,
     state: State,
-    /// The points that Black gains by it, which are negative if White gains.
+    /// What the move scores for Black, which is negative if White gains.
     gain: i16,
     /// `None` until a question has been asked of its state.
     node: Option<NodeId>,
@@ -105,8 +105,8 @@ impl Pass<'_> {
         let no_bounds = self.table.worst;
         for point in parent.moves() {
             self.store.budget.spend(STEPS_PER_MOVE)?;
-            if let Some(Reached { state, points }) = parent.after(self.grid, convention, mover, point) {
-                children.push(Child { point, state, gain: points, node: None, bounds: no_bounds });
+            if let Some(Reached { state, gain }) = parent.after(self.grid, convention, mover, point) {
+                children.push(Child { point, state, gain, node: None, bounds: no_bounds });
             }
         }
         // These look-ups mostly wait for memory. In a loop of their own, the waits overlap.

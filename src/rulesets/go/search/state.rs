@@ -22,7 +22,7 @@ pub(super) struct State {
 pub(super) struct Reached {
     pub(super) state: State,
     /// Black's score, less White's.
-    pub(super) points: i16,
+    pub(super) gain: i16,
 }
 
 /// A move is a point, from 0 to 63, or else this, which fills the odd dame.
@@ -34,10 +34,7 @@ impl State {
         let tally = fight.tally(grid);
         // Seeing that a set is empty is quicker than counting it.
         let has_odd_dame = !tally.dame.is_empty() && tally.dame.len() % 2 == 1;
-        Reached {
-            state: Self { fight: fight.within(tally.contested), has_odd_dame, ban: None },
-            points: tally.territory,
-        }
+        Reached { state: Self { fight: fight.within(tally.contested), has_odd_dame, ban: None }, gain: tally.territory }
     }
 
     /// The moves that may be legal.
@@ -49,7 +46,7 @@ impl State {
     /// Where a move leads. `None` if it is not legal, or if the `convention` for ko captures forbids it.
     pub(super) fn after(&self, grid: &Grid<1>, convention: Convention, mover: Player, point: u8) -> Option<Reached> {
         if point == DAME {
-            return Some(Reached { state: Self { fight: self.fight, has_odd_dame: false, ban: None }, points: 0 });
+            return Some(Reached { state: Self { fight: self.fight, has_odd_dame: false, ban: None }, gain: 0 });
         }
         let is_komaster = convention == Convention::Komaster(mover);
         if self.ban == Some(point) && !is_komaster {
@@ -61,7 +58,7 @@ impl State {
             return None;
         }
         let mut next = Self::of(grid, step.to);
-        next.points += step.gain;
+        next.gain += step.gain;
         // `of` saw only the dame that this move has made. The total is odd if either they or the earlier ones are odd
         // in number, but not both.
         next.state.has_odd_dame = next.state.has_odd_dame != self.has_odd_dame;
