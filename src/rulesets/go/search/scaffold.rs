@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::order::{Features, MERIT_PER_POINT, features, shape_merit};
 use super::question::{Answer, Pass, Question};
 use super::state::{Reached, State};
-use super::table::{Bounds, Node, NodeId, safety_unless_obliged};
+use super::table::{Bounds, Node, NodeId, guaranteed_score};
 use super::units::POINT;
 use crate::ko::WallId;
 use crate::solver::{Halt, Player, Sides};
@@ -117,9 +117,11 @@ impl Pass<'_> {
             child.bounds = match child.node {
                 Some(node) => self.table[node].walls[mover.opponent()],
                 None => {
-                    // A state that is new has only the bounds that need no search.
-                    let safe = Sides::each(|player| safety_unless_obliged(self.grid, &child.state, convention, player));
-                    self.table.static_bounds(self.store, safe, mover.opponent())?
+                    // A new state has not been searched. Its bounds come from the score that each player is sure of
+                    // just from how the stones stand.
+                    let guaranteed =
+                        Sides::each(|player| guaranteed_score(self.grid, &child.state, convention, player));
+                    self.table.static_bounds(self.store, guaranteed, mover.opponent())?
                 }
             };
         }

@@ -123,7 +123,7 @@ impl Table {
             return Ok(id);
         }
         store.budget.keep(BYTES_PER_NODE)?;
-        let safe = Sides::each(|player| safety_unless_obliged(grid, state, convention, player));
+        let safe = Sides::each(|player| guaranteed_score(grid, state, convention, player));
         let walls = Sides::try_each(|first| self.static_bounds(store, safe, first))?;
         let scaffolds = Sides::each(|mover| {
             // Having to move may cost the mover any amount, so the mover starts with no bound on the scaffold.
@@ -239,7 +239,7 @@ impl Node {
 
 /// What the player is sure of at sight. `None` for a komaster who has just captured a ko, and so must move here again,
 /// however high the tax.
-pub(super) fn safety_unless_obliged(
+pub(super) fn guaranteed_score(
     grid: &Grid<1>,
     state: &State,
     convention: Convention,
