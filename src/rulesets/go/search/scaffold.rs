@@ -27,6 +27,8 @@ const PREFERENCE: u64 = 8;
 /// The weights of a child's two bounds in its merit, in quarters: the least that the mover gets, and the most.
 const QUARTERS_IF_SURE: i64 = 10;
 const QUARTERS_IF_HOPED: i64 = 3;
+/// A place on the board scores most when a dead stone lies on it: 1 as territory, and 1 for the prisoner.
+const MOST_SCORE_PER_PLACE: i64 = 2;
 
 /// A move, and what is known of the wall that it leads to.
 struct Child {
@@ -229,13 +231,14 @@ impl Pass<'_> {
 
     /// A move's merit before anything has been learnt: from its bounds, and from how the stones then stand.
     fn prior_merit(&self, child: &Child, mover: Player, question: Question) -> i64 {
-        // A bound that is beyond any score must not outweigh everything else. So it is limited to two points of score
-        // for each point of the board that is still in play, which is what a dead stone there is worth.
-        let limit = 2 * child.state.fight.points.len() as i64 * MERIT_PER_POINT;
+        let places_in_play = child.state.fight.points.len() as i64;
+        let largest_score = MOST_SCORE_PER_PLACE * places_in_play;
+        let limit = largest_score * MERIT_PER_POINT;
         let merit_of = |bound: WallId| {
             let units_per_merit = POINT / MERIT_PER_POINT;
             let from_wall = self.table.units.at(bound, question.tax) / units_per_merit;
             let from_gain = i64::from(child.gain) * MERIT_PER_POINT;
+            // A missing bound is stored as a wall beyond any score. Unclamped, it would outweigh everything else.
             mover.sign() * (from_wall.clamp(-limit, limit) + from_gain)
         };
         let sure = merit_of(child.bounds[mover]);
