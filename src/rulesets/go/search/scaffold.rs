@@ -22,10 +22,11 @@ const STEPS_PER_MOVE: u64 = 20;
 const DEEPEST: usize = 1_000;
 /// The steps that the most promising move gets in the first round.
 const FIRST_ALLOWANCE: u64 = 1_000_000;
-/// A move's allowance is divided by one, plus this many for each move before it that is still unfinished.
+/// Cuts a move's share of the allowance for each unfinished move before it. The shares go 1, 1/9, 1/17 and so on.
 const PREFERENCE: u64 = 8;
-/// The weights of a child's two bounds in its merit, in quarters: the least that the mover gets, and the most.
+/// The weight in a move's merit, in quarters, of the least that the mover can get by it.
 const QUARTERS_IF_SURE: i64 = 10;
+/// The weight in a move's merit, in quarters, of the most that the mover can get by it.
 const QUARTERS_IF_HOPED: i64 = 3;
 /// A place on the board scores most when a dead stone lies on it: 1 as territory, and 1 for the prisoner.
 const MOST_SCORE_PER_PLACE: i64 = 2;
