@@ -29,7 +29,8 @@ pub(crate) struct KindMove {
     pub(crate) is_ko_capture: bool,
 }
 
-/// A retake that the koloser may not make. Its `retake` is an index into the kinds of the region at its `place`.
+/// A retake that the koloser may not make. Its `place` is the region in which the komaster has just captured.
+/// Its `retake` is the index of the kind that the region had before the capture, which a retake would restore.
 pub(crate) type KoBan = Ban<usize>;
 
 /// How perfect play ends.
@@ -62,11 +63,11 @@ struct Turn {
 impl Outlook {
     pub(crate) fn new(kinds: Vec<Vec<RegionKind>>, komaster: Option<Player>) -> Self {
         let mut bans = Vec::new();
-        // A capture bans the way back, so each kind in which the komaster can capture gives one ban.
         for (place, region_kinds) in kinds.iter().enumerate() {
             for (kind_index, kind) in region_kinds.iter().enumerate() {
                 let can_capture = |player: Player| kind.moves[player].iter().any(|step| step.is_ko_capture);
                 if komaster.is_some_and(can_capture) {
+                    // After the capture, the koloser may not bring the region back to this kind.
                     bans.push(KoBan { place, retake: kind_index });
                 }
             }
