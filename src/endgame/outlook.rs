@@ -44,7 +44,7 @@ pub(crate) struct Prospect {
 pub(crate) struct Outlook {
     /// For each region, the kinds that it can come to. It starts as the first of them.
     kinds: Vec<Vec<RegionKind>>,
-    /// `None` on a board of short games, where nobody passes.
+    /// `None` on a board of short games, which has no ko.
     komaster: Option<Player>,
     /// Every ban that can arise.
     pub(crate) bans: Vec<KoBan>,
@@ -56,7 +56,7 @@ struct Turn {
     kind_indices: Vec<usize>,
     mover: Player,
     ban: Option<KoBan>,
-    /// How many passes in a row have just been made.
+    /// How many passes in a row have just been made. They are counted only on a board with a ko.
     passes: u8,
 }
 
@@ -168,12 +168,18 @@ impl Outlook {
         for place in 0..self.kinds.len() {
             self.add_moves(turn, place, &mut next);
         }
-        // The last successor is a pass. On a board of short games it only hands over the turn, and is not counted.
-        let passes = if self.komaster.is_some() { turn.passes + 1 } else { 0 };
-        // The ban outlasts the koloser's pass, and ends with the komaster's.
-        let ban = if is_komaster { None } else { turn.ban };
-        next.push(Turn { kind_indices: turn.kind_indices.clone(), mover: turn.mover.opponent(), ban, passes });
+        next.push(self.after_pass(turn));
         next
+    }
+
+    /// The turn after the mover passes. Even a board with no ko needs this turn, since the page lets a Go player pass
+    /// when there is no move.
+    fn after_pass(&self, turn: &Turn) -> Turn {
+        let has_ko = self.komaster.is_some();
+        let passes = if has_ko { turn.passes + 1 } else { 0 };
+        // The ban outlasts the koloser's pass, and ends with the komaster's.
+        let ban = if self.komaster == Some(turn.mover) { None } else { turn.ban };
+        Turn { kind_indices: turn.kind_indices.clone(), mover: turn.mover.opponent(), ban, passes }
     }
 
     /// Adds the turn after each legal move in one region.
