@@ -59,9 +59,10 @@ impl<'b> Plots<'b> {
                 Komaster::Needless | Komaster::Named(_) => entry,
             };
             let by_komaster = Sides::new(entry.thermograph.clone(), entry_under_right.thermograph.clone());
-            let named_komaster = None;
-            // This gives one curve if the two are the same, as they are for any region that is no ko.
-            for curve in Curve::of_ko(&board.labels[entry.region], by_komaster, named_komaster) {
+            // A komaster whom the author named is shown once, among the keys, and not under each curve.
+            let komaster_to_show = None;
+            // `of_ko` gives a curve for each komaster if the two thermographs differ, and otherwise just one curve.
+            for curve in Curve::of_ko(&board.labels[entry.region], by_komaster, komaster_to_show) {
                 plots.curves.push(curve);
                 plots.entries.push(entry);
             }
