@@ -16,7 +16,9 @@ pub(crate) struct Shared {
     pub(crate) claims: usize,
     /// What the ledger records of each file's claims, in the order of the files.
     pub(crate) entries: Vec<Entries>,
-    /// The definitions that look like a forgotten check, by name. Each is reported unless some page uses it.
+    /// The definitions that no shared file uses, and that may have been meant as checks. For example, `mean = 4`
+    /// redefines a built-in, and `fair = A == B` is true or false but has no `expect fair`.
+    /// Each comes as its name and a finding, which is reported unless some page uses the definition.
     pub(crate) idle: Vec<(Name, Finding)>,
     pub(crate) findings: Vec<Finding>,
 }
@@ -58,7 +60,7 @@ impl Shared {
         }
         let failed_indices = checker.failed.clone();
         findings.extend(checker.into_findings());
-        // A page that uses a failed definition then fails with no second error.
+        // A failed definition has been reported here. Marking it lets a page that uses it fail with no second error.
         for index in failed_indices {
             scope.definitions[index].body = Body::Broken;
         }
