@@ -26,7 +26,8 @@ impl Value {
 
     /// ASCII that reads back as the value. Nothing is folded, and a game of more than `longest_game` positions fails.
     pub(in crate::lang) fn print_whole(&self, store: &mut Store, longest_game: usize) -> Evaluated<String> {
-        let printer = Printer { longest_game: Some(longest_game), ..Printer::new(Notation::Canonical, usize::MAX) };
+        let long_games = LongGames::Fail { most_positions: longest_game };
+        let printer = Printer { long_games, ..Printer::new(Notation::Canonical, usize::MAX) };
         printer.print(store, self)
     }
 
@@ -69,7 +70,7 @@ impl Value {
                 let game = position.value(store)?;
                 Form::canonical(store, game, MAX_READABLE)?
             }
-            // A game that the author typed out may be longer than a computed one before it is folded.
+            // A game that the author typed out has a higher limit than a computed one.
             Self::Game(_, Some(_written_form)) => Form::of(store, self, MAX_SHOWN)?,
             _ => Form::of(store, self, MAX_READABLE)?,
         };
@@ -101,6 +102,16 @@ fn too_long_to_print(store: &mut Store, game: Game, most: usize) -> Evaluated<Fa
     Ok(error.into())
 }
 
+/// What a printer does with a game that is too long.
+#[derive(Clone, Copy)]
+enum LongGames {
+    Fold,
+    /// A game is printed whole, in canonical form. One with more than `most_positions` is an error.
+    Fail {
+        most_positions: usize,
+    },
+}
+
 struct Printer {
     out: String,
     notation: Notation,
@@ -108,13 +119,12 @@ struct Printer {
     limit: usize,
     /// What is left of the limit.
     room: usize,
-    /// The most positions in one game. If this is set, a longer game is an error, and none is folded.
-    longest_game: Option<usize>,
+    long_games: LongGames,
 }
 
 impl Printer {
     fn new(notation: Notation, limit: usize) -> Self {
-        Self { out: String::new(), notation, limit, room: limit, longest_game: None }
+        Self { out: String::new(), notation, limit, room: limit, long_games: LongGames::Fold }
     }
 
     /// Prints the value, and gives the text.
@@ -160,19 +170,23 @@ impl Printer {
 
     /// Prints a game, and gives the number of positions printed. `value` is the same game, with any written form.
     fn game(&mut self, store: &mut Store, value: &Value, game: Game) -> Evaluated<usize> {
-        let form = match self.longest_game {
-            Some(most) => Form::canonical(store, game, most)?,
-            None => value.shown_form(store, self.notation)?,
+        let form = match self.long_games {
+            LongGames::Fold => {
+                let Some(form) = value.shown_form(store, self.notation)? else {
+                    self.out.push_str(&folded(store, game)?);
+                    return Ok(1);
+                };
+                form
+            }
+            LongGames::Fail { most_positions } => {
+                let Some(form) = Form::canonical(store, game, most_positions)? else {
+                    return Err(too_long_to_print(store, game, most_positions)?);
+                };
+                form
+            }
         };
-        if let Some(form) = form {
-            self.speller().form(store, &form)?;
-            return Ok(form.size);
-        }
-        if let Some(most) = self.longest_game {
-            return Err(too_long_to_print(store, game, most)?);
-        }
-        self.out.push_str(&folded(store, game)?);
-        Ok(1)
+        self.speller().form(store, &form)?;
+        Ok(form.size)
     }
 
     /// Prints a ko, and gives the number of its positions and short games.
