@@ -47,8 +47,8 @@ pub(super) fn fraction(words: &[Word]) -> Option<Reading> {
 
 /// "A half" or "an eighth", with its article.
 fn one_part(words: &[Word]) -> Option<Reading> {
-    let is_plural = false;
-    let part = denominator(&words[1..], is_plural)?;
+    let expects_plural = false;
+    let part = denominator(&words[1..], expects_plural)?;
     let mut values = vec![Number::ONE.checked_div(part.value())?];
     // "A third" can also mean 3, as in "a third copy". "A half" has no such reading.
     if part.form == Form::Ordinal {
@@ -62,28 +62,29 @@ fn counted_parts(words: &[Word]) -> Option<Reading> {
     let longest = whole_number(words)?.length;
     for length in (1..=longest).rev() {
         let Some(numerator) = cardinal(&words[..length]) else { continue };
-        let is_plural = numerator != Number::ONE;
-        let Some(part) = denominator(&words[length..], is_plural) else { continue };
+        let expects_plural = numerator != Number::ONE;
+        let Some(part) = denominator(&words[length..], expects_plural) else { continue };
         return Some(Reading::new(numerator.checked_div(part.value())?, Form::Fraction, length + part.length));
     }
     None
 }
 
 /// The name of a part, such as "half", "quarters" or "sixty-fourths". Its value is the denominator.
-/// An ordinal must be plural just if `is_plural`.
-fn denominator(words: &[Word], is_plural: bool) -> Option<Reading> {
+/// `expects_plural` says which form to accept: "fifths" if it is true, and "fifth" if it is false.
+/// Halves and quarters are accepted in either form.
+fn denominator(words: &[Word], expects_plural: bool) -> Option<Reading> {
     let one_word = |value: i64| Reading { values: vec![value.into()], form: Form::Fraction, length: 1 };
     match word_at(words, 0) {
         "half" | "halves" => return Some(one_word(2)),
         "quarter" | "quarters" => return Some(one_word(4)),
         _ => {}
     }
-    // Every other part is named by an ordinal, once the "s" of any plural is dropped.
+    // Every other part is named by an ordinal such as "fifth", once the "s" of any plural is dropped.
     let singular = |word: &Word| Word { text: word.text.trim_end_matches('s').to_owned(), range: word.range.clone() };
     let singulars: Vec<Word> = words.iter().take(LONGEST_DENOMINATOR).map(singular).collect();
     let ordinal = whole_number(&singulars)?;
     // No part is called a first or a second.
     let names_part = ordinal.form == Form::Ordinal && *ordinal.value() > 2i64.into();
     let ends_in_plural = word_at(words, ordinal.length - 1).ends_with('s');
-    if names_part && ends_in_plural == is_plural { Some(ordinal) } else { None }
+    if names_part && ends_in_plural == expects_plural { Some(ordinal) } else { None }
 }
