@@ -56,19 +56,20 @@ impl GridGame<1> for Domineering {
         None
     }
 
-    /// Counts the dominoes that each player has room for, and again those that the other cannot spoil.
+    /// A guess at how far Left is ahead, in quarters of a move. Each domino that a player has room for counts as half
+    /// a move, and as another half if the opponent cannot spoil it.
     fn lead<C: Cells>(layout: &Layout<C>, [empty]: [C; 1]) -> i64 {
         let mut lead = 0;
         for player in Player::BOTH {
             let way = Way { layout, player };
-            // The lead is in quarters of a move, so each domino counts as half a move.
-            lead += player.sign() * (2 * way.room_in(empty) + 2 * way.room_in(way.private_cells(empty)));
+            let half_moves = way.room_in(empty) + way.room_in(way.private_cells(empty));
+            lead += player.sign() * 2 * half_moves;
         }
         lead
     }
 
-    /// Right may promise never to lay a domino across some upright lines, which costs Left nothing.
-    /// On a long thin board that leaves pieces whose values are known.
+    /// Ways to cut a long thin board into a sum of small pieces, which is no better than the board for `player`.
+    /// The cuts run between columns and so block only Right's dominoes. There are none to offer for Left.
     fn concessions<C: Cells>(layout: &Layout<C>, [empty]: [C; 1], player: Player) -> Vec<Vec<[C; 1]>> {
         let Bounds { shift, extent } = layout.bounds(empty);
         // The widest piece whose value is quick to find.
@@ -109,6 +110,7 @@ struct Way<'a, C> {
 }
 
 impl<C: Cells> Way<'_, C> {
+    /// Moves each cell one step: down for Left, and to the right for Right.
     fn forward(&self, cells: C) -> C {
         if self.player == Player::Left { self.layout.down(cells) } else { self.layout.right(cells) }
     }
@@ -122,26 +124,33 @@ impl<C: Cells> Way<'_, C> {
         cells & self.back(cells)
     }
 
-    /// The empty cells that the opponent can never cover.
+    /// The *private* cells: the empty ones that the opponent can never cover.
     fn private_cells(&self, empty: C) -> C {
         let across = Way { layout: self.layout, player: self.player.opponent() };
         empty & !across.forward(empty) & !across.back(empty)
     }
 
-    /// The places, less those that needlessly strand a cell. Each is given by its first cell.
-    ///
-    /// Say that a line of empty cells starts a, b, c, and that c is private. Covering b and c strands a, which only the
-    /// opponent can then use. Covering a and b is at least as good, since it leaves c, which only this player can use.
-    /// The same holds at the line's other end.
+    /// The places, less the wasteful ones near each end of a line of empty cells. Each is given by its first cell.
     fn places_worth_trying(&self, empty: C) -> C {
         let private = self.private_cells(empty);
+
+        // Say that a line starts a, b, c, and that c is private. A domino on b and c is *wasteful*: it leaves a, which
+        // this player cannot use. One on a and b is at least as good: it leaves c, which the opponent cannot use.
         let line_starts = empty & !self.forward(empty);
+        let second_in_line = self.forward(line_starts);
+        let before_private = self.back(private);
+        let wasteful_near_start = second_in_line & before_private;
+
+        // Likewise, if a line ends x, y, z, and x is private, then a domino on x and y is wasteful.
         let line_ends = empty & !self.back(empty);
-        let strands_start = self.forward(line_starts) & self.back(private);
-        let strands_end = self.back(self.back(line_ends)) & private;
-        // In a line of just three cells, each of the two moves could rule out the other, so the move on a and b stays.
-        let strands_end = strands_end & !self.back(strands_start);
-        self.places(empty) & !strands_start & !strands_end
+        let third_from_end = self.back(self.back(line_ends));
+        let wasteful_near_end = third_from_end & private;
+
+        // If the whole line is a, b, c, both of its places may be wasteful. One must stay, so a domino on a and b is
+        // kept whenever the one on b and c is dropped.
+        let kept = self.back(wasteful_near_start);
+        let dropped = wasteful_near_start | (wasteful_near_end & !kept);
+        self.places(empty) & !dropped
     }
 
     /// How many dominoes fit these cells at once.
