@@ -50,11 +50,8 @@ pub(crate) fn value_or_endless_line<R: Ruleset>(
 ) -> Result<Result<Game, EndlessLine<R::Position>>, R::Error> {
     let mut valuer = Valuer { rules, host, known, line: Vec::new(), sums: Vec::new(), waiting: Vec::new() };
     let ending = valuer.run_from(start);
-    let mut positions = Vec::new();
-    for visit in valuer.line {
-        valuer.known.0.remove(&visit.term.position);
-        positions.push(visit.term.position);
-    }
+    // The line is cleared even after an error, so that no `UNKNOWN` is left behind for a later question.
+    let mut positions = valuer.abandon_line();
     Ok(match ending? {
         Ending::Value(value) => Ok(value),
         Ending::TooLong => Err(EndlessLine { positions, goes_round: false }),
@@ -102,8 +99,10 @@ struct Valuer<'a, R: Ruleset> {
     rules: &'a R,
     host: &'a mut R::Host,
     known: &'a mut KnownValues<R::Position>,
+    /// The line of play that is being followed, from the start.
     line: Vec<Visit<R::Position>>,
-    /// The start, and then the options of each position on the line. Each is the sum of its parts that are valued so far.
+    /// A running total for the start, and then one for each option of each position on the line. A total is the sum of
+    /// the parts that have been valued so far.
     sums: Vec<Game>,
     /// The parts that those sums still lack. The last is valued next.
     waiting: Vec<Term<R::Position>>,
@@ -112,9 +111,10 @@ struct Valuer<'a, R: Ruleset> {
 impl<R: Ruleset> Valuer<'_, R> {
     fn run_from(&mut self, start: R::Position) -> Result<Ending<R::Position>, R::Error> {
         self.push_sum(start, Game::ZERO)?;
+        // Terms are popped from the end, so reversing them has the first one valued first.
         self.waiting.reverse();
         loop {
-            while self.line.last().is_some_and(|visit| visit.waiting_before == self.waiting.len()) {
+            while self.can_leave() {
                 self.leave()?;
             }
             let Some(term) = self.waiting.pop() else { return Ok(Ending::Value(self.sums[0])) };
@@ -127,7 +127,7 @@ impl<R: Ruleset> Valuer<'_, R> {
         }
     }
 
-    /// Adds to `total` the parts whose values are known, as most are. The other parts are left waiting.
+    /// Starts a sum for the position: `total` plus the parts whose values are known. The other parts are left waiting.
     fn push_sum(&mut self, position: R::Position, total: Game) -> Result<(), Halt> {
         let known_value = |part: &R::Position| self.known.get(part);
         let put_off = |position, is_negated| self.waiting.push(Term { position, is_negated, sum: self.sums.len() });
@@ -147,16 +147,21 @@ impl<R: Ruleset> Valuer<'_, R> {
                 self.push_sum(step.to, Game::integer(step.points))?;
             }
         }
-        // Terms are taken from the end, so this has them valued in their own order.
+        // As in `run_from`, reversing the new terms has the first one valued first.
         self.waiting[waiting_before..].reverse();
         self.known.insert(term.position.clone(), Game::UNKNOWN);
         self.line.push(Visit { term, first_option, waiting_before });
         Ok(())
     }
 
-    /// Values the last position on the line, whose options are all complete.
+    /// Whether the last position on the line has all its options valued: every term that it added to `waiting` is gone.
+    fn can_leave(&self) -> bool {
+        self.line.last().is_some_and(|visit| visit.waiting_before == self.waiting.len())
+    }
+
+    /// Values the last position on the line from its options, and takes it off the line.
     fn leave(&mut self) -> Result<(), Halt> {
-        // The position stays on the line until it is valued, so that a halt still clears its `UNKNOWN`.
+        // The position stays on the line until it is valued, so that `abandon_line` finds it after a halt.
         let first = self.line.last().expect("there is a position to leave").first_option;
         let options = Sides::new(&self.sums[first.left..first.right], &self.sums[first.right..]);
         let value = self.host.as_mut().game_of_slices(options)?;
@@ -169,5 +174,15 @@ impl<R: Ruleset> Valuer<'_, R> {
     fn add_to_its_sum(&mut self, term: &Term<R::Position>, value: Game) -> Result<(), Halt> {
         self.sums[term.sum] = self.host.as_mut().add_or_subtract(self.sums[term.sum], value, term.is_negated)?;
         Ok(())
+    }
+
+    /// Gives the positions that are still on the line, and removes their `UNKNOWN` entries from the known values.
+    fn abandon_line(self) -> Vec<R::Position> {
+        let mut positions = Vec::new();
+        for visit in self.line {
+            self.known.0.remove(&visit.term.position);
+            positions.push(visit.term.position);
+        }
+        positions
     }
 }
