@@ -32,7 +32,7 @@ impl Line {
     }
 }
 
-/// The heading that opened an essay, and is its title.
+/// A heading that opens an essay. It is kept apart from the body.
 pub(crate) struct OpeningHeading {
     pub(crate) id: String,
     /// What stands inside the heading's element.
@@ -47,6 +47,7 @@ pub(super) struct Html {
     pub(super) description: Option<Line>,
     /// The text, the footnotes, the references, and the *cards* that pop up with a game's details.
     pub(super) body: String,
+    /// The body's headings, for the table of contents.
     pub(super) headings: Vec<Heading>,
     /// Each section's title, by each id that the section has.
     pub(super) section_titles: SortedMap<String, Line>,
@@ -64,18 +65,17 @@ impl Html {
         }
         body.shrink_to_fit();
 
-        // A heading that opens the essay is kept apart from the body, and comes before the body's own headings.
+        // With no title in the front matter, the title is the opening heading, or else the body's first heading.
+        let mut fallback_title = writer.headings.first().cloned();
         let mut opening = None;
-        let mut first_heading = writer.headings.first().cloned();
         if let Some(Node { element: Element::Block(Block::Heading(heading)), children, .. }) = &document.opening {
             let html = writer.heading_words(heading, children);
             opening = Some(OpeningHeading { id: heading.anchor.clone(), html });
-            let in_table_of_contents = writer.entry(heading, children);
-            first_heading = Some(in_table_of_contents);
+            fallback_title = Some(writer.entry(heading, children));
         }
         let title = match &document.title {
             Some(title) => Some(front_matter_line(&mut writer, title)),
-            None => first_heading.map(|heading| Line { html: heading.title_html, plain: heading.title }),
+            None => fallback_title.map(|heading| Line { html: heading.title_html, plain: heading.title }),
         };
         let description = document.description.as_ref().map(|description| front_matter_line(&mut writer, description));
         Self { title, opening, description, body, headings: writer.headings, section_titles: writer.section_titles }
