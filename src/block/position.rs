@@ -72,7 +72,7 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     if inputs.option(&INTERACTIVE)? {
         for position in subjects.iter().filter_map(|subject| subject.value.as_position()) {
             let playable = interactive::position(inputs, position)?;
-            drawing.add_game(&playable);
+            drawing.add_game(playable.json());
         }
     }
     Ok(Solution::new(Results { value }.into_fields(), drawing))

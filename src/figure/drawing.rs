@@ -2,7 +2,6 @@
 
 use super::canvas::Canvas;
 use super::part::Part;
-use super::playable::Playable;
 use super::shape::Shape;
 use super::tile::Tile;
 
@@ -50,9 +49,9 @@ impl Drawing {
         self
     }
 
-    /// Lets the reader play this game on the page.
-    pub(crate) fn add_game(&mut self, game: &Playable) {
-        self.games.push(game.json());
+    /// Lets the reader play a game on the page. `Playable::json` writes a game in this form.
+    pub(crate) fn add_game(&mut self, json: String) {
+        self.games.push(json);
     }
 
     pub(crate) fn is_interactive(&self) -> bool {

@@ -178,7 +178,8 @@ fn solve_problem(
     let goban = Goban { scene: &scene, reading: Some(reading), sequence };
     let mut drawing = goban.draw();
     if inputs.option(&INTERACTIVE)? {
-        drawing.add_game(&interactive::diagram(inputs, &goban, results.regions(), counting.komaster)?);
+        let playable = interactive::diagram(inputs, &goban, results.regions(), counting.komaster)?;
+        drawing.add_game(playable.json());
     }
     let solution = Solution::new(results.into_fields(), drawing).with_diagram(scene.diagram.clone());
     Ok(Solution { has_given_up, ..solution })

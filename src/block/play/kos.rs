@@ -41,7 +41,7 @@ pub(super) fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     }
     let mut drawing = draw(plays, named_komaster);
     if let Some(playable) = playable {
-        drawing.add_game(&playable);
+        drawing.add_game(playable.json());
     }
     Ok(Solution::new(results, drawing))
 }

@@ -28,7 +28,8 @@ pub(super) fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let mut drawing = board.draw();
     if inputs.option(&INTERACTIVE)? {
         let regions: Vec<Region> = games.into_iter().map(Region::Short).collect();
-        drawing.add_game(&interactive::regions(inputs, &regions, komaster, &terms, &board)?);
+        let playable = interactive::regions(inputs, &regions, komaster, &terms, &board)?;
+        drawing.add_game(playable.json());
     }
     Ok(Solution::new(results.into_fields(), drawing))
 }
