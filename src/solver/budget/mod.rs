@@ -61,17 +61,18 @@ impl Cancellation {
 pub(crate) struct Budget {
     limit: u64,
     spent: u64,
-    /// What `Store::optionally` has spent, of a second allowance as large as the first.
+    /// The steps of *optional* work, which an answer can do without. They are held to `limit` apart from `spent`.
     spent_optionally: u64,
     /// Spending up to here needs no other test. It is never above the limit.
     checkpoint: u64,
     cancellation: Cancellation,
+    /// Counts the steps of several budgets together, and may stop them all.
     meter: Option<Meter>,
     /// What had been spent when the meter was last told.
     spent_when_metered: u64,
 }
 
-/// What a budget has spent of its two allowances.
+/// What a budget has spent on required work, and on optional work.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Spent {
     required: u64,
@@ -100,7 +101,7 @@ impl Budget {
         Self { limit, spent: 0, spent_optionally: 0, checkpoint: 0, cancellation, meter: None, spent_when_metered: 0 }
     }
 
-    /// A separate budget for a part of the same work. It is cancelled when this one is.
+    /// An *allowance* is a separate budget for a part of the same work. It shares this budget's cancellation and meter.
     pub(crate) fn allowance(&self, limit: u64) -> Self {
         Self { meter: self.meter.clone(), ..Self::cancelled_by(self.cancellation.clone(), limit) }
     }
@@ -171,8 +172,10 @@ impl Budget {
             return Err(Halt::Cancelled);
         }
         if let Some(meter) = &self.meter {
-            // A long allowance tells the meter of its own steps. The cap keeps its bill from counting in full again.
-            meter.add((self.spent - self.spent_when_metered).min(2 * STEPS_BETWEEN_CHECKPOINTS));
+            let new_steps = self.spent - self.spent_when_metered;
+            // When an allowance ends, all its steps may be charged to this budget at once. The allowance has already
+            // told the meter of those steps at its own checkpoints. The cap limits how many are counted twice.
+            meter.add(new_steps.min(2 * STEPS_BETWEEN_CHECKPOINTS));
             self.spent_when_metered = self.spent;
             if meter.says_stop() {
                 return Err(Halt::Cancelled);
