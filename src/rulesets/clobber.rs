@@ -17,9 +17,10 @@ impl Clobber {
     }
 }
 
-/// Its layers are Left's stones and Right's.
+/// The solver holds a board as two sets of cells, called *layers*: Left's stones, and then Right's.
 impl GridGame<2> for Clobber {
     const NAME: &str = "clobber";
+    /// A connected part with at most this many stones is cheap enough to value outright.
     const SMALL: i16 = 8;
 
     fn moves_on(grid: &Grid, player: Player) -> Vec<Grid> {
@@ -38,17 +39,23 @@ impl GridGame<2> for Clobber {
         let [own, other] = own_first(layers, player);
         for stone in own.each() {
             for victim in (layout.neighbours(stone) & other).each() {
-                found(own_first([(own & !stone) | victim, other & !victim], player));
+                let own_after = (own & !stone) | victim;
+                let other_after = other & !victim;
+                found(match player {
+                    Player::Left => [own_after, other_after],
+                    Player::Right => [other_after, own_after],
+                });
             }
         }
     }
 
+    /// A part's value, if that is plain. With stones of only one colour nobody can move, so the value is 0.
     #[inline]
     fn settled<C: Cells>(_: &Layout<C>, [left, right]: [C; 2]) -> Option<i16> {
         if left.is_empty() || right.is_empty() { Some(0) } else { None }
     }
 
-    /// Both players always have the same number of moves, so this counts stones.
+    /// A guess at how good a part is for Left. Both players always have the same number of moves, so it counts stones.
     fn lead<C: Cells>(_: &Layout<C>, [left, right]: [C; 2]) -> i64 {
         (left.count() - right.count()).into()
     }
