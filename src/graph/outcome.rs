@@ -38,10 +38,12 @@ pub(crate) fn outcome_of<R: Searchable>(
     start: R::Position,
     beside: Game,
 ) -> Result<Outcome, Halt> {
+    // This first tries for the position's value. Whatever values it finds are kept in `known`.
     let is_easy =
         store.within(STEPS_FOR_AN_EASY_VALUE, |store| value_of(rules, store, known, start.clone()))?.is_some();
     if !is_easy {
-        // A board that keeps falling into long thin parts is easier to value than to search, so some budget is kept.
+        // The search gets only half of the budget. The rest is saved for computing the value after all, which is the
+        // easier way for a board that keeps falling into long thin parts.
         let allowance = store.budget.remaining() / 2;
         let searched = store.within(allowance, |store| {
             Search { rules, store, known, wins: HashMap::default() }.outcome(start.clone(), beside)
@@ -50,6 +52,7 @@ pub(crate) fn outcome_of<R: Searchable>(
             return Ok(outcome);
         }
     }
+    // Either the value was easy and is now in `known`, or the search ran out of steps.
     let value = value_of(rules, store, known, start)?;
     let sum = store.add(value, beside)?;
     store.outcome(sum)
