@@ -77,23 +77,27 @@ impl Store {
         self.le(lesser, greater)
     }
 
-    /// G ≤ H. It needs both of G's stops to be at most H's, and follows if G's larger stop is
-    /// below H's smaller one, so most comparisons end here.
+    /// Whether G ≤ H. The stops decide most comparisons, so they are tried before the options.
     #[inline(always)]
     pub(super) fn le(&mut self, g: Game, h: Game) -> Result<bool, Halt> {
-        // A game's offset is its Left stop, which is the larger.
-        if self.numbers.is_less(h.offset, g.offset) {
+        // A game is its shape plus its offset, and that offset is the game's Left stop.
+        let (g_left, h_left) = (g.offset, h.offset);
+        // G ≤ H is impossible if G has the higher Left stop.
+        if self.numbers.is_less(h_left, g_left) {
             return Ok(false);
         }
+        // With equal shapes, H is G plus a number. The test above has shown that this number is not negative.
         if g.shape == h.shape {
             return Ok(true);
         }
         let g_right = self.packed_stop(g, Player::Right);
         let h_right = self.packed_stop(h, Player::Right);
+        // G ≤ H is also impossible if G has the higher Right stop.
         if self.numbers.is_less(h_right, g_right) {
             return Ok(false);
         }
-        if self.numbers.is_less(g.offset, h_right) {
+        // G ≤ H is certain if G's higher stop, the Left one, is below H's lower stop, the Right one.
+        if self.numbers.is_less(g_left, h_right) {
             return Ok(true);
         }
         let gap = self.minus(h.offset, g.offset);
