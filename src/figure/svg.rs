@@ -230,9 +230,9 @@ impl Svg {
             Align::Middle => r#" text-anchor="middle""#,
             Align::End => r#" text-anchor="end""#,
         });
-        // The fixed length keeps the layout where the font is missing and another stands in.
-        // It is the `literal_width`, since no character is set as a subscript here.
-        self.length_attribute("textLength", label.literal_width()).put(r#" lengthAdjust="spacingAndGlyphs""#);
+        let width_as_written = label.literal_width();
+        // Fixing the text's width keeps the layout where the font is missing and another stands in.
+        self.length_attribute("textLength", width_as_written).put(r#" lengthAdjust="spacingAndGlyphs""#);
         self.colour_attributes(label.ink).put(">").text(&label.text).put("</text>\n");
     }
 }
