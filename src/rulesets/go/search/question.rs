@@ -178,19 +178,19 @@ impl Pass<'_> {
         if highest >= BASE { Descent::ToTax(highest) } else { Descent::ToBase }
     }
 
-    /// Asks where the mast starts at the base tax. It starts at the integer nearest 0 that lies between the two
-    /// scaffolds, so the question is whether that integer is at least the value rounded up.
+    /// Asks whether the mast starts at the question's value or above, at the base tax. In a cave Black's scaffold is
+    /// less than White's, and the mast starts at the integer nearest 0 that lies between the two.
     fn ask_base(&mut self, id: NodeId, first: Player, question: Question) -> Answer {
-        let rounded_up = (question.value + POINT - 1).div_euclid(POINT) * POINT;
-        // Scaffolds are multiples of 1/2 here, so no scaffold can equal a value that is a quarter off an integer.
+        // The mast starts at an integer, so the value can be rounded up to a whole number of points.
+        let target = (question.value + POINT - 1).div_euclid(POINT) * POINT;
+        // The mast starts as near 0 as it can, so the target's sign says whose scaffold to ask first.
+        // - The mast reaches a positive target, such as 3, only if Black's scaffold is more than 2.
+        // - The mast reaches any other target, such as −3, as long as White's scaffold is at least −3.
+        let leader = if target > 0 { Player::Left } else { Player::Right };
+        // Scaffolds are multiples of 1/2 at the base tax, so a value that is a quarter off an integer avoids any tie.
+        // "More than 2" is asked as "at least 2¼", and "at least −3" as "at least −3¼".
         let quarter = POINT / 4;
-        let just_above_previous_integer = rounded_up - POINT + quarter;
-        let just_below_this_integer = rounded_up - quarter;
-        // Black's scaffold forces the mast up to this integer if it exceeds the previous one. White's allows that if it
-        // reaches this one.
-        let values = Sides::new(just_above_previous_integer, just_below_this_integer);
-        // The mast reaches a positive integer only if it is forced to, and any other whenever it is allowed to.
-        let leader = if rounded_up > 0 { Player::Left } else { Player::Right };
+        let values = Sides { left: target - POINT + quarter, right: target - quarter };
         let for_each_mover = Sides::each(|mover| Question { tax: BASE, value: values[mover] });
         self.ask_scaffolds(id, first, question, ScaffoldQuestions { leader, for_each_mover })?;
         Ok(self.wall_winner(id, first, question))
