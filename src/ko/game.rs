@@ -50,7 +50,8 @@ impl Region {
         })
     }
 
-    /// A limit on how far from 0 play can end in the region, if [`Self::split_number`] takes a number off at any stage.
+    /// A limit on how far from 0 the region's final score can be. The limit holds even if, partway through play,
+    /// [`Self::split_number`] takes a number off the region and only the rest is scored.
     pub(crate) fn extent(&self, store: &mut Store) -> Result<Number, Halt> {
         let largest = match self {
             Self::Short(game) => {
