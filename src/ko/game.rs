@@ -148,11 +148,12 @@ impl Ko {
     }
 
     /// The miai value under area scoring, where each stone is worth a point too. That adds 1 to the temperature.
-    /// `None` if it cannot be proved, as when it is at most 1/2: no wall is known below the base tax of −1/2.
+    /// `None` if the temperature cannot be proved.
     pub(crate) fn miai_by_area(&self, store: &mut Store, komaster: Player) -> Result<Option<Number>, KoError> {
+        // The *base tax* is −1/2, and no wall is known below it. Only a temperature above the base can be proved.
         let base = base_tax();
         let mut temperature = self.thermograph(store, komaster)?.temperature;
-        // A thermograph that starts at 0 hides any temperature below that.
+        // A thermograph that starts at 0 gives 0 for a negative temperature too, so try one that starts at the base.
         if temperature.is_zero() {
             let Some(from_base) = self.bracket(store, komaster, &base)?.thermograph(&base) else { return Ok(None) };
             temperature = from_base.temperature;
