@@ -1,4 +1,4 @@
-//! Cram. Either player lays a domino either way.
+//! Cram. Either player lays a domino on two empty cells, across or down. An empty cell is `.`, and any other is `#`.
 
 use super::bitboard::{Cells, Layout};
 use super::grid::Cell;
@@ -8,12 +8,14 @@ use crate::solver::Player;
 
 pub(crate) struct Cram;
 
-/// Its one layer is the empty cells.
+/// The solver holds a board as sets of cells, called *layers*. Cram has one layer, which is the empty cells.
 impl GridGame<1> for Cram {
     const NAME: &str = "cram";
     const SYMBOLS: &str = ".#";
     const LOOK: Look = Look::CutOut;
+    /// Both players have the same moves, so a board is its own negative.
     const NEGATION: Negation = Negation::Needless;
+    /// A search for the winner computes the whole value of any connected part that has at most this many cells.
     const SMALL: i16 = 14;
 
     fn moves_on(grid: &Grid, _: Player) -> Vec<Grid> {
@@ -32,6 +34,7 @@ impl GridGame<1> for Cram {
         }
     }
 
+    /// The value of a connected part, if it is plainly an integer. A lone cell has no room for a domino, and is 0.
     #[inline]
     fn settled<C: Cells>(_: &Layout<C>, [empty]: [C; 1]) -> Option<i16> {
         if empty.count() == 1 { Some(0) } else { None }
