@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::change::{Change, Keyed};
 use super::definitions::{ChangedDefinition, changed_definitions};
-use super::pairing::{EDITED, has_id, pair};
+use super::pairing::{EDITED as ALLOWING_EDITS, has_id, pair};
 use super::resemblance::resemblance;
 use super::weakening::{Weakening, weakenings};
 use crate::block::Entries;
@@ -172,10 +172,10 @@ impl<'s> Section<'s> {
         let new_text = new.map_or("", |file| &file.source.text);
         let old_entries = old.map(|file| file.entries);
         let new_entries = new.map(|file| file.entries);
+        // If an old entry could have become any of several new ones, this score chooses among them.
         let how_alike = |old: Keyed<'_>, new: Keyed<'_>| resemblance(old, new, old_text, new_text);
-        // Each change is an old entry, a new one, or a pair of the two. With `EDITED`, an entry can be paired even if
-        // the author has edited it. `how_alike` breaks ties.
-        let mut changes = pair(old_entries, new_entries, EDITED, &how_alike);
+        // `pair` finds which new entry each old one became. Each pair is a change, and so is each entry left over.
+        let mut changes = pair(old_entries, new_entries, ALLOWING_EDITS, &how_alike);
         changes.retain(is_news);
         let is_renamed = matches!(fate, Fate::RenamedFrom(_));
         if changes.is_empty() && !is_renamed {
