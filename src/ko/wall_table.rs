@@ -16,7 +16,8 @@ use crate::solver::{Halt, Number, Player, Sides, Store, Wall};
 const BYTES_PER_MEMO: usize = 48;
 const BYTES_PER_ID: usize = 8;
 const BYTES_PER_PIECE: usize = 80;
-/// The usual cost of a pass over a wall is divided by this, since the memory that it leaves is charged too.
+/// `Wall::cost` gives the usual steps for reading through a wall. The table divides those steps by this, because it
+/// also charges the budget for the bytes above.
 const DISCOUNT: u64 = 16;
 /// A wall whose foot has more whole points than this, of either sign, is not shifted. It is a shape of its own.
 const LARGEST_SHIFT: i64 = 1 << 20;
@@ -52,9 +53,9 @@ struct Join {
 
 #[derive(PartialEq, Eq, Hash)]
 enum JoinRule {
-    /// This komaster has just captured a ko, and must move again unless the koloser does.
-    MustPlayOn(Player),
-    /// The usual rule. The mast starts at this value if neither player wants to move at the base tax.
+    /// This komaster has just captured a ko, and the koloser is banned from retaking it.
+    Banned { komaster: Player },
+    /// The usual rule. The mast starts at this value if neither player wants to move at the lowest tax.
     MastFrom(Number),
 }
 
@@ -153,7 +154,8 @@ impl WallTable {
         Ok(id.shifted(shift))
     }
 
-    /// The walls that two scaffolds give. `must_play_on` is the komaster, just after a ko capture.
+    /// The walls that two scaffolds give. `must_play_on` is `Some(komaster)` just after a ko capture, when the komaster
+    /// must move again unless the koloser moves.
     pub(crate) fn join(
         &mut self,
         store: &mut Store,
@@ -163,8 +165,11 @@ impl WallTable {
         // The shift of Left's scaffold is taken off the whole request, and put back on the answer.
         let shift = scaffolds.left.shift;
         let rule = match must_play_on {
-            Some(komaster) => JoinRule::MustPlayOn(komaster),
+            Some(komaster) => JoinRule::Banned { komaster },
             None => {
+                // The mast prefers the integer between the feet that is nearest to 0, so it does not shift as they do.
+                // Feet of 1 and 3 give 1, but feet of −1 and 1 give 0. So the mast is found from the true feet,
+                // and only then shifted with the rest of the request.
                 let mast = mast_at_base(&self.foot(scaffolds.left), &self.foot(scaffolds.right));
                 JoinRule::MastFrom(&mast - &i64::from(shift).into())
             }
@@ -177,11 +182,12 @@ impl WallTable {
         Ok(Sides::each(|player| walls[player].shifted(shift)))
     }
 
+    /// Works out the answer to a request that is new, and remembers it.
     fn join_afresh(&mut self, store: &mut Store, request: Join) -> Result<Sides<WallId>, Halt> {
         store.budget.keep(BYTES_PER_MEMO)?;
         let scaffolds = Sides::each(|player| self.wall(request.scaffolds[player]));
         let Sides { left, right } = match &request.rule {
-            JoinRule::MustPlayOn(komaster) => join_banned(&scaffolds, *komaster),
+            JoinRule::Banned { komaster } => join_banned(&scaffolds, *komaster),
             JoinRule::MastFrom(mast) => join(&scaffolds, mast.clone()),
         };
         let walls = Sides::new(self.intern(store, left)?, self.intern(store, right)?);
