@@ -3,6 +3,8 @@
 //! Gᴸ and Gᴿ stand for Left's and Right's options of G. An option is *dominated* if another is at least as good for
 //! its player, and *reversible* if the opponent has a reply that is at least as good for the opponent as G was.
 //! G ⧏ H means that G is not at least H.
+//!
+//! The *nimbers* are 0, ∗, ∗2 and so on. A [`Leaf`] is some ups or downs plus a nimber, such as ↑∗.
 
 use std::cmp::Ordering;
 
@@ -64,6 +66,7 @@ impl Store {
             self.bypass(player, &mut options[player], &mut draft)?;
         }
         match self.as_leaf(&options, stops) {
+            // The game is a number plus the leaf, and both of its stops are that number.
             Some(leaf) => Ok(self.infinitesimal(leaf)?.shape.at(stops.left)),
             None => self.intern(options, stops),
         }
@@ -128,8 +131,10 @@ impl Store {
         Ok(false)
     }
 
-    /// The simplest number in an interval that is not empty.
+    /// The simplest number in an interval that is not empty. That is its integer nearest to 0, or if it has no integer,
+    /// its fraction with the smallest power of 2 as denominator.
     fn simplest(&mut self, ends: &Sides<Option<End>>) -> Result<Number, Halt> {
+        // The end that `x` lies outside, with the player whose end it is. `None` if `x` is in the interval.
         let missed_end = |x: &Number| {
             for player in Player::BOTH {
                 if let Some(end) = &ends[player]
@@ -141,8 +146,11 @@ impl Store {
             None
         };
         let Some((player, near)) = missed_end(&Number::ZERO) else { return Ok(Number::ZERO) };
-        // Walk down the tree of numbers, starting from the end that is nearer to 0, rounded towards 0.
-        let mut x = player.gain(&player.gain(&near.at).floor());
+        // The interval lies to one side of 0. Start from its nearer end, rounded towards 0.
+        let distance_from_zero = player.gain(&near.at);
+        let mut x = player.gain(&distance_from_zero.floor());
+        // Step towards the interval by 1, then 1/2, then 1/4 and so on, so that simpler numbers are tried first.
+        // Between 9/4 and 5/2 this tries 2, 3, 5/2 and 9/4, and ends at 19/8 if neither end is included.
         let mut step = Number::ONE;
         while let Some((side, _)) = missed_end(&x) {
             self.budget.spend(8 * x.cost())?;
@@ -175,7 +183,8 @@ impl Store {
         Ok(())
     }
 
-    /// Whether the draft is at least as good as `other` for the player. It is the test of `le`, for a game with no handle.
+    /// Whether the draft is at least as good as `other` for the player.
+    /// [`Store::at_least_as_good`] cannot say, since the draft is not yet a `Game`.
     fn reaches(&mut self, draft: &mut Draft, player: Player, other: Game) -> Result<bool, Halt> {
         let opponent = player.opponent();
         let stops = Sides::each(|first| self.packed_stop(other, first));
@@ -207,26 +216,31 @@ impl Store {
         Ok(answer)
     }
 
-    /// Recognises the canonical form of a number plus arrows and a star.
+    /// If these options are the canonical form of a number plus a leaf, gives the leaf.
     fn as_leaf(&self, options: &Sides<Options>, stops: Sides<Packed>) -> Option<Leaf> {
         if stops.left != stops.right {
             return None;
         }
         let leaves =
             Sides::new(self.leaves_at(&options.left, stops.left)?, self.leaves_at(&options.right, stops.left)?);
+        // A nimber has all the smaller nimbers on both sides, as in ∗2 = {0, ∗ | 0, ∗}.
         let count = leaves.left.len();
         if count == leaves.right.len() && are_first_nimbers(&leaves.left) && are_first_nimbers(&leaves.right) {
             return Some(Leaf::nimber(count));
         }
-        // For Left, {0 | G} is G + ↑∗ unless G has downs. Where G is 0 the form is {0, ∗ | 0}.
-        // So the player's own options must be the first nimber, or the first two.
+        // A leaf with ups gives Right just one option, H, and equals H + ↑∗. It has one of two forms:
+        //
+        // - {0, ∗ | H}, where H is 0;
+        // - {0 | H}, where H is any other leaf that has no downs.
+        //
+        // A leaf with downs is the same with the players exchanged.
         for player in Player::BOTH {
             let own = &leaves[player];
-            let [reply] = leaves[player.opponent()][..] else { continue };
-            let wanted = if reply.is_zero() { 2 } else { 1 };
-            let has_wanted_options = own.len() == wanted && are_first_nimbers(own);
-            if has_wanted_options && reply.favours() != Some(player.opponent()) {
-                return Some(reply.plus_up_star(player));
+            let [h] = leaves[player.opponent()][..] else { continue };
+            let nimbers_wanted = if h.is_zero() { 2 } else { 1 };
+            let has_wanted_options = own.len() == nimbers_wanted && are_first_nimbers(own);
+            if has_wanted_options && h.favours() != Some(player.opponent()) {
+                return Some(h.plus_up_star(player));
             }
         }
         None
