@@ -1,4 +1,7 @@
 //! What the games on squared boards share: reading a board, cutting it into parts, and using its symmetries.
+//!
+//! A *part* is a set of cells that affect one another and no other cell, so it is an independent game.
+//! The *search* is `graph::outcome_of`, which finds who wins a board without finding the board's value.
 
 mod board;
 mod rules;
@@ -16,10 +19,11 @@ pub(crate) trait GridGame<const N: usize>: Sized + 'static {
     /// What a cell may hold.
     const SYMBOLS: &str = ".XO#";
     const LOOK: Look = Look::Squares;
+    /// How to get the board on which Left and Right have changed places.
     const NEGATION: Negation = Negation::BySwappingLayers;
     /// The steps between cells that can affect one another.
     const STEPS: &[(isize, isize)] = ALONG_LINES;
-    /// A search takes the value of a part that has no more cells than this.
+    /// A part with at most this many cells is cheap to solve, so the search uses its value instead of trying its moves.
     const SMALL: i16 = 10;
 
     /// The board after each of the player's moves.
@@ -31,8 +35,10 @@ pub(crate) trait GridGame<const N: usize>: Sized + 'static {
     /// Calls `found` with the layers after each move. It may leave out a move that another is at least as good as.
     fn each_move<C: Cells>(layout: &Layout<C>, layers: [C; N], player: Player, found: impl FnMut([C; N]));
 
-    /// The cells on which a move in `cells` has a direct effect. The result may hold extra cells, so long as they are
-    /// out of play or in the same connected part as `cells`.
+    /// The cells on which a move in `cells` has a direct effect. A part is found by starting from one cell, and adding
+    /// the affected cells until no more are new.
+    ///
+    /// The result may also hold cells that a later round would add. It may hold cells out of play, which are ignored.
     #[inline]
     fn affected<C: Cells>(layout: &Layout<C>, _layers: [C; N], cells: C) -> C {
         layout.neighbours(cells)
@@ -44,7 +50,8 @@ pub(crate) trait GridGame<const N: usize>: Sized + 'static {
         None
     }
 
-    /// A guess at how good a part is for Left, in quarters of a move. It only orders the moves of a search.
+    /// A guess at how good a part is for Left, in quarters of a move. It only orders the moves of the search.
+    /// By default, each move open to Left adds one quarter, and each move open to Right takes one away.
     fn lead<C: Cells>(layout: &Layout<C>, part: [C; N]) -> i64 {
         let mut lead = 0;
         for player in Player::BOTH {
@@ -53,11 +60,13 @@ pub(crate) trait GridGame<const N: usize>: Sized + 'static {
         lead
     }
 
-    /// Sums of small boards, each of which is no better than the part for this player.
+    /// What the part becomes if the player gives up some moves, which the search uses as bounds.
+    /// Each inner list is a sum of small boards, and that sum is no better than the part for this player.
     fn concessions<C: Cells>(_layout: &Layout<C>, _part: [C; N], _player: Player) -> Vec<Vec<[C; N]>> {
         Vec::new()
     }
 
+    /// The grid as a board of this game, or a complaint about its symbols or its size.
     fn board(grid: Grid) -> Result<AnyBoard, String> {
         board::checked::<Self, N>(grid)
     }
