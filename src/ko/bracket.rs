@@ -57,8 +57,8 @@ impl Bracket {
     /// The thermograph from the tax `from` upward, if the bounds meet at all those taxes. Its temperature is the
     /// highest tax at which a wall has a corner, or `from` if there is none.
     pub(crate) fn thermograph(&self, from: &Number) -> Option<Thermograph> {
-        let lower = Sides::each(|first| self.secured.left[first].above(from));
-        let upper = Sides::each(|first| self.secured.right[first].above(from));
+        let lower = Sides::each(|first| self.lower_bound(first).above(from));
+        let upper = Sides::each(|first| self.upper_bound(first).above(from));
         if lower != upper || self.obstacle == Obstacle::Endless {
             return None;
         }
@@ -88,24 +88,31 @@ impl Bracket {
 
     /// The ranges in which the count and the miai value must lie.
     pub(super) fn doubt(&self, komaster: Player) -> Doubt {
-        // Each of these bounds is two walls: `left` with Left moving first, and `right` with Right moving first.
-        let lower = &self.secured[Player::Left];
-        let upper = &self.secured[Player::Right];
-        // The right wall never exceeds the left one. So both walls, and the mast, lie between these two from tax 0 up.
-        let lowest = lower.right.above(&Number::ZERO);
-        let highest = upper.left.above(&Number::ZERO);
-        // The walls are surely apart wherever the least that the left one can be exceeds the most for the right one.
-        let least_temperature = last_tax_of_lead(&lower.left, &upper.right);
-        // A ko's mast leans only where a scaffold pushes it. So the mast is upright once neither scaffold could push.
-        let left_could_push = last_tax_of_lead(&self.reach.left, &lowest);
-        let right_could_push = last_tax_of_lead(&highest, &self.reach.right);
-        let greatest_temperature = left_could_push.max(right_could_push).max(least_temperature.clone());
-        Doubt {
-            obstacle: self.obstacle,
-            komaster,
-            count: mast_of(&lowest)..=mast_of(&highest),
-            miai: least_temperature..=greatest_temperature,
-        }
+        // The right wall never exceeds the left one. So from tax 0 up, both walls and the mast lie between these two.
+        let floor = self.lower_bound(Player::Right).above(&Number::ZERO);
+        let ceiling = self.upper_bound(Player::Left).above(&Number::ZERO);
+        let count = mast_of(&floor)..=mast_of(&ceiling);
+
+        // Where the left wall's lower bound exceeds the right wall's upper bound, the walls have surely not met.
+        let surely_apart_until = last_tax_of_lead(self.lower_bound(Player::Left), self.upper_bound(Player::Right));
+
+        // Even after the walls meet, a scaffold may *push* a ko's mast aside, and the temperature is where that ends.
+        // Left's scaffold can push only while it may be above the floor, and Right's while it may be below the ceiling.
+        let left_may_push_until = last_tax_of_lead(&self.reach.left, &floor);
+        let right_may_push_until = last_tax_of_lead(&ceiling, &self.reach.right);
+        let surely_upright_from = left_may_push_until.max(right_may_push_until).max(surely_apart_until.clone());
+
+        Doubt { obstacle: self.obstacle, komaster, count, miai: surely_apart_until..=surely_upright_from }
+    }
+
+    /// The lower bound on the wall of the player who moves `first`.
+    fn lower_bound(&self, first: Player) -> &Wall {
+        &self.secured[Player::Left][first]
+    }
+
+    /// The upper bound on the wall of the player who moves `first`.
+    fn upper_bound(&self, first: Player) -> &Wall {
+        &self.secured[Player::Right][first]
     }
 }
 
