@@ -22,8 +22,8 @@ impl Interpreter<'_> {
             _ => self.globals.callee(&call.name, self.frame.layer).map(|(_, function)| function),
         };
         match function.ok_or_else(|| not_a_function(&call.name).at(call.name_span))? {
-            // In an ordinary list, an `A is B` that is false gets a warning. These three expect some to be false, so
-            // `asking` turns that warning off.
+            // A list that holds a false claim, such as `[1 is 2]`, gets a warning. But `all`, `any` and `count` exist
+            // to ask which items are true, so `asking` turns that warning off for their arguments.
             Function::Builtin(builtin) if ["all", "any", "count"].contains(&builtin.name) => {
                 self.asking(|this| this.call_builtin(builtin, call, span))
             }
@@ -49,13 +49,14 @@ impl Interpreter<'_> {
         }
         check_count(&call.name, builtin, call.arguments.len())?;
         let declared = declared_options(call, builtin.options)?;
-        // The first three cases take their arguments unevaluated. `any` and `all` stop at the first item whose truth is
-        // `decisive`, `find` stops at its first item, and `komaster` may be given a bare word such as `black`.
         match (builtin.run, &call.arguments[..]) {
+            // `any` and `all` compute items only until one is `decisive`: a true one for `any`, a false one for `all`.
             (Run::Quantifier { decisive }, [Expr { kind: Kind::Comprehension(comprehension), .. }]) => {
                 self.quantify(decisive, comprehension, span)
             }
+            // `find` computes only the first item.
             (Run::First, [Expr { kind: Kind::Comprehension(comprehension), .. }]) => self.first_item(comprehension),
+            // The player is passed on unevaluated, since it may be a bare word such as `black`.
             (Run::Komaster, [regions, player]) => self.komaster(regions, player),
             _ => {
                 let mut positional = Vec::new();
@@ -117,7 +118,7 @@ impl Interpreter<'_> {
         self.apply_to(function, vec![argument], offered)
     }
 
-    /// The same with any number of arguments.
+    /// Like `apply`, with any number of arguments.
     pub(crate) fn apply_to(
         &mut self,
         function: &Argument,
