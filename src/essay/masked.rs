@@ -69,8 +69,10 @@ impl<'s> Masked<'s> {
         let mut places = self.places.clone();
         for (island, &was_read) in self.islands.iter().zip(was_read) {
             if was_read && island.claim().is_some() {
-                // Its last backtick is left out, since that may have been meant to open another claim.
-                places.mark(Span::new(island.span.start, island.span.end - 1), Place::Checked);
+                // In "`= a and `= b`" the author forgot to close the first claim, so the backtick that was meant to
+                // open the second closes the first. Leaving that backtick unmarked lets the lost claim be reported.
+                let without_last_backtick = Span::new(island.span.start, island.span.end - 1);
+                places.mark(without_last_backtick, Place::Checked);
             }
         }
         if self.is_one_line {
