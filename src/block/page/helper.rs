@@ -209,7 +209,7 @@ impl Errand<'_> {
             figures.push(SolvedFigure { index: task.index, drawing: solution.drawing, values });
         }
         Report {
-            spent: checker.interpreter.store.budget.spent_of_both(),
+            spent: checker.interpreter.store.budget.spent_including_optional_work(),
             figures,
             claims: checker.claims,
             entries: std::mem::take(&mut checker.entries),

@@ -119,7 +119,7 @@ impl<'f> FigureRunner<'f> {
     fn solve_watched(&mut self, index: usize, checker: &mut Checker<'_>) -> Option<Solution> {
         let meter = Meter::new(HEAVY_WORK);
         let budget = &mut checker.interpreter.store.budget;
-        let spent_so_far = budget.spent_of_both().total();
+        let spent_so_far = budget.spent_including_optional_work().total();
         let may_stop = spent_so_far <= HEAVY_WORK;
         budget.set_meter(Some(if may_stop { meter.clone() } else { meter.only_counting() }));
         let solution = self.figures[index].block.solve(checker);
@@ -175,9 +175,10 @@ impl<'f> FigureRunner<'f> {
         solution
     }
 
-    /// Takes over the helpers' work and its cost. A helper's light work is dropped, and the page does it again. That is
-    /// cheap, whereas a page that borrows results may have to be checked a second time.
+    /// Takes over the helpers' work and its cost.
     fn adopt(&mut self, mut reports: Vec<Report>, checker: &mut Checker<'_>) {
+        // If a helper did little work, its report is dropped and the page solves those figures again. That is cheap,
+        // whereas a page that borrows results may have to be checked a second time.
         let is_worth_keeping = |report: &Report| report.spent.total() >= HEAVY_WORK / 2;
         reports.retain(is_worth_keeping);
         let cost = reports.iter().fold(Spent::default(), |cost, report| cost.plus(report.spent));

@@ -112,7 +112,7 @@ impl Budget {
         self.spent_when_metered = self.spent;
     }
 
-    pub(crate) fn spent_of_both(&self) -> Spent {
+    pub(crate) fn spent_including_optional_work(&self) -> Spent {
         Spent { required: self.spent, optional: self.spent_optionally }
     }
 
@@ -123,7 +123,7 @@ impl Budget {
 
     /// Pays for work that was done on other budgets, if all of it fits, and says whether it did.
     pub(crate) fn take_over(&mut self, work: Spent) -> bool {
-        let Spent { required, optional } = self.spent_of_both().plus(work);
+        let Spent { required, optional } = self.spent_including_optional_work().plus(work);
         if required > self.limit || optional > self.limit {
             return false;
         }
