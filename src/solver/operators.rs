@@ -1,6 +1,9 @@
 //! Operators that rebuild a game from its options: cooling, heating, chilling, and two products.
 //!
-//! Gᴸ and Gᴿ stand for Left's and Right's options of G. A *translate* of G is G plus a number.
+//! Gᴸ and Gᴿ stand for Left's and Right's options of G. The *image* of G is f(G), for an operator f.
+//!
+//! A number x *passes through* f at G if f(G + x) = f(G) + x. Where all numbers do, games that differ only by a number
+//! can share one computation.
 
 use rustc_hash::FxHashMap;
 
@@ -11,14 +14,14 @@ const BYTES_PER_IMAGE: usize = 48;
 /// An operator's value at a game where its recursion ends, and `None` at any other.
 type Base<'a> = &'a dyn Fn(&mut Store, Game) -> Result<Option<Game>, Halt>;
 
-/// An operator of the form f(G) = {f(Gᴸ) + x, extra | f(Gᴿ) − x, extra}, over each x among its shifts.
+/// An operator of the form f(G) = {f(Gᴸ) + s, extra | f(Gᴿ) − s, extra}, over each s among its shifts.
 struct Operator<'a> {
     base: Base<'a>,
     shifts: &'a [Game],
     /// Options that every rebuilt position gets as well.
     extra: Sides<Vec<Game>>,
-    /// Whether the base has f(G + x) = f(G) + x for every number x, so that translates may share the work.
-    base_translates: bool,
+    /// Whether all numbers pass through the operator at the games where its recursion ends.
+    base_passes_numbers: bool,
     known: FxHashMap<Game, Image>,
 }
 
@@ -26,14 +29,13 @@ struct Operator<'a> {
 #[derive(Clone, Copy)]
 struct Image {
     game: Game,
-    /// Whether f(G + x) = f(G) + x here too. If {A | B} is a number, {A + x | B + x} need not be {A | B} + x.
-    /// So this is false wherever `rebuild` gives a number, and for every image that is built on such a one.
-    translates: bool,
+    /// Whether all numbers pass through the operator at this game. It is heeded only if `base_passes_numbers`.
+    passes_numbers: bool,
 }
 
 impl<'a> Operator<'a> {
     fn new(shifts: &'a [Game], base: Base<'a>) -> Self {
-        Self { base, shifts, extra: Sides::default(), base_translates: false, known: FxHashMap::default() }
+        Self { base, shifts, extra: Sides::default(), base_passes_numbers: false, known: FxHashMap::default() }
     }
 
     fn apply(mut self, store: &mut Store, game: Game) -> Result<Game, Halt> {
@@ -41,11 +43,12 @@ impl<'a> Operator<'a> {
     }
 
     fn image(&mut self, store: &mut Store, game: Game) -> Result<Image, Halt> {
-        // Translates share the image of their untranslated game, provided that it can be moved back into place.
-        if self.base_translates && game != game.untranslated() {
+        // A game is a number, `offset`, plus the rest, `untranslated()`.
+        // If numbers pass through at the rest, the game's image is the image of the rest plus that number.
+        if self.base_passes_numbers && game != game.untranslated() {
             let shared = self.image(store, game.untranslated())?;
-            if shared.translates {
-                return Ok(Image { game: store.shifted(shared.game, game.offset), translates: true });
+            if shared.passes_numbers {
+                return Ok(Image { game: store.shifted(shared.game, game.offset), passes_numbers: true });
             }
         }
         if let Some(&known) = self.known.get(&game) {
@@ -53,7 +56,7 @@ impl<'a> Operator<'a> {
         }
         store.budget.keep(BYTES_PER_IMAGE)?;
         let image = match (self.base)(store, game)? {
-            Some(game) => Image { game, translates: true },
+            Some(game) => Image { game, passes_numbers: true },
             None => store.deeper(|store| self.rebuild(store, game))?,
         };
         self.known.insert(game, image);
@@ -63,11 +66,11 @@ impl<'a> Operator<'a> {
     /// The image of a game at which the recursion does not end, from the images of its options.
     fn rebuild(&mut self, store: &mut Store, game: Game) -> Result<Image, Halt> {
         let mut options = self.extra.clone();
-        let mut options_translate = true;
+        let mut options_pass_numbers = true;
         for player in Player::BOTH {
             for option in store.options(game, player)? {
                 let image = self.image(store, option)?;
-                options_translate &= image.translates;
+                options_pass_numbers &= image.passes_numbers;
                 for &shift in self.shifts {
                     options[player].push(match player {
                         Player::Left => store.add(image.game, shift)?,
@@ -77,7 +80,9 @@ impl<'a> Operator<'a> {
             }
         }
         let game = store.game(options)?;
-        Ok(Image { game, translates: options_translate && !game.is_number() })
+        // Adding x to every option adds x to the game, but that can fail if the game is a number. For example,
+        // {−1 | 1} is 0, and adding ½ to both options gives {−½ | 1½}, which is still 0.
+        Ok(Image { game, passes_numbers: options_pass_numbers && !game.is_number() })
     }
 }
 
@@ -99,7 +104,7 @@ impl Store {
             Ok(if amount > graph.temperature { Some(store.dyadic(&graph.mean)?) } else { None })
         };
         let shifts = [self.negate(tax)?];
-        Operator { base_translates: amount.is_positive(), ..Operator::new(&shifts, &frozen) }.apply(self, game)
+        Operator { base_passes_numbers: amount.is_positive(), ..Operator::new(&shifts, &frozen) }.apply(self, game)
     }
 
     /// Cooled by its own temperature. An integer stays as it is.
@@ -112,7 +117,7 @@ impl Store {
     /// Numbers are fixed, and every other move gains `by`.
     pub(crate) fn heat(&mut self, game: Game, by: Game) -> Result<Game, Halt> {
         let number = |_: &mut Self, game: Game| Ok(game.is_number().then_some(game));
-        Operator { base_translates: true, ..Operator::new(&[by], &number) }.apply(self, game)
+        Operator { base_passes_numbers: true, ..Operator::new(&[by], &number) }.apply(self, game)
     }
 
     /// The integer n becomes n copies of `unit`, and every other move gains each of `shifts`.
@@ -148,8 +153,10 @@ impl Store {
     pub(crate) fn incentives(&mut self, game: Game, player: Player) -> Result<Vec<Game>, Halt> {
         let mut incentives = Vec::new();
         for option in self.options(game, player)? {
-            let (less, more) = player.ordered(game, option);
-            incentives.push(self.subtract(more, less)?);
+            incentives.push(match player {
+                Player::Left => self.subtract(option, game)?,
+                Player::Right => self.subtract(game, option)?,
+            });
         }
         Ok(incentives)
     }
