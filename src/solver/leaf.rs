@@ -33,7 +33,7 @@ impl Leaf {
         Self { ups: -&self.ups, star: self.star.clone() }
     }
 
-    /// This plus ↑∗ for Left, or ↓∗ for Right: {0 | G} = G + ↑∗ for most leaves with ups ≥ 0.
+    /// This leaf plus ↑∗ for Left, or plus ↓∗ for Right.
     pub(super) fn plus_up_star(&self, player: Player) -> Self {
         self.plus(&Self { ups: player.sign().into(), star: BigUint::one() })
     }
@@ -56,10 +56,12 @@ impl Leaf {
         self.is_zero() || (self.ups.is_positive() && !self.is_arrow_star())
     }
 
-    /// The height of the canonical tree. Each arrow is one level, and taking it off flips the lowest bit of the star.
-    /// Beneath all the arrows lies a nimber, and ∗m has height m.
+    /// The height of the canonical tree. Each arrow is one level. Beneath all the arrows lies a nimber, and ∗m has
+    /// height m.
     pub(super) fn birthday(&self) -> BigUint {
         let arrows = self.ups.magnitude();
+        // Going down a level takes off one arrow and adds ∗, as from ↑↑ = {0 | ↑∗} to ↑∗.
+        // Since ∗ + ∗ = 0, only an odd number of arrows changes the star.
         let is_odd = arrows.bit(0);
         let beneath = &self.star ^ BigUint::from(u8::from(is_odd));
         // If that nimber is 0, the last arrow is ↑∗ = {0, ∗ | 0} or its negative, which has two levels.
