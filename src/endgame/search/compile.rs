@@ -35,12 +35,13 @@ pub(super) fn compile(store: &mut Store, regions: &[Game], largest_unit: &Number
     store.budget.spend(STEPS_PER_REGION * regions.len() as u64)?;
     let Some(all_found) = reachable(store, regions)? else { return Ok(None) };
     let taxes = sample_taxes(&all_found);
-    // The builder cannot change the store, so this loop pays ahead for its reading of walls, and makes the negatives.
+    // The `Builder` below only reads the store. This loop does the two jobs that change the store.
     let mut negatives = Vec::new();
     for found in &all_found {
-        // A position's walls are read only at the taxes below its temperature.
+        // Pay now for `Builder::wall`, which will read this position's walls at each tax below its temperature.
         let samples = taxes.partition_point(|tax| *tax < found.thermograph.temperature);
         store.budget.spend((samples * STEPS_PER_SAMPLE) as u64)?;
+        // The table records each position's negative, since G and −G on one board cancel.
         negatives.push(store.negate(found.game)?);
     }
     let builder = Builder {
@@ -91,7 +92,7 @@ impl Builder<'_> {
     fn move_to(&self, option: Game, from: &Found, mover: Player) -> Option<Move> {
         let to = self.ids.get(&option.untranslated()).copied();
         // The option is the position `to` plus its own Left stop, so its mean is that stop plus the mean of `to`.
-        // An option that counts as a number has no position, and its mean is just the stop.
+        // A number, with or without an infinitesimal added, has no position. Its mean is just the stop.
         let mut mean = self.store.stop(option, Player::Left);
         if let Some(to) = to {
             mean = &mean + &self.all_found[usize::from(to)].thermograph.mean;
@@ -112,8 +113,10 @@ impl Builder<'_> {
         Some(values)
     }
 
-    /// The greatest common divisor of the amounts by which a move changes its region's Left stop.
-    /// Play ends at the sum of the regions' Left stops, plus one such amount for each move.
+    /// Any two final scores of a board differ by a multiple of this.
+    ///
+    /// A final score is the sum of the regions' Left stops, plus the change that each move makes to its region's Left
+    /// stop. So the spacing is the greatest common divisor of all such changes.
     fn score_spacing(&self, moves: &[Move]) -> Option<i32> {
         let mut spacing = 0;
         for step in moves {
