@@ -67,7 +67,8 @@ impl Speller {
         Some(())
     }
 
-    /// A space is kept only between digits, as in `1\,1/2`, and not before a group of three, as in `1\,000`.
+    /// Keeps a space between digits, as in the mixed number `1\,1/2`, unless it marks thousands, as in `1\,000`.
+    /// Any other space is dropped.
     fn space(&mut self, span: Span, after: &[Node<'_>]) {
         let digits_after = leading_digits(after);
         if self.ends_in_digit() && digits_after > 0 && digits_after != 3 {
@@ -94,6 +95,8 @@ impl Speller {
             "*" | "⋆" => self.push("∗", span),
             "÷" => self.push(" / ", span),
             "(" => self.open(span, after)?,
+            // Square brackets around round ones only group, as in `[2(1 + 3)]`. Any others are not read, since
+            // `[7/2]` may mean rounding down, and `[0, 1]` an interval.
             "[" if has_parentheses_inside(after) => self.open(span, after)?,
             "]" => self.push(")", span),
             // An expression reads `+-` as ±, and TeX does not.
@@ -289,7 +292,7 @@ fn digits(nodes: &[Node<'_>]) -> Option<String> {
     Some(nodes.iter().map(Node::symbol).collect())
 }
 
-/// Whether a `(` comes before the next `]`. Only then are square brackets sure to be no floor and no interval.
+/// Whether a `(` comes before the next `]`.
 fn has_parentheses_inside(after_bracket: &[Node<'_>]) -> bool {
     after_bracket.iter().take_while(|node| !node.is("]")).any(|node| node.is("("))
 }
