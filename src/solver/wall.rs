@@ -2,6 +2,8 @@
 //!
 //! A thermograph is drawn with the tax going up the page. So a higher tax is *above*, and a slope of 0 is *vertical*.
 
+use std::cmp::Ordering;
+
 use super::{Number, Player};
 
 /// A straight stretch that runs from `tax` up to the next piece, or for ever.
@@ -27,8 +29,12 @@ impl Piece {
 
     /// Where two lines that start at one tax meet, strictly above it and below `end`.
     pub(crate) fn crossing(&self, other: &Self, end: Option<&Number>) -> Option<Number> {
-        // They draw together if the one that starts lower has the greater slope.
-        let are_closing = self.slope != other.slope && other.value.cmp(&self.value) == self.slope.cmp(&other.slope);
+        // The lines draw together if the one with the greater slope starts at the smaller value.
+        let are_closing = match self.slope.cmp(&other.slope) {
+            Ordering::Greater => self.value < other.value,
+            Ordering::Less => other.value < self.value,
+            Ordering::Equal => false,
+        };
         if !are_closing {
             return None;
         }
