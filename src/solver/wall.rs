@@ -202,7 +202,7 @@ impl Wall {
         wall
     }
 
-    /// The piece that holds at a tax. The first also serves below the floor.
+    /// The piece that holds at a tax. The first also serves below the wall's lowest tax.
     fn piece(&self, tax: &Number) -> &Piece {
         let pieces_started = self.0.partition_point(|piece| piece.tax <= *tax);
         &self.0[pieces_started.saturating_sub(1)]
@@ -216,22 +216,26 @@ impl Wall {
     }
 
     /// Cuts two walls into stretches on which both are straight. Each item has this wall's piece and the other's, both
-    /// from the foot of the stretch, and then its upper end, which the last stretch lacks.
+    /// restarted at the stretch's lowest tax, and then the tax at which the stretch ends. The last stretch has no end.
     pub(crate) fn stretches<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (Piece, Piece, Option<&'a Number>)> {
-        // The pieces that are left of each wall, from the one in which the next stretch starts.
+        // The pieces of each wall that have not been passed yet. The first of them is the wall's current piece.
         let mut own = &self.0[..];
         let mut others = &other.0[..];
-        let mut start = Some((&own[0].tax).min(&others[0].tax));
+        let mut next_start = Some((&own[0].tax).min(&others[0].tax));
         std::iter::from_fn(move || {
-            let tax = start?;
+            let start = next_start?;
+            // A wall that has a corner at `start` moves on to its next piece.
             for pieces in [&mut own, &mut others] {
-                if pieces.get(1).is_some_and(|next| next.tax == *tax) {
+                if pieces.get(1).is_some_and(|next| next.tax == *start) {
                     *pieces = &pieces[1..];
                 }
             }
-            let corners = own.iter().take(2).chain(others.iter().take(2)).map(|piece| &piece.tax);
-            start = corners.filter(|&corner| corner > tax).min();
-            Some((own[0].restarted(tax), others[0].restarted(tax), start))
+            // The stretch ends where a piece of either wall next begins. That is usually a wall's second piece, but is
+            // its first if the whole wall begins above `start`.
+            let piece_starts = own.iter().take(2).chain(others.iter().take(2)).map(|piece| &piece.tax);
+            let end = piece_starts.filter(|&tax| tax > start).min();
+            next_start = end;
+            Some((own[0].restarted(start), others[0].restarted(start), end))
         })
     }
 }
