@@ -102,7 +102,8 @@ impl Stage {
         for forcing in self.empty_path().extensions(store, player)? {
             // A move that leaves a number threatens nothing.
             let needs_no_answer = forcing.end.worth(store)?.as_short().is_some_and(|game| game.is_number());
-            // A stone beside the player's living ones is no sacrifice. It stays on the board, so the exchanges end.
+            // A stone beside the player's living ones can never be captured, and so fills its point for good.
+            // Allowing only such stones means that `close` runs out of points, and cannot repeat exchanges for ever.
             let stays_on_board = self.is_beside_living_stones(player, forcing.points[0]);
             if needs_no_answer || !stays_on_board {
                 continue;
