@@ -19,9 +19,11 @@ pub(super) struct Wanted {
 
 /// Neighbouring labels that touch, and so move as one.
 ///
-/// A label's *offset* is where the first label of all would start, if every label up to this one were laid end to end.
-/// That is its own start, less the lengths of those before it. So neighbours with equal offsets just touch. They
-/// overlap if the later one has the smaller offset.
+/// A label's *offset* is its start, less the total length of the labels before it. Two neighbours just touch if their
+/// offsets are equal, and overlap if the later one has the smaller offset.
+///
+/// For example, a first label from 40 to 50 has the offset 40. A second that starts at 50 has the offset 50 − 10 = 40,
+/// and touches it. A second that starts at 47 has the offset 37, and overlaps it.
 struct Cluster {
     sum_of_wanted_offsets: f64,
     members: usize,
@@ -44,7 +46,8 @@ pub(super) fn spread(labels: &[Wanted], from: f64, to: f64) -> Vec<f64> {
     let mut centres = Vec::new();
     let mut length_so_far = 0.0;
     for cluster in clusters(labels) {
-        // `from` is the least offset. It is applied last, so labels that do not fit run on past `to`.
+        // With an offset below `from`, the first label would start too early. That limit is applied last, so labels
+        // that do not fit run on past `to`.
         let offset = cluster.offset().min(greatest_offset).max(from);
         for label in unplaced.by_ref().take(cluster.members) {
             length_so_far += label.length;
