@@ -1,5 +1,8 @@
-//! The lines of play that a figure shows, turned into choices among a reader's moves, so that they can be stepped
-//! through.
+//! The lines of play that a figure shows, rewritten so that a reader can step through them on the page.
+//!
+//! A line comes as `Step`s, each of which is a move in one region. On a Go board it also comes as `Turn`s, which say
+//! where the stones go. The page needs `LineStep`s instead. Most of those hold a *choice*: the index of a region, and
+//! the index of one of the moves that the reader is offered there.
 
 use super::graph::{Node, RegionGraph};
 use super::players::number_of;
@@ -54,8 +57,8 @@ pub(super) fn on_stones(name: &str, graphs: &[RegionGraph], turns: &[Turn], step
         match turn.action {
             Action::Pass => follower.pass(turn.player),
             Action::Elsewhere => {
-                let step = steps.get(turn.step?)?;
-                follower.make(step)?;
+                let step_index = turn.step?;
+                follower.make(steps.get(step_index)?)?;
             }
             Action::Stone(point) => follower.place_stone(turn.player, point)?,
         }
@@ -63,17 +66,17 @@ pub(super) fn on_stones(name: &str, graphs: &[RegionGraph], turns: &[Turn], step
     Some(follower.into_line(name))
 }
 
-/// Walks along a line through the regions' graphs. Each of its moves gives `None` if a reader could not make it.
+/// Walks along a line through the regions' graphs. A method gives `None` if a reader could not make its move.
 struct Follower<'g> {
     graphs: &'g [RegionGraph],
     /// For each region, the index of the node that it has come to.
     reached: Vec<usize>,
-    steps: Vec<LineStep>,
+    line_so_far: Vec<LineStep>,
 }
 
 impl<'g> Follower<'g> {
     fn new(graphs: &'g [RegionGraph]) -> Self {
-        Self { graphs, reached: vec![0; graphs.len()], steps: Vec::new() }
+        Self { graphs, reached: vec![0; graphs.len()], line_so_far: Vec::new() }
     }
 
     fn current_node(&self, region: usize) -> &'g Node {
@@ -81,7 +84,7 @@ impl<'g> Follower<'g> {
     }
 
     fn pass(&mut self, player: Player) {
-        self.steps.push(LineStep { player: number_of(player), choice: None, stone: None });
+        self.line_so_far.push(LineStep { player: number_of(player), choice: None, stone: None });
     }
 
     /// Makes the move at that point, in whichever region has it.
@@ -95,15 +98,16 @@ impl<'g> Follower<'g> {
         self.add_finishing_stone(player, point)
     }
 
-    /// Adds a stone that only finishes off a region which the last choice has settled. A reader is offered no moves in
-    /// such a region, so the stone is recorded in place of a choice.
+    /// Adds a stone that is no choice. A region is *settled* once it is worth a number, and the reader is then offered
+    /// no moves in it. But a line on a Go board may still close its boundary, with stones that change no score.
+    /// Such a stone is accepted only if the region of the last choice is settled.
     fn add_finishing_stone(&mut self, player: Player, point: usize) -> Option<()> {
-        let last_choice = self.steps.iter().rev().find_map(|step| step.choice)?;
+        let last_choice = self.line_so_far.iter().rev().find_map(|step| step.choice)?;
         let [region, _move_index] = last_choice;
         if !self.current_node(region).is_settled() {
             return None;
         }
-        self.steps.push(LineStep { player: number_of(player), choice: None, stone: Some(point) });
+        self.line_so_far.push(LineStep { player: number_of(player), choice: None, stone: Some(point) });
         Some(())
     }
 
@@ -120,11 +124,12 @@ impl<'g> Follower<'g> {
         let moves = &self.current_node(region).moves[player];
         let move_index = moves.iter().position(is_wanted)?;
         self.reached[region] = moves[move_index].to;
-        self.steps.push(LineStep { player: number_of(player), choice: Some([region, move_index]), stone: None });
+        let choice = Some([region, move_index]);
+        self.line_so_far.push(LineStep { player: number_of(player), choice, stone: None });
         Some(())
     }
 
     fn into_line(self, name: &str) -> PlayableLine {
-        PlayableLine { name: name.to_owned(), steps: self.steps }
+        PlayableLine { name: name.to_owned(), steps: self.line_so_far }
     }
 }
