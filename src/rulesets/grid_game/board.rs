@@ -1,5 +1,7 @@
-//! A squared board as typed. It falls into *rooms*, which are its connected parts. Each room is packed into words by
-//! itself, so only a room's size is limited.
+//! A squared board as typed. It falls into *rooms*, which are its connected parts.
+//!
+//! The solver takes a room as `N` *layers*. A layer is a set of cells, such as the empty ones, with one bit of an
+//! integer for each cell. Each room is packed into layers by itself, so only a room must fit an integer's bits.
 
 use std::marker::PhantomData;
 use std::rc::Rc;
@@ -75,10 +77,11 @@ impl Room {
 /// A room as the solver takes it: lying on its long side.
 struct Packed<const N: usize> {
     layers: [u128; N],
-    /// The length of a row of the layers.
+    /// The bits in a row. The cell at a row and a column is the bit `row * width + column` of each layer.
     width: usize,
     /// Whether the layers fit 64 bits, which is much faster than 128.
     is_short: bool,
+    /// Whether the layers are worth the negative of the room.
     is_negated: bool,
 }
 
@@ -109,9 +112,12 @@ impl<G: GridGame<N>, const N: usize> GridBoard<G, N> {
         rooms
     }
 
+    /// The room as layers. A room that is higher than it is wide is *turned*: its columns become rows.
     fn packed(&self, room: &Room) -> Packed<N> {
         let is_turned = room.height > room.width;
-        let width = room.height.max(room.width).max(SQUARE);
+        let long_side = room.height.max(room.width);
+        // Short rows are padded to `SQUARE`, which is 8. Only in 8 rows of 8 bits can the solver use quarter turns.
+        let width = long_side.max(SQUARE);
         let mut layers = [0; N];
         for &cell in &room.cells {
             let row = cell.row - room.corner.row;
@@ -121,9 +127,10 @@ impl<G: GridGame<N>, const N: usize> GridBoard<G, N> {
                 *layer |= u128::from(is_in) << place;
             }
         }
+        // In a game such as Domineering, one player plays along columns and the other along rows. Turning swaps them.
         let is_negated = is_turned && G::NEGATION == Negation::ByTurning;
         let rows = room.height.min(room.width);
-        // A single row of 64 would fit, but a layout's rows must be shorter than its word.
+        // A single row of 64 would fit, but the solver needs a row to have fewer bits than the whole integer.
         let is_short = width < SHORT_WORD && rows * width <= SHORT_WORD;
         Packed { layers, width, is_short, is_negated }
     }
@@ -171,11 +178,12 @@ impl<G: GridGame<N>, const N: usize> Board for GridBoard<G, N> {
         self.value_of_rooms(store, &self.rooms())
     }
 
+    /// The number of cells in the largest room.
     fn size(&self) -> usize {
         self.rooms().last().map_or(0, |room| room.cells.len())
     }
 
-    /// Only the largest room is searched.
+    /// The outcome of this board plus `game`. Only the largest room is searched, and the others are added as values.
     fn outcome_beside(&self, store: &mut Store, game: Game) -> Result<Outcome, Halt> {
         let mut rooms = self.rooms();
         let Some(largest) = rooms.pop() else { return store.outcome(game) };
