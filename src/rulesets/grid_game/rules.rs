@@ -1,4 +1,7 @@
-//! A game on a squared board as a `Ruleset`, whose positions are layers of cells in one layout.
+//! A game on a squared board as a `Ruleset`.
+//!
+//! A position is `[C; N]`, which is `N` *layers*. A layer is a set of cells, such as the empty ones. Its type `C` is
+//! `u64` or `u128`, with one bit for each cell, row after row. A [`Layout`] knows how long those rows are.
 
 use std::marker::PhantomData;
 
@@ -10,14 +13,15 @@ use crate::rulesets::bitboard::{Cells, Layout, each_layer, union};
 use crate::rulesets::symmetry::standard_form;
 use crate::solver::{Game, Halt, Outcome, Player, Store};
 
-/// For the game `G`, with `N` layers that are each a word of type `C`.
+/// The rules of the game `G`, for positions whose rows are `width` bits long.
 pub(super) struct Rules<G, C, const N: usize> {
     width: usize,
     layout: Layout<C>,
     game: PhantomData<G>,
 }
 
-/// The values that a store has found in one game, for each width of layout.
+/// The values found so far in the game `G`, which a store keeps between questions.
+/// Each width has its own table, since the same bits are a different board at another width.
 struct Notebook<G, C, const N: usize>(FxHashMap<usize, KnownValues<[C; N]>>, PhantomData<G>);
 
 impl<G, C, const N: usize> Default for Notebook<G, C, N> {
@@ -37,19 +41,21 @@ impl<G: GridGame<N>, C: Cells, const N: usize> Rules<G, C, N> {
         })
     }
 
+    /// Who wins the sum of the position and the game `beside`.
     pub(super) fn outcome(&self, store: &mut Store, layers: [u128; N], beside: Game) -> Result<Outcome, Halt> {
         store.with_notebook(|store, notebook: &mut Notebook<G, C, N>| {
             outcome_of(self, store, notebook.0.entry(self.width).or_default(), layers.map(C::of), beside)
         })
     }
 
+    /// One fixed choice among the part's shifts and reflections, so that they share one known value.
     #[inline]
     fn in_standard_form(&self, part: [C; N]) -> Part<[C; N]> {
         let form = standard_form(&self.layout, part, G::NEGATION);
         if form.is_negated { Part::Negated(form.layers) } else { Part::Open(form.layers) }
     }
 
-    /// The first of these cells, and those of them that it affects, directly or through others.
+    /// The first cell in `cells`, with all the others there that it affects, directly or through one another.
     #[inline]
     fn first_part(&self, layers: [C; N], cells: C) -> C {
         let mut part = cells.first();
