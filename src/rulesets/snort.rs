@@ -8,7 +8,7 @@ use crate::solver::Player;
 
 pub(crate) struct Snort;
 
-/// Its layers are the cells on which Left may play, and those on which Right may.
+/// The solver sees a board as two sets of cells, or *layers*: where Left may play, and where Right may.
 impl GridGame<2> for Snort {
     const NAME: &str = "snort";
 
@@ -21,10 +21,14 @@ impl GridGame<2> for Snort {
         Player::BOTH.map(|player| is_clear_of(grid, cell, piece(player.opponent())))
     }
 
+    /// Calls `found` with the layers after each of the player's moves.
     fn each_move<C: Cells>(layout: &Layout<C>, layers: [C; 2], player: Player, mut found: impl FnMut([C; 2])) {
         let [own, other] = own_first(layers, player);
         for cell in own.each() {
-            found(own_first([own & !cell, other & !cell & !layout.neighbours(cell)], player));
+            let own_after = own & !cell;
+            let other_after = other & !cell & !layout.neighbours(cell);
+            // `own_first` swaps the pair for Right, so a second call puts Left's layer first again.
+            found(own_first([own_after, other_after], player));
         }
     }
 
