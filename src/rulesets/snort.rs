@@ -32,13 +32,15 @@ impl GridGame<2> for Snort {
         }
     }
 
-    /// Two neighbours that only the same player may use have no effect on each other.
+    /// The neighbours that a move in `cells` could take away from the mover's opponent.
     #[inline]
     fn affected<C: Cells>(layout: &Layout<C>, [left, right]: [C; 2], cells: C) -> C {
-        (layout.neighbours(cells & left) & right) | (layout.neighbours(cells & right) & left)
+        let lost_by_right = layout.neighbours(cells & left) & right;
+        let lost_by_left = layout.neighbours(cells & right) & left;
+        lost_by_right | lost_by_left
     }
 
-    /// If only one player can play, each of the cells is one free move.
+    /// The board's value if only one player can play. Each of that player's cells is then one free move.
     #[inline]
     fn settled<C: Cells>(_: &Layout<C>, [left, right]: [C; 2]) -> Option<i16> {
         if left.is_empty() || right.is_empty() { Some(left.count() - right.count()) } else { None }
