@@ -30,13 +30,15 @@ pub(super) fn regions(
     terms: &Terms,
     board: &PlayedBoard,
 ) -> Evaluated<Playable> {
-    // Only a game for the score uses the stones. They do not show the canonical forms, which decide the last move.
-    let on_board = if terms.goal == Goal::Score { board.on_board.as_ref() } else { None };
+    let (ending, on_board) = match terms.goal {
+        Goal::Score => (Ending::Score, board.on_board.as_ref()),
+        // Who gets the last move is decided on canonical forms. A diagram's stones do not show those, so none are used.
+        Goal::LastMove => (Ending::LastMove, None),
+    };
     let graphs = match on_board {
         Some(OnBoard { scene, places, .. }) => graphs_on(inputs, scene, places, regions, komaster)?,
         None => regions.iter().map(|region| sources::of_game(inputs, region)).collect::<Evaluated<_>>()?,
     };
-    let ending = if terms.goal == Goal::Score { Ending::Score } else { Ending::LastMove };
     let lines = lines::of_play(&graphs, board, on_board);
     let playable = solve(inputs, graphs, komaster, ending)?;
     let go = on_board.map(|on_board| GoBoard::of(&on_board.scene));
@@ -56,7 +58,7 @@ pub(super) fn diagram(
     }
     let regions = &regions.to_board(inputs.store())?.regions;
     let scene = goban.scene;
-    // The scene is the diagram with its regions, which are in the same order as these.
+    // The scene is the diagram with its regions. It lists them in the same order as `regions` does.
     let places: Vec<Option<usize>> = (0..scene.regions.len()).map(Some).collect();
     let graphs = graphs_on(inputs, scene, &places, regions, komaster)?;
     let mut first = number_of(scene.diagram.first);
