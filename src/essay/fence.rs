@@ -29,8 +29,7 @@ pub(super) struct FencedBlock {
     pub(super) place: Place,
     /// The lines between the fences, with the `>` of any quotation around the block blanked out.
     body: String,
-    /// The offset in the file at which `body` starts.
-    body_start: usize,
+    body_start_in_file: usize,
 }
 
 /// A line, cut after the backticks or tildes that it starts with.
@@ -49,6 +48,13 @@ impl<'t> FenceLine<'t> {
     fn is_fence(&self) -> bool {
         self.marks.len() >= 3
     }
+
+    /// Whether these marks could close the block that `opening` began, if no words followed them.
+    fn could_close(&self, opening: &FenceLine<'_>) -> bool {
+        // With backticks later on the line, as in "```a```", the marks only start a code span.
+        let is_code_span = self.info.text.contains('`');
+        self.marks.starts_with(opening.marks) && !is_code_span
+    }
 }
 
 impl FencedBlock {
@@ -59,7 +65,7 @@ impl FencedBlock {
         last_line_end: Option<usize>,
         errors: &mut Vec<Diagnostic>,
     ) -> Self {
-        // From here on, offsets count from the start of `page`.
+        // `start`, `end`, `body_start` and `body_end` are offsets in `page.text`, which begins at `page.start`.
         let start = whole.start - page.start;
         let end = whole.end - page.start;
         let written = page.slice(start..end);
@@ -75,7 +81,7 @@ impl FencedBlock {
             opener: first_line.trim().span(),
             place: Place::Checked,
             body: without_quote_marks(page.text, start, body_start..body_end),
-            body_start: page.start + body_start,
+            body_start_in_file: page.start + body_start,
         };
         match chosen_kind(opening.info, block.body()) {
             Ok(Fence::Code) => {
@@ -104,7 +110,7 @@ impl FencedBlock {
     }
 
     pub(super) fn body(&self) -> Excerpt<'_> {
-        Excerpt::new(&self.body, self.body_start)
+        Excerpt::new(&self.body, self.body_start_in_file)
     }
 
     /// Tells an example from code that may hold a lost check. The block's fence stands at `column`.
@@ -118,12 +124,10 @@ impl FencedBlock {
                 continue;
             }
             let indentation = bare.start - line.start;
-            let is_shallow_enough = indentation < column + CODE_INDENT;
-            let is_long_enough = inner.marks.starts_with(opening.marks);
-            let is_code_span = inner.info.text.contains('`');
-            // Such a fence would have closed the block, but for the words after it. So the block's own end is missing,
-            // and it has run on over the opening of the next.
-            if is_shallow_enough && is_long_enough && !is_code_span {
+            let is_indented_code = indentation >= column + CODE_INDENT;
+            // A fence that could close this block is still in its body only if words follow the marks, as in "```text".
+            // That fence opens the next block, and this block has run on over it for want of an end of its own.
+            if !is_indented_code && inner.could_close(opening) {
                 return Place::RunawayCode;
             }
             // Any other fence belongs to a block that is shown on purpose.
