@@ -26,7 +26,8 @@ impl<C: Cells, const N: usize> Standard<C, N> {
     /// The one whose layers come first in the order of numbers. Any fixed order would do.
     #[inline]
     fn lesser(self, other: Self) -> Self {
-        // The first layer in which they differ decides, so the layers are gone through from the last.
+        // As in a dictionary, the first layer that differs must decide. The loop runs backward, and each layer that
+        // differs overwrites the verdict, so the first such layer has the last word.
         let mut is_other_less = false;
         for layer in (0..N).rev() {
             if other.layers[layer] != self.layers[layer] {
@@ -37,8 +38,9 @@ impl<C: Cells, const N: usize> Standard<C, N> {
     }
 }
 
-/// The board must not be empty. Only a square layout has room for quarter turns. In such a layout, the standard form
-/// is at least as wide as it is high.
+/// The standard form of a board, which must not be empty.
+///
+/// Only a square layout has room for quarter turns. There, the standard form is at least as wide as it is high.
 #[inline]
 pub(super) fn standard_form<C: Cells, const N: usize>(
     layout: &Layout<C>,
