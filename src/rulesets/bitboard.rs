@@ -230,12 +230,17 @@ impl<C: Cells> Layout<C> {
     }
 }
 
-/// A square layout's rows as columns. Blocks are swapped across the diagonal: first 1 by 1, then 2 by 2, then 4 by 4.
+/// A square layout's rows as columns.
+///
+/// Each pass cuts the board into squares, and swaps the upper right quarter of each with its lower left quarter.
+/// The quarters are first 1 by 1, then 2 by 2, and then 4 by 4.
 #[inline]
 pub(super) fn transposed<C: Cells>(mut cells: C) -> C {
-    for (side, upper_right_blocks) in [(1, 0x00aa_00aa_00aa_00aa), (2, 0x0000_cccc_0000_cccc), (4, 0xf0f0_f0f0)] {
-        let distance = side * (SQUARE - 1);
-        let differing = (cells ^ (cells >> distance)) & C::of(upper_right_blocks);
+    for (side, upper_right_quarters) in [(1, 0x00aa_00aa_00aa_00aa), (2, 0x0000_cccc_0000_cccc), (4, 0xf0f0_f0f0)] {
+        // A cell swaps with the one `side` rows down and `side` columns to the left, which is this many bits on.
+        let distance = side * SQUARE - side;
+        // Swapping two bits changes nothing if they are equal, and flips both if they differ.
+        let differing = (cells ^ (cells >> distance)) & C::of(upper_right_quarters);
         cells = cells ^ differing ^ (differing << distance);
     }
     cells
