@@ -106,8 +106,8 @@ impl Essay {
         let body = examples.body();
 
         // Reads the Markdown. `masked` has a placeholder for each island, such as a code span or a formula.
-        let no_lead = "";
-        let masked = mask(body, no_lead, &mut diagnostics);
+        let nothing_in_front = "";
+        let masked = mask(body, nothing_in_front, &mut diagnostics);
         let link_parser = parser_of_link_definitions(body.text);
         let link_definitions = link_parser.reference_definitions();
         let events = events(&masked, link_definitions, &mut diagnostics);
@@ -137,7 +137,7 @@ impl Essay {
             examples.enclose(nodes)
         });
         let Analyst { passages, citations, unnamed_links, .. } = analyst;
-        let reads_bibliography = !citations.is_independent;
+        let reads_bibliography = citations.reads_bibliography;
         let references = References { names: outline.names(), unnamed_links, reads_bibliography };
 
         // The page might have come out otherwise without results borrowed from other stores, so it tries with none.

@@ -9,8 +9,8 @@ use crate::sorted_map::SortedMap;
 
 pub(super) struct Citations<'b> {
     bibliography: &'b Bibliography,
-    /// True until the bibliography is first consulted. Until then the page does not depend on it.
-    pub(super) is_independent: bool,
+    /// Whether the bibliography has been consulted. Until then the page does not depend on it.
+    pub(super) reads_bibliography: bool,
     /// Those cited so far, in order.
     pub(super) works: Vec<Work>,
     /// The number of each of those works, by its key.
@@ -19,12 +19,12 @@ pub(super) struct Citations<'b> {
 
 impl<'b> Citations<'b> {
     pub(super) fn new(bibliography: &'b Bibliography) -> Self {
-        Self { bibliography, is_independent: true, works: Vec::new(), numbers: SortedMap::new() }
+        Self { bibliography, reads_bibliography: false, works: Vec::new(), numbers: SortedMap::new() }
     }
 
     /// The bibliography. Once it has been asked anything, the page depends on it.
     fn consult(&mut self) -> &'b Bibliography {
-        self.is_independent = false;
+        self.reads_bibliography = true;
         self.bibliography
     }
 
