@@ -135,9 +135,10 @@ impl FrontMatter {
         places.mark(settings.span(), Place::FrontMatter);
         let typed_claims = claims(settings);
         for (key, value) in [("title", &self.title), ("description", &self.description)] {
-            // The parsed value may have fewer claims than were typed, since a `#` in it starts a comment.
-            // So its claims are counted, and only that many are marked, from the key's line on.
+            // Only the claims that reach the parsed value are run. In YAML, `title: Ko # draft` has the value "Ko", so
+            // a claim that is typed after the `#` is lost.
             let count_in_value = claims(Excerpt::new(value.as_deref().unwrap_or_default(), 0)).len();
+            // The value has no place in the file. Its claims are taken to be the first that are typed after its key.
             let key_line = place_of(key, settings);
             let after_key = typed_claims.iter().filter(|claim| claim.span.start >= key_line.start);
             for claim in after_key.take(count_in_value) {
