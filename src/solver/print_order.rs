@@ -7,7 +7,7 @@ use super::{Game, Halt, Player, Store};
 const STEPS_PER_COMPARISON: u64 = 40;
 
 impl Store {
-    /// Shallow games first, then by stops, then option by option.
+    /// Sorts the games by the height of their trees, then by their stops, their arrows and star, and their options.
     pub(crate) fn in_print_order(&mut self, games: impl IntoIterator<Item = Game>) -> Result<Vec<Game>, Halt> {
         let mut sorted = Vec::new();
         for game in games {
@@ -22,11 +22,13 @@ impl Store {
         self.budget.spend(STEPS_PER_COMPARISON)?;
         let key = |game: Game| {
             let height = self.node(game.shape).height;
-            (height, self.stop(game, Player::Left), self.stop(game, Player::Right), self.leaf(game))
+            // This is `None` unless the game is just a number with arrows and a star, such as 1↑∗.
+            let arrows_and_star = self.leaf(game);
+            (height, self.stop(game, Player::Left), self.stop(game, Player::Right), arrows_and_star)
         };
-        let shallow = key(g).cmp(&key(h));
-        if shallow.is_ne() || g == h {
-            return Ok(shallow);
+        let by_key = key(g).cmp(&key(h));
+        if by_key.is_ne() || g == h {
+            return Ok(by_key);
         }
         self.deeper(|store| store.precedence_by_options(g, h))
     }
