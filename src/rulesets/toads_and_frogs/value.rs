@@ -1,5 +1,9 @@
 //! The value of a strip. A small one is played out in full. A large one is valued from the few options that matter,
 //! which a search picks out.
+//!
+//! A *strip* is a row of squares, with Left's toads and Right's frogs. Stuck pieces cut it into independent *sections*.
+//! *Spare moves* are an integer that is added to a game: 3 spare moves are +3 for Left, and −3 for Right. A negative
+//! count gives the moves to the opponent.
 
 use smallvec::SmallVec;
 
@@ -30,6 +34,7 @@ impl Ruleset for ToadsAndFrogs {
     fn parts(&self, strip: Strip) -> impl Iterator<Item = Part<Strip>> {
         let mut parts = SmallVec::<[Part<Strip>; 3]>::new();
         for section in strip.sections() {
+            // A piece that has passed all the opponent's is worth only spare moves. The other pieces are `unfinished`.
             if section.spare_moves != 0 {
                 parts.push(Part::Settled(Game::integer(section.spare_moves)));
             }
@@ -44,6 +49,7 @@ impl Ruleset for ToadsAndFrogs {
 
 impl Search<'_> {
     pub(super) fn value(&mut self, strip: Strip) -> Result<Game, Halt> {
+        // `sum_of` may leave one large section unvalued, as `large`. The value of all the rest is `short`.
         let sum = self.sum_of(strip, Game::ZERO)?;
         let Some(large) = sum.large else { return Ok(sum.short) };
         let value = self.value_of_section(large)?;
