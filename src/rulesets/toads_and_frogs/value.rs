@@ -84,18 +84,17 @@ impl Search<'_> {
     /// option matters only if it is at least as good for its player as the guess is. Any other is a *gift horse*:
     /// adding it would not change the guess's value. So once no missing option matters, the guess equals the strip.
     pub(super) fn searched_value(&mut self, strip: Strip) -> Result<Game, Halt> {
-        // Most strips are integers. The one candidate is the largest n for which Right loses strip − n by moving first.
-        // The strip equals n if Left also loses strip − n by moving first.
-        let rights_need = self.spare_moves_needed(strip, Player::Right)?;
-        let integer = rights_need - 1;
-        if !self.wins_with_spare_moves(strip, -integer, Player::Left)? {
+        // Most strips are integers.
+        if let Some(integer) = self.integer_value(strip)? {
             return Ok(Game::integer(integer));
         }
         // The first guess has each player's best option, as far as integers can tell.
         let mut options = Sides::<Options>::default();
         for player in Player::BOTH {
             let need = self.spare_moves_needed(strip, player)?;
-            if let Some(option) = self.option_as_good_as(strip, player, spare_moves(player, -need))? {
+            // If Left needs 3 spare moves, then Left's winning move is to an option that is worth at least −3.
+            let winning_level = spare_moves(player, -need);
+            if let Some(option) = self.option_as_good_as(strip, player, winning_level)? {
                 options[player].push(option);
             }
         }
@@ -109,6 +108,15 @@ impl Search<'_> {
             }
             return Ok(guess);
         }
+    }
+
+    /// The integer that the strip equals, if any. The strip equals n when whoever moves first loses strip − n.
+    fn integer_value(&mut self, strip: Strip) -> Result<Option<i16>, Halt> {
+        // In strip − n, Right has n spare moves. The only candidate is the largest n with which Right still loses.
+        let n = self.spare_moves_needed(strip, Player::Right)? - 1;
+        // Left must lose strip − n too. Counted for Left, the spare moves are −n.
+        let left_wins = self.wins_with_spare_moves(strip, -n, Player::Left)?;
+        Ok(if left_wins { None } else { Some(n) })
     }
 
     /// The fewest spare moves with which the player wins by moving first, found by halving the range.
