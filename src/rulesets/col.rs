@@ -8,7 +8,7 @@ use crate::solver::Player;
 
 pub(crate) struct Col;
 
-/// Its layers are the cells on which Left may play, and those on which Right may.
+/// The solver holds a board as two *layers*, which are sets of cells: where Left may play, and where Right may.
 impl GridGame<2> for Col {
     const NAME: &str = "col";
 
@@ -24,7 +24,11 @@ impl GridGame<2> for Col {
     fn each_move<C: Cells>(layout: &Layout<C>, layers: [C; 2], player: Player, mut found: impl FnMut([C; 2])) {
         let [own, other] = own_first(layers, player);
         for cell in own.each() {
-            found(own_first([own & !cell & !layout.neighbours(cell), other & !cell], player));
+            // Nobody may play on the cell again, and the mover may no longer play beside it.
+            let own_after = own & !cell & !layout.neighbours(cell);
+            let other_after = other & !cell;
+            // `own_first` only swaps the pair for Right, so a second call puts Left's layer first again.
+            found(own_first([own_after, other_after], player));
         }
     }
 
