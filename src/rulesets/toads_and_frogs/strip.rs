@@ -219,14 +219,21 @@ impl Strip {
         (cleared.slice(finished.count_ones(), self.length), self.room_ahead_of(finished))
     }
 
+    /// Takes out the toads that have passed every frog. Gives the shorter strip and the moves that they have left.
     #[inline]
     fn without_finished_toads(self) -> (Self, i16) {
-        let ends_with_toad = self.toads > self.frogs;
-        if !ends_with_toad {
+        if !self.has_toad_past_every_frog() {
             return (self, 0);
         }
         let (mirrored, moves) = self.mirrored().without_finished_frogs();
         (mirrored.mirrored(), moves)
+    }
+
+    #[inline]
+    fn has_toad_past_every_frog(self) -> bool {
+        // The rightmost piece has the highest bit, which makes its set the greater number.
+        // In `FFT.` the toads are 0b100 and the frogs are 0b011.
+        self.toads > self.frogs
     }
 
     /// The empty squares to the left of each of these frogs, in all.
