@@ -214,9 +214,11 @@ impl Strip {
         if finished == 0 {
             return (self, 0);
         }
-        // Once they are cleared, all squares left of the first toad are empty, so it is the same to drop the leftmost.
+        // Lift the finished frogs off their squares: `.F.FT.F` becomes `....T.F`.
         let cleared = Self { frogs: self.frogs & !finished, ..self };
-        (cleared.slice(finished.count_ones(), self.length), self.room_ahead_of(finished))
+        // Cut one empty square off the left end for each lifted frog: `....T.F` becomes `..T.F`.
+        let shortened = cleared.slice(finished.count_ones(), self.length);
+        (shortened, self.room_ahead_of(finished))
     }
 
     /// Takes out the toads that have passed every frog. Gives the shorter strip and the moves that they have left.
