@@ -126,11 +126,13 @@ impl Strip {
         let frogs = self.as_seen_by(player.opponent()).frogs;
         let mut moves = 0;
         for (frogs_ahead, frog) in frogs.each().enumerate() {
-            moves += frog.trailing_zeros() as i16 - frogs_ahead as i16;
+            let squares_ahead = frog.trailing_zeros();
+            moves += squares_ahead as i16 - frogs_ahead as i16;
         }
         moves
     }
 
+    /// Cuts the strip at each piece that can never move, and gives the sections from left to right.
     #[inline]
     pub(super) fn sections(self) -> impl Iterator<Item = Section> {
         let right_end = 1 << self.length;
