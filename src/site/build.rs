@@ -180,7 +180,7 @@ impl Site {
             // A *promise* is what a link expects to find on a page, such as an anchor or a figure. It can be checked
             // only now that every page is made.
             for promise in &built.promises {
-                if let Some(target) = self.page_at(&promise.page)
+                if let Some(target) = self.page_at(&promise.url)
                     && let Some(error) = promise.check(&target.page)
                 {
                     self.findings.push(Finding::new(&built.source, error));

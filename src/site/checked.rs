@@ -124,7 +124,7 @@ impl Site {
 
     /// The name of the anchor that a link leads to, or else the title of its page. `None` if it leads to no page.
     fn name_of_target(&self, link: &Promise) -> Option<Line> {
-        let url = &link.page;
+        let url = &link.url;
         let target = self.page_at(url)?;
         if let Some(anchor) = link.anchor()
             && let Some(name) = target.page.target_names.get(anchor)

@@ -30,10 +30,10 @@ impl PartialEq for Targets {
     }
 }
 
-/// What a link expects to find on a page. That can be checked only once the page is made.
+/// What a link expects to find at a URL of the site. If a page is there, the promise is checked once that page is made.
 pub(super) struct Promise {
-    /// The URL of that page.
-    pub(super) page: String,
+    /// The URL of a page or of a file.
+    pub(super) url: String,
     /// Where the link was written.
     pub(super) span: Span,
     part: Part,
@@ -41,7 +41,7 @@ pub(super) struct Promise {
 
 #[derive(PartialEq)]
 enum Part {
-    /// The page as a whole. Nothing is left to check, but the page learns who links to it.
+    /// The page or file as a whole. Nothing is left to check, but the promise tells a page who links to it.
     Whole,
     Anchor(String),
     /// A figure whose file is linked to, by its *key*: its id, or else a name that is made for it.
@@ -114,7 +114,8 @@ impl Targets {
         let target = if let Some(url) = names.iter().find_map(|name| self.places.get(name)) {
             url.clone()
         } else if let Some(figure) = self.likeliest_figure_file(&names) {
-            promises.push(Promise { page: figure.page, span, part: Part::Figure(figure.key) });
+            // A figure's file exists only if its page has that figure, so the link needs an extra promise on that page.
+            promises.push(Promise { url: figure.page, span, part: Part::Figure(figure.key) });
             figure.path
         } else {
             return Err(self.broken(essay, &path, &names));
@@ -122,7 +123,7 @@ impl Targets {
         let is_within_page = path.is_empty();
         let address =
             if is_within_page { written.to_owned() } else { route::relative(&route::url(essay), &target) + suffix };
-        promises.push(Promise { page: target, span, part: Part::named_by(suffix) });
+        promises.push(Promise { url: target, span, part: Part::named_by(suffix) });
         Ok(address)
     }
 
@@ -130,7 +131,7 @@ impl Targets {
     pub(super) fn destination(&self, essay: &str, written: &str) -> Result<Option<Promise>, Diagnostic> {
         let mut promises = Vec::new();
         self.resolve(essay, written, Span::default(), &mut promises)?;
-        // A link within the site always ends its promises with the one for its target.
+        // The last promise that `resolve` adds is the one for the link's target. It adds none for an outside link.
         Ok(promises.pop())
     }
 
@@ -176,13 +177,13 @@ impl Promise {
 
     /// Whether the two are the same, wherever they were written.
     pub(super) fn is_like(&self, other: &Self) -> bool {
-        self.page == other.page && self.part == other.part
+        self.url == other.url && self.part == other.part
     }
 
     /// The error, if the page lacks what the link expects.
     pub(super) fn check(&self, page: &Page) -> Option<Diagnostic> {
         let lacks = |what: &str, name: &str| {
-            Diagnostic::error(format!("the page `/{}` has no {what} `{name}`", self.page)).at(self.span)
+            Diagnostic::error(format!("the page `/{}` has no {what} `{name}`", self.url)).at(self.span)
         };
         match &self.part {
             Part::Anchor(anchor) if !page.anchors.contains(anchor) => {

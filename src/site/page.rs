@@ -47,7 +47,7 @@ impl SitePage {
 
     /// The URL of everything in the site that it links to or quotes.
     pub(super) fn mentioned_urls(&self) -> impl Iterator<Item = String> {
-        let linked = self.promises.iter().map(|promise| promise.page.clone());
+        let linked = self.promises.iter().map(|promise| promise.url.clone());
         linked.chain(self.quotations.urls())
     }
 }

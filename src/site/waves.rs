@@ -100,7 +100,7 @@ impl<'s> Library<'s> {
     fn find(&self, from: &str, written: &str) -> Result<usize, Diagnostic> {
         if let Some(destination) = self.targets.destination(from, written)?
             && destination.anchor().is_none()
-            && let Some(&page) = self.by_url.get(&destination.page)
+            && let Some(&page) = self.by_url.get(&destination.url)
         {
             return Ok(page);
         }
