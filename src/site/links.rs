@@ -110,7 +110,7 @@ impl Targets {
         }
         let (path, suffix) = route::split_suffix(written);
         let path = unescaped(path);
-        let names = candidates(essay, &path);
+        let names = candidate_names(essay, &path);
         let target = if let Some(url) = names.iter().find_map(|name| self.places.get(name)) {
             url.clone()
         } else if let Some(figure) = self.likeliest_figure_file(&names) {
@@ -135,8 +135,10 @@ impl Targets {
         Ok(promises.pop())
     }
 
-    /// Tries a path's [`candidates`] backwards, to prefer the one from the page's URL, where its figures' files lie.
+    /// Reads one of a path's [`candidate_names`] as a figure's file.
     fn likeliest_figure_file(&self, names: &[String]) -> Option<FigureFile> {
+        // In `a/b.md`, the path `fig-x.svg` has the names `a/fig-x.svg` and `a/b/fig-x.svg`, in that order.
+        // The essay's own figures lie in `a/b/`, so the later name is tried first.
         names.iter().rev().find_map(|name| self.figure_file(name))
     }
 
@@ -147,7 +149,7 @@ impl Targets {
         Some(FigureFile { path: name.to_owned(), page: page.clone(), key: key.to_owned() })
     }
 
-    /// The error for a path that leads nowhere. `names` are its candidates.
+    /// The error for a path that leads nowhere. `names` are its [`candidate_names`].
     fn broken(&self, essay: &str, path: &str, names: &[String]) -> Diagnostic {
         if names.iter().any(|name| self.drafts.contains(name)) {
             return Diagnostic::error(format!("`{path}` is a draft, which the site leaves out"));
@@ -198,7 +200,7 @@ impl Promise {
 }
 
 /// What a path written in an essay may name, the likeliest first.
-fn candidates(essay: &str, path: &str) -> Vec<String> {
+fn candidate_names(essay: &str, path: &str) -> Vec<String> {
     // A path that starts with `/` or `@/` is read from the top of the site.
     if let Some(from_top) = route::strip_top(path) {
         return Vec::from_iter(route::join("", from_top));
