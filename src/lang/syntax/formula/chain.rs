@@ -1,5 +1,8 @@
 //! Cuts a statement such as `a = b < c` at its relations, and takes the units and remarks off the *sides* between them.
 //!
+//! A *unit* says what a number counts, as in `2 \text{ points}`. A *remark* follows the mathematics and is no part of
+//! it, as in `G = 0 \text{ by symmetry}`.
+//!
 //! A node's *depth* is how many pairs of brackets stand around it. A bracket's own pair is not counted.
 
 use super::marks;
@@ -52,10 +55,11 @@ fn has_mixed_units(sides: &[&[Node<'_>]]) -> bool {
     units.len() > 1
 }
 
-/// The side without its units, and without a remark at its end. Only a side that follows a relation can end in a
-/// remark. At the end of the first side, words may name a function, and are kept.
+/// The side without its units, and without a remark at its end.
 fn without_words<'a>(side: &[Node<'a>], follows_relation: bool) -> Vec<Node<'a>> {
     let mut side = trimmed(side);
+    // Only a side that follows a relation can end in a remark. In `G \text{ doubled} = 0` the word says what is done
+    // to `G`, and dropping it would leave a different claim.
     if follows_relation {
         side = without_remark(side);
     }
@@ -74,34 +78,38 @@ fn without_words<'a>(side: &[Node<'a>], follows_relation: bool) -> Vec<Node<'a>>
 
 /// The side without any remark at its end. A remark is bare words, or stands in parentheses.
 fn without_remark<'n, 'a>(side: &'n [Node<'a>]) -> &'n [Node<'a>] {
-    let end = if side.last().is_some_and(Node::closes) {
+    let remark_start = if side.last().is_some_and(Node::closes) {
         bracketed_remark_start(side)
     } else {
         let last_mathematics = side.iter().rposition(|node| !node.is_text() && !node.is_blank());
         last_mathematics.map(|place| place + 1)
     };
-    let Some(end) = end else { return side };
-    let mathematics = trimmed(&side[..end]);
+    let Some(remark_start) = remark_start else { return side };
+    let mathematics = trimmed(&side[..remark_start]);
     // Words after an operator, as in `2 + \text{rest}`, are an operand, and so are kept.
     let ends_in_value = mathematics.last().is_some_and(|last| !last.is_operator());
     if ends_in_value { mathematics } else { side }
 }
 
-/// Where the brackets that end the side open, if they hold words or a label such as `\; (2)`.
+/// The index of the `(` that opens a remark at the end of the side, which must end in a closing bracket.
+/// Such a remark is words, as in `(\text{by symmetry})`, or a label after a space, as in `\; (2)`.
 fn bracketed_remark_start(side: &[Node<'_>]) -> Option<usize> {
     let close = side.len() - 1;
     // The two brackets are at depth 0 and all between them is deeper, so the opener is the nearest node at depth 0.
     let open = depths(side)[..close].iter().rposition(|&depth| depth == 0)?;
     let inner = &side[open + 1..close];
     let is_label = open > 0 && side[open - 1].is_blank() && are_digits(inner);
-    // Words followed by a star, an arrow or a bar may be about a game, and so be a part of the side.
-    let is_words = inner.first().is_some_and(Node::is_text) && !any_within(inner, &|node| node.is_game_mark());
+    let starts_with_text = inner.first().is_some_and(Node::is_text);
+    // Brackets that hold a star, an arrow or a bar, as `(\text{plus } *)` does, may be a part of the side's game.
+    let may_hold_game = || any_within(inner, &|node| node.is_game_mark());
+    let is_words = starts_with_text && !may_hold_game();
     if side[open].is("(") && (is_label || is_words) { Some(open) } else { None }
 }
 
-/// The inside of a statement that only wraps others. It may be a table, a table in brackets, or a relation in
-/// parentheses. `marks::combine` finds the relations and separators of the inside, now that it stands alone.
+/// The inside of a statement that only wraps other statements. There are three such wrappers: a table, brackets around
+/// a table, and parentheses around a relation, as in `(a = b)`. Any other statement gives `None`.
 pub(super) fn enclosed_statements<'a>(nodes: &[Node<'a>]) -> Option<Vec<Node<'a>>> {
+    // The inside will be read by itself, so it goes through `marks::combine`, which finds relations and separators.
     let inner = match nodes {
         [Node { shape: Shape::Table(body), .. }] => return Some(with_cells_apart(marks::combine(body.clone()))),
         [open, inner @ .., close] if open.opens() && close.closes() => trimmed(inner),
@@ -110,8 +118,9 @@ pub(super) fn enclosed_statements<'a>(nodes: &[Node<'a>]) -> Option<Vec<Node<'a>
     // Only the two outer brackets are at depth 0, unlike in `(a) + (b)`.
     let is_one_pair = depths(nodes).iter().filter(|&&depth| depth == 0).count() == 2;
     let is_table = matches!(inner, [Node { shape: Shape::Table(_), .. }]);
-    let is_aside = nodes[0].is("(") && has_relation(inner);
-    if is_one_pair && (is_table || is_aside) { Some(marks::combine(inner.to_vec())) } else { None }
+    let is_relation_in_parentheses = nodes[0].is("(") && has_relation(inner);
+    let is_wrapper = is_one_pair && (is_table || is_relation_in_parentheses);
+    if is_wrapper { Some(marks::combine(inner.to_vec())) } else { None }
 }
 
 /// Puts a separator before each cell that follows a value in its row, starts with a minus, and has a relation.
