@@ -182,14 +182,17 @@ impl Speller {
                 Diagnostic::error(format!("the TeX command `\\{name}` has no meaning in an expression")).at(span)
             );
         };
-        // TeX ignores spaces, so `1 \uparrow \ast 2` must become the one literal `1↑∗2`, and `\mid \mid` must become `||`.
+        // TeX ignores spaces, but a space would end a token here. So the spaces within one token are dropped.
         let is_arrow_or_star = ["∗", "↑", "↓", "⇑", "⇓"].contains(&plain);
         if is_arrow_or_star {
+            // Join it to a digit or an arrow before it: `1 \uparrow \ast` becomes `1↑∗`.
             self.drop_spaces_after(|last| last.is_ascii_digit() || "↑↓⇑⇓".contains(last));
+            // Join it to a digit after it: `\ast 2` becomes `∗2`.
             if after.text.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
                 after = after_spaces(after);
             }
         } else if plain.starts_with('|') {
+            // Join it to a bar before it: `\mid \mid` becomes `||`.
             self.drop_spaces_after(|last| last == '|');
         }
         self.push(plain, span);
