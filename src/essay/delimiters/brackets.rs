@@ -25,8 +25,9 @@ pub(super) fn square(before: &str, text: &str, open: &str, close: &str) -> Openi
     let fills_lines = starts_line(before) && starts_with_blank_line(&text[end..]);
     // As in `xs\[i = 1\]`.
     let is_index = before.ends_with(|c: char| c.is_alphanumeric() || "])".contains(c));
-    // Within a line, brackets that hold a word are taken for prose, even with an `=`, `<` or `>` in them.
-    let is_equation = has_relation(content) && (starts_line(before) || !has_word(content));
+    // As in `the move \[where n > 2\] loses`, which is prose in spite of its `>`.
+    let is_aside = || !starts_line(before) && has_word(content);
+    let is_equation = has_relation(content) && !is_aside();
     let is_tex = has_command(content) || is_equation;
     if fills_lines || (is_tex && !is_index) {
         Opening::Formula { content: open.len()..close_at, end, is_display: true }
