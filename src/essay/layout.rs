@@ -39,8 +39,8 @@ pub(super) enum ZoneKind {
 impl ZoneKind {
     /// Whether a formula must end before such a zone.
     ///
-    /// Some zones may lie inside a formula: Markdown takes `a<b c>d` for a tag and `[0, 1](x)` for a link. It also
-    /// takes a lone `=` for a heading's underline, and then an indented line after it for code.
+    /// The other zones may lie inside a formula, because Markdown can misread TeX. It takes `a<b c>d` for a tag,
+    /// `[0, 1](x)` for a link, and an indented line for code if that line [follows a lone `=`](follows_lone_equals).
     pub(super) fn ends_formulas(self) -> bool {
         matches!(self, Self::CodeSpan | Self::Fence | Self::MathFence | Self::HtmlBlock)
     }
@@ -50,7 +50,7 @@ impl ZoneKind {
 pub(super) struct Layout {
     /// In the order of the text.
     pub(super) zones: Vec<Zone>,
-    /// Where each paragraph, heading, item and footnote starts, in order.
+    /// Where each paragraph, heading, item and footnote starts, in order. An inline formula cannot run past one.
     pub(super) block_starts: Vec<usize>,
 }
 
@@ -68,8 +68,7 @@ impl Layout {
         let mut read_to = 0;
         for (event, range) in &mut events {
             let range = without_lead(&range);
-            // A formula may go on after a line with a lone `=`, though Markdown starts a new block there.
-            if starts_block(&event) && !follows_equals_sign(&text[..range.start]) {
+            if starts_block(&event) && !follows_lone_equals(&text[..range.start]) {
                 layout.block_starts.push(range.start);
             }
             layout.note_event(text, &event, range.clone(), read_to);
@@ -130,8 +129,11 @@ fn starts_block(event: &Event<'_>) -> bool {
     matches!(event, Event::Start(Tag::Paragraph | Tag::Item | Tag::Heading { .. } | Tag::FootnoteDefinition(_)))
 }
 
-/// Whether the line above is a lone `=`, which Markdown takes for an underline even inside a formula.
-fn follows_equals_sign(before: &str) -> bool {
+/// Whether the line above holds only `=`. `before` is all the text before the place in question.
+///
+/// Markdown takes such a line for a heading's underline, and starts a new block after it. But the author may only have
+/// spread a formula over three lines: `$a + b`, then `=`, then `c$`. That new block must not end the formula.
+fn follows_lone_equals(before: &str) -> bool {
     let is_margin = |c: char| " \t>".contains(c);
     let Some(above) = before.trim_end_matches(is_margin).strip_suffix('\n') else { return false };
     let Some(before_sign) = above.trim_end_matches(' ').strip_suffix('=') else { return false };
