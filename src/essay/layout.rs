@@ -111,13 +111,9 @@ impl Layout {
                 self.add_zone(range.start..range.start + label_length, ZoneKind::Label);
             }
             Event::End(TagEnd::Heading(_)) => {
-                // The words end where the event before this one left off.
-                let words = &text[range.start..read_to.max(range.start)];
-                if let Some(at) = words.rfind("{#")
-                    && is_anchor(&words[at..])
-                {
-                    let anchor_start = range.start + at;
-                    self.add_zone(anchor_start..read_to, ZoneKind::Anchor);
+                // The heading's words have just been read, so they end at `read_to`.
+                if let Some(anchor) = anchor_at_end(text, range.start..read_to) {
+                    self.add_zone(anchor, ZoneKind::Anchor);
                 }
             }
             _ => {}
@@ -138,6 +134,13 @@ fn follows_lone_equals(before: &str) -> bool {
     let Some(above) = before.trim_end_matches(is_margin).strip_suffix('\n') else { return false };
     let Some(before_sign) = above.trim_end_matches(' ').strip_suffix('=') else { return false };
     before_sign.trim_end_matches(is_margin).ends_with('\n')
+}
+
+/// The place of the `{#id}` that ends this part of the text, if one does.
+fn anchor_at_end(text: &str, part: Range<usize>) -> Option<Range<usize>> {
+    let words = text.get(part.clone())?;
+    let at = words.rfind("{#")?;
+    is_anchor(&words[at..]).then_some(part.start + at..part.end)
 }
 
 /// Whether the text is `{#id}`.
