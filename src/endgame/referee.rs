@@ -13,17 +13,8 @@ use super::terms::{Goal, Opponent, Terms, Ties, Worth};
 use crate::solver::{Game, Halt, Number, Player, Store};
 
 /// If more boards than this can arise, perfect play is scored by [`score`], and not by plain minimax.
-const MOST_STATES: usize = 4_096;
-/// This many remembered boards cost only time. Past it they are charged as memory.
-const FREE_ENTRIES: usize = 200_000;
+const MOST_BOARDS_FOR_MINIMAX: usize = 4_096;
 const STEPS_PER_BOARD: u64 = 30;
-const BYTES_PER_BOARD: usize = 160;
-const BYTES_PER_REGION: usize = 4;
-/// A board with more regions than this is charged as memory, however few boards are remembered.
-const MOST_FREE_REGIONS: usize = 8;
-/// A board with more regions than this costs extra, for the lists of tied moves that the recursion holds.
-const LONG_BOARD: usize = 64;
-const BYTES_PER_REGION_OF_A_LONG_BOARD: usize = 64;
 
 /// The position that stands in each place.
 pub(super) type Board = SmallVec<[Id; 16]>;
@@ -188,7 +179,7 @@ impl<'a> Referee<'a> {
         }
         self.pay_for(board)?;
         let is_plain_score = turn.is_perfect() && self.terms.goal == Goal::Score;
-        let worth = if is_plain_score && self.positions.states(board) > MOST_STATES {
+        let worth = if is_plain_score && self.positions.states(board) > MOST_BOARDS_FOR_MINIMAX {
             let regions: Vec<Game> = board.iter().map(|&id| self.games[id as usize]).collect();
             Worth { points: score(self.store, &regions, turn.mover)?, tempo: 0 }
         } else {
@@ -200,12 +191,20 @@ impl<'a> Referee<'a> {
 
     /// Charges the budget for a board that is about to be worked out and remembered.
     fn pay_for(&mut self, board: &[Id]) -> Result<(), Halt> {
+        const MOST_FREE_BOARDS: usize = 200_000;
+        const MOST_FREE_REGIONS: usize = 8;
+        const MOST_CHEAP_REGIONS: usize = 64;
+        const BYTES_PER_BOARD: usize = 160;
+
         self.store.budget.spend(STEPS_PER_BOARD)?;
-        if self.known.len() < FREE_ENTRIES && board.len() <= MOST_FREE_REGIONS {
+        // A board with few regions is charged no memory until many boards have been remembered.
+        if self.known.len() < MOST_FREE_BOARDS && board.len() <= MOST_FREE_REGIONS {
             return Ok(());
         }
-        let per_region = if board.len() > LONG_BOARD { BYTES_PER_REGION_OF_A_LONG_BOARD } else { BYTES_PER_REGION };
-        self.store.budget.keep(BYTES_PER_BOARD + board.len() * per_region)
+        // A board with very many regions pays extra. The rule may rank many of their moves equally, and the list of
+        // those moves stays in memory while each is played out.
+        let bytes_per_region = if board.len() <= MOST_CHEAP_REGIONS { 4 } else { 64 };
+        self.store.budget.keep(BYTES_PER_BOARD + board.len() * bytes_per_region)
     }
 
     /// The worth of the candidate that the chooser likes best.
