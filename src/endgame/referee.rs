@@ -235,10 +235,14 @@ impl<'a> Referee<'a> {
             return turn.mover;
         }
         let follower = self.terms.side;
-        let is_rule_moving = opening.is_empty() && turn.mover == follower;
-        // A rule is judged by its worst case, so even the follower's choices go the opponent's way, unless the terms
-        // let the follower break ties in the best way.
-        if is_rule_moving && turn.ties == Some(Ties::Best) { follower } else { follower.opponent() }
+        // When the rule picks the move, the candidates are the moves that it ranks equally.
+        // `Ties::Best` lets the follower choose among those.
+        let does_rule_pick = opening.is_empty() && turn.mover == follower;
+        if does_rule_pick && turn.ties == Some(Ties::Best) {
+            return follower;
+        }
+        // A rule is judged by its worst case, so the opponent makes every other choice, even on the follower's turn.
+        follower.opponent()
     }
 
     /// Offers each move that may be made, with how the game then ends.
