@@ -21,11 +21,12 @@ const MOST_HELPERS: usize = 16;
 enum Topic {
     /// The page's own checker. No figure of this group goes to a helper.
     Home,
-    /// The key of a figure's entry in the ledger.
-    Key(String),
-    /// A figure's id, or a definition that is cheaper to use a second time, such as a function that calls itself.
+    /// Two figures with the same key fill in one and the same entry of the ledger.
+    LedgerKey(String),
+    /// A figure's id, or the name of a definition whose work is remembered. A recursive function is such a definition,
+    /// since the result of each call is kept.
     Name(Name),
-    /// The expressions that a figure draws, as text. They are a topic only if drawing them again would cost little.
+    /// The expressions that a figure draws, as text.
     Subjects(Vec<String>),
     /// A large region of a figure's Go diagram, as text.
     GoRegion(String),
@@ -78,20 +79,22 @@ pub(super) fn errands<'f>(figures: &'f [Figure], checker: &mut Checker<'_>) -> V
 
 /// All that a figure may have in common with others.
 fn topics(block: &FigureBlock, checker: &mut Checker<'_>) -> Vec<Topic> {
-    // The *ties* are what its expressions lead to, directly or through definitions.
+    // The *ties* come from following each name in the figure's expressions, and in the definitions behind those names.
+    // They list the figures and remembered definitions that were met, and say whether `essay(…)` was.
     let ties = checker.interpreter.ties_of(&block.all_expressions());
     let mut topics: Vec<Topic> = ties.names.into_iter().map(Topic::Name).collect();
     if ties.may_quote {
         // Only the page's own checker can quote another essay.
         topics.push(Topic::Home);
     }
-    topics.push(Topic::Key(block.key()));
+    topics.push(Topic::LedgerKey(block.key()));
     if let Some(id) = block.id() {
         topics.push(Topic::Name(id.text.into()));
     }
     if matches!(block.kind.subjects, Subjects::Diagram) {
         topics.extend(go_regions(block, checker).into_iter().map(Topic::GoRegion));
     } else if block.kind.shares_work {
+        // For this kind of figure the store remembers its work, so a second figure of the same subjects can reuse it.
         topics.push(Topic::Subjects(block.request.subjects.iter().map(Expr::to_string).collect()));
     }
     topics
