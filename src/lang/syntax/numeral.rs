@@ -2,6 +2,9 @@
 //!
 //! A method *takes* characters by moving `self.next`, the index of the next one, past them. `self.text(start)` and
 //! `self.span(start)` cover what has been taken since the index `start`.
+//!
+//! Before the lexer runs, `½` and `\frac12` are respelt as the digit 1, a special [`FRACTION_BAR`], and the digit 2.
+//! That bar always makes a fraction, whereas a typed slash may be a division.
 
 use num_bigint::{BigInt, BigUint};
 
@@ -90,8 +93,8 @@ impl Lexer<'_> {
         Ok(Numeral { value: &value + &part, style: NumberStyle::Fraction { whole, numerator, denominator } })
     }
 
-    /// Takes `digits/digits`, or nothing. `is_divisor` says that a slash comes just before, as in `x/4/2`. There only a
-    /// fraction that was written as one piece is taken, such as ½.
+    /// Takes digits, a bar and more digits if they make a fraction, and otherwise nothing.
+    /// `is_divisor` says that the first digits come straight after a slash, as the 4 does in `x/4/2`.
     fn fraction(&mut self, is_divisor: bool) -> Option<Fraction> {
         let start = self.next;
         let numerator = self.digits();
@@ -103,7 +106,6 @@ impl Lexer<'_> {
         // In `1/2.5`, and in TeX's `1/2^3`, the slash divides by more than the digits next to it.
         let denominator_goes_on = self.at_decimal_point() || self.peek() == Some(POWER);
         let is_fraction = match bar {
-            // This is the bar of a fraction that was written as one piece.
             Some(FRACTION_BAR) => true,
             Some('/') => !is_divisor && !denominator_goes_on,
             _ => false,
