@@ -163,6 +163,7 @@ impl Lexer<'_> {
         let mut whole = self.digits();
         if whole.len() > 1 && whole.starts_with('0') {
             let error = Diagnostic::error("a number does not start with 0").at(self.span(start));
+            // The author may have typed `[1,000]`, which is read as the two items `1` and `000`.
             return Err(error.note("inside brackets a comma separates items, so there a thousand is written `1000`"));
         }
         let may_be_first_group = (1..=3).contains(&whole.len()) && whole != "0";
