@@ -81,26 +81,26 @@ impl Minimax {
         Ok(banked + &window.left)
     }
 
-    /// Whether the player can be shown to get `score` or better from this turn on. It is cheaper than an exact score.
+    /// Whether the player can be shown to get `goal` or better from this turn on. It is cheaper than an exact score.
     pub(crate) fn secures(
         &mut self,
         store: &mut Store,
         turn: &KoTurn,
         player: Player,
-        score: &Number,
+        goal: &Number,
     ) -> Result<bool, Halt> {
         let turn = turn.sorted();
         // Scores are compared as gains for the player, so that more is better for Right too.
-        let wanted = player.gain(score);
+        let wanted = player.gain(goal);
         let mut window = self.window(store, &turn)?;
         while player.gain(&window[player]) < wanted {
             let most_possible = player.gain(&window[player.opponent()]);
             if most_possible < wanted {
                 return Ok(false);
             }
-            // A search shows only that the score is above its target, or that it is not. To show that Left gets at
-            // least `score`, the target must therefore be lower than `score`.
-            let halfway = (&window[player] + score).half();
+            // The goal itself will not do as a target: "is the score above 5?" cannot show that Left gets exactly 5.
+            // For either player, the target is put halfway between the goal and what that player is sure of so far.
+            let halfway = (&window[player] + goal).half();
             let Some(narrower) = self.search(store, &turn, &halfway)? else { return Ok(false) };
             window = narrower;
         }
