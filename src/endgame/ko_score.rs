@@ -149,19 +149,19 @@ impl Minimax {
     /// The window that the mover's choices give. They are tried until one wins the target for the mover.
     fn try_choices(&mut self, store: &mut Store, turn: &KoTurn, target: &Number) -> Result<Window, Halt> {
         let mover = turn.mover;
-        let mut options = Vec::new();
+        let mut branches = Vec::new();
         for KoChoice { banked, next, .. } in self.board.choices(store, turn)? {
             let next = next.sorted();
             let window = shifted(&self.window(store, &next)?, &banked);
-            options.push(Branch { window, banked, next });
+            branches.push(Branch { window, banked, next });
         }
         // First come those that are known to win, and then those whose windows have the best middles.
-        options.sort_by_cached_key(|Branch { window, .. }| {
+        branches.sort_by_cached_key(|Branch { window, .. }| {
             let is_won = winner(window, target) == Some(mover);
             let twice_the_middle = &window.left + &window.right;
             std::cmp::Reverse((is_won, mover.gain(&twice_the_middle)))
         });
-        for Branch { window, banked, next } in &mut options {
+        for Branch { window, banked, next } in &mut branches {
             let without_banked = self.decide(store, next, &(target - banked))?;
             *window = shifted(&without_banked, banked);
             if winner(window, target) == Some(mover) {
@@ -170,7 +170,7 @@ impl Minimax {
         }
         // The mover picks the choice, so each bound is the best for the mover among the choices' bounds.
         Ok(Sides::each(|player| {
-            let bounds = options.iter().map(|option| &option.window[player]);
+            let bounds = branches.iter().map(|branch| &branch.window[player]);
             bounds.max_by_key(|bound| mover.gain(bound)).expect("a player can always move or pass").clone()
         }))
     }
