@@ -1,6 +1,9 @@
 //! How a checker writes its figures and claims down for the ledger.
 //!
 //! `and` splits a claim into *parts*. A part that gives its subject's value, as `mean(G) is 2` does, is *pinned*.
+//!
+//! Each release of yose has a *coverage*: a number that rises whenever a release checks text that earlier ones passed
+//! over. An entry records the coverage that it needs, since a ledger written with less coverage cannot have that entry.
 
 use super::Checker;
 use crate::block::{Check, Entry, Key, Verb};
@@ -15,9 +18,9 @@ impl Checker<'_> {
         self.meanings = Some(Meanings::new(self.page, self.shared, self.layer));
     }
 
-    /// The [`COVERAGE`](crate::block::COVERAGE) of the first release that checks the text at `span`.
-    /// That number rises with each release that checks more of an essay, so 0 means that every release checks it.
+    /// The least coverage that a release needs in order to check the text at `span`. It is 0 if every release does.
     fn coverage_at(&self, span: Span) -> u32 {
+        // A text that lies in several newly checked stretches needs a release that checks them all.
         let mut coverage = 0;
         for stretch in &self.newly_checked {
             if stretch.span.range().contains(&span.start) {
@@ -40,7 +43,7 @@ impl Checker<'_> {
         }
         let coverage = self.coverage_at(span);
         let entry = self.entries.entry(key).or_insert_with(|| Entry { span, coverage, ..Entry::default() });
-        // Several places may share an entry, and a release finds it if it checks any of them.
+        // Two claims about `mean(G)` share one entry. Checking either claim makes the entry, so the lesser need counts.
         entry.coverage = entry.coverage.min(coverage);
         let filled = self.interpreter.store.unmetered(|store| fill(entry, store));
         let Err(halt) = filled else { return };
