@@ -80,23 +80,37 @@ impl Picture {
         Self(self.0.iter().map(|row| row.iter().map(swap).collect()).collect())
     }
 
+    fn at(&self, (x, y): Point) -> char {
+        self.0[y][x]
+    }
+
+    /// The points that hold no living stone, row by row.
+    fn region(&self) -> Vec<Point> {
+        let all = (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| (x, y)));
+        all.filter(|&point| !self.at(point).is_uppercase()).collect()
+    }
+
     /// The region as the solver sees it: which points are neighbours, and what stands on and beside them.
     /// The `1` is the number of words in a set of points.
     fn fight(&self) -> (Grid<1>, Fight<1>) {
-        let cell = |(x, y): Point| self.0[y][x];
-        let all = (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| (x, y)));
-        let in_play: Vec<Point> = all.filter(|&point| !cell(point).is_uppercase()).collect();
-        // The region numbers its points by their order in `in_play`. This gives the set of those that pass a test.
-        let those = |test: &dyn Fn(Point) -> bool| (0..in_play.len()).filter(|&index| test(in_play[index])).collect();
-        let holding = |stone: char| those(&|point| cell(point) == stone);
-        let next_to = |stone: char| those(&|point| beside(point).into_iter().any(|other| cell(other) == stone));
-        let neighbours = in_play.iter().map(|&point| those(&|other| beside(point).contains(&other))).collect();
+        let region = self.region();
+        let mut neighbours = Vec::new();
+        for &centre in &region {
+            neighbours.push(points_where(&region, &|point| beside(centre).contains(&point)));
+        }
+        let holding = |stone: char| points_where(&region, &|point| self.at(point) == stone);
+        let next_to = |stone: char| points_where(&region, &|point| self.touches(point, stone));
         let fight = Fight {
-            points: (0..in_play.len()).collect(),
+            points: (0..region.len()).collect(),
             stones: Sides::new(holding('x'), holding('o')),
             shore: Sides::new(next_to('X'), next_to('O')),
         };
         (Grid::new(neighbours), fight)
+    }
+
+    /// Whether a stone of this kind stands beside the point.
+    fn touches(&self, point: Point, stone: char) -> bool {
+        beside(point).into_iter().any(|neighbour| self.at(neighbour) == stone)
     }
 
     fn position(&self, store: &mut Store) -> Position {
@@ -123,6 +137,11 @@ impl Picture {
 fn beside((x, y): Point) -> Vec<Point> {
     let step = |&(dx, dy): &(isize, isize)| Some((x.checked_add_signed(dx)?, y.checked_add_signed(dy)?));
     DIRECTIONS.iter().filter_map(step).filter(|&(x, y)| x < SIDE && y < SIDE).collect()
+}
+
+/// The set of the region's points that pass the test. The set knows each point by its index in `region`.
+fn points_where(region: &[Point], test: &dyn Fn(Point) -> bool) -> Points<1> {
+    (0..region.len()).filter(|&index| test(region[index])).collect()
 }
 
 fn regions(sizes: impl IntoIterator<Item = usize>) -> Vec<Picture> {
