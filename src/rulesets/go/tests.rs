@@ -162,18 +162,27 @@ fn walls_by_graph(store: &mut Store, position: &Position, komaster: Player) -> O
     }
 }
 
-/// Whether the walls are at least as good for each player as the bracket says.
-fn holds(bracket: &Bracket, walls: &Sides<Wall>) -> bool {
+/// Whether the bracket's bounds are true of these walls.
+fn bounds_hold(bracket: &Bracket, walls: &Sides<Wall>) -> bool {
+    let lowest_tax = Number::ZERO;
     for player in Player::BOTH {
         for first in Player::BOTH {
-            let bound = bracket.secured[player][first].above(&Number::ZERO);
-            let better_for_player = bound.envelope(&walls[first], player);
-            if better_for_player != walls[first] {
+            // The bracket promises `player` at least this wall when `first` moves first.
+            let promised = &bracket.secured[player][first];
+            // The true walls start at the lowest tax, so only the part of the promise from there upward is compared.
+            let promised = promised.above(&lowest_tax);
+            if is_better_at_some_tax(player, &promised, &walls[first]) {
                 return false;
             }
         }
     }
     true
+}
+
+/// Whether there is a tax at which the player prefers `wall` to `other`.
+fn is_better_at_some_tax(player: Player, wall: &Wall, other: &Wall) -> bool {
+    let better_at_each_tax = wall.envelope(other, player);
+    better_at_each_tax != *other
 }
 
 #[test]
@@ -192,7 +201,7 @@ fn the_search_and_all_its_bounds_agree_with_the_whole_graph() {
             let Some(walls) = &expected[komaster] else { continue };
             // With no steps at all, the bounds are those that the search starts from.
             for steps in [0, 2_000, 20_000, 200_000] {
-                assert!(holds(&picture.searched(komaster, steps), walls), "{picture:?} after {steps} steps");
+                assert!(bounds_hold(&picture.searched(komaster, steps), walls), "{picture:?} after {steps} steps");
             }
             let negated = Sides::each(|first| walls[first.opponent()].negated());
             for way in 0..8 {
