@@ -187,13 +187,8 @@ fn curve(inputs: &mut Inputs<'_, '_>, label: String, game: Game, detail: &Detail
     let mut curve = Curve::new(label, store.thermograph(game, detail.floor)?);
     let scaffolds = Sides::try_each(|player| store.scaffold(game, player, detail.floor))?;
     if !game.is_number() {
-        // A scaffold that is upright where the mast starts runs up the mast. `on_mast` is the tax where it turns off.
-        let foot_of_mast = &curve.thermograph.temperature;
-        for player in Player::BOTH {
-            if let Some(scaffold) = &scaffolds[player] {
-                curve.on_mast[player] = scaffold.vertical_until(foot_of_mast).cloned();
-            }
-        }
+        // The figure marks where each scaffold runs along the mast, even if the scaffolds themselves are not drawn.
+        curve.on_mast = Sides::each(|player| tax_leaving_mast(scaffolds[player].as_ref()?, &curve.thermograph));
     }
     if detail.has_scaffolds {
         curve.scaffolds = scaffolds;
@@ -203,6 +198,12 @@ fn curve(inputs: &mut Inputs<'_, '_>, label: String, game: Game, detail: &Detail
         curve.cooled = Some(inputs.game_label(cooled));
     }
     Ok(curve)
+}
+
+/// The tax up to which a scaffold runs along the mast. `None` if the scaffold slopes away from the mast at once.
+fn tax_leaving_mast(scaffold: &Wall, thermograph: &Thermograph) -> Option<Number> {
+    let foot_of_mast = &thermograph.temperature;
+    scaffold.corner_straight_above(foot_of_mast).cloned()
 }
 
 /// The curve of the parts' sum, with the bounds that they give on its walls.

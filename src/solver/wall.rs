@@ -175,7 +175,7 @@ impl Wall {
     }
 
     /// The corner that ends a vertical stretch up from the tax. `None` if the wall slopes there, or never turns again.
-    pub(crate) fn vertical_until(&self, tax: &Number) -> Option<&Number> {
+    pub(crate) fn corner_straight_above(&self, tax: &Number) -> Option<&Number> {
         if self.piece(tax).slope != 0 {
             return None;
         }
