@@ -40,10 +40,10 @@ pub(crate) struct Outcomes {
     pub(crate) worst_board: Vec<usize>,
     pub(crate) total_loss: Number,
     pub(crate) worst_shortfall: Number,
-    /// How many ended below the bound on the *score*. Each had a shortfall of more than its largest stake.
-    pub(crate) below_bound: usize,
-    /// How many went over the bound on the *loss*, which is given by [`Sweep::bounds`].
-    pub(crate) over_bound: usize,
+    /// How many boards had a shortfall greater than the largest stake among their regions.
+    pub(crate) shortfalls_over_stake: usize,
+    /// How many boards had a loss greater than [`Sweep::bounds`] allows.
+    pub(crate) losses_over_bound: usize,
     /// How many end differently when the rule's ties are broken in the best way and in the worst.
     pub(crate) tied: usize,
 }
@@ -65,8 +65,8 @@ impl Outcomes {
             worst_loss: self.worst_loss.max(later.worst_loss),
             total_loss: &self.total_loss + &later.total_loss,
             worst_shortfall: self.worst_shortfall.max(later.worst_shortfall),
-            below_bound: self.below_bound + later.below_bound,
-            over_bound: self.over_bound + later.over_bound,
+            shortfalls_over_stake: self.shortfalls_over_stake + later.shortfalls_over_stake,
+            losses_over_bound: self.losses_over_bound + later.losses_over_bound,
             tied: self.tied + later.tied,
         }
     }
@@ -210,8 +210,8 @@ impl Sweep<'_> {
         Ok(Outcomes {
             boards: 1,
             exact: usize::from(!loss.is_positive() && !throws_away_a_win),
-            below_bound: usize::from(shortfall > *largest_stake),
-            over_bound: usize::from(loss > *allowed_loss),
+            shortfalls_over_stake: usize::from(shortfall > *largest_stake),
+            losses_over_bound: usize::from(loss > *allowed_loss),
             tied: usize::from(is_tied),
             worst_board: members.to_vec(),
             worst_loss: loss.clone(),

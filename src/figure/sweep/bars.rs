@@ -30,7 +30,7 @@ impl SweptPool {
         let percent_exact: Measure = |outcomes| Number::ratio(100 * outcomes.exact as i64, outcomes.boards as i64);
         let worst_loss: Measure = |outcomes| outcomes.worst_loss.clone();
         // This counts the boards on which the loss is greater than the sweep allows.
-        let over_bound: Measure = |outcomes| outcomes.over_bound.into();
+        let over_bound: Measure = |outcomes| outcomes.losses_over_bound.into();
         let percentages = Scale::over([0_i64, 50, 100].map(Number::from), CHART_HEIGHT);
         let charts = vec![
             self.bar_chart("Played exactly, %", percent_exact, percentages),

@@ -101,10 +101,9 @@ impl SweptPool {
                     Label::new(outcomes.boards),
                     Label::new(outcomes.exact),
                     Label::number(&outcomes.worst_loss),
-                    violations(outcomes.over_bound),
+                    violations(outcomes.losses_over_bound),
                     Label::number(&outcomes.worst_shortfall),
-                    // `below_bound` counts the scores that are too low, which are the shortfalls over their bound.
-                    violations(outcomes.below_bound),
+                    violations(outcomes.shortfalls_over_stake),
                 ]);
                 table.row(cells);
             }
@@ -176,11 +175,11 @@ fn violations(count: usize) -> Label {
 
 /// A sentence for a reader who cannot see the figure.
 pub(super) fn outcomes_in_words(outcomes: &Outcomes) -> String {
-    let Outcomes { boards, exact, over_bound, below_bound, .. } = outcomes;
+    let Outcomes { boards, exact, losses_over_bound, shortfalls_over_stake, .. } = outcomes;
     let loss = number_text(&outcomes.worst_loss);
     let shortfall = number_text(&outcomes.worst_shortfall);
     format!(
-        "{exact} of {boards} exact, worst loss {loss} with {over_bound} over the bound, \
-         worst shortfall {shortfall} with {below_bound} over the bound."
+        "{exact} of {boards} exact, worst loss {loss} with {losses_over_bound} over the bound, \
+         worst shortfall {shortfall} with {shortfalls_over_stake} over the bound."
     )
 }

@@ -153,9 +153,9 @@ pub(crate) fn outcome_fields(store: &mut Store, outcomes: &Outcomes, pool: &Pool
         ("total_loss", number(&outcomes.total_loss)),
         ("worst_shortfall", number(&outcomes.worst_shortfall)),
         // The boards whose shortfall is more than their largest stake.
-        ("below_bound", Value::count(outcomes.below_bound)),
+        ("below_bound", Value::count(outcomes.shortfalls_over_stake)),
         // The boards whose loss is more than the sweep's `bound` allows.
-        ("over_bound", Value::count(outcomes.over_bound)),
+        ("over_bound", Value::count(outcomes.losses_over_bound)),
         // The boards on which the best and the worst way to break ties end differently.
         ("tied", Value::count(outcomes.tied)),
     ])
