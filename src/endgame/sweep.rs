@@ -44,7 +44,8 @@ pub(crate) struct Outcomes {
     pub(crate) shortfalls_over_stake: usize,
     /// How many boards had a loss greater than [`Sweep::bounds`] allows.
     pub(crate) losses_over_bound: usize,
-    /// How many end differently when the rule's ties are broken in the best way and in the worst.
+    /// A *tie* arises when the rule ranks several regions first. This counts the boards on which the best way to
+    /// break ties and the worst way end differently.
     pub(crate) tied: usize,
 }
 
@@ -192,12 +193,12 @@ impl Sweep<'_> {
         let follower = self.terms.side;
         let best = referee.result(&board, Ties::Best)?;
         let worst = referee.result(&board, Ties::Worst)?;
-        let is_tied = best.points != worst.points || best.winner() != worst.winner();
+        let ties_matter = best.points != worst.points || best.winner() != worst.winner();
         let result = match self.terms.ties {
-            Ties::First if is_tied => referee.result(&board, Ties::First)?,
             Ties::Best => best,
             Ties::Worst => worst,
-            // Every way to break ties ends alike, so the board need not be played again.
+            Ties::First if ties_matter => referee.result(&board, Ties::First)?,
+            // The best and the worst way to break ties end alike, so the board need not be played a third time.
             Ties::First => worst,
         };
         let loss = follower.gain(&(&perfect.points - &result.points));
@@ -212,7 +213,7 @@ impl Sweep<'_> {
             exact: usize::from(!loss.is_positive() && !throws_away_a_win),
             shortfalls_over_stake: usize::from(shortfall > *largest_stake),
             losses_over_bound: usize::from(loss > *allowed_loss),
-            tied: usize::from(is_tied),
+            tied: usize::from(ties_matter),
             worst_board: members.to_vec(),
             worst_loss: loss.clone(),
             total_loss: loss,
