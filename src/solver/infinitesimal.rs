@@ -2,6 +2,9 @@
 //!
 //! A game is *all-small* if in each of its positions either both players can move or neither can. Its *atomic weight*
 //! says about how many ups it is worth.
+//!
+//! The *nimbers* are the games 0, ∗, ∗2, ∗3 and so on. A [`Leaf`] is some ups or downs plus a nimber, as ↑↑ + ∗2 is.
+//! Its `star` is the n of that nimber ∗n.
 
 use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -12,25 +15,26 @@ const BYTES_PER_MEMO: usize = 48;
 const STEPS_PER_COMPARISON: u64 = 40;
 
 impl Store {
-    /// A nimber larger than any in the game, or `None` if the game is not all-small.
+    /// The n of a *remote star*, which is a nimber ∗n larger than any in the game. `None` if the game is not all-small.
     fn remote_star(&mut self, game: Game) -> Result<Option<BigUint>, Halt> {
         let mut pending = vec![game];
         let mut seen = FxHashSet::default();
-        let mut largest = BigUint::ZERO;
+        let mut largest_star = BigUint::ZERO;
         while let Some(game) = pending.pop() {
             if !self.is_infinitesimal(game) {
                 return Ok(None);
             }
             if let Some(leaf) = self.leaf(game) {
-                largest = largest.max(leaf.star.clone());
+                largest_star = largest_star.max(leaf.star.clone());
             } else if seen.insert(game) {
                 for player in Player::BOTH {
                     pending.extend(self.moves(game, player)?);
                 }
             }
         }
-        // Playing off an arrow flips the lowest bit of a leaf's star, so the next larger nimber may occur too.
-        Ok(Some(largest + 2u8))
+        // The loop did not follow the moves from a leaf. Those can raise its star by 1 at most, as from ↑ + ∗2 to ∗3.
+        let largest_reachable = largest_star + 1u8;
+        Ok(Some(largest_reachable + 1u8))
     }
 
     pub(crate) fn is_all_small(&mut self, game: Game) -> Result<bool, Halt> {
@@ -55,10 +59,11 @@ impl Store {
         self.budget.keep(BYTES_PER_MEMO)?;
         let mut options: Sides<Vec<Game>> = Sides::default();
         for player in Player::BOTH {
-            let tax = self.dyadic(&player.gain(&Number::from(-2i64)))?;
+            // This is −2 for Left's options, and +2 for Right's.
+            let shift = self.dyadic(&player.gain(&Number::from(-2i64)))?;
             for option in self.moves(game, player)? {
                 let weight = self.deeper(|store| store.weigh(option, remote, known))?;
-                options[player].push(self.add(weight, tax)?);
+                options[player].push(self.add(weight, shift)?);
             }
         }
         let mut weight = self.game(options.clone())?;
