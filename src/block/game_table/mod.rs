@@ -123,14 +123,17 @@ fn names(inputs: &mut Inputs<'_, '_>, items: &[Value]) -> Evaluated<Vec<Entry>> 
     Ok(names)
 }
 
-/// An item as it was written. A game whose written form is long, or cannot be spelt out, is given in canonical form.
+/// An item as it was written, except that a game whose written form is too long is given in canonical form.
 fn item_label(inputs: &mut Inputs<'_, '_>, item: &Value) -> String {
-    let written = inputs.label(item);
-    let Some(game) = item.known_game() else { return written };
+    let label = inputs.label(item);
+    let Some(game) = item.known_game() else { return label };
     let notation = inputs.interpreter.notation;
-    let is_spelt_out = item.spelling(inputs.store(), notation).as_ref() == Some(&written);
-    let is_short = written.chars().count() <= LONGEST_WRITTEN;
-    if is_spelt_out && is_short { written } else { inputs.game_label(game) }
+    // A very long game can have a short label that only describes it, such as "a game of depth 9 and size 40".
+    // `spelling` never gives such a description: it gives the game in full, or `None`.
+    let in_full = item.spelling(inputs.store(), notation);
+    let is_label_in_full = in_full.as_ref() == Some(&label);
+    let is_label_short = label.chars().count() <= LONGEST_WRITTEN;
+    if is_label_in_full && is_label_short { label } else { inputs.game_label(game) }
 }
 
 /// A computed game is shown by its value, and a list of positions, such as a player's moves, by its boards.
