@@ -1,7 +1,11 @@
 //! Finds a text's islands, and notes what kind of place each of its other parts is.
 //!
-//! An *island* is a code span, a formula or a reference, which Markdown must not read. The kind of a [`Place`] decides
-//! whether a check that stands there is reported as lost. A *claim* is a check in a code span that starts with `= `.
+//! An *island* is a code span, a formula or a reference, which Markdown must not read. A *claim* is a check in a code
+//! span that starts with `= `.
+//!
+//! To *mark* a part of the text is to note its kind of [`Place`]. Later, `strays` goes through all that looks like a
+//! check, and reads the mark on the first character of each. The mark tells whether the check ran, is only an example,
+//! or must be reported as *lost*. A check that starts on an unmarked character is taken to be lost in the prose.
 //!
 //! `Layout` has found the *zones* that are not prose, such as code and HTML. This scan reads the prose between them
 //! for formulas and references.
@@ -85,22 +89,32 @@ impl<'s, 'd> Scanner<'s, 'd> {
     }
 
     /// Makes an island of a code span, and marks it as a claim or as quoted code.
+    /// A span that was typed by accident is really prose, and stays unmarked.
     fn code_span(&mut self, whole: Range<usize>) {
         let content = inside_backticks(self.text.text, &whole);
         let island = Island::new(IslandKind::Code, self.text, whole.clone(), content.clone());
         let code = &self.text.text[content.clone()];
         if island.claim().is_some() {
-            // It counts as lost until the tree's builder reaches it.
+            // This mark is replaced when the claim is put into the document. If that never happens, the claim is lost.
             self.mark(whole.start..content.end, Place::UnreadClaim);
         } else if !is_accidental_span(self.text.text, &whole, code) {
-            // The opening backticks stay unmarked, so that a fenced block typed on one line is reported as lost.
-            // But in a span such as `=x` they are marked too, or it could be reported as a lost claim.
-            let resembles_claim = code.starts_with('=');
-            let start = if resembles_claim { whole.start } else { content.start };
-            let place = if code.contains('\n') { Place::LongCodeSpan } else { Place::Example };
-            self.mark(start..content.end, place);
+            self.mark_quoted_code(whole.start, content);
         }
         self.islands.push(island);
+    }
+
+    /// Marks the content of a code span, so that a check which is quoted there is not reported as lost.
+    fn mark_quoted_code(&mut self, opening_backticks: usize, content: Range<usize>) {
+        let code = &self.text.text[content.clone()];
+        let place = if code.contains('\n') { Place::LongCodeSpan } else { Place::Example };
+        if code.starts_with('=') {
+            // A span such as `=x > 0` looks like a claim that starts at the backtick, so the mark must cover that too.
+            self.mark(opening_backticks..content.end, place);
+        } else {
+            // The span may be a fenced block that was typed on one line, such as ```game expect x > 0```.
+            // Leaving the backticks unmarked gets that block reported as lost.
+            self.mark(content, place);
+        }
     }
 
     /// The lines of a `math` fence. GitHub allows `$$` around them as well.
@@ -218,7 +232,7 @@ fn first_after(offsets: &[usize], at: usize) -> Option<usize> {
 }
 
 /// Whether a code span seems to be prose that lies between two backticks by accident.
-/// That happens when they are typed as apostrophes, or to open quotations as in TeX.
+/// That happens when they are typed as apostrophes, as in "it`s Black`s move", or to open quotations as in TeX.
 fn is_accidental_span(text: &str, whole: &Range<usize>, code: &str) -> bool {
     let starts_inside_word = text[..whole.start].ends_with(char::is_alphanumeric);
     let closes_like_an_opening = code.ends_with(char::is_whitespace) && !code.starts_with(char::is_whitespace);
