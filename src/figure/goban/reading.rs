@@ -35,7 +35,8 @@ pub(crate) struct Reading {
     /// The komaster that the author named, if any.
     pub(crate) komaster: Option<Player>,
     pub(crate) included: Included,
-    /// Whether the board is scored by area, in which stones count too, and not by territory.
+    /// Whether the board is scored by area, and not by territory. A count by area includes the stones inside the
+    /// regions, and leaves out the living stones around the regions.
     pub(crate) is_area: bool,
     /// Whether some empty space runs out of the picture.
     pub(crate) has_outside: bool,
@@ -167,8 +168,9 @@ impl Reading {
             let by_black = counted(earlier.left, "prisoner");
             words += &format!(" Black has taken {by_black} so far, and White {}.", earlier.right);
         }
-        // A count with a komi looks like a final score. By area it is not one, so the reader is told what is missing.
-        if self.is_area && !komi.is_zero() {
+        // A final score by area would include the living stones, which this count leaves out.
+        let looks_like_final_score = !komi.is_zero();
+        if self.is_area && looks_like_final_score {
             words += " The living stones are not counted.";
         }
         if *leaves_out_record {
