@@ -9,8 +9,9 @@ const OPERATIONS_PER_MAST: u64 = 8;
 
 /// The lowest tax that a thermograph is wanted for.
 ///
-/// From 0 up every number is a bare mast, so one thermograph serves all translates of a game.
-/// Below 0 fractions have walls of their own, and only integer translates share.
+/// A *translate* of a game is that game plus a number. From a tax of 0 up, every number's walls are vertical, so one
+/// thermograph serves all translates of a game. Below 0 a fraction's walls lean, so one thermograph serves only the
+/// translates that differ by an integer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Floor {
     Zero,
@@ -72,13 +73,13 @@ impl Store {
                 temperature,
             });
         }
-        // The memo holds one translate of each game, and its walls are moved back into place.
+        // The memo holds the thermograph of `base`, which is `game - shift`. With a floor of 0, `{5 | 3}` has a shift
+        // of 5 and the base `{0 | -2}`. The shift is added back to the walls and the mean at the end.
         let shift = match floor {
             Floor::Zero => stop.clone(),
             Floor::MinusOne => stop.floor(),
         };
-        let stop_of_base = self.dyadic(&(&stop - &shift))?;
-        let base = game.shape.at(stop_of_base.offset);
+        let base = self.translate_with_left_stop(game, &(&stop - &shift))?;
         let known = match self.memos.thermographs.get(&(base, floor)) {
             Some(known) => Rc::clone(known),
             None => {
@@ -94,6 +95,13 @@ impl Store {
             mean: &known.mean + &shift,
             temperature: known.temperature.clone(),
         })
+    }
+
+    /// The translate of `game` whose Left stop is `stop`.
+    fn translate_with_left_stop(&mut self, game: Game, stop: &Number) -> Result<Game, Halt> {
+        // A game's `offset` is its Left stop in packed form. Making `stop` into a game packs that number.
+        let packed_stop = self.dyadic(stop)?.offset;
+        Ok(game.shape.at(packed_stop))
     }
 
     /// A thermograph is a bare mast if it is vertical from the floor up. With a floor of 0, a number has one, and so
