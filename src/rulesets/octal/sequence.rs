@@ -30,10 +30,19 @@ struct Sequence {
     values: Vec<u32>,
     /// A power of two that is larger than every value so far, and so than every sum of two.
     ceiling: usize,
-    /// Entry k marks the values that can be reached by taking k counters from the newest heap and splitting the rest.
-    /// It serves as entry k + 1 for the next heap, so each entry is computed only once.
+    /// The splits of the latest heaps, newest first. `splits[k][v]` says whether the heap that is k counters smaller
+    /// than the newest can be split into two heaps whose sum has the value v.
     splits: VecDeque<Vec<bool>>,
     period: Option<Period>,
+}
+
+impl Sequence {
+    /// Puts the splits of the next heap at the front of `splits`. A move that splits a heap takes at most `most_taken`
+    /// counters first, so only that many of the earlier heaps are kept.
+    fn note_next_splits(&mut self, most_taken: usize, ceiling: usize) {
+        self.splits.truncate(most_taken);
+        self.splits.push_front(values_of_splits(&self.values, ceiling));
+    }
 }
 
 type Sequences = FxHashMap<OctalRules, Sequence>;
@@ -86,13 +95,12 @@ impl OctalRules {
     fn extend(&self, store: &mut Store, sequence: &mut Sequence) -> Result<(), Halt> {
         let size = sequence.values.len();
         let ceiling = sequence.ceiling.max(1);
-        let last_split = self.takes.iter().rfind(|take| take.may_leave_two);
+        let largest_splitting_take = self.takes.iter().rfind(|take| take.may_leave_two);
         store.budget.keep(BYTES_PER_HEAP)?;
         store.budget.spend((self.takes.len() * (1 + ceiling / FLAGS_PER_STEP)) as u64)?;
-        if let Some(take) = last_split {
+        if let Some(take) = largest_splitting_take {
             store.budget.spend((size / 2 / SPLITS_PER_STEP) as u64)?;
-            sequence.splits.truncate(take.count as usize);
-            sequence.splits.push_front(values_of_splits(&sequence.values, ceiling));
+            sequence.note_next_splits(take.count as usize, ceiling);
         }
         let mut is_option = vec![false; ceiling];
         for take in self.takes.iter().take_while(|take| take.count <= size as u64) {
@@ -104,7 +112,8 @@ impl OctalRules {
                 is_option[sequence.values[rest] as usize] = true;
             }
             if take.may_leave_two {
-                for (is_option, is_split) in is_option.iter_mut().zip(&sequence.splits[take.count as usize]) {
+                let splits_of_rest = &sequence.splits[take.count as usize];
+                for (is_option, is_split) in is_option.iter_mut().zip(splits_of_rest) {
                     *is_option |= is_split;
                 }
             }
