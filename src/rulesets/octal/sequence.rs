@@ -1,6 +1,7 @@
 //! The Grundy values of an octal game's heaps, and the proof that they repeat.
 //!
-//! A heap's value is the least number that is not the value of an option, and two heaps add in binary without carrying.
+//! A heap's value is the least number that is not the value of an option. The value of a sum of two heaps is the
+//! exclusive or of their values.
 
 use std::collections::VecDeque;
 
@@ -27,8 +28,9 @@ pub(crate) struct Period {
 
 #[derive(Default)]
 struct Sequence {
+    /// `values[n]` is the value of a heap of n counters.
     values: Vec<u32>,
-    /// A power of two that is larger than every value so far, and so than every sum of two.
+    /// A power of two that is larger than every value so far. The exclusive or of two values is therefore below it too.
     ceiling: usize,
     /// The splits of the latest heaps, newest first. `splits[k][v]` says whether the heap that is k counters smaller
     /// than the newest can be split into two heaps whose sum has the value v.
@@ -148,7 +150,7 @@ impl OctalRules {
 /// Marks the value of each way to split the next heap in two.
 fn values_of_splits(values: &[u32], ceiling: usize) -> Vec<bool> {
     let mut is_found = vec![false; ceiling];
-    // Heaps of 1, 2, 3… are paired with the largest so far, the one before it, and so on.
+    // The smaller heap counts up from 1 while the larger counts down: a heap of 6 splits as 1 + 5, 2 + 4 and 3 + 3.
     let smaller_heaps = values.iter().skip(1).take(values.len() / 2);
     for (smaller, larger) in smaller_heaps.zip(values.iter().rev()) {
         is_found[(smaller ^ larger) as usize] = true;
