@@ -35,10 +35,13 @@ pub(super) struct Threshold {
 }
 
 impl Threshold {
-    /// Spare moves alone win for the second player if they match the most moves that the opponent can make in the
-    /// strip. The first player needs one more.
+    /// The bounds that follow from counting moves, when `player` moves first.
     pub(super) fn before_search(strip: Strip, player: Player) -> Self {
-        Self { too_few: -strip.most_moves(player), enough: strip.most_moves(player.opponent()) + 1 }
+        // The player loses if the opponent can answer each of the player's moves with a spare move.
+        let too_few = -strip.most_moves(player);
+        // The player wins with one spare move to begin with, and another to answer each of the opponent's moves.
+        let enough = strip.most_moves(player.opponent()) + 1;
+        Self { too_few, enough }
     }
 }
 
@@ -136,7 +139,8 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         known[player].too_few = known[player].too_few.max(count);
-        // The opponent wins this by moving second, and so with one more spare move wins by moving first.
+        // The player has lost, so the opponent wins by moving second with `-count` spare moves. Given one more spare
+        // move, the opponent wins by moving first too: spending that move leaves the same sum, with the player to move.
         let opponents = &mut known[player.opponent()];
         opponents.enough = opponents.enough.min(1 - count);
         Ok(())
