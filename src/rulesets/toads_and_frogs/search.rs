@@ -55,8 +55,11 @@ pub(super) struct Sum {
 pub(super) struct Search<'a> {
     pub(super) store: &'a mut Store,
     pub(super) notes: &'a mut Notes,
-    /// Each new strip adds one to it, and each question beside a game that is no integer draws on it. When it runs out
-    /// the search stops as if over budget, since so many questions for each strip are slower than playing all out.
+    /// Credit for searching a strip beside a game that is not an integer. Each such search costs `RATION_PER_QUESTION`,
+    /// and each strip that is added to `Notes::beside_integers` earns 1.
+    ///
+    /// The credit runs out when the same strips are searched many times over. Playing out every position is then
+    /// faster, so the search gives up with `Halt::OverBudget`.
     ration: u64,
 }
 
