@@ -6,7 +6,7 @@
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
-use super::strip::{Key, Strip};
+use super::strip::{Key, Section, Strip};
 use crate::graph::KnownValues;
 use crate::solver::{Game, Halt, Outcome, Player, Sides, Store};
 
@@ -83,23 +83,34 @@ impl<'a> Search<'a> {
         Ok(Outcome::of(wins_first))
     }
 
-    /// Adds the value of every section to the short game, but for the largest section that is not small.
+    /// The sum of the strip and `short`. A strip falls into independent sections. Of those that are not small, the one
+    /// with the most pieces is kept as a strip. Every other section is valued and added to the short game.
     pub(super) fn sum_of(&mut self, strip: Strip, short: Game) -> Result<Sum, Halt> {
         let mut sum = Sum { large: None, short };
         for section in strip.sections() {
-            sum.short = self.store.add(sum.short, Game::integer(section.spare_moves))?;
-            let section = section.unfinished;
-            if !section.has_pieces() {
+            // A section is worth some spare moves, plus the strip of the pieces that have still to pass an opponent's.
+            let Section { spare_moves, unfinished } = section;
+            sum.short = self.store.add(sum.short, Game::integer(spare_moves))?;
+            if !unfinished.has_pieces() {
                 continue;
             }
-            let is_largest_yet = !section.is_small() && sum.large.is_none_or(|large| large.pieces() < section.pieces());
-            let to_be_valued = if is_largest_yet { sum.large.replace(section) } else { Some(section) };
-            if let Some(section) = to_be_valued {
-                let value = self.value_of_section(section)?;
-                sum.short = self.store.add(sum.short, value)?;
+            let is_largest_yet =
+                !unfinished.is_small() && sum.large.is_none_or(|large| large.pieces() < unfinished.pieces());
+            if is_largest_yet {
+                if let Some(former_largest) = sum.large {
+                    sum.short = self.plus_value_of(sum.short, former_largest)?;
+                }
+                sum.large = Some(unfinished);
+            } else {
+                sum.short = self.plus_value_of(sum.short, unfinished)?;
             }
         }
         Ok(sum)
+    }
+
+    fn plus_value_of(&mut self, short: Game, section: Strip) -> Result<Game, Halt> {
+        let value = self.value_of_section(section)?;
+        self.store.add(short, value)
     }
 
     pub(super) fn wins_first(&mut self, sum: Sum, player: Player) -> Result<bool, Halt> {
