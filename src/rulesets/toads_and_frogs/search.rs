@@ -6,7 +6,7 @@
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
-use super::strip::{Key, Section, Strip};
+use super::strip::{Key, Strip};
 use crate::graph::KnownValues;
 use crate::solver::{Game, Halt, Outcome, Player, Sides, Store};
 
@@ -89,8 +89,8 @@ impl<'a> Search<'a> {
         let mut sum = Sum { large: None, short };
         for section in strip.sections() {
             // A section is worth some spare moves, plus the strip of the pieces that have still to pass an opponent's.
-            let Section { spare_moves, unfinished } = section;
-            sum.short = self.store.add(sum.short, Game::integer(spare_moves))?;
+            let unfinished = section.unfinished;
+            sum.short = self.store.add(sum.short, Game::integer(section.spare_moves))?;
             if !unfinished.has_pieces() {
                 continue;
             }
