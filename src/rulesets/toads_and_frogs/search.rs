@@ -181,7 +181,8 @@ impl<'a> Search<'a> {
             return Ok(Some(false));
         }
         if let Some(value) = self.known_value(strip)? {
-            // The first player loses G + H exactly when H is no better for that player than −G. This saves forming the sum.
+            // The first player loses `value + short` exactly when `short` is no better for that player than `-value`.
+            // Comparing the two saves forming the sum.
             let negative = self.store.negate(value)?;
             return Ok(Some(!self.store.at_least_as_good(player, negative, short)?));
         }
