@@ -58,7 +58,8 @@ pub(super) struct Task<'f> {
 
 /// What a helper has found, as plain data.
 pub(super) struct Report {
-    /// The steps of both its required and its optional work.
+    /// All the steps that the helper has taken. Some may have gone on *optional* work, which an answer can do without,
+    /// and which a budget counts separately.
     pub(super) spent: Spent,
     figures: Vec<SolvedFigure>,
     /// How many claims it has decided.
