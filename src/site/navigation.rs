@@ -2,8 +2,9 @@
 //!
 //! Each summary and each list is made into a template's value once, and then shared. So the work for a page does not
 //! grow with the length of its series. A page is known by its index in `Navigation::summaries`.
-//! A *shelf* is one series or one tag, with its pages. A *listing* is a page that shows one shelf, or all of a kind.
-//! Templates call a shelf a *group*. A summary's `series` is only the first of its `all_series`.
+//!
+//! A *shelf* is one series or one tag, with its pages. Templates call a shelf a *group*.
+//! A *listing* is a page that yose makes to show one shelf, or all the series, or all the tags.
 
 use tera::Value;
 
@@ -55,30 +56,34 @@ impl Navigation {
         ])
     }
 
-    /// The fields that the variable `page` has beside its own text. Only a folder's page has children.
+    /// The fields that a template's variable `page` has beside its own text.
     pub(super) fn page_fields(&self, summary: &Summary, is_folder: bool) -> Fields {
-        // The top page and the pages that yose makes are not among the summaries, and so give `None`.
-        let page = self.by_url.get(&summary.url).copied();
-        let memberships = page.map_or(Vec::new(), |page| self.memberships(page, summary));
+        // The top page and the pages that yose makes are not among the summaries, and so have no index.
+        let index = self.by_url.get(&summary.url).copied();
+        let memberships = index.map_or(Vec::new(), |index| self.memberships(index, summary));
         let neighbour_in_first_series = |field: &str| match memberships.first() {
             Some(membership) => membership[field].clone(),
             None => Value::none(),
         };
+        // A page may be in several series, and `summary.series` names the first.
         let first_series = summary.series.as_ref().and_then(|name| self.series.by_key.get(name));
-        let cited_by: &[usize] = page.map_or(&[], |page| &self.cited_by[page]);
+        let cited_by: &[usize] = index.map_or(&[], |index| &self.cited_by[index]);
         let children = if is_folder { self.pages_under(&summary.url) } else { Vec::new() };
-        // An essay at the URL of a series or a tag replaces that shelf's listing, so it is given the shelf's pages.
-        let own_shelf = if page.is_some() { self.shelf_at(&summary.url) } else { None };
+        let own_shelf = index.and_then(|index| self.shelf_at_url_of(index));
         Fields::from_iter([
+            // The pages of its first series, and its two neighbours there.
             ("parts", self.pages_on(first_series)),
             ("previous", neighbour_in_first_series("previous")),
             ("next", neighbour_in_first_series("next")),
+            // All its series, its tags, and the pages that mention it.
             ("memberships", memberships.into()),
             ("tag_pages", self.tags_of(summary)),
             ("cited_by", self.pages(cited_by)),
+            // For a folder's page, the pages under it: all of them, then by series, then those in no series.
             ("children", self.pages(&children)),
             ("groups", self.grouped_by_series(&children)),
             ("ungrouped", self.in_no_series(&children)),
+            // For an essay that replaces a shelf's listing, the pages on that shelf.
             ("members", self.pages_on(own_shelf)),
         ])
     }
@@ -112,7 +117,9 @@ impl Navigation {
         self.shelves(listing.grouping).by_key.get(listing.key.as_ref()?)
     }
 
-    fn shelf_at(&self, url: &str) -> Option<&Shelf> {
+    /// An essay at the URL of a series or a tag replaces that shelf's listing. This gives the shelf for such an essay.
+    fn shelf_at_url_of(&self, page: usize) -> Option<&Shelf> {
+        let url = &self.summaries[page].url;
         self.series.at(url).or(self.tags.at(url))
     }
 
