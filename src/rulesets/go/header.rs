@@ -38,6 +38,7 @@ impl Default for Header {
 enum Reading {
     Row,
     Title,
+    /// There is no telling, so the author gets an error.
     Either,
 }
 
@@ -48,7 +49,7 @@ impl Header {
         if is_spaced_row(line.text) {
             return Ok(None);
         }
-        // Flags touch the `$$`, and a title by itself does not.
+        // Flags touch the `$$`. A title by itself has a space before it, which leaves `flags` empty.
         let (flags, title) = line.text.split_once(char::is_whitespace).unwrap_or((line.text, ""));
         if let Some(header) = Self::from_flags(flags) {
             return Ok(Some(Self { title: title.trim().to_owned(), ..header }));
@@ -90,53 +91,73 @@ impl Header {
 /// Whether a first line is a row or a title. Most letters and all digits can stand for points, so only the look of the
 /// line, and of the `next`, can tell. The surest signs are tried first.
 fn reading(line: &str, next: &str) -> Reading {
+    // `XX.O`
     if points(line).all(is_plain_point) {
         return Reading::Row;
     }
+    // `|XabO` above `|XXXO`
     if has_same_edge(line, next) {
-        // Only words with spaces between them could still be a title.
-        let inside = line.trim().trim_matches('|');
-        return if has_grouped_letters(inside) && has_gaps(inside) { Reading::Either } else { Reading::Row };
+        return reading_beside_edge(line);
     }
-    let matches_next_row = could_be_row(line, next) && has_gaps(line) == has_gaps(next);
-    // In prose, a `?` or a `_` is only punctuation.
-    let has_hidden_points = line.contains(HIDDEN_POINTS) && !has_syllable(line);
-    // Digits may be numbered moves, but only in a line that is shaped like the next.
-    if matches_next_row && (has_hidden_points || is_number(line)) {
+    // `123` is three numbered moves above `XXO`, and a title above `X X O`.
+    if is_number(line) {
+        return if is_shaped_like_next_row(line, next) { Reading::Row } else { Reading::Title };
+    }
+    // `??XO` above `XXXO`
+    if has_hidden_points(line) && is_shaped_like_next_row(line, next) {
         return Reading::Row;
     }
-    if is_number(line) {
-        return Reading::Title;
-    }
-    let starts_like_flags = line.starts_with(['B', 'W']);
-    if has_grouped_letters(line) || starts_like_flags {
+    // `B99` may be meant as flags, although no board has 99 lines.
+    let may_be_mistyped_flags = line.starts_with(['B', 'W']);
+    if has_grouped_letters(line) || may_be_mistyped_flags {
         return reading_of_letters(line, next);
     }
+    // `3/4` is a title, and `.1a.` is a row.
     if is_formula(line) { Reading::Title } else { Reading::Row }
 }
 
-/// For a line that has letters side by side, or starts with `B` or `W`. Its letters could be words, flags or points.
-fn reading_of_letters(line: &str, next: &str) -> Reading {
-    let could_be_row = could_be_row(line, next);
-    if could_be_row && !has_gaps(line) {
-        if !starts_as_a_word(line.trim()) {
-            return Reading::Row;
-        }
-        // The rows of one diagram are spaced alike, so a word above a spaced row is a title.
-        return if has_gaps(next) { Reading::Title } else { Reading::Either };
-    }
-    if is_mostly_stones(line) || (could_be_row && !has_syllable(line)) {
-        return Reading::Either;
-    }
-    Reading::Title
+/// A line that shares the board's edge with the next is a row, unless it has words with spaces, as `| Black wins` does.
+fn reading_beside_edge(line: &str) -> Reading {
+    let inside = line.trim().trim_matches('|');
+    if has_grouped_letters(inside) && has_gaps(inside) { Reading::Either } else { Reading::Row }
 }
 
-/// Whether a line has only symbols that a row may have, and as many as the `next` line.
+/// For a line whose letters could be words, flags or points.
+fn reading_of_letters(line: &str, next: &str) -> Reading {
+    if !could_be_row(line, next) {
+        // `Black to play` is a title, but `X X XB X` may be a row with a symbol too many.
+        return if is_mostly_stones(line) { Reading::Either } else { Reading::Title };
+    }
+    if has_gaps(line) {
+        // `Bad ko` is a title, but `X ab O` may be a row that lacks a space.
+        let looks_like_prose = !is_mostly_stones(line) && has_syllable(line);
+        return if looks_like_prose { Reading::Title } else { Reading::Either };
+    }
+    if starts_as_a_word(line.trim()) {
+        // The rows of a diagram are spaced alike. `Sente` is a title above `X X X X O`, but may be a row above `XXXXO`.
+        return if has_gaps(next) { Reading::Title } else { Reading::Either };
+    }
+    // `XabO`
+    Reading::Row
+}
+
+/// Whether a line has only symbols that a row may have, and as many as the `next` line. A question, such as
+/// `Sente?`, does not count.
 fn could_be_row(line: &str, next: &str) -> bool {
     let is_next_an_edge = next.contains('-');
     let is_as_wide = !is_next_an_edge && points(line).count() == points(next).count();
     let is_question = line.trim().ends_with('?') && has_syllable(line);
     is_as_wide && !is_question && points(line).all(|c| is_point(c) || HIDDEN_POINTS.contains(&c))
+}
+
+/// Whether a line could be a row, and is also spaced as the `next` is: both have gaps, or neither has.
+fn is_shaped_like_next_row(line: &str, next: &str) -> bool {
+    could_be_row(line, next) && has_gaps(line) == has_gaps(next)
+}
+
+/// Whether a line has a `?` or a `_` that stands for a point. In prose they are only punctuation.
+fn has_hidden_points(line: &str) -> bool {
+    line.contains(HIDDEN_POINTS) && !has_syllable(line)
 }
 
 /// The characters of a line, but for its spaces and edges.
@@ -208,5 +229,6 @@ fn has_syllable(line: &str) -> bool {
 /// Whether it starts as a word does, like `Sente` and unlike `XabO`.
 fn starts_as_a_word(text: &str) -> bool {
     let letters = text.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+    // Many words start with `O`, but hardly any with `X`. A first `X` is therefore taken for a stone.
     !letters.starts_with('X') && has_syllable(letters) && letters.chars().skip(1).all(char::is_lowercase)
 }
