@@ -109,21 +109,28 @@ fn space_bars(runs: &[BarRun], tokens: &[&str], pieces: &mut [Cow<'_, str>]) {
         return;
     }
     for &BarRun { start, bars } in runs {
-        let is_plain = tokens[start] == "|";
-        // In `\||` the command is left as it was typed. The plain bar is the next run, and is still rewritten.
-        let is_command_before_plain_bar = !is_plain && tokens.get(start + 1) == Some(&"|");
-        if is_command_before_plain_bar {
-            continue;
+        if tokens[start] == "|" {
+            // Each plain bar is a token. The first becomes the relation, and the others are erased.
+            pieces[start] = relation_of_bars(bars);
+            pieces[start + 1..start + bars].fill("".into());
+        } else if is_whole_divider(tokens, start) {
+            pieces[start] = relation_of_bars(bars);
         }
-        if is_plain {
-            // Each plain bar is a token, and the first will stand for them all.
-            pieces[start..start + bars].fill("".into());
-        }
-        pieces[start] = match bars {
-            1 => "\\mid ".into(),
-            2 => "\\parallel ".into(),
-            _ => format!("\\mathrel{{{}}}", "|".repeat(bars)).into(),
-        };
+    }
+}
+
+/// Whether the command at `index` divides options by itself, as in `a \| b`. In `a \|| b` it is only the start of a
+/// divider of three strokes, which gets its one relation from the plain bar.
+fn is_whole_divider(tokens: &[&str], index: usize) -> bool {
+    tokens.get(index + 1) != Some(&"|")
+}
+
+/// The TeX that draws this many bars as a relation, which has space on both sides.
+fn relation_of_bars(bars: usize) -> Cow<'static, str> {
+    match bars {
+        1 => "\\mid ".into(),
+        2 => "\\parallel ".into(),
+        _ => format!("\\mathrel{{{}}}", "|".repeat(bars)).into(),
     }
 }
 
