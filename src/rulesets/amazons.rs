@@ -8,11 +8,13 @@ use crate::solver::Player;
 
 pub(crate) struct Amazons;
 
-/// Its layers are the cells that are empty or Left's, and those that are empty or Right's.
+/// The solver sees a board as two sets of cells, called *layers*. Each player's layer holds that player's amazons and
+/// all the empty cells. An empty cell is therefore in both layers, and a blocked cell is in neither.
 impl GridGame<2> for Amazons {
     const NAME: &str = "amazons";
     const LOOK: Look = Look::Queens;
     const STEPS: &[(isize, isize)] = EVERY_WAY;
+    /// A part of the board with at most this many cells is cheap to solve.
     const SMALL: i16 = 7;
 
     fn moves_on(grid: &Grid, player: Player) -> Vec<Grid> {
@@ -39,30 +41,34 @@ impl GridGame<2> for Amazons {
         for start in amazons.each() {
             for stop in in_sight(layout, empty, start).each() {
                 let empty_after_move = (empty | start) & !stop;
+                // Only the other player's layer changes. `own` holds both cells, with or without the amazon on them.
                 let other_after_move = (other | start) & !stop;
                 for target in in_sight(layout, empty_after_move, stop).each() {
-                    // A cell that is shot is in neither layer.
-                    found(own_first([own & !target, other_after_move & !target], player));
+                    let after_shot = [own & !target, other_after_move & !target];
+                    // `own_first` swaps the layers for Right, so calling it again puts Left's layer first again.
+                    found(own_first(after_shot, player));
                 }
             }
         }
     }
 
+    /// The cells that a move in `cells` affects directly: all that touch them, even at a corner.
     #[inline]
     fn affected<C: Cells>(layout: &Layout<C>, _: [C; 2], cells: C) -> C {
         layout.surroundings(cells)
     }
 
-    /// Nobody can move in a room without amazons, or without empty cells. Every move uses up one empty cell, so a
-    /// player who is alone and finds a way to use them all can do no better.
+    /// The value of a connected part of the board, if that value is plainly an integer.
     #[inline]
     fn settled<C: Cells>(layout: &Layout<C>, [left, right]: [C; 2]) -> Option<i16> {
         let empty = left & right;
         let left_amazons = left & !empty;
         let right_amazons = right & !empty;
-        if (left_amazons | right_amazons).is_empty() || empty.is_empty() {
+        let nobody_can_move = (left_amazons | right_amazons).is_empty() || empty.is_empty();
+        if nobody_can_move {
             return Some(0);
         }
+        // Every move uses up one empty cell. A player who is alone and can use them all has exactly that many moves.
         if right_amazons.is_empty() && can_plod_through(layout, left_amazons, empty) {
             return Some(empty.count());
         }
@@ -100,7 +106,8 @@ fn in_sight<C: Cells>(layout: &Layout<C>, empty: C, from: C) -> C {
     seen
 }
 
-/// Tries one way to fill a room: each amazon in turn steps to its most cramped neighbour, and shoots where it stood.
+/// Whether one simple plan uses up all the empty cells. Each amazon in turn keeps stepping to its most cramped empty
+/// neighbour, and shooting the cell that it has just left.
 fn can_plod_through<C: Cells>(layout: &Layout<C>, amazons: C, mut empty: C) -> bool {
     for mut amazon in amazons.each() {
         loop {
