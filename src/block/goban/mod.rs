@@ -102,21 +102,22 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     solve_problem(inputs, &problem, counting, extras)
 }
 
-/// A text for each region that may take long to solve. Two diagrams that have a region in common both give its text.
-pub(super) fn large_regions(inputs: &mut Inputs<'_, '_>) -> Evaluated<Vec<String>> {
+/// A key for each region that may take long to solve, made from its points and stones.
+///
+/// The page solves diagrams that share a key in the same store, so that their common region is solved only once.
+pub(super) fn large_region_keys(inputs: &mut Inputs<'_, '_>) -> Evaluated<Vec<String>> {
     let WholeBoard { board: whole, recorded } = source::read(inputs)?;
     let view = source::view(inputs, &whole.diagram)?;
     let board = whole.cut(&view);
     let assumptions = declared::assumptions(inputs, &whole, recorded.as_ref(), &view)?;
-    let mut texts = Vec::new();
+    let mut keys = Vec::new();
     for Part { region, .. } in declared::divide(inputs, &board, &assumptions)?.parts {
         if region.points.len() >= POINTS_IN_A_LARGE_REGION && !region.is_plain_territory() {
-            // The text is only compared with others, and never shown.
             let stones: Vec<_> = region.points.iter().map(|&point| (point, board.diagram.spots[point].stone)).collect();
-            texts.push(format!("{stones:?}"));
+            keys.push(format!("{stones:?}"));
         }
     }
-    Ok(texts)
+    Ok(keys)
 }
 
 /// The options that say how a diagram is solved, which are those listed after `solve:`.

@@ -105,7 +105,7 @@ fn go_regions(block: &FigureBlock, checker: &Checker<'_>) -> Vec<String> {
     let small_budget = HEAVY_WORK / 100;
     let mut interpreter = Interpreter::new(checker.page, checker.shared, Layer::Page, small_budget);
     let inputs = Inputs::evaluate(block.kind.options, &block.request, &mut interpreter, checker.files);
-    inputs.and_then(|mut inputs| goban::large_regions(&mut inputs)).unwrap_or_default()
+    inputs.and_then(|mut inputs| goban::large_region_keys(&mut inputs)).unwrap_or_default()
 }
 
 /// The ids whose `regions` the page seems to use outside its figures. A diagram's regions cannot leave the store that
