@@ -89,7 +89,7 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let WholeBoard { board: whole, recorded } = source::read(inputs)?;
     let view = source::view(inputs, &whole.diagram)?;
     let board = whole.cut(&view);
-    // The ledger gets only the part that is in view.
+    // Write the position down for the ledger, leaving out whatever is not in view.
     source::note(inputs, &board.diagram);
     if !inputs.option(&SOLVE)? {
         return only_drawn(inputs, board.diagram);
@@ -157,7 +157,7 @@ fn solve_problem(
         solved_regions.push(solved);
     }
     let scene = Rc::new(scene(problem, &solved_regions));
-    // These are Black's points less White's, of the extras that belong to no region.
+    // `elsewhere` is Black's lead from the komi and from the prisoners that belong to no region.
     let elsewhere = extras.elsewhere(parts);
     let elsewhere_as_game = extra_number(inputs.store(), &elsewhere)?;
     let sum = OfTheSum::new(inputs.store(), &scene.diagram, &solved_regions, elsewhere_as_game)?;
