@@ -1,8 +1,11 @@
 //! How a board falls into regions, given the stones and the points that the author declares safe.
 //!
-//! Only its owner may play on a safe point, and the owner's stones beside one are alive. So two safe points do not
-//! affect each other, and a wide territory need not be searched. Only the safe points that touch contested ones are
-//! searched, since an intruder beside one has a liberty there, which the owner must pay a point to fill.
+//! A *safe* point is declared to be one player's territory. Only that owner may play there, and the owner's stones
+//! beside the point are alive. So two safe points do not affect each other, and a wide territory need not be searched.
+//!
+//! The edge of a territory does matter. An enemy stone beside a safe point has a liberty on that point, and the owner
+//! loses a point by filling the liberty. So a *contested* region, where both players may play, is searched together
+//! with the safe points that touch it.
 //!
 //! The other safe points are simply counted. A connected set of them is a *patch*. A patch that touches exactly one
 //! contested region lies *behind* that region, and adds to its score. Any other patch is a region of plain territory.
@@ -51,7 +54,7 @@ pub(crate) struct Division {
 /// A region, with the patches that lie behind it.
 pub(crate) struct Part {
     pub(crate) region: Region,
-    /// Those of the region and those behind it, in reading order.
+    /// The points of the region and of the patches behind it, in reading order.
     pub(crate) points: Vec<usize>,
     /// Black's points behind it, less White's.
     pub(crate) behind: i16,
@@ -83,6 +86,8 @@ impl Board {
         let all_safe = safe.left | safe.right;
         let mut contested = Vec::new();
         let mut outside = Area::default();
+        // `grid` joins no two safe points. So an area is either one safe point by itself, or some unsafe points with
+        // the safe points that touch them. The lone safe points are left for `scored_parts` to count.
         for area in grid.parts(fight.points) {
             let unsafe_points = area - all_safe;
             // The *frame* is the points beyond which the board goes on unseen.
@@ -138,7 +143,8 @@ impl Board {
         let mut dead = Vec::new();
         for owner in Player::BOTH {
             let enemies = as_shown.stones[owner.opponent()];
-            let living = named_alive | has_two_eyes | grid.around(alive & enemies);
+            let beside_living_enemy = grid.around(alive & enemies);
+            let living = named_alive | has_two_eyes | beside_living_enemy;
             if let Some(point) = (safe[owner] & enemies & living).first() {
                 return Err(Conflict::LivingPrisoner { point, owner });
             }
