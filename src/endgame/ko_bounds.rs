@@ -1,8 +1,10 @@
 //! What a player is sure of on a board with kos, from the regions' walls.
 //!
-//! A player who makes no ko capture is never banned, and never has to play on. So that player can treat each region as
-//! a short game, with the walls Lᵢ and Rᵢ that can be secured in it without one. At every tax t ≥ 0, Left is then
-//! sure of
+//! Two rules apply after the komaster's ko capture. The koloser is *banned* from retaking. The komaster must *play on*,
+//! that is, move next in the same region, unless the koloser moves there first.
+//!
+//! Neither rule hinders a player who makes no ko capture. That player can treat region i as a short game, whose walls
+//! Lᵢ and Rᵢ are what the player can secure there with no ko capture. At every tax t ≥ 0, Left is then sure of
 //!
 //! - ΣRᵢ(t) + max(Lᵢ(t) − Rᵢ(t)) when Left is to move, by starting where that gains most and answering elsewhere;
 //! - ΣRᵢ(t) − t when Right is to move, by answering everywhere.
@@ -22,7 +24,7 @@ use super::ko_board::{Kind, KoBoard, KoTurn};
 use crate::ko::{Aim, KoError, Region};
 use crate::solver::{Floor, Halt, Number, Player, Sides, Store};
 
-/// A bound holds at every tax, so trying fewer only weakens it.
+/// Each tax gives a true bound, and the best is taken. So with fewer taxes the result is weaker, but still true.
 const MOST_TAXES: usize = 24;
 // These are rough costs for the budget.
 const STEPS_PER_SAMPLE: usize = 10;
@@ -77,9 +79,12 @@ impl Guarantees {
             return Ok(player.gain(&best));
         }
         let regions = self.sampled(store, board, turn, player)?;
-        // If the game is over, or the opponent can end it by passing, the bound holds only at the first tax, 0.
+        // Two passes in a row end the game.
         let can_opponent_end_it = turn.passes == 1 && turn.mover != player;
-        let taxes_to_try = if turn.is_over() || can_opponent_end_it { 1 } else { self.taxes.len() };
+        let may_get_no_move = turn.is_over() || can_opponent_end_it;
+        // The bound at a tax above 0 relies on the player's later moves. The bound at the first tax, 0, needs no move:
+        // when the game ends each region counts as the middle of its two stops, which is no worse than the worse stop.
+        let taxes_to_try = if may_get_no_move { 1 } else { self.taxes.len() };
         store.budget.spend((STEPS_PER_SAMPLE * taxes_to_try * regions.len()) as u64)?;
         let is_first = turn.mover == player && !turn.is_over();
         for tax_index in 0..taxes_to_try {
@@ -172,7 +177,8 @@ impl Guarantees {
     }
 }
 
-/// Whether the player has made a ko capture and must play on, so that the bounds do not hold.
+/// Whether the player's next move must be in the region of a ko capture. The bounds do not hold for such a player.
 fn must_play_on(board: &KoBoard, turn: &KoTurn, player: Player) -> bool {
+    // The komaster has to play on for as long as the koloser is banned.
     turn.ban.is_some() && player == board.komaster
 }
