@@ -155,7 +155,7 @@ impl<'s, 'd> Scanner<'s, 'd> {
                 _ => None,
             };
             let is_escape = matches!(self.text.text.as_bytes()[at..], [b'\\', next, ..] if next.is_ascii_punctuation());
-            // An escaped mark is skipped with its backslash, so that it opens nothing.
+            // An escaped character, as in `\$`, is skipped with its backslash, so that it opens nothing.
             let step = if is_escape { 2 } else { 1 };
             at = island_end.unwrap_or(at + step);
         }
