@@ -4,6 +4,9 @@
 //!
 //! A number x *passes through* f at G if f(G + x) = f(G) + x. Where all numbers do, games that differ only by a number
 //! can share one computation.
+//!
+//! A `Game` is stored as a `shape` plus a number, its `offset`. `shape.at(offset)` adds the two, and
+//! `game.untranslated()` is the game without its offset.
 
 use rustc_hash::FxHashMap;
 
@@ -29,7 +32,7 @@ struct Operator<'a> {
 #[derive(Clone, Copy)]
 struct Image {
     game: Game,
-    /// Whether all numbers pass through the operator at this game. It is heeded only if `base_passes_numbers`.
+    /// Whether all numbers are known to pass through the operator at this game.
     passes_numbers: bool,
 }
 
@@ -43,8 +46,7 @@ impl<'a> Operator<'a> {
     }
 
     fn image(&mut self, store: &mut Store, game: Game) -> Result<Image, Halt> {
-        // A game is a number, `offset`, plus the rest, `untranslated()`.
-        // If numbers pass through at the rest, the game's image is the image of the rest plus that number.
+        // Where numbers pass through, the offset can be taken off the game and added to the image instead.
         if self.base_passes_numbers && game != game.untranslated() {
             let shared = self.image(store, game.untranslated())?;
             if shared.passes_numbers {
@@ -56,7 +58,7 @@ impl<'a> Operator<'a> {
         }
         store.budget.keep(BYTES_PER_IMAGE)?;
         let image = match (self.base)(store, game)? {
-            Some(game) => Image { game, passes_numbers: true },
+            Some(game) => Image { game, passes_numbers: self.base_passes_numbers },
             None => store.deeper(|store| self.rebuild(store, game))?,
         };
         self.known.insert(game, image);
@@ -82,7 +84,7 @@ impl<'a> Operator<'a> {
         let game = store.game(options)?;
         // Adding x to every option adds x to the game, but that can fail if the game is a number. For example,
         // {−1 | 1} is 0, and adding ½ to both options gives {−½ | 1½}, which is still 0.
-        Ok(Image { game, passes_numbers: options_pass_numbers && !game.is_number() })
+        Ok(Image { game, passes_numbers: self.base_passes_numbers && options_pass_numbers && !game.is_number() })
     }
 }
 
@@ -94,6 +96,7 @@ impl Store {
     /// Taxes each move, until moving no longer pays. At exactly the temperature an infinitesimal is left.
     /// The tax is a number above −1. A negative tax leaves the integers fixed, but may change a fraction.
     pub(crate) fn cool(&mut self, game: Game, tax: Game) -> Result<Game, Halt> {
+        // Either stop of a number is that number, so this only turns the `Game` into a `Number`.
         let amount = self.stop(tax, Player::Left);
         if amount.is_zero() {
             return Ok(game);
@@ -104,7 +107,9 @@ impl Store {
             Ok(if amount > graph.temperature { Some(store.dyadic(&graph.mean)?) } else { None })
         };
         let shifts = [self.negate(tax)?];
-        Operator { base_passes_numbers: amount.is_positive(), ..Operator::new(&shifts, &frozen) }.apply(self, game)
+        // Numbers do not pass through a negative tax, which leaves 0 fixed but may change 0 + ½.
+        let base_passes_numbers = amount.is_positive();
+        Operator { base_passes_numbers, ..Operator::new(&shifts, &frozen) }.apply(self, game)
     }
 
     /// Cooled by its own temperature. An integer stays as it is.
@@ -142,6 +147,7 @@ impl Store {
         let minus_one = self.dyadic(&-&Number::ONE)?;
         let star = self.infinitesimal(Leaf::nimber(1u8))?;
         let integer = |store: &mut Self, game: Game| {
+            // Both n and n∗ have the stop n.
             let stop = store.stop(game, Player::Left);
             let is_number_or_starred = game.is_number() || game.untranslated() == star;
             Ok(if is_number_or_starred && stop.is_integer() { Some(store.dyadic(&stop)?) } else { None })
