@@ -1,4 +1,8 @@
 //! Bounds on a thermograph, and what can be said when they do not meet.
+//!
+//! The mast of a ko need not be upright from the tax at which the walls meet. A scaffold that runs into the mast
+//! *pushes* it along: Left's toward higher scores, and Right's toward lower ones. The temperature is the tax from which
+//! the mast stays upright, and the mean is the score at which it then stands.
 
 use std::ops::RangeInclusive;
 
@@ -96,9 +100,9 @@ impl Bracket {
         // Where the left wall's lower bound exceeds the right wall's upper bound, the walls have surely not met.
         let surely_apart_until = last_tax_of_lead(self.lower_bound(Player::Left), self.upper_bound(Player::Right));
 
-        // Even after the walls meet, a scaffold may *push* a ko's mast aside, and the temperature is where that ends.
-        // Left's scaffold can push only while it may be above the floor, and Right's while it may be below the ceiling.
+        // The mast is never below the floor. So Left's scaffold must be above the floor to push the mast.
         let left_may_push_until = last_tax_of_lead(&self.reach.left, &floor);
+        // Likewise, Right's scaffold must be below the ceiling to push the mast.
         let right_may_push_until = last_tax_of_lead(&ceiling, &self.reach.right);
         let surely_upright_from = left_may_push_until.max(right_may_push_until).max(surely_apart_until.clone());
 
@@ -129,6 +133,7 @@ fn mast_of(wall: &Wall) -> Number {
 /// The tax at which `greater` last stops exceeding `lesser`, or 0 if it never exceeds it. The lead must have an end.
 fn last_tax_of_lead(greater: &Wall, lesser: &Wall) -> Number {
     let zero = Wall::vertical(Number::ZERO, Number::ZERO);
+    // `a.plus(sign, b)` is a + sign × b.
     let subtract = -1;
     let difference = greater.above(&Number::ZERO).plus(subtract, &lesser.above(&Number::ZERO));
     // Left's envelope is the greater of two walls at each tax, so this is `max(difference, 0)`.
