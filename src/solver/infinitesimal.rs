@@ -79,21 +79,29 @@ impl Store {
         Ok(weight)
     }
 
-    /// For Left, the largest integer that is less than or confused with each of the games. For Right it is the reverse.
+    /// For Left, the largest integer that is less than or confused with each of the games.
+    /// For Right, the smallest integer that is greater than or confused with each of them.
     fn furthest_integer(&mut self, player: Player, games: &[Game]) -> Result<Game, Halt> {
-        // `gain` turns Right's numbers round, so that larger is further for either player. It is turned back at the end.
-        let mut furthest: Option<Number> = None;
+        let mut tightest: Option<Number> = None;
         for &game in games {
-            // Every integer short of the stop fits, and none past it does. An integer at the stop may go either way.
-            let last = player.gain(&self.stop(game, player)).floor();
-            let last_as_game = self.dyadic(&player.gain(&last))?;
-            let is_too_far = self.at_least_as_good(player, last_as_game, game)?;
-            let limit = if is_too_far { &last - &Number::ONE } else { last };
-            if furthest.as_ref().is_none_or(|furthest| limit < *furthest) {
-                furthest = Some(limit);
+            let limit = self.integer_limit(player, game)?;
+            if tightest.as_ref().is_none_or(|tightest| limit < *tightest) {
+                tightest = Some(limit);
             }
         }
-        self.dyadic(&player.gain(&furthest.unwrap_or(Number::ZERO)))
+        // The limits are counted in the player's favour, so for Right a limit of 3 is the integer −3.
+        self.dyadic(&player.gain(&tightest.unwrap_or(Number::ZERO)))
+    }
+
+    /// The largest whole gain for the player that is worse than the game for that player, or is confused with it.
+    /// For Left, that is 2 for the game 2 + ∗, and 1 for the game 2.
+    fn integer_limit(&mut self, player: Player, game: Game) -> Result<Number, Halt> {
+        // Every gain below the player's stop qualifies, and no gain above the stop does.
+        let candidate = player.gain(&self.stop(game, player)).floor();
+        // The candidate may equal the stop, and then only a comparison can tell whether it qualifies.
+        let candidate_as_game = self.dyadic(&player.gain(&candidate))?;
+        let is_too_large = self.at_least_as_good(player, candidate_as_game, game)?;
+        Ok(if is_too_large { &candidate - &Number::ONE } else { candidate })
     }
 
     /// The reduced canonical form: the simplest game that differs from this one by an infinitesimal.
