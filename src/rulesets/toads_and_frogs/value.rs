@@ -92,7 +92,8 @@ impl Search<'_> {
         let mut options = Sides::<Options>::default();
         for player in Player::BOTH {
             let need = self.spare_moves_needed(strip, player)?;
-            // If Left needs 3 spare moves, then Left's winning move is to an option that is worth at least −3.
+            // Say that Left needs 3 spare moves, and so wins strip + 3 by moving first. A winning move in the strip
+            // leaves option + 3 ≥ 0, so that option is worth at least −3.
             let winning_level = spare_moves(player, -need);
             if let Some(option) = self.option_as_good_as(strip, player, winning_level)? {
                 options[player].push(option);
@@ -112,9 +113,10 @@ impl Search<'_> {
 
     /// The integer that the strip equals, if any. The strip equals n when whoever moves first loses strip − n.
     fn integer_value(&mut self, strip: Strip) -> Result<Option<i16>, Halt> {
-        // In strip − n, Right has n spare moves. The only candidate is the largest n with which Right still loses.
+        // A strip that equals 2 leaves Right losing with 2 spare moves, and winning with 3.
+        // So the only candidate for n is one less than the spare moves that Right needs.
         let n = self.spare_moves_needed(strip, Player::Right)? - 1;
-        // Left must lose strip − n too. Counted for Left, the spare moves are −n.
+        // Right loses strip − n by moving first, and Left must too. In that game Left has −n spare moves.
         let left_wins = self.wins_with_spare_moves(strip, -n, Player::Left)?;
         Ok(if left_wins { None } else { Some(n) })
     }
