@@ -61,7 +61,8 @@ impl Cancellation {
 pub(crate) struct Budget {
     limit: u64,
     spent: u64,
-    /// The steps of *optional* work, which an answer can do without. They are held to `limit` apart from `spent`.
+    /// The steps of *optional* work, which an answer can do without. They are not counted in `spent`.
+    /// Each of the two counts may go up to `limit`.
     spent_optionally: u64,
     /// Spending up to here needs no other test. It is never above the limit.
     checkpoint: u64,
