@@ -20,8 +20,10 @@ impl Ko {
         self.scaffold_without(store, player, komaster, None)
     }
 
-    /// Enough of the player's moves to reach the player's wall wherever any move reaches it, under each of these
-    /// komasters. A move *reaches* the wall at a tax if it is worth just as much as the wall there.
+    /// A few of the player's moves, which between them account for the player's wall under each of these komasters.
+    ///
+    /// A move *reaches* the wall at a tax if it is worth just as much as the wall there. Wherever some move reaches
+    /// the wall, one of the chosen moves does.
     pub(crate) fn best_moves(
         &self,
         store: &mut Store,
