@@ -97,17 +97,19 @@ impl Essay {
     fn attempt(&self, surroundings: &mut Surroundings<'_>, method: Method) -> Result<Checked, Method> {
         let written = self.source.whole().skip(self.body_start);
         let mut diagnostics = self.diagnostics.clone();
-        // An *example* is a fenced `markdown` block that is run as part of the page. `body` has its fences overwritten.
+        // An *example* is a fenced `markdown` block that is run as part of the page.
         let examples = if surroundings.runs_examples {
             Examples::find(written, &mut diagnostics)
         } else {
             Examples::none(written)
         };
+        // The examples' fences are overwritten in `body`, so the text between them is read as the essay's own.
         let body = examples.body();
 
         // Reads the Markdown. `masked` has a placeholder for each island, such as a code span or a formula.
-        let nothing_in_front = "";
-        let masked = mask(body, nothing_in_front, &mut diagnostics);
+        // A caption is masked with a prefix, which keeps it from starting a list or a heading. The body needs none.
+        let no_prefix = "";
+        let masked = mask(body, no_prefix, &mut diagnostics);
         let link_parser = parser_of_link_definitions(body.text);
         let link_definitions = link_parser.reference_definitions();
         let events = events(&masked, link_definitions, &mut diagnostics);
