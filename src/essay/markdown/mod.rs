@@ -73,7 +73,8 @@ pub(super) struct TreeBuilder<'k, 'w, 'a> {
     columns: usize,
     /// A caption that stood above its table, and waits for it.
     next_table_caption: Option<Captioned>,
-    /// Whether the next text starts with the [`LEAD`] that was put before a figure's caption, and that must be dropped.
+    /// Whether the next text starts with [`LEAD`], which must be dropped. That is a dummy word put before a figure's
+    /// caption, so that the parser does not take a caption such as "1. Black wins" for a list.
     has_lead: bool,
 }
 
