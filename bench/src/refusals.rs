@@ -19,6 +19,8 @@ const TOO_HARD: [&str; 7] = [
 ];
 
 pub fn run(yose: &Path) -> Result<()> {
+    // Machines differ in speed, so each time is also given as a share of a fixed job's. In that job a peer solver, the
+    // `cgt` crate, adds up the six games of the workload "hot6".
     let yardstick = peer(&workload("hot6.txt")?)?;
     println!("\n| Refused at the default budget | yose | Share of cgt's time for hot6 |\n|---|---|---|");
     for work in TOO_HARD {
