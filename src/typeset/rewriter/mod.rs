@@ -86,6 +86,8 @@ impl<'r> Rewriter<'r> {
             if is_comment {
                 continue;
             }
+            // A *decoration* is a box, a colour, a space or the like. Inside text it keeps the font around it, such as
+            // `\textbf`, but in mathematics there is no such font.
             let no_text_font = None;
             let was_decoration = self.decoration(token.text, &mut cursor, no_text_font)?;
             if !was_decoration {
@@ -95,8 +97,8 @@ impl<'r> Rewriter<'r> {
         Ok(())
     }
 
-    /// Rewrites one token, with any arguments that it takes from the cursor. A *decoration*, such as a box, a colour
-    /// or a space, never comes here, since [`Self::decoration`] has rewritten it.
+    /// Rewrites one token, with any arguments that it takes from the cursor. A decoration never comes here, since
+    /// [`Self::decoration`] has rewritten it.
     fn command(&mut self, name: &str, cursor: &mut Cursor<'_>) -> Rewritten {
         match name {
             "\\begin" => return self.environment(cursor),
