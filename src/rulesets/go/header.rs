@@ -214,7 +214,7 @@ fn is_formula(line: &str) -> bool {
     !looks_like_row && !is_edge && !points(line).all(is_point)
 }
 
-/// Whether some run of characters, with no space or edge in it, has at least two letters.
+/// Whether some word of the line has at least two letters. A word that touches an edge, such as `|Xab`, does not count.
 fn has_grouped_letters(line: &str) -> bool {
     line.split_whitespace().any(|word| !word.contains('|') && word.chars().filter(|c| c.is_alphabetic()).count() >= 2)
 }
