@@ -36,9 +36,11 @@ impl Store {
 /// The integer n is born on day |n|. A fraction is reached from the next integer away from 0, at one halving a day.
 /// For example, 3 is born on day 3, 2½ on day 4, and 2¾ on day 5.
 fn number_birthday(x: &Number) -> Number {
-    match x.dyadic_exponent().unwrap_or_default() {
-        0 => x.abs(),
-        // The next integer away from 0 is born on day ⌊|x|⌋ + 1.
-        halvings => &x.abs().floor() + &BigInt::from(halvings + 1).into(),
+    // The denominator of a number in a short game is always a power of two, so the exponent is never `None`.
+    let halvings = x.dyadic_exponent().unwrap_or_default();
+    if halvings == 0 {
+        return x.abs();
     }
+    // The next integer away from 0 is born on day ⌊|x|⌋ + 1.
+    &x.abs().floor() + &BigInt::from(halvings + 1).into()
 }
