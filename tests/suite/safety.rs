@@ -6,11 +6,14 @@ use std::os::unix::fs::symlink;
 use crate::diff::commit_all;
 use crate::support::{Run, Site, YOSE, read, tree};
 
+/// Runs yose under limits, which are given as bash commands such as `ulimit -v 1048576`.
+///
+/// `ulimit -v` caps memory and `ulimit -f` caps the size of a file, both in KiB. A write past the cap on size kills
+/// the process with the signal XFSZ. `trap '' XFSZ` ignores the signal, so the write just fails, as on a full disk.
 fn under(site: &Site, limits: &str, arguments: &[&str], input: &str) -> Run {
-    Run::of(
-        site.command("bash").args(["-c", &format!("{limits}; exec \"$@\""), "-", YOSE]).args(arguments),
-        input.as_bytes(),
-    )
+    let script = format!("{limits}; exec \"$@\"");
+    // Bash takes the `-` as the script's name, so `"$@"` is yose and its arguments.
+    Run::of(site.command("bash").args(["-c", &script, "-", YOSE]).args(arguments), input.as_bytes())
 }
 
 #[test]
@@ -102,6 +105,7 @@ fn a_write_that_fails_leaves_every_file_as_it_was() {
 fn a_command_that_is_killed_while_writing_is_cleared_up_by_the_next() {
     for command in [&["lock"][..], &["figure", "thermograph", "{4|0}", "--out", "t.svg"], &["build"]] {
         let [site, undisturbed] = [(); 2].map(|()| Site::essay("```thermograph\n{4|0}\n```"));
+        // The status -1 means that a signal killed the process. `ulimit -c 0` keeps it from leaving a core dump.
         assert_eq!(under(&site, "ulimit -c 0; ulimit -f 1", command, "").status, -1);
         assert!(tree(&site.path("")).len() > 1, "{command:?} left nothing");
         site.yose(command).passes();
@@ -146,6 +150,7 @@ fn no_report_and_no_site_is_written_among_the_sources() {
     assert!(tree(&site.path("")) == before);
 }
 
+/// A file's name may have 255 bytes. A figure's file is `fig-ID.svg`, which leaves 247 for the id. `碁` takes 3 bytes.
 #[test]
 fn a_name_too_long_for_a_file_fails_the_check() {
     let figure = |id: &str| Site::essay(&format!("```thermograph\n{{4|0}}\nid: {id}\n```"));
