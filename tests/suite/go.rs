@@ -12,27 +12,37 @@ fn diagram(rows: &[String]) -> String {
     rows.iter().map(|row| format!("$$ {row}\n")).collect()
 }
 
-/// The picture turned and mirrored in all eight ways. Its edges are `-` and `|`, and turn with it.
+/// Black stones (`X`) become white stones (`O`), and the reverse.
+fn colours_swapped(text: &str) -> String {
+    text.replace('X', "x").replace('O', "X").replace('x', "O")
+}
+
+fn mirrored(rows: &[String]) -> Vec<String> {
+    rows.iter().map(|row| row.chars().rev().collect()).collect()
+}
+
+/// The rows become columns. The board's edges are drawn with `-` and `|`, so those two change places.
+fn transposed(rows: &[String]) -> Vec<String> {
+    let turned = |cell: u8| match cell {
+        b'-' => '|',
+        b'|' => '-',
+        _ => char::from(cell),
+    };
+    (0..rows[0].len()).map(|column| rows.iter().map(|row| turned(row.as_bytes()[column])).collect()).collect()
+}
+
+/// The picture turned and mirrored in all eight ways.
 fn orientations(rows: &[String]) -> Vec<Vec<String>> {
-    let mirrored = |rows: &[String]| rows.iter().map(|row| row.chars().rev().collect()).collect::<Vec<String>>();
-    let transposed = |rows: &[String]| {
-        let swap = |c: char| {
-            if c == '-' {
-                '|'
-            } else if c == '|' {
-                '-'
-            } else {
-                c
-            }
-        };
-        (0..rows[0].len())
-            .map(|column| rows.iter().map(|row| swap(row.as_bytes()[column].into())).collect())
-            .collect::<Vec<String>>()
-    };
-    let next = |(step, rows): &(usize, Vec<String>)| {
-        Some((step + 1, if step % 2 == 0 { mirrored(rows) } else { transposed(rows) }))
-    };
-    std::iter::successors(Some((0, rows.to_vec())), next).take(8).map(|(_, rows)| rows).collect()
+    let mut all = Vec::new();
+    let mut picture = rows.to_vec();
+    for _ in 0..4 {
+        let mirror_image = mirrored(&picture);
+        // Mirroring and then transposing makes a quarter turn.
+        let turned = transposed(&mirror_image);
+        all.extend([picture, mirror_image]);
+        picture = turned;
+    }
+    all
 }
 
 /// Counts, miai values and infinitesimals as published on Sensei's Library.
@@ -40,6 +50,7 @@ fn orientations(rows: &[String]) -> Vec<Vec<String>> {
 fn published_positions_keep_their_values_however_they_are_turned() {
     let corridor = |middle: &str| vec!["X".repeat(middle.len()), middle.to_owned(), "X".repeat(middle.len())];
     let edge = |rows: [&str; 2]| vec!["-".repeat(rows[0].len()), rows[0].to_owned(), rows[1].to_owned()];
+    // Each case is a picture, its value, count, miai value and chilled value. An empty answer is not checked.
     let cases = [
         (corridor("X.O"), "*", "0", "0", "0"),
         (corridor("X..O"), "{1|*}", "1/2", "1/2", "1/2"),
@@ -58,17 +69,19 @@ fn published_positions_keep_their_values_however_they_are_turned() {
     ];
     let mut essay = String::new();
     for (rows, value, count, miai, chilled) in cases {
-        for (rows, sign) in orientations(&rows).iter().flat_map(|rows| [(rows, "+"), (rows, "-")]) {
-            let text = if sign == "+" {
-                diagram(rows)
-            } else {
-                diagram(rows).replace('X', "x").replace('O', "X").replace('x', "O")
-            };
-            let known = [("value", value), ("count", count), ("chilled", chilled)]
-                .into_iter()
-                .filter(|(_, value)| !value.is_empty());
-            let expects: String = known.map(|(name, value)| format!("expect {name} == {sign}({value})\n")).collect();
-            essay += &format!("```goban\n{text}{expects}expect miai == {miai}\n```\n\n");
+        for orientation in orientations(&rows) {
+            let original = diagram(&orientation);
+            let swapped = colours_swapped(&original);
+            // Swapping the colours negates every answer but the miai value.
+            for (text, sign) in [(original, "+"), (swapped, "-")] {
+                let mut expects = String::new();
+                for (name, answer) in [("value", value), ("count", count), ("chilled", chilled)] {
+                    if !answer.is_empty() {
+                        expects += &format!("expect {name} == {sign}({answer})\n");
+                    }
+                }
+                essay += &format!("```goban\n{text}{expects}expect miai == {miai}\n```\n\n");
+            }
         }
     }
     holds(&Site::essay(&essay).yose(&["check", "--strict"]).passes().out, &["224 figures"]);
@@ -85,20 +98,39 @@ fn five_corridors_on_one_board() {
     );
 }
 
+/// A board of 6 by 3 points. The 8 `inner` points (`i`) lie on the top edge, and 10 `ring` stones surround them:
+///
+/// ```text
+/// 0 i i i i 9
+/// 1 i i i i 8
+/// 2 3 4 5 6 7
+/// ```
+fn enclosed(inner: &[i8], ring: &[i8]) -> Position {
+    let top = [&ring[..1], &inner[..4], &ring[9..10]].concat();
+    let middle = [&ring[1..2], &inner[4..], &ring[8..9]].concat();
+    let bottom = ring[2..8].to_vec();
+    Position { width: 6, points: [top, middle, bottom].concat() }
+}
+
 #[test]
 fn summed_area_games_agree_with_a_whole_board_minimax() {
-    let stone = || select(vec![1i8, -1]);
-    let drawn = sample(vec((vec(select(vec![0i8, 0, 0, 0, 1, -1]), 8), vec((stone(), 1..5usize), 10)), 3_000));
+    // A point is 1 for Black, -1 for White and 0 if it is empty.
+    let inner_point = select(vec![0i8, 0, 0, 0, 1, -1]);
+    let run_of_stones = (select(vec![1i8, -1]), 1..5usize);
+    let drawn = sample(vec((vec(inner_point, 8), vec(run_of_stones, 10)), 3_000));
     let (site, mut expected) = (Site::new(&[]), Vec::new());
     for (inner, runs) in drawn {
         let ring: Vec<i8> = runs.into_iter().flat_map(|(colour, length)| vec![colour; length]).collect();
-        let rows = [&ring[..1], &inner[..4], &ring[9..10], &ring[1..2], &inner[4..], &ring[8..9], &ring[2..8]];
-        let position = Position { width: 6, points: rows.concat() };
-        let is_legal = (0..18).all(|point| !position.is_dead(point))
-            && (2..=5).contains(&inner.iter().filter(|&&point| point == 0).count());
-        let Some(scores) = is_legal.then(|| position.scores()).flatten() else { continue };
+        let position = enclosed(&inner, &ring);
+        let size = position.points.len();
+        let empty_points = inner.iter().filter(|&&point| point == 0).count();
+        if (0..size).any(|point| position.is_dead(point)) || !(2..=5).contains(&empty_points) {
+            continue;
+        }
+        let Some(scores) = position.scores() else { continue };
+        // The minimax counts the stones that can never be captured, but yose's regions leave them out.
         let is_alive = |&point: &usize| position.points[point] != 0 && position.is_safe(point);
-        let alive: i64 = (0..18).filter(is_alive).map(|point| i64::from(position.points[point])).sum();
+        let alive: i64 = (0..size).filter(is_alive).map(|point| i64::from(position.points[point])).sum();
         let rows: Vec<String> = position
             .points
             .chunks(6)
@@ -115,11 +147,14 @@ fn summed_area_games_agree_with_a_whole_board_minimax() {
         serde_json::from_str(&site.yose(&["check", "--format", "json"]).passes().out).unwrap();
     let values =
         report["results"].as_array().unwrap().iter().map(|page| page["claims"][0]["facts"]["value"].as_str().unwrap());
-    let compared = values
-        .zip(&expected)
-        .filter(|(value, _)| *value != "none")
-        .inspect(|(value, (wanted, text))| assert_eq!(value, wanted, "{text}"));
-    let count = compared.count();
+    let mut count = 0;
+    for (value, (wanted, text)) in values.zip(&expected) {
+        // A board with a ko gives `none`, and is not compared.
+        if value != "none" {
+            assert_eq!(value, wanted, "{text}");
+            count += 1;
+        }
+    }
     assert!(count >= 200, "only {count} boards");
 }
 
@@ -137,12 +172,13 @@ fn a_region_of_ten_points_gets_its_value_or_its_ko() {
     let negated = "[-g.bounds[2], -g.bounds[1]]";
     let site = Site::new(&[("content/c.md", &page(empty_board, &format!("g.bounds == {negated}")))]);
     for (name, rows) in [("a", edge), ("b", corner)] {
-        let swapped = rows.replace('X', "x").replace('O', "X").replace('x', "O");
+        let swapped = colours_swapped(rows);
         site.write(&format!("content/{name}1.md"), page(rows, "g.bounds"));
         site.write(&format!("content/{name}2.md"), page(&swapped, negated));
     }
     let report: serde_json::Value =
         serde_json::from_str(&site.yose(&["check", "--format", "json"]).passes().out).unwrap();
+    // The report lists the pages by name: a1, a2, b1, b2 and c.
     let bounds = |page: usize| report["results"][page]["claims"][0]["facts"]["value"].as_str().unwrap();
     assert_eq!(bounds(0), bounds(1));
     assert_eq!(bounds(2), bounds(3));
@@ -160,20 +196,24 @@ fn a_diagram_is_read_as_people_paste_it() {
     }
 }
 
-/// Each line gives the count, the miai value and the two stops under each komaster.
+/// Each line has a picture, the answers with Black as komaster, and the answers with White as komaster. The answers are
+/// the count, the miai value and the two stops.
+///
+/// A picture has `/` between its rows, as in `XXOO/Xo.O/XXOO`. Capitals are stones that cannot be captured, and every
+/// other cell is in play. Where a cell in play lies on the picture's left or top, that side is an edge of the board.
 fn check_regions(table: &str) {
     let site = Site::new(&[]);
     for (number, line) in table.lines().enumerate().filter(|(_, line)| !line.starts_with('#')) {
         let [picture, black, white] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
         let rows: Vec<&str> = picture.split('/').collect();
         let is_in_play = |cell: char| !cell.is_uppercase();
-        let left = if rows.iter().any(|row| row.starts_with(is_in_play)) { "|" } else { "" };
-        let top = if rows[0].contains(is_in_play) { "$$ --\n" } else { "" };
-        let rows: Vec<String> = rows.iter().map(|row| format!("{left}{}", row.to_uppercase())).collect();
+        let left_edge = if rows.iter().any(|row| row.starts_with(is_in_play)) { "|" } else { "" };
+        let top_edge = if rows[0].contains(is_in_play) { "$$ --\n" } else { "" };
+        let rows: Vec<String> = rows.iter().map(|row| format!("{left_edge}{}", row.to_uppercase())).collect();
         let block = |komaster: &str, answer: &str| {
             let figures = "[count, miai, score(regions), score(regions, first: right)]";
             let answer = answer.replace(' ', ", ");
-            format!("```goban\n{top}{}komaster: {komaster}\nexpect {figures} == [{answer}]\n```\n", diagram(&rows))
+            format!("```goban\n{top_edge}{}komaster: {komaster}\nexpect {figures} == [{answer}]\n```\n", diagram(&rows))
         };
         site.write(&format!("content/line-{}.md", number + 1), block("black", black) + &block("white", white));
     }
