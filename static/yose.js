@@ -65,13 +65,32 @@
   const approximate = ([top, bottom]) => Number(top) / Number(bottom);
   const print = ([top, bottom]) => `${top}${bottom === 1n ? "" : `/${bottom}`}`.replace("-", "−");
 
-  /** `3`, `-1/4`, `0.75`, `.5` or `1 1/2`. Anything else gives null. */
-  function parse(text) {
-    const found = /^(?:\+|([-−]))?(?:(?=[.,]?\d)(\d*)(?:[.,](\d*))?|(?:(\d+) +)?(\d+) *\/ *(0*[1-9]\d*))$/.exec(text.trim());
+  /** `3`, `0.75`, `0,75` or `.5`. Anything else gives null. */
+  function parseDecimal(text) {
+    const found = /^(\d*)(?:[.,](\d*))?$/.exec(text);
     if (!found) return null;
-    const [, minus, whole, places = "", mixed = "0", top, bottom] = found;
-    const [a, b] = top === undefined ? fraction(BigInt(whole + places), 10n ** BigInt(places.length)) : add([BigInt(mixed), 1n], [BigInt(top), BigInt(bottom)]);
-    return [minus ? -a : a, b];
+    const [, whole, places = ""] = found;
+    const digits = whole + places;
+    return digits === "" ? null : fraction(BigInt(digits), 10n ** BigInt(places.length));
+  }
+
+  /** `1/4` or `1 1/2`, with a denominator that is not zero. Anything else gives null. */
+  function parseFraction(text) {
+    const found = /^(?:(\d+) +)?(\d+) *\/ *(0*[1-9]\d*)$/.exec(text);
+    if (!found) return null;
+    const [, whole = "0", top, bottom] = found;
+    return add([BigInt(whole), 1n], [BigInt(top), BigInt(bottom)]);
+  }
+
+  /** A decimal or a fraction, which may have a sign. Anything else gives null. */
+  function parse(text) {
+    const signed = text.trim();
+    const unsigned = signed.replace(/^[-−+]/, "");
+    const magnitude = parseDecimal(unsigned) ?? parseFraction(unsigned);
+    if (!magnitude) return null;
+    const [top, bottom] = magnitude;
+    const isNegative = /^[-−]/.test(signed);
+    return [isNegative ? -top : top, bottom];
   }
 
   /** A wall is its corners from the floor up. Each stretch is straight, and the last is the mast. */
@@ -164,6 +183,7 @@
     const wide = new Set(parts.filter((part) => part.scrollWidth > part.clientWidth + 1 && getComputedStyle(part).overflowX !== "visible"));
     for (const part of parts) {
       part.classList.toggle("scrolls", wide.has(part));
+      // The HTML gives every `.scroll` and `pre` a tab stop, for readers with no script. A part that fits needs none.
       if (wide.has(part) && !part.closest("button, a")) part.setAttribute("tabindex", "0");
       else if (part.matches(".scroll, pre")) part.removeAttribute("tabindex");
     }
@@ -183,7 +203,10 @@
   /** The letters, digits and signs of games. Spaces and the like differ between an excerpt and a typeset formula. */
   const squeezed = (text) => text.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}{}±↑↓⇑⇓∗*]/gu, "");
 
-  /** The page's text from an element on, squeezed, with the source of each of its characters. */
+  /**
+   * The page's text from an element on, squeezed. `sources[i]` tells where `text[i]` came from: a text node, and the
+   * character's start and end in that node.
+   */
   function textFrom(start) {
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     walker.currentNode = start;
@@ -201,8 +224,9 @@
     return { text, sources };
   }
 
-  /** A formula is marked whole. */
+  /** Wraps the characters at these sources in `<mark>` elements, and returns those. A formula is marked whole. */
   function mark(sources) {
+    const [first, last] = [sources[0], sources.at(-1)];
     const marks = [];
     for (const node of new Set(sources.map((source) => source.node))) {
       const formula = node.parentElement.closest("math");
@@ -211,9 +235,8 @@
       if (formula) {
         range.selectNode(formula);
       } else {
-        const own = sources.filter((source) => source.node === node);
-        range.setStart(node, own[0] === sources[0] ? own[0].start : 0);
-        range.setEnd(node, own.at(-1) === sources.at(-1) ? own.at(-1).end : node.length);
+        range.setStart(node, node === first.node ? first.start : 0);
+        range.setEnd(node, node === last.node ? last.end : node.length);
       }
       marks.push(element("mark"));
       range.surroundContents(marks.at(-1));
