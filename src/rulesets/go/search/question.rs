@@ -1,7 +1,8 @@
 //! Whether a wall reaches a value at a tax. Each answer leaves whole walls behind as bounds.
 //!
-//! A wall is the scaffold where moving pays. Where it pays neither player, which is called a *cave*, the wall is a mast
-//! that stands wherever a scaffold last pushed it at a lower tax. So a question may have to be asked again lower down.
+//! A wall is the scaffold where moving pays. A range of taxes where it pays neither player is a *cave*, and there the
+//! wall is a mast between the two scaffolds. As the tax rises, the mast keeps its value until a scaffold runs into it
+//! and *pushes* it along. So the wall in a cave depends on lower taxes, and a question may have to be asked there too.
 //!
 //! Taxes and values are in whole *units*, of which [`POINT`] make one point. A [`Bounds`] has a wall that each player
 //! is sure of, so `left` is the lower bound and `right` the upper. Black is Left.
@@ -17,8 +18,8 @@ use crate::solver::{Halt, Player, Sides, Store};
 const STEPS_PER_QUESTION: u64 = 10;
 /// The lowest tax, where every wall starts. It is negative, so a move earns half a point there.
 const BASE: i64 = -POINT / 2;
-/// From this tax up, a question is first asked at a tax that is one point lower.
-const HIGH_TAX: i64 = POINT / 8 + 1;
+/// Above this tax, a question is first asked at a lower one: a point less, but never less than [`LOW_TAX`].
+const HIGH_TAX: i64 = POINT / 8;
 /// A tax just above 0, at which moves are worth making only if they gain something.
 pub(super) const LOW_TAX: i64 = POINT / 1024;
 
@@ -108,7 +109,7 @@ impl Pass<'_> {
             return Ok(self.wall_winner(id, first, question));
         }
         // Proofs at low taxes are smaller, and their walls often decide the higher ones too.
-        if question.tax >= HIGH_TAX {
+        if question.tax > HIGH_TAX {
             let lower_tax = (question.tax - POINT).max(LOW_TAX);
             self.ask_wall(id, first, Question { tax: lower_tax, ..question })?;
         }
