@@ -37,7 +37,8 @@ pub(crate) type KoBan = Ban<usize>;
 #[derive(Clone)]
 pub(crate) struct Prospect {
     pub(crate) score: Number,
-    /// Who gets the last move if the score comes to 0. `None` on a board with a ko, or if it was not asked for.
+    /// Who would get the last move if `score` were taken off the board. That player wins a game that is level on
+    /// points. `None` on a board with a ko, or if it was not asked for.
     pub(crate) last: Option<Player>,
 }
 
