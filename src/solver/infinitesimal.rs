@@ -5,6 +5,8 @@
 //!
 //! The *nimbers* are the games 0, ∗, ∗2, ∗3 and so on. A [`Leaf`] is some ups or downs plus a nimber, as ↑↑ + ∗2 is.
 //! Its `star` is the n of that nimber ∗n.
+//!
+//! Games are only partly ordered. Two games are *confused* if neither is at least as great as the other, as 0 and ∗ are.
 
 use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -47,8 +49,9 @@ impl Store {
         self.weigh(game, &Leaf::nimber(star), &mut FxHashMap::default()).map(Some)
     }
 
-    /// The weight w(G) is {w(Gᴸ) − 2 | w(Gᴿ) + 2}, unless that is an integer. Then a game above the remote star takes
-    /// the largest integer that fits between those options, one below it takes the smallest, and any other takes 0.
+    /// The atomic weight, which is itself a game. Its Left options are the weights of `game`'s Left options, minus 2.
+    /// Its Right options are the weights of `game`'s Right options, plus 2. If those options make an integer, then
+    /// comparing `game` with the remote star decides which integer the weight is.
     fn weigh(&mut self, game: Game, remote: &Leaf, known: &mut FxHashMap<Game, Game>) -> Result<Game, Halt> {
         if let Some(ups) = self.leaf(game).map(|leaf| Number::from(leaf.ups.clone())) {
             return self.dyadic(&ups);
@@ -109,7 +112,7 @@ impl Store {
         self.reduce(game, &mut FxHashMap::default())
     }
 
-    /// Domination and reversal as for a canonical form, in the order that ignores infinitesimals.
+    /// Finds the reduced form by reducing every option, and then keeping only the options that matter.
     fn reduce(&mut self, game: Game, known: &mut FxHashMap<Game, Game>) -> Result<Game, Halt> {
         let shape = game.untranslated();
         if self.is_infinitesimal(shape) {
