@@ -1,7 +1,7 @@
 //! Replacements on the usual board, which is a rectangle of ASCII.
 //!
-//! There each cell is one byte, and the cell below it is a fixed number of bytes further on. A pattern holds no bar, so one
-//! that runs past the end of a row meets a bar and does not fit.
+//! A board is written with a bar between its rows, as in `ab|cd`. Each cell is one byte, and the cell below it is a
+//! fixed number of bytes further on. No row of a pattern holds a bar, so a pattern cannot match across the end of a row.
 
 use smallvec::SmallVec;
 
@@ -40,7 +40,7 @@ pub(super) struct AsciiBoard {
 }
 
 impl AsciiBoard {
-    /// `None` unless the board is a rectangle of ASCII. Its last row must have no bar.
+    /// `None` unless the board is a rectangle of ASCII. No bar may follow its last row.
     pub(super) fn new(board: &str) -> Option<Self> {
         let bytes = board.as_bytes();
         let mut rows = bytes.split(|&byte| byte == b'|');
