@@ -4,15 +4,15 @@
 
 use crate::lang::Value;
 
-/// A shorter table keeps one item to a row, unless it is told otherwise.
+/// The fewest items for which a table is set as a sequence without the option `wrap:`.
 const FEWEST_ITEMS: usize = 30;
-/// In characters. A table with a longer value keeps one item to a row too.
+/// The most characters that a value may have, if its table is to be set as a sequence without `wrap:`.
 const LONGEST_VALUE: usize = 8;
-/// In values, as are the other lengths of rows.
+/// The most values in a row.
 pub(super) const LONGEST_ROW: usize = 60;
-/// A shorter period is repeated along the row.
+/// The fewest values in a row whose length `row_length` chooses.
 const SHORTEST_ROW: usize = 5;
-/// The row's length where no period shows.
+/// The number of values in a row when no period is found.
 const USUAL_ROW: usize = 10;
 /// How many values at the end must repeat earlier ones, before that is taken for a period.
 const FEWEST_REPEATS: usize = 8;
