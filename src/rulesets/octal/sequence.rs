@@ -1,7 +1,10 @@
 //! The Grundy values of an octal game's heaps, and the proof that they repeat.
 //!
-//! A heap's value is the least number that is not the value of an option. The value of a sum of two heaps is the
-//! exclusive or of their values.
+//! In an *octal game*, a move takes counters from one heap. The rules list each number of counters that may be taken,
+//! as a `Take`. It says whether the move may leave no heap, one heap, or the rest split into two heaps.
+//!
+//! A heap's *Grundy value* is the least of 0, 1, 2, … that is not the value of an option. The value of a sum of two
+//! heaps is the exclusive or of their values.
 
 use std::collections::VecDeque;
 
@@ -126,8 +129,11 @@ impl OctalRules {
         Ok(())
     }
 
-    /// The test of Guy and Smith. Let a move take at most t counters, and let s be at least 1. If G(n + p) = G(n)
-    /// for every n from s up to 2s + p + t − 1, then that holds for every n from s on.
+    /// The shortest period that these values prove, by the theorem of Guy and Smith.
+    ///
+    /// Write p for the period's `length`, s for its `start` (or 1 if that is 0), and t for `most_taken`. The theorem
+    /// says that if `values[n + p] == values[n]` for every n from s up to 2s + p + t − 1, then the same holds for
+    /// every n from s on.
     fn proved_period(&self, store: &mut Store, values: &[u32]) -> Result<Option<Period>, Halt> {
         let most_taken = self.takes.last().map_or(0, |take| take.count);
         for length in 1..values.len() / 2 {
@@ -137,7 +143,7 @@ impl OctalRules {
                 start -= 1;
             }
             store.budget.spend(1 + (values.len() - length - start) as u64 / COMPARISONS_PER_STEP)?;
-            // The test compares G(n) with G(n + p), so the last heap that it reads is 2s + 2p + t − 1.
+            // The theorem's last n is 2s + p + t − 1, and that heap is compared with the heap that is p larger.
             let last_needed = most_taken.saturating_add(2 * (start.max(1) + length) as u64 - 1);
             if last_needed < values.len() as u64 {
                 return Ok(Some(Period { length, start, last_needed: last_needed as usize }));
