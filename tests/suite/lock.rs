@@ -261,17 +261,21 @@ fn an_emptied_or_swapped_picture_is_caught_in_both_formats() {
         let path = "figures/first-essay/bend.svg";
         let own = site.read(path);
         let other = site.read("figures/first-essay/board.svg");
-        let [own_mark, other_mark] = [&own, &other].map(|svg| svg.find("<metadata>").unwrap());
+        // A locked picture is a drawing followed by a *mark*, which gives its path and what it was drawn from.
+        let [(_, own_mark), (other_drawing, _)] =
+            [&own, &other].map(|svg| svg.split_at(svg.find("<metadata>").unwrap()));
+        let cut_short = &own[..own.len() - 8];
         let mut wrong = vec![
             String::new(),
             "<svg/>".to_owned(),
             other.clone(),
             other.replace("board.svg", "bend.svg"),
-            format!("<svg>{}", &own[own_mark..]),
-            own[..own.len() - 8].to_owned(),
+            format!("<svg>{own_mark}"),
+            cut_short.to_owned(),
         ];
         if is_upgraded {
-            wrong.push(format!("{}{}", &other[..other_mark], &own[own_mark..]));
+            // In format 2 the mark must also hold a digest of the drawing, so these are caught as well.
+            wrong.push(format!("{other_drawing}{own_mark}"));
             wrong.push(own.replace("7/2", "9/2"));
             wrong.push(read("tests/cases/format-1/figures/first-essay/bend.svg"));
         }
@@ -289,6 +293,8 @@ fn an_emptied_or_swapped_picture_is_caught_in_both_formats() {
 fn a_result_that_had_no_value_may_gain_one() {
     let site = locked("`= [[1], [2]]`\n\n`= 3`");
     let ledger = site.read("figures.lock");
+    // Make the ledger of an older release that could not compute the list. In place of a line for each item, it has
+    // one line with `<ko>`, which stands for a missing value.
     let older = ledger.replace("value[1] [1]", "value <ko>").replace("a.md \"[[1], [2]]\": value[2] [2]\n", "");
     site.write("figures.lock", &older);
     site.yose(&["check", "--locked"]).passes();
