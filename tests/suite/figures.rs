@@ -204,7 +204,8 @@ fn a_figure_has_the_books_notation_and_no_programmer_s_names() {
 
 #[test]
 fn a_weight_plot_writes_each_result_on_its_step_and_in_a_table() {
-    // Only a weight over 0 takes the switch first. The other order loses 1, on one of the three boards.
+    // Two games make three boards of size 2, and the order of play matters only on the board that has both games.
+    // There a weight over 0 plays `{7|1}` first, which is best. A weight of 0 plays the other game first, and loses 1.
     let svg = figure("sweep", "[{5|1||0|-10}, {7|1}]\nweights: 0..1/2\nsizes: 2");
     assert_tidy("the plot", &svg);
     let labels = labels(&svg).join(";").replace('\u{a0}', " ");
