@@ -17,7 +17,7 @@ fn chosen(formula: &str, choice: usize) -> String {
 
 /// Those of the formulas that get a warning about their mathematics.
 fn refuted(formulas: &[String]) -> Vec<String> {
-    // A terminal shows only a hundred diagnostics.
+    // A terminal shows only a hundred diagnostics, and a formula may get several. So each essay is kept short.
     formulas.chunks(25).flat_map(refuted_in_one_essay).collect()
 }
 
@@ -27,6 +27,7 @@ fn refuted_in_one_essay(formulas: &[String]) -> Vec<String> {
     let mut lines: Vec<usize> =
         reports.iter().filter(|report| !report.words.contains("cannot be typeset")).map(|report| report.line).collect();
     lines.dedup();
+    // A blank line follows each formula, so formulas 0, 1 and 2 are on lines 1, 3 and 5.
     lines.into_iter().map(|line| formulas[line / 2].clone()).collect()
 }
 
@@ -101,6 +102,7 @@ fn what_cgsuite_prints_reads_in() {
     ] {
         assert_eq!(eval(printed), eval(plain), "{printed}");
     }
+    // With an operand after the `>`, this is the chain of comparisons ↓ < 2 > 1.
     assert_eq!(eval("v<2>1"), "true");
     for refused in
         ["2^3", "2^3*2", "2^3* 2", "3-1^[2]", "2tiny(1)", "^<0>", "^[99999999999]", "1 + 2 ⊕ 3", "1 ⊕ -1", "* ⊕ 1"]
