@@ -20,14 +20,15 @@ pub(super) struct Question {
     pub(super) gap: Packed,
 }
 
+/// The key of an entry. On each side, shapes 0 to 3 are in group 0, shapes 4 to 7 are in group 1, and so on.
 #[derive(PartialEq, Eq, Hash)]
 struct Block {
-    lesser: u32,
-    greater: u32,
+    lesser_group: u32,
+    greater_group: u32,
     gap: Packed,
 }
 
-/// Each has one bit for each pair of shapes in a block.
+/// Each field has one bit for each pair of shapes in a block.
 #[derive(Default)]
 struct Answers {
     known: u16,
@@ -36,7 +37,7 @@ struct Answers {
 
 impl Question {
     fn block(self) -> Block {
-        Block { lesser: self.lesser / BLOCK, greater: self.greater / BLOCK, gap: self.gap }
+        Block { lesser_group: self.lesser / BLOCK, greater_group: self.greater / BLOCK, gap: self.gap }
     }
 
     fn bit(self) -> u16 {
