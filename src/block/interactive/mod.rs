@@ -69,6 +69,7 @@ pub(super) fn diagram(
         lines.extend(lines::on_stones("The best line", &graphs, &sequence.turns, &moves_off_the_board));
     }
     let playable = solve(inputs, graphs, komaster, Ending::Score)?;
+    // `side` is the player whom the reader controls at the start. On a diagram, that is whoever moves first.
     Ok(Playable { first, side: first, lines, go: Some(GoBoard::of(scene)), ..playable })
 }
 
