@@ -30,20 +30,20 @@ impl Ko {
         player: Player,
         komasters: &[Player],
     ) -> Result<Vec<KoMove>, KoError> {
-        let mut others = self.moves(store, player)?;
-        let mut best = Vec::new();
+        let mut unchosen = self.moves(store, player)?;
+        let mut chosen = Vec::new();
         for &komaster in komasters {
-            // The moves that are chosen already are tried first, so that no equally good one is added beside them.
-            let in_order = best.iter().chain(&others);
-            for to in self.needed_positions(store, in_order, player, komaster)? {
-                if let Some(index) = others.iter().position(|step| step.to == to) {
-                    best.push(others.remove(index));
-                    // One move to each position is enough.
-                    others.retain(|other| other.to != to);
-                }
+            // The moves chosen for an earlier komaster are tried first, so that no equally good move joins them.
+            let in_order = chosen.iter().chain(&unchosen);
+            for position in self.needed_positions(store, in_order, player, komaster)? {
+                // If no unchosen move leads to the position, a chosen move already does.
+                let Some(index) = unchosen.iter().position(|step| step.to == position) else { continue };
+                chosen.push(unchosen.remove(index));
+                // One move to each position is enough.
+                unchosen.retain(|step| step.to != position);
             }
         }
-        Ok(best)
+        Ok(chosen)
     }
 
     /// Where the needed moves lead. A move is needed if it reaches the player's wall at some tax where no earlier
