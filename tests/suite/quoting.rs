@@ -10,7 +10,8 @@ fn site(claims: &str) -> Site {
     Site::new(&[("content/z/source.md", SOURCE), ("content/a.md", claims)])
 }
 
-/// The mean of {6 | {2 | -4}} is halfway between 6 and -1, and that of a simple ko a third of the way along its swing.
+/// The mean of {6 | {2 | -4}} is halfway between 6 and -1, which is the mean of {2 | -4}. `ko(6, 0)` ends at 6 after
+/// one move by Left, or at 0 after two by Right. So its mean is a third of the way from 6 to 0, which is 4.
 #[test]
 fn every_kind_of_value_crosses_unchanged() {
     let site = site(
@@ -85,7 +86,9 @@ fn the_diff_follows_a_quotation() {
     holds(&report, &["a.md", "essay(\"z/source.md\").chart.mean", "5/2", "7/2"]);
 }
 
-/// A pool of two has three boards of two, and the hottest plays switches exactly. A square of Domineering is ±1.
+/// Each sweep tries every board of two regions that can be made from {2|0} and {4|0}, and there are three such boards.
+/// `exact` counts those on which a rule loses nothing. Both rules move where the most is at stake, which is perfect
+/// play on all three. The 2 × 2 board of Domineering has the value ±1.
 #[test]
 fn sweeps_and_boards_cross_too() {
     let source = "```game\nmine(G) = temperature(G)\nsquare = domineering(2, 2)\nrun = sweep(mine, [{2|0}, {4|0}], 2)\n```\n\
