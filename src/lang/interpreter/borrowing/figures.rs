@@ -82,8 +82,8 @@ impl Interpreter<'_> {
         Ok(games)
     }
 
-    /// The record of results from which to read `owner.field`. `None` unless `owner` names a figure that lent only some
-    /// of its results, and `field` is not among the missing ones.
+    /// Evaluating a figure's name fails if the figure lent only some of its results, but `owner.field` needs just one.
+    /// So if `owner` names such a figure and `field` is not missing, this gives the figure's incomplete record.
     pub(in crate::lang::interpreter) fn partial_results(&self, owner: &Expr, field: &str) -> Option<Value> {
         if self.borrowing.missing_results.is_empty() {
             return None;
