@@ -68,7 +68,7 @@ impl GameTree {
     /// The canonical tree, over its value as text. A tree that is a single leaf shows its value already.
     fn canonical_form(&self) -> Tile<'_> {
         let mut parts = vec![self.canonical.tile()];
-        if !self.canonical.is_leaf() {
+        if !self.canonical.has_label() {
             parts.push(Label::new(format!("= {}", elided(&self.value, VALUE_CHARACTERS))).into());
         }
         Tile::stack(parts, GAP_OVER_VALUE)

@@ -5,7 +5,7 @@ use crate::solver::Sides;
 
 /// A position, with all that can follow it.
 pub(crate) struct Node {
-    /// The game at a leaf of the tree, as text. It is empty for any other node.
+    /// The position's game as text, if that is shown in place of its moves. It is empty for any other node.
     pub(crate) label: String,
     /// What a position of a ko is called, such as `A`. It is empty for any other node.
     pub(crate) name: String,
@@ -27,12 +27,12 @@ impl Node {
         self.branches.left.iter().chain(&self.branches.right)
     }
 
-    /// Whether the tree stops here, and shows this position's game as text.
-    pub(super) fn is_leaf(&self) -> bool {
+    /// Whether this position's game is shown as text, in place of its moves.
+    pub(super) fn has_label(&self) -> bool {
         !self.label.is_empty()
     }
 
-    /// How many nodes of the tree have no branches, whether or not they have a label.
+    /// How many nodes of the tree have no branches.
     pub(crate) fn leaf_count(&self) -> usize {
         let below: usize = self.all_branches().map(|branch| branch.to.leaf_count()).sum();
         below.max(1)
@@ -50,7 +50,7 @@ impl Node {
 
     /// The tree as text, such as `{3, 1 (dominated) | 0}`.
     pub(crate) fn as_text(&self) -> String {
-        if self.is_leaf() {
+        if self.has_label() {
             return self.label.clone();
         }
         let left = list_of(&self.branches.left);
