@@ -82,8 +82,9 @@ impl Guarantees {
         // Two passes in a row end the game.
         let can_opponent_end_it = turn.passes == 1 && turn.mover != player;
         let may_get_no_move = turn.is_over() || can_opponent_end_it;
-        // The bound at a tax above 0 relies on the player's later moves. The bound at the first tax, 0, needs no move:
-        // when the game ends each region counts as the middle of its two stops, which is no worse than the worse stop.
+        // The bound at a tax above 0 relies on the player's later moves. The first tax is 0, and its bound needs no
+        // move: it counts each region as the stop that is worse for the player. That is safe, because a region that is
+        // left unplayed scores the average of its two stops.
         let taxes_to_try = if may_get_no_move { 1 } else { self.taxes.len() };
         store.budget.spend((STEPS_PER_SAMPLE * taxes_to_try * regions.len()) as u64)?;
         let is_first = turn.mover == player && !turn.is_over();
