@@ -3,8 +3,9 @@
 //! After the komaster's ko capture the koloser may not retake. Unless the koloser moves in that
 //! region, the komaster's next move is there. A *place* is a region's index on the board.
 //!
-//! Each region is split into a *kind* and a number. That number is *banked*: it counts for Left in the score, and has
-//! no bearing on later play.
+//! Regions that differ only by an added number are played alike, and are of one *kind*. For example, `{5 | 1}` is
+//! `{0 | -4}` plus 5. So each region is split into its kind and such a number. The number is *banked*: it counts for
+//! Left in the score, and has no bearing on later play.
 
 use std::rc::Rc;
 
@@ -14,7 +15,7 @@ use smallvec::SmallVec;
 use crate::ko::Region;
 use crate::solver::{Game, Halt, Number, Player, Sides, Store};
 
-/// Regions that differ only by a number are of one kind. This is an index into the board's table of kinds.
+/// An index into the board's table of kinds.
 pub(super) type Kind = u32;
 
 /// Two passes in a row end the game.
@@ -22,7 +23,7 @@ pub(super) const PASSES_TO_END: u8 = 2;
 const STEPS_PER_CHOICE: u64 = 8;
 const BYTES_PER_MOVE: usize = 128;
 
-/// The kind of every number.
+/// The kind of a region that is just a number, so that nothing is left to play in it.
 pub(super) const SETTLED: Kind = 0;
 
 /// The retake that the koloser may not make. `K` is how the kinds of region are numbered.
