@@ -25,10 +25,12 @@ pub(crate) struct NewlyChecked {
     pub(crate) coverage: u32,
 }
 
-/// The name of an entry. A figure goes by its key, and a claim by its expression without the pin.
+/// The name of an entry.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Key {
+    /// The figure's id. A figure with no id has a name that is made from its kind and a digest of its inputs.
     Figure(String),
+    /// The claim's expression, without the pin.
     Claim(String),
 }
 
