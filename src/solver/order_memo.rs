@@ -48,7 +48,8 @@ impl Question {
 pub(super) struct OrderMemo(FxHashMap<Block, Answers>);
 
 impl Default for OrderMemo {
-    /// Most stores stay small, and would spend much of their time growing.
+    /// The table starts with some room. Most stores do little work, so growing a table from nothing would take a large
+    /// share of their time.
     fn default() -> Self {
         Self(FxHashMap::with_capacity_and_hasher(FIRST_CAPACITY, FxBuildHasher))
     }
