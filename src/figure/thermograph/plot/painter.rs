@@ -3,6 +3,8 @@
 //! The walls of a ko may run as one line over some taxes below its temperature. Such a stretch is a *cave*, and one
 //! over which the walls are apart is a *hill*.
 //!
+//! A *stripe* runs up the mast in one player's colour, over the taxes at which that player can still move at no loss.
+//!
 //! The tax runs upward, from the scale's `floor` to its `ceiling`. By convention, larger values lie to the left.
 
 use std::collections::BTreeSet;
@@ -198,8 +200,7 @@ impl Painter<'_, '_> {
         self.canvas.arrowhead((x, tip), ink);
     }
 
-    /// Draws a stripe in each player's colour up the mast, over the taxes at which that player moves at no loss.
-    /// The stripes start at the mast's foot, and rise no higher than `highest_y`.
+    /// Draws each player's stripe, if any. The stripes start at the mast's foot, and rise no higher than `highest_y`.
     fn draw_stripes(&self, curve: &Curve, (mast_x, foot): Point, highest_y: f64) {
         let both_have_stripes = curve.on_mast.left.is_some() && curve.on_mast.right.is_some();
         let shift = if both_have_stripes { STRIPE_SHIFT } else { 0.0 };
