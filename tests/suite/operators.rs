@@ -1,4 +1,6 @@
 //! Each operator on games against its definition, worked by the naive solver.
+//!
+//! That solver holds a number as an `i64`, in which `UNIT` stands for 1. Its side 0 is Left, and its side 1 is Right.
 
 use proptest::prelude::*;
 
@@ -33,7 +35,8 @@ impl Naive {
         (0..copies.abs()).fold(zero, |total, _| self.add(total, step))
     }
 
-    /// {f(Gᴸ) + x | f(Gᴿ) − x}, over each x among the gains.
+    /// Replaces each of the game's options by `f` of that option, with a gain added for Left or subtracted for Right.
+    /// With the one gain x, `{a | b}` becomes `{f(a) + x | f(b) − x}`. Several gains give one new option each.
     fn rebuilt(&mut self, game: Id, gains: &[Id], f: impl Fn(&mut Self, Id) -> Id) -> Id {
         let mut options = [Vec::new(), Vec::new()];
         for (side, images) in options.iter_mut().enumerate() {
@@ -47,6 +50,7 @@ impl Naive {
         self.game(options)
     }
 
+    /// Rewards every move with `by`, until play reaches a number.
     fn heat(&mut self, game: Id, by: Id) -> Id {
         if self.value(game).is_some() {
             return game;
@@ -54,6 +58,7 @@ impl Naive {
         self.rebuilt(game, &[by], |naive, option| naive.heat(option, by))
     }
 
+    /// Rewards every move with the gains, until play reaches an integer n. That integer becomes n copies of `unit`.
     fn overheat(&mut self, game: Id, unit: Id, gains: &[Id]) -> Id {
         match self.integer(game) {
             Some(n) => self.times(n, unit),
@@ -61,6 +66,7 @@ impl Naive {
         }
     }
 
+    /// Charges the tax on every move. An integer, or a game taxed above its temperature, becomes its mean.
     fn cool(&mut self, game: Id, tax: i64) -> Id {
         let walls = self.walls(game);
         if self.integer(game).is_some() || tax > walls.temperature {
@@ -70,6 +76,7 @@ impl Naive {
         self.rebuilt(game, &[gain], |naive, option| naive.cool(option, tax))
     }
 
+    /// Charges 1 on every move, until play reaches an integer n or n + ∗. Either of those becomes n.
     fn chill(&mut self, game: Id) -> Id {
         let star = self.star();
         let starred = self.add(game, star);
@@ -80,12 +87,14 @@ impl Naive {
         self.rebuilt(game, &[gain], Self::chill)
     }
 
+    /// What each of the side's moves gains for that side, as the difference between the option and the game.
     fn incentives(&mut self, game: Id, side: usize) -> Vec<Id> {
         let options = self.games[game][side].clone();
         let gain = |option| if side == 0 { self.subtract(option, game) } else { self.subtract(game, option) };
         options.into_iter().map(gain).collect()
     }
 
+    /// A player may move in either game, but a move in the base throws the branch away.
     fn ordinal_sum(&mut self, base: Id, branch: Id) -> Id {
         let mut options = self.games[base].clone();
         for (side, moves) in options.iter_mut().enumerate() {
@@ -97,7 +106,7 @@ impl Naive {
     }
 }
 
-/// Negative, fractional, infinitesimal and hot.
+/// An operator's further argument: a number of quarters, a game such as `{3 | 1}`, or a game whose leaves are all 0.
 fn argument() -> impl Strategy<Value = Tree> + Clone {
     let number = (-12..=8i64).prop_map(|quarters| Tree::Number(quarters * UNIT / 4));
     let nudge = small_game().prop_filter("short", |game| game.to_string().len() < 16);
@@ -162,12 +171,15 @@ fn incentives_and_norton_s_product_follow_their_definitions() {
     for_all(100, (any_game(), argument()), |(g, u)| {
         let mut naive = Naive::default();
         let (game, unit) = (g.solve(&mut naive), u.solve(&mut naive));
-        let mut gains = Vec::new();
         for (side, name) in ["left_incentives", "right_incentives"].into_iter().enumerate() {
             let wanted: Vec<String> = naive.incentives(game, side).into_iter().map(|gain| naive.text(gain)).collect();
             let found = format!("{name}({g})");
             let members: String = wanted.iter().map(|gain| format!(" and {gain} in {found}")).collect();
             is_true(&format!("len({found}) == {}{members}", wanted.len()));
+        }
+        // Norton's product is an overheating, whose gains are the unit plus each of the unit's incentives.
+        let mut gains = Vec::new();
+        for side in 0..2 {
             for incentive in naive.incentives(unit, side) {
                 gains.push(naive.add(unit, incentive));
             }
@@ -186,9 +198,10 @@ fn ordinal_sums_tinies_and_multiples_follow_their_definitions() {
         agrees(&naive, &format!("ordinal_sum({g}, {h})"), sum);
         let zero = naive.number(0);
         let negative = naive.negative(base);
+        // `tiny(g)` is defined as `{0 | {0 | −g}}`, and `miny(g)` as its negative.
         let threat = naive.game([vec![zero], vec![negative]]);
         let tiny = naive.game([vec![zero], vec![threat]]);
-        agrees(&naive, &format!("tiny({g}) == -miny({g})"), tiny);
+        is_true(&format!("tiny({g}) == -miny({g}) == {}", naive.text(tiny)));
         let multiple = naive.times(copies, branch);
         agrees(&naive, &format!("({copies}) * ({h})"), multiple);
     });
