@@ -20,6 +20,6 @@ pub(crate) use iteration::Iteration;
 pub(crate) use join::base_tax;
 pub(crate) use kind::KoKind;
 pub(crate) use loopy::{Aim, Convention, Loopy, LoopyMove, Place, Target};
-pub(crate) use named::{NamedOption, from_positions};
+pub(crate) use named::{MoveTo, from_positions};
 pub(crate) use outline::{Outline, unused_names};
 pub(crate) use wall_table::{WallId, WallTable};

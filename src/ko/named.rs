@@ -16,9 +16,9 @@ const STEPS_PER_OPTION: u64 = 8;
 /// Points to spare in [`Written::beyond_any_score`]. They allow for a move's tax, and for rounding a stop down.
 const MARGIN: usize = 3;
 
-/// An option as it is written.
+/// Where a move leads, as it is written.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum NamedOption {
+pub(crate) enum MoveTo {
     Short(Game),
     /// One of the named positions, by its index.
     Position(usize),
@@ -28,12 +28,12 @@ pub(crate) enum NamedOption {
 pub(crate) fn from_positions(
     store: &mut Store,
     names: Vec<String>,
-    options: Vec<Sides<Vec<NamedOption>>>,
+    options: Vec<Sides<Vec<MoveTo>>>,
 ) -> Result<Region, Halt> {
     let written = Written { options };
     let beyond = written.beyond_any_score(store)?;
     let count = written.options.len();
-    let graph = explore(&written, store, (0..count).map(NamedOption::Position), Detail::Values)?;
+    let graph = explore(&written, store, (0..count).map(MoveTo::Position), Detail::Values)?;
     let rounds = ROUNDS_PER_POSITION * (count + 1);
     // This does the main work. It iterates each loop twice, with the repetitions favouring each player in turn.
     let bounds = ValueBounds::new(store, &graph, |_| Reach { beyond: beyond.clone(), rounds })?;
@@ -58,7 +58,7 @@ pub(crate) fn from_positions(
 /// The graph as it was written, before anything is known of its loops.
 struct Written {
     /// The options of each position.
-    options: Vec<Sides<Vec<NamedOption>>>,
+    options: Vec<Sides<Vec<MoveTo>>>,
 }
 
 impl Written {
@@ -68,7 +68,7 @@ impl Written {
         let mut largest_stop = Number::ZERO;
         for option in self.options.iter().flat_map(|options| options.left.iter().chain(&options.right)) {
             store.budget.spend(STEPS_PER_OPTION)?;
-            if let NamedOption::Short(game) = *option {
+            if let MoveTo::Short(game) = *option {
                 for first in Player::BOTH {
                     largest_stop = largest_stop.max(store.stop(game, first).abs());
                 }
@@ -79,10 +79,10 @@ impl Written {
 
     /// A player's moves from one position. `targets` says what each position has turned out to be.
     fn moves_to(&self, targets: &[Target], from: usize, player: Player) -> Vec<LoopyMove> {
-        let move_to = |option: &NamedOption| match *option {
-            NamedOption::Short(game) => LoopyMove { to: Target::Short(game), is_ko_capture: false },
-            NamedOption::Position(to) => {
-                let can_be_undone = self.options[to][player.opponent()].contains(&NamedOption::Position(from));
+        let move_to = |option: &MoveTo| match *option {
+            MoveTo::Short(game) => LoopyMove { to: Target::Short(game), is_ko_capture: false },
+            MoveTo::Position(to) => {
+                let can_be_undone = self.options[to][player.opponent()].contains(&MoveTo::Position(from));
                 let loop_matters = matches!(targets[to], Target::Open { .. });
                 let is_pass = to == from;
                 LoopyMove { to: targets[to], is_ko_capture: can_be_undone && loop_matters && !is_pass }
@@ -93,20 +93,20 @@ impl Written {
 }
 
 impl Ruleset for Written {
-    type Position = NamedOption;
+    type Position = MoveTo;
     type Label = ();
     type Host = Store;
     type Error = Halt;
 
-    fn moves(&self, _: &mut Store, position: &NamedOption, player: Player) -> Moves<Self> {
-        let &NamedOption::Position(index) = position else { return Ok(Vec::new()) };
+    fn moves(&self, _: &mut Store, position: &MoveTo, player: Player) -> Moves<Self> {
+        let &MoveTo::Position(index) = position else { return Ok(Vec::new()) };
         Ok(self.options[index][player].iter().copied().map(Move::to).collect())
     }
 
-    fn parts(&self, position: NamedOption) -> impl Iterator<Item = Part<NamedOption>> {
+    fn parts(&self, position: MoveTo) -> impl Iterator<Item = Part<MoveTo>> {
         std::iter::once(match position {
-            NamedOption::Short(game) => Part::Settled(game),
-            NamedOption::Position(_) => Part::Open(position),
+            MoveTo::Short(game) => Part::Settled(game),
+            MoveTo::Position(_) => Part::Open(position),
         })
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::game::{Ko, Region};
-use super::named::NamedOption;
+use super::named::MoveTo;
 use crate::solver::{Halt, Player, Sides, Store};
 
 /// The first names to give to positions. `v` is missing, since it is how the game ↓ is typed.
@@ -13,7 +13,7 @@ const LETTERS: &str = "abcdefghijklmnopqrstuwxyz";
 pub(crate) struct Outline {
     pub(crate) names: Vec<String>,
     /// Each position's options, in the order of the names. An option is a short game, or an index among the names.
-    pub(crate) options: Vec<Sides<Vec<NamedOption>>>,
+    pub(crate) options: Vec<Sides<Vec<MoveTo>>>,
 }
 
 impl Ko {
@@ -26,12 +26,12 @@ impl Ko {
         let mut listed = 0;
         while let Some(position) = found.positions.get(listed).cloned() {
             let Some(name) = position.name() else { return Ok(None) };
-            let mut options = Sides::<Vec<NamedOption>>::default();
+            let mut options = Sides::<Vec<MoveTo>>::default();
             for player in Player::BOTH {
                 for step in position.moves(store, player)? {
                     options[player].push(match step.to {
-                        Region::Short(game) => NamedOption::Short(game),
-                        Region::Ko(next) => NamedOption::Position(found.find_or_add(next)),
+                        Region::Short(game) => MoveTo::Short(game),
+                        Region::Ko(next) => MoveTo::Position(found.find_or_add(next)),
                     });
                 }
             }

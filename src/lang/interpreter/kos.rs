@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::Interpreter;
 use crate::diagnostic::Diagnostic;
-use crate::ko::{NamedOption, from_positions, unused_names};
+use crate::ko::{MoveTo, from_positions, unused_names};
 use crate::lang::options::Readable;
 use crate::lang::syntax::ast::Call;
 use crate::lang::{Evaluated, Expr, KOMASTER, Kind, Value};
@@ -19,7 +19,7 @@ const HOW_TO_WRITE: &str = "write `ko(15, -12)`, or name the positions: `ko(a: {
 const BYTES_PER_POSITION: usize = 200;
 
 /// Each player's options in one position of a ko.
-type PositionOptions = Sides<Vec<NamedOption>>;
+type PositionOptions = Sides<Vec<MoveTo>>;
 
 /// The positions of a call of `ko`: those that it names, and then the braces nested in them.
 struct Graph<'c> {
@@ -71,9 +71,9 @@ impl Interpreter<'_> {
     /// The two positions of `ko(won, lost)`. In the first, Left can end the ko with `won`, and Right can move to the
     /// second. There Left can move back, and Right can end the ko with `lost`.
     fn basic_ko(&mut self, won: &Expr, lost: &Expr) -> Evaluated<Vec<PositionOptions>> {
-        let won = NamedOption::Short(self.evaluate_as(won, Value::to_game)?);
-        let lost = NamedOption::Short(self.evaluate_as(lost, Value::to_game)?);
-        let (to_first, to_second) = (NamedOption::Position(0), NamedOption::Position(1));
+        let won = MoveTo::Short(self.evaluate_as(won, Value::to_game)?);
+        let lost = MoveTo::Short(self.evaluate_as(lost, Value::to_game)?);
+        let (to_first, to_second) = (MoveTo::Position(0), MoveTo::Position(1));
         let first = Sides { left: vec![won], right: vec![to_second] };
         let second = Sides { left: vec![to_first], right: vec![lost] };
         Ok(vec![first, second])
@@ -119,9 +119,9 @@ impl Interpreter<'_> {
 
     /// What one entry in a position's braces stands for: another position, a short game, or a list of short games.
     /// Braces that lead back into the ko are added to the graph as a new position.
-    fn ko_options<'c>(&mut self, graph: &mut Graph<'c>, option: &'c Expr) -> Evaluated<Vec<NamedOption>> {
+    fn ko_options<'c>(&mut self, graph: &mut Graph<'c>, option: &'c Expr) -> Evaluated<Vec<MoveTo>> {
         if let Some(index) = graph.index_of(option) {
-            return Ok(vec![NamedOption::Position(index)]);
+            return Ok(vec![MoveTo::Position(index)]);
         }
         let Some(mention) = graph.mention(option) else {
             return Ok(short_options(self.evaluate_as(option, Value::to_games)?));
@@ -130,7 +130,7 @@ impl Interpreter<'_> {
             Kind::Parentheses(inner) => self.deeper(|this| this.ko_options(graph, inner)),
             Kind::Braces { .. } => {
                 graph.bodies.push(option);
-                Ok(vec![NamedOption::Position(graph.bodies.len() - 1)])
+                Ok(vec![MoveTo::Position(graph.bodies.len() - 1)])
             }
             _ => {
                 Err(Diagnostic::error(format!("`{mention}` is a position of this ko, and can stand only as an option"))
@@ -165,6 +165,6 @@ impl Interpreter<'_> {
     }
 }
 
-fn short_options(games: impl IntoIterator<Item = Game>) -> Vec<NamedOption> {
-    games.into_iter().map(NamedOption::Short).collect()
+fn short_options(games: impl IntoIterator<Item = Game>) -> Vec<MoveTo> {
+    games.into_iter().map(MoveTo::Short).collect()
 }

@@ -5,7 +5,7 @@
 
 use super::Notation;
 use crate::digest::digest;
-use crate::ko::{Ko, KoError, NamedOption, Outline, unused_names};
+use crate::ko::{Ko, KoError, MoveTo, Outline, unused_names};
 use crate::lang::{KoValue, Value};
 use crate::solver::{Game, Halt, Number, Player, Sides, Store, Wall};
 
@@ -57,9 +57,9 @@ impl Term {
         if let Some([won, lost]) = basic_ko(outline) {
             return Self::Call("ko", positional([Self::Short(won), Self::Short(lost)]));
         }
-        let term = |option: &NamedOption| match *option {
-            NamedOption::Short(game) => Self::Short(game),
-            NamedOption::Position(index) => Self::Name(outline.names[index].clone()),
+        let term = |option: &MoveTo| match *option {
+            MoveTo::Short(game) => Self::Short(game),
+            MoveTo::Position(index) => Self::Name(outline.names[index].clone()),
         };
         let mut arguments = Vec::new();
         for (name, options) in outline.names.iter().zip(&outline.options) {
@@ -120,7 +120,7 @@ impl Term {
 /// The two games of `ko(won, lost)`, if the outline has that shape. It has two positions. In the first, Left can end
 /// the ko with `won`, and Right can move to the second. There Left can move back, and Right can end it with `lost`.
 fn basic_ko(outline: &Outline) -> Option<[Game; 2]> {
-    use NamedOption::{Position, Short};
+    use MoveTo::{Position, Short};
     let [first, second] = &outline.options[..] else { return None };
     match (&first.left[..], &first.right[..], &second.left[..], &second.right[..]) {
         ([Short(won)], [Position(1)], [Position(0)], [Short(lost)]) => Some([*won, *lost]),
