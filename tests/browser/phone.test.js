@@ -14,7 +14,14 @@ const TOO_WIDE = {
   "essays/the-last-half-point/index.html": ["fig-late", "fig-best", "fig-end"],
 };
 
-/** What is wrong with a page at this width, by the browser's own measure. */
+/**
+ * What is wrong with a page at this width, by the browser's own measure. It gives five lists:
+ * - `small`: text that is shown at under 11 px.
+ * - `hidden`: a figure's text that is off the screen, with no way to scroll to it.
+ * - `scrolling`: the ids of the figures that scroll sideways.
+ * - `unmarked`: parts that scroll sideways and do not say so.
+ * - `stranded`: values whose following punctuation has wrapped onto the next line.
+ */
 async function faults() {
   await document.fonts.ready;
   await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
@@ -23,8 +30,11 @@ async function faults() {
   while (texts.nextNode()) {
     const { parentElement: parent, data } = texts.currentNode;
     if (!data.trim() || !parent.checkVisibility() || parent.closest("title, desc, .spoken, annotation")) continue;
+    // Text in an SVG is scaled with its picture. The matrix's entry `a` is the horizontal scale.
     const scale = parent.getScreenCTM?.().a ?? 1;
-    if (parseFloat(getComputedStyle(parent).fontSize) * scale < 10.98) found.small.push(data);
+    const shownSize = parseFloat(getComputedStyle(parent).fontSize) * scale;
+    // The limit is 11 px, less a little for rounding.
+    if (shownSize < 10.98) found.small.push(data);
     const box = parent.getBoundingClientRect();
     if (parent.closest(".sheet") && !parent.closest(".scroll") && (box.left < 0 || box.right > innerWidth)) found.hidden.push(data);
   }
@@ -36,10 +46,11 @@ async function faults() {
   for (const value of document.querySelectorAll(":is(.checked, .computed):not(.display):has(math)")) {
     const next = value.nextSibling;
     if (!/^[.,;:]/.test(next?.data ?? "")) continue;
-    const mark = new Range();
-    mark.setStart(next, 0);
-    mark.setEnd(next, 1);
-    if (mark.getBoundingClientRect().left < value.getBoundingClientRect().right - 2) found.stranded.push(value.textContent);
+    const punctuation = new Range();
+    punctuation.setStart(next, 0);
+    punctuation.setEnd(next, 1);
+    const hasWrapped = punctuation.getBoundingClientRect().left < value.getBoundingClientRect().right - 2;
+    if (hasWrapped) found.stranded.push(value.textContent);
   }
   return found;
 }
