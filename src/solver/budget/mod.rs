@@ -16,7 +16,8 @@ pub(crate) const HEAVY_WORK: u64 = 10_000_000;
 /// The most levels that a canonical tree may have above its leaves.
 pub(crate) const MAX_HEIGHT: u16 = 1_000;
 
-/// The largest nimber whose options are ever listed. Adding ∗n to a hot game takes about n² of them.
+/// A *nimber* ∗n is a game whose options are the n smaller nimbers. This is the largest n for which they are listed.
+/// Adding ∗n to a game can list the options of every smaller nimber too, which is about n² options in all.
 pub(crate) const MAX_STAR: u32 = 2_048;
 
 /// Recursion over a pair of games goes as deep as both together.
