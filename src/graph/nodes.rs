@@ -1,4 +1,7 @@
 //! What the explorer finds: the positions that are still open, and the moves between them.
+//!
+//! A position is *open* if it stays a node of the graph, as it must when play from it can reach a loop. Every other
+//! position is replaced by its value, which is a short game.
 
 use std::ops::Index;
 
@@ -58,7 +61,7 @@ pub(crate) struct Graph<Position, Label> {
     /// The largest sets of nodes that can all reach one another, each after those that it leads to.
     /// Within one, a node comes after its successors as far as that can be. A node on no loop is a set by itself.
     pub(crate) components: Vec<Vec<Id>>,
-    /// Every part that was met.
+    /// Positions are split into independent parts. This says what each part that was met turned out to be.
     pub(crate) found: FxHashMap<Position, Found>,
 }
 
