@@ -36,40 +36,55 @@ fn the_stops_of_a_cooled_game_are_its_walls() {
 fn atomic_weights_add_and_count_ups() {
     for_all(300, (small_game(), small_game()), |(g, h)| {
         is_true(&format!("atomic_weight({g} + {h}) == atomic_weight({g}) + atomic_weight({h})"));
-        // The defining property: G − w·↑ lies between ↓ and ↑, beside a remote star.
+        // An atomic weight of w means that a game is close to w copies of ↑, which is `norton(w, ^)`. The difference
+        // must lie between ↓ (typed `v`) and ↑ (typed `^`), once a star as large as `*32` is added to both bounds.
         is_true(&format!("v + *32 < {g} - norton(atomic_weight({g}), ^) < ^ + *32"));
     });
     assert_eq!(eval("[atomic_weight(G) for G in [^^*, *3, {^^|vv}, {^3|v3}]]"), "[2, 0, *, +-1]");
 }
 
-/// Calistrate's route: heat by ∗, and then drop the star from each number.
-fn reduced_by_star(naive: &mut Naive, game: Id, is_heating: bool) -> Id {
-    let zero = naive.number(0);
-    let star = naive.game([vec![zero], vec![zero]]);
-    let starred = naive.add(game, star);
-    if let Some(&number) =
-        [game, starred].iter().take(if is_heating { 1 } else { 2 }).find(|&&game| naive.value(game).is_some())
-    {
-        return number;
+/// Adds ∗ to every option, at every depth, until play reaches a number.
+fn heated_by_star(naive: &mut Naive, game: Id, star: Id) -> Id {
+    if naive.value(game).is_some() {
+        return game;
     }
-    let options = naive.games[game].clone().map(|side| {
-        let image = |option| {
-            let image = reduced_by_star(naive, option, is_heating);
-            if is_heating { naive.add(image, star) } else { image }
-        };
-        side.into_iter().map(image).collect()
-    });
+    let mut options = naive.games[game].clone();
+    for option in options.iter_mut().flatten() {
+        let heated = heated_by_star(naive, *option, star);
+        *option = naive.add(heated, star);
+    }
     naive.game(options)
 }
 
+/// Replaces each position that is a number plus ∗ by that number.
+fn without_stars_on_numbers(naive: &mut Naive, game: Id, star: Id) -> Id {
+    if naive.value(game).is_some() {
+        return game;
+    }
+    // Adding a star takes one away, since ∗ + ∗ = 0.
+    let unstarred = naive.add(game, star);
+    if naive.value(unstarred).is_some() {
+        return unstarred;
+    }
+    let mut options = naive.games[game].clone();
+    for option in options.iter_mut().flatten() {
+        *option = without_stars_on_numbers(naive, *option, star);
+    }
+    naive.game(options)
+}
+
+/// A game's *reduced form* is the simplest game that differs from it by at most an infinitesimal.
+/// Calistrate's method finds it with the two functions above.
 #[test]
 fn the_reduced_form_matches_a_second_route() {
     for_all(300, (hot_game(), any_game()), |(g, h)| {
         let mut naive = Naive::default();
         let (a, b) = (g.solve(&mut naive), h.solve(&mut naive));
         let sum = naive.add(a, b);
-        let heated = reduced_by_star(&mut naive, sum, true);
-        let reduced = reduced_by_star(&mut naive, heated, false);
+        let zero = naive.number(0);
+        let star = naive.game([vec![zero], vec![zero]]);
+        let heated = heated_by_star(&mut naive, sum, star);
+        let reduced = without_stars_on_numbers(&mut naive, heated, star);
         is_true(&format!("reduced({g} + {h}) == {}", naive.text(reduced)));
     });
 }
@@ -134,8 +149,10 @@ fn what_a_page_shows_reads_back_with_slashes_too() {
         let body = html.split_once("<tbody>").unwrap().1.split_once("</tbody>").unwrap().0;
         let cells =
             body.split("<td").skip(1).map(|cell| cell.split_once('>').unwrap().1.split_once("</td>").unwrap().0);
+        // A page shows the infinitesimals `tiny(x)` and `miny(x)` as a plus and a minus with the subscript x.
         let spelt = |cell: &str| cell.replace("+<sub>", "+tiny(").replace("−<sub>", "+miny(").replace("</sub>", ")");
         let shown: Vec<String> = cells.map(spelt).collect();
+        // Each row has two cells: the game, and its canonical form.
         assert_eq!(shown.len(), 2 * games.len());
         for (pair, game) in shown.chunks(2).zip(&games) {
             pair.iter().filter(|form| !form.contains('…')).for_each(|form| is_true(&format!("({form}) == {game}")));
