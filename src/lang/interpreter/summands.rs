@@ -41,7 +41,9 @@ impl Interpreter<'_> {
     }
 }
 
-/// Whether a chain of operations only adds and subtracts. `AddBothWays` is the `±` of `3 ± 1`, which adds `±1`.
+/// Whether a chain of operations only adds and subtracts.
+///
+/// `AddBothWays` is the `±` of `3 ± 1`. It is a plain addition, since the parser makes its term the game `±1`.
 fn is_sum(operations: &[(Operator, Expr)]) -> bool {
     operations.iter().all(|(sign, _)| matches!(sign, Operator::Add | Operator::AddBothWays | Operator::Subtract))
 }
