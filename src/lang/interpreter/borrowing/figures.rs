@@ -16,8 +16,8 @@ use crate::lang::{Evaluated, Expr, Field, Interpreter, Layer, Name, Value};
 /// A figure's results as plain data, and the games that it draws.
 pub(crate) struct FigureValues {
     results: Vec<NamedReplica>,
-    /// The results that are too large to copy, or are more than data, as a ko is. For these, `results` has only what
-    /// another essay could quote.
+    /// The names of the results that the page cannot borrow: they are too large, or are more than data, as a ko is.
+    /// Each still has an entry in `results`, for other essays to quote. The entry is an error if it cannot be quoted.
     missing: Vec<&'static str>,
     games: Vec<Replica>,
 }
