@@ -1,4 +1,7 @@
 //! Rules, play-outs and sweeps.
+//!
+//! A *rule* is a rule of thumb for choosing a move. `follow` gives the score of a *play-out*, in which one side follows
+//! a rule. A *sweep* plays out every board that can be made from a pool of regions. In yose, list indices start at 1.
 
 use std::collections::HashMap;
 
@@ -28,11 +31,14 @@ fn every_rule_and_option_matches_a_naive_play_out() {
             board.extend(has_twin.then(|| board[0].clone()));
             let mut naive = Naive::default();
             let regions: Vec<_> = board.iter().map(|region| region.solve(&mut naive)).collect();
+            // Exact scores do not depend on the rule, so each play-out hands its memo of them to the next.
             let mut scores = HashMap::new();
             let expected = RULES.map(|rule| {
                 let mut play_out =
                     PlayOut { naive: &mut naive, rule, side, ties, opponent, scores: std::mem::take(&mut scores) };
-                let result = play_out.result(&regions, first, i64::MAX, None);
+                let no_limit_on_stakes = i64::MAX;
+                let no_previous_move = None;
+                let result = play_out.result(&regions, first, no_limit_on_stakes, no_previous_move);
                 scores = play_out.scores;
                 show(result)
             });
@@ -82,14 +88,15 @@ fn thermostrat_and_sentestrat_moving_first_secure_the_mean() {
     });
 }
 
+/// A *crossing* is a weight at which the rule `weighted` changes its ranking of two positions.
 #[test]
 fn a_weight_plays_the_same_between_crossings() {
     for_all(40, vec(hot_game(), 2..4), |board| {
-        is_true(&format!(
-            "all(len(distinct([follow(weighted(c[i] + x * (c[i + 1] - c[i])), b, ties: worst) for x in [1/1000, 1/3, 999/1000]])) == 1 \
-             for b in [[{}]] for c in [join([-99], crossings(b), [99])] for i in 1..len(c) - 1)",
-            joined(&board)
-        ));
+        // `c` lists the crossings, and the weight lies a fraction `x` of the way from one crossing to the next.
+        let weight = "c[i] + x * (c[i + 1] - c[i])";
+        let scores = format!("[follow(weighted({weight}), b, ties: worst) for x in [1/1000, 1/3, 999/1000]]");
+        let each_gap = "for c in [join([-99], crossings(b), [99])] for i in 1..len(c) - 1";
+        is_true(&format!("all(len(distinct({scores})) == 1 for b in [[{}]] {each_gap})", joined(&board)));
     });
 }
 
@@ -100,13 +107,22 @@ fn a_sweep_is_its_boards_played_one_by_one() {
     {
         let sign = if options.contains("right") { -1 } else { 1 };
         let played = format!("follow({rule}, b, {options})");
-        let one_by_one = eval(&format!(
-            "[[count(x[1] == 0 for x in xs), max(x[1] for x in xs), sum(x[1] for x in xs), max(x[2] for x in xs), count(x[2] > x[3] for x in xs), \
-             count(x[1] > x[3] for x in xs), find(x[4] for x in xs if x[1] == max(y[1] for y in xs))] for xs in \
-             [[[{sign} * (score(b) - {played}), {sign} * (sum(mean(G) for G in b) - {played}), stakes(b)[1], b] for b in boards({POOL}, 3)]]]"
-        ));
-        let fields =
-            "r.exact, r.worst_loss, r.total_loss, r.worst_shortfall, r.below_bound, r.over_bound, r.worst_board";
+        let loss = format!("{sign} * (score(b) - {played})");
+        let shortfall = format!("{sign} * (sum(mean(G) for G in b) - {played})");
+        // Each row `x` has a board's loss, its shortfall, its largest stake and the board itself, as `x[1]` to `x[4]`.
+        let rows = format!("[[{loss}, {shortfall}, stakes(b)[1], b] for b in boards({POOL}, 3)]");
+        let fields_and_definitions = [
+            ("r.exact", "count(x[1] == 0 for x in xs)"),
+            ("r.worst_loss", "max(x[1] for x in xs)"),
+            ("r.total_loss", "sum(x[1] for x in xs)"),
+            ("r.worst_shortfall", "max(x[2] for x in xs)"),
+            ("r.below_bound", "count(x[2] > x[3] for x in xs)"),
+            ("r.over_bound", "count(x[1] > x[3] for x in xs)"),
+            ("r.worst_board", "find(x[4] for x in xs if x[1] == max(y[1] for y in xs))"),
+        ];
+        let fields = fields_and_definitions.map(|(field, _)| field).join(", ");
+        let definitions = fields_and_definitions.map(|(_, definition)| definition).join(", ");
+        let one_by_one = eval(&format!("[[{definitions}] for xs in [{rows}]]"));
         assert_eq!(eval(&format!("[[{fields}] for r in [sweep({rule}, {POOL}, 3, {options})]]")), one_by_one);
     }
     is_true(&format!(
@@ -121,17 +137,17 @@ fn the_bounds_from_the_parts_hold_the_sum_s_stops() {
         assert_tidy("compound", &svg);
         let line =
             labels(&svg).into_iter().find(|label| label.starts_with("The parts allow")).unwrap().replace(',', "");
+        // The label reads as in "The parts allow a Left stop of 2 to 5, and a Right stop of 0 to 1".
         let words: Vec<&str> = line.split(' ').collect();
+        let [left_low, left_high, right_low, right_high] = [7, 9, 15, 17].map(|place| words[place]);
         let taxes = "for t in [n / 16 for n in 0..200]";
         let least = format!(
             "max(sum(right_wall(G, t) for G in b) + max(left_wall(G, t) - right_wall(G, t) for G in b) {taxes})"
         );
         let most = format!("min(sum(left_wall(G, t) for G in b) + t {taxes})");
-        let right = format!("{} <= score(b, first: right) <= {}", words[15], words[17]);
+        let right = format!("{right_low} <= score(b, first: right) <= {right_high}");
         is_true(&format!(
-            "all({least} == {} <= score(b) <= {} == {most} and {right} for b in [[{}]])",
-            words[7],
-            words[9],
+            "all({least} == {left_low} <= score(b) <= {left_high} == {most} and {right} for b in [[{}]])",
             joined(&parts)
         ));
     });
@@ -169,15 +185,17 @@ fn a_play_block_marks_the_move_that_loses() {
 fn a_played_line_is_legal_and_ends_at_its_score() {
     for_all(25, (vec(hot_game(), 2..4), select(RULES.to_vec())), |(board, rule)| {
         let board = format!("[{}]", joined(&board));
-        let before =
-            format!("find(join([line[k - j] for j in 1..k - 1 if order[k - j] == order[k]], [{board}[order[k]]]))");
-        let ends = format!(
-            "sum(find(join([line[len(line) + 1 - j] for j in 1..len(line) if order[len(line) + 1 - j] == i], [{board}[i]])) for i in 1..len({board}))"
-        );
-        let legal = format!(
-            "line == [] or all(line[k] in if denominator(k / 2) == 2 then left_options({before}) else right_options({before}) for k in 1..len(line))"
-        );
-        let legal = legal.replace("in if", "in (if").replace(" for k in", ") for k in");
+        // Move `k` is made in the region `order[k]`, and leaves the position `line[k]` there. So a region's position
+        // is the result of the latest move in it, or else its start. `find` takes the first item of a list.
+        let earlier_latest_first = "[line[k - j] for j in 1..k - 1 if order[k - j] == order[k]]";
+        let before_move_k = format!("find(join({earlier_latest_first}, [{board}[order[k]]]))");
+        let all_latest_first = "[line[len(line) + 1 - j] for j in 1..len(line) if order[len(line) + 1 - j] == i]";
+        let end_of_region_i = format!("find(join({all_latest_first}, [{board}[i]]))");
+        let ends = format!("sum({end_of_region_i} for i in 1..len({board}))");
+        // Left makes the odd moves.
+        let k_is_odd = "denominator(k / 2) == 2";
+        let options = format!("if {k_is_odd} then left_options({before_move_k}) else right_options({before_move_k})");
+        let legal = format!("line == [] or all(line[k] in ({options}) for k in 1..len(line))");
         let expects = format!(
             "expect score == follow({rule}, {board}) == {ends}\nexpect optimal == score({board})\nexpect {legal}"
         );
