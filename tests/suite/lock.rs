@@ -52,7 +52,9 @@ fn the_ledger_is_sorted_with_one_fact_a_line() {
     );
     holds(&ledger, &["a.md \"mean(A)\": value 7/2\n", "a.md \"swing(A)\": value 2\n", ": subject[1] {5|{3|1}}\n"]);
     holds(&ledger, &["a.md \"mean(A)\": asks mean({5|{3|1}}) == 7/2\n", "a.md board: expect actual > 0\n"]);
-    assert!(ledger.lines().skip(4).is_sorted());
+    // The header is a comment, the format, the coverage and a blank line.
+    let header_lines = 4;
+    assert!(ledger.lines().skip(header_lines).is_sorted());
     holds(&site.read("figures/a/board.svg"), &["The recursion"]);
     assert_eq!(site.read("content/a.md"), ESSAY);
     holds(&site.yose(&["check", "--locked"]).passes().out, &["the snapshot is current"]);
