@@ -1,4 +1,6 @@
-//! The built-in games and an author's game, against `cgt` and beyond it.
+//! The built-in games and an author's game, against the *peer* and on work that is beyond the peer.
+//!
+//! The peer is `cgt`, another Rust library that solves games.
 
 use std::path::Path;
 use std::process::Command;
@@ -71,6 +73,8 @@ fn an_authors_game(yose: &Path) -> Result<()> {
     };
     let authors = check("board")?;
     let built_in = check("domineering")?;
-    println!("\nDomineering 4×4: an author's {authors}; built in {built_in}; cgt {}.", peer(FOUR_BY_FOUR)?);
+    // `peer` takes a board with no game's name before it for Domineering.
+    let theirs = peer(FOUR_BY_FOUR)?;
+    println!("\nDomineering 4×4: an author's {authors}; built in {built_in}; cgt {theirs}.");
     Ok(())
 }
