@@ -232,12 +232,13 @@ fn first_after(offsets: &[usize], at: usize) -> Option<usize> {
 }
 
 /// Whether a code span seems to be prose that lies between two backticks by accident.
-/// That happens when they are typed as apostrophes, as in "it`s Black`s move", or to open quotations as in TeX.
 fn is_accidental_span(text: &str, whole: &Range<usize>, code: &str) -> bool {
+    // The backticks may be two apostrophes, as in: it`s Black`s move.
     let starts_inside_word = text[..whole.start].ends_with(char::is_alphanumeric);
-    let closes_like_an_opening = code.ends_with(char::is_whitespace) && !code.starts_with(char::is_whitespace);
+    // Or each backtick may open a quotation in the style of TeX, as in: `hot' and `cold'.
+    let has_space_only_at_end = code.ends_with(char::is_whitespace) && !code.starts_with(char::is_whitespace);
     let touches_next_word = text[whole.end..].starts_with(char::is_alphanumeric);
-    touches_next_word && (starts_inside_word || closes_like_an_opening)
+    touches_next_word && (starts_inside_word || has_space_only_at_end)
 }
 
 fn inside_backticks(text: &str, span: &Range<usize>) -> Range<usize> {
