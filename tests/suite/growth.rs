@@ -52,11 +52,19 @@ fn each_of_many_slips_gets_its_own_suggestion() {
     }
     let diagnostics = json_diagnostics(&site);
     for n in [0, 7, 123, count - 1] {
-        let line = 7 + 10 * n;
+        // Each part of the essay takes ten lines, and has its slips on the seventh.
+        let line = 10 * n + 7;
         let on_line = diagnostics.iter().filter(|found| found["line"] == line);
         let helps: Vec<&str> = on_line.map(|found| found["help"].as_str().unwrap()).collect();
-        let meant = ["value§", "sec-part§", "sec-part§", "note§", "work§", "notes§.txt"];
-        assert_eq!(helps, meant.map(|name| format!("did you mean `{}`?", name.replace('§', &n.to_string()))));
+        let meant = [
+            format!("value{n}"),
+            format!("sec-part{n}"),
+            format!("sec-part{n}"),
+            format!("note{n}"),
+            format!("work{n}"),
+            format!("notes{n}.txt"),
+        ];
+        assert_eq!(helps, meant.map(|name| format!("did you mean `{name}`?")));
     }
 }
 
