@@ -174,14 +174,15 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
         Ok(edges)
     }
 
-    /// Gives the position in hand its value if it can, and otherwise its place among the loops.
+    /// Takes the last position off the path, and gives it a value or else its place among the loops.
+    /// The result is added to the position before it, which is then in hand.
     fn leave(&mut self) -> Result<(), Halt> {
         let visit = self.path.pop().expect("a position is left once");
         let node = &self.graph[visit.id];
         if self.detail == Detail::Values {
             let all_options_are_short = node.edges().all(|edge| edge.to.open.is_empty());
             if all_options_are_short {
-                let game = self.collapse_in_hand()?;
+                let game = self.collapse_last_node()?;
                 return self.add(Found::Short(game), visit.slot);
             }
             self.host.as_mut().budget.keep(BYTES_PER_EDGE * node.edges().count())?;
@@ -200,8 +201,8 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
         self.add(Found::Open(visit.id), visit.slot)
     }
 
-    /// Replaces the node of the position in hand by its value. All its options must be short.
-    fn collapse_in_hand(&mut self) -> Result<Game, Halt> {
+    /// Replaces the node of the position that is being left by its value. All its options must be short.
+    fn collapse_last_node(&mut self) -> Result<Game, Halt> {
         // Every node that was entered after this one has already collapsed, so this one is the last.
         let node = self.graph.nodes.pop().expect("the position in hand has a node");
         let options = Sides::each(|player| node.moves[player].iter().map(|edge| edge.to.short));
