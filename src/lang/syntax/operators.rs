@@ -213,8 +213,7 @@ impl Parser {
 
     /// A signed operand, with any tiny that is attached to it. Both `2Tiny(1)` and `2⧾1` mean 2 + tiny(1).
     fn factor(&mut self) -> Parsed {
-        let needs_parentheses =
-            self.has_begun() && matches!(self.previous().kind, TokenKind::Symbol("-" | "·" | "/" | "±" | "⧾" | "⧿"));
+        let needs_parentheses = self.sum_here_needs_parentheses();
         let operand = self.signed()?;
         let has_tiny = matches!(operand.kind, Kind::Literal(_)) && self.at_attached_tiny();
         if !has_tiny {
@@ -222,9 +221,13 @@ impl Parser {
         }
         let tiny = self.signed()?;
         let sum = self.chain(operand, vec![(Operator::Add, tiny)]);
-        // In `5 - 2⧾1` the minus applies to the whole sum, so the sum must be printed in parentheses.
-        // After a `+` it means the same without them.
         Ok(if needs_parentheses { self.since(sum.span, Kind::Parentheses(Box::new(sum))) } else { sum })
+    }
+
+    /// Whether a sum such as `2⧾1` must be printed in parentheses if it starts at the next token. In `5 - 2⧾1` it must,
+    /// since the minus applies to the whole sum. In `5 + 2⧾1` the parentheses would make no difference.
+    fn sum_here_needs_parentheses(&self) -> bool {
+        self.has_begun() && matches!(self.previous().kind, TokenKind::Symbol("-" | "·" | "/" | "±" | "⧾" | "⧿"))
     }
 
     /// Whether a tiny or a miny comes next, with no space before it. One in lower case does not count, since `2tiny(1)`
