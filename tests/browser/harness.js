@@ -11,11 +11,12 @@ export const { BUILT, CHROMIUM, FIREFOX, PREVIEW, PREVIEWED, YOSE } = process.en
 const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
 export const pages = readdirSync(BUILT, { recursive: true }).filter((name) => name.endsWith(".html"));
 
-/** As a static host does, with each site under a sub-path. */
+/** Serves the built sites as a static host would, each under a sub-path. A missing file gets the sample's 404 page. */
 const server = createServer((request, response) => {
   const path = decodeURIComponent(new URL(request.url, "http://localhost").pathname).replace(/\/$/, "/index.html");
   const file = join(BUILT, existsSync(join(BUILT, path)) ? path : "sample/404.html");
-  response.writeHead(file.endsWith(path) ? 200 : 404, { "Content-Type": TYPES[extname(file)] ?? "font/otf" });
+  const isRequestedFile = file.endsWith(path);
+  response.writeHead(isRequestedFile ? 200 : 404, { "Content-Type": TYPES[extname(file)] ?? "font/otf" });
   response.end(readFileSync(file));
 });
 
@@ -35,10 +36,18 @@ after(async () => {
 /** Visits a page, and fails on any console error or outside request made meanwhile. */
 export async function visit(address, options, look) {
   const page = await browser.newPage(options);
-  const [url, faults] = [new URL(address, origin), []];
-  page.on("console", (message) => message.type() === "error" && message.location().url !== url.href && faults.push(message.text()));
+  const url = new URL(address, origin);
+  const faults = [];
+  page.on("console", (message) => {
+    // The browser logs an error at the page's own address if the page comes with status 404. That is no fault.
+    const isAtOwnAddress = message.location().url === url.href;
+    if (message.type() === "error" && !isAtOwnAddress) faults.push(message.text());
+  });
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => new URL(request.url()).origin !== url.origin && faults.push(request.url()));
+  page.on("request", (request) => {
+    const isOutside = new URL(request.url()).origin !== url.origin;
+    if (isOutside) faults.push(request.url());
+  });
   await page.goto(url.href);
   await look(page);
   await page.close();
