@@ -4,12 +4,12 @@ use crate::sorting::Arrange;
 
 /// Comparing two texts takes the product of their lengths, so a longer candidate is passed over.
 const LONGEST_CANDIDATE: usize = 200;
-/// A slip changes a name's length by no more bytes than this.
+/// A *slip* is a small misspelling. It changes a name's length by no more bytes than this.
 const MOST_LENGTH_CHANGE: usize = 8;
 
-/// An index of no more names than this offers them all.
+/// A [`NameIndex`] with at most this many names offers them all as candidates.
 const FEW_NAMES: usize = 200;
-/// A larger one offers this many names from before the written one and as many from after it, in each sorted list.
+/// How many entries [`neighbours`] takes on each side of a place in a sorted list.
 const NEIGHBOURS: usize = 8;
 
 /// The candidate that is the fewest edits away, ignoring case. Each is allowed one edit for every three characters.
