@@ -1,6 +1,6 @@
 //! The tree of a ko. Each position is unfolded once, and goes by its name after that.
 //!
-//! A ko capture is drawn as a level *link* between two positions, which stands for the retake too.
+//! A ko capture is drawn as a *link*, which joins two positions side by side. The link stands for the retake too.
 
 use super::nodes::{MOST_LEAVES, MOST_LEVELS, canonical, check_number_of_options, leaf_node, node};
 use crate::block::inputs::Inputs;
