@@ -21,8 +21,16 @@ const below = (limit) => Math.floor(random() * limit);
 /** Real essays have far more words than our few. These are made up, and as in a language most are seldom used. */
 function rareWord() {
   const rank = Math.floor(RARE_WORDS ** Math.sqrt(random()));
-  const scrambled = 26 ** 6 + ((rank * 2_654_435_761) % 26 ** 7);
-  return [...scrambled.toString(26)].map((digit) => String.fromCharCode(97 + parseInt(digit, 26))).join("");
+  // Multiplying by a large prime gives neighbouring ranks quite different words.
+  const scrambled = (rank * 2_654_435_761) % 26 ** 7;
+  const leastWithSevenLetters = 26 ** 6;
+  return inLetters(leastWithSevenLetters + scrambled);
+}
+
+/** The number in base 26, with the letters a to z as its digits. */
+function inLetters(number) {
+  const letterFor = (digit) => "abcdefghijklmnopqrstuvwxyz"[parseInt(digit, 26)];
+  return [...number.toString(26)].map(letterFor).join("");
 }
 
 /** Every sign is an entity, so that Markdown shows it as it is. */
