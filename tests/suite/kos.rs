@@ -7,6 +7,10 @@ use crate::naive_ko::{Graph, LEFT, PLAYERS, RIGHT, UNIT, any_fight, any_ko, hot_
 use crate::support::{Site, eval, holds, is_true, lacks};
 use crate::trees::for_all;
 
+/// `plain_score` counts in *units*, of which `UNIT` make a point. It plays the regions beside a stack of *coupons*,
+/// worth 1, 2, 3, … units. A player may take the largest coupon in place of a move.
+const NO_COUPONS: i64 = 0;
+
 /// One wall at every third of a point, past any temperature that these kos have.
 fn sampled(wall: &str, ko: &str) -> String {
     format!("[{wall}_wall(K, t / 3) for K in [{ko}] for t in 0..40]")
@@ -55,20 +59,22 @@ fn the_score_is_that_of_plain_minimax() {
     for_all(200, boards, |(kos, fights, first, komaster)| {
         let regions = [kos, fights].concat();
         let score = eval(&format!("{UNIT} * score({}, first: {})", board(&regions, komaster), PLAYERS[first]));
-        assert_eq!(score, plain_score(&regions, 0, first, komaster).to_string());
+        assert_eq!(score, plain_score(&regions, NO_COUPONS, first, komaster).to_string());
     });
 }
 
+/// Whoever moves in the ko forgoes the largest coupon, so that coupon acts as a tax. What the ko adds to the score of
+/// the stack alone is therefore close to its wall at that tax.
 #[test]
 fn play_beside_a_stack_of_coupons_comes_to_the_walls() {
-    /// The error that is allowed, in coupons' steps. It is a sixth of a point.
+    /// The error that is allowed, in units. It is about a sixth of a point.
     const SLACK: i64 = 10;
     for_all(60, (hot_ko(), 0..=10i64, 0..2usize, 0..2usize), |(ko, tax, first, komaster)| {
         let coupons = tax * UNIT;
-        let of_the_stack = plain_score(&[], coupons, first, komaster);
-        let played = plain_score(std::slice::from_ref(&ko), coupons, first, komaster) - of_the_stack;
+        let stack_alone = plain_score(&[], coupons, first, komaster);
+        let added_by_ko = plain_score(std::slice::from_ref(&ko), coupons, first, komaster) - stack_alone;
         let wall = format!("{}_wall(komaster({ko}, {}), {tax})", PLAYERS[first], PLAYERS[komaster]);
-        is_true(&format!("abs({UNIT} * {wall} - ({played})) <= {SLACK}"));
+        is_true(&format!("abs({UNIT} * {wall} - ({added_by_ko})) <= {SLACK}"));
     });
 }
 
@@ -77,13 +83,14 @@ fn a_line_of_play_ends_at_the_score() {
     let boards = (hot_ko(), vec(any_fight(), 0..=3), 0..2usize, 0..2usize);
     for_all(12, boards, |(ko, fights, first, komaster)| {
         let regions = [vec![ko], fights].concat();
-        let score = plain_score(&regions, 0, first, komaster);
-        let last_of_each = format!(
-            "[find(line[len(line) + 1 - k] for k in 1..len(line) if order[len(line) + 1 - k] == r) for r in 1..{}]",
-            regions.len()
-        );
+        let score = plain_score(&regions, NO_COUPONS, first, komaster);
+        // In a `play` figure, move i is made in the region `order[i]` and leaves `line[i]` there. Both count from 1.
+        // So searching the moves from the last to the first finds what is left of region r at the end.
+        let kth_last = "len(line) + 1 - k";
+        let end_of_region = format!("find(line[{kth_last}] for k in 1..len(line) if order[{kth_last}] == r)");
+        let final_board = format!("[{end_of_region} for r in 1..{}]", regions.len());
         let essay = format!(
-            "```play\n{}\nfirst: {}\nexpect {UNIT} * sum(mean(G) for G in {last_of_each}) == {score}\n```",
+            "```play\n{}\nfirst: {}\nexpect {UNIT} * sum(mean(G) for G in {final_board}) == {score}\n```",
             board(&regions, komaster),
             PLAYERS[first]
         );
