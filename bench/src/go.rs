@@ -70,7 +70,8 @@ fn random_regions(yose: &Path, size: usize) -> Result<()> {
     Ok(())
 }
 
-/// The top and the left side are the board's edge if a point in play lies on them.
+/// The picture as the `$$` lines of a diagram. A point is *in play* unless it holds a living stone.
+/// The top or the left side is drawn as the board's edge if a point in play lies on that side.
 pub fn diagram(picture: &Picture) -> Vec<String> {
     let is_in_play = |cell: &char| !cell.is_uppercase();
     let left = if picture.iter().any(|row| is_in_play(&row[0])) { "|" } else { "" };
@@ -144,7 +145,7 @@ fn beside((x, y): Point) -> Vec<Point> {
     all.into_iter().filter(|&(x, y)| x < WIDTH && y < HEIGHT).collect()
 }
 
-/// The points that are joined to one, and hold what it holds.
+/// The connected set of points around `start` that all hold the same symbol.
 fn chain(picture: &Picture, start: Point) -> Vec<Point> {
     let mut chain = vec![start];
     let mut next = 0;
@@ -163,10 +164,12 @@ fn has_liberty(picture: &Picture, (x, y): Point) -> bool {
     picture[y][x] == '.' || chain(picture, (x, y)).into_iter().flat_map(beside).any(|(x, y)| picture[y][x] == '.')
 }
 
-/// Whether yose will take every living stone as alive.
+/// Whether every `X` and `O` is joined to the *frame*: the sides of the picture beyond which the board goes on unseen.
+/// yose takes a stone that is joined to the frame as alive.
 fn walls_reach_the_frame(picture: &Picture) -> bool {
-    let is_left_open = picture.iter().all(|row| row[0].is_uppercase());
-    let is_on_frame = |&(x, y): &Point| x == WIDTH - 1 || y == HEIGHT - 1 || (x == 0 && is_left_open);
+    // With no point in play on the left side, `diagram` draws no edge there.
+    let is_left_side_frame = picture.iter().all(|row| row[0].is_uppercase());
+    let is_on_frame = |&(x, y): &Point| x == WIDTH - 1 || y == HEIGHT - 1 || (x == 0 && is_left_side_frame);
     let mut points = (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| (x, y)));
     points.all(|(x, y)| !picture[y][x].is_uppercase() || chain(picture, (x, y)).iter().any(is_on_frame))
 }
