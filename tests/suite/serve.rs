@@ -95,9 +95,11 @@ impl Preview {
     /// Saves a file, and gives the line that the rebuild prints.
     pub(crate) fn save(&self, site: &Site, name: &str, text: &str) -> String {
         replace(site, name, text);
-        // One save may be seen twice, and then the second build has nothing to do.
+        // One save may be seen twice. The second build then computes no page, and its line is skipped.
+        // But a broken `yose.toml` may leave even the first build with no page to compute.
+        let may_compute_nothing = name == "yose.toml";
         std::iter::repeat_with(|| self.line())
-            .find(|line| !line.ends_with("; 0 pages computed") || name == "yose.toml")
+            .find(|line| may_compute_nothing || !line.ends_with("; 0 pages computed"))
             .unwrap()
     }
 
@@ -416,12 +418,15 @@ fn a_template_error_is_reported_and_goes_with_its_mend() {
     let template = |inside: &str| format!("<body><h6>{inside}</h6>{{{{ page.content | safe }}}}</body>");
     let site = Site::new(&[("content/a.md", "One."), ("templates/page.html", &template("Mine"))]);
     let preview = Preview::start(&site);
-    for broken in ["{{ page.titel }}", "{% if %}"] {
+    // Each round ends by adding a page with one claim, so the count of claims grows.
+    for (broken, claims_at_end) in [("{{ page.titel }}", "1 claim checked"), ("{% if %}", "2 claims checked")] {
+        // The two texts differ in length, so each round has a number of its own for what it writes.
+        let round_id = broken.len();
         replace(&site, "templates/page.html", template(broken));
         line_with(&preview.lines, "failed: 1 error");
         line_with(&preview.error_lines, "templates/page.html:1");
-        replace(&site, "content/a.md", format!("Text {}.", broken.len()));
-        holds(&preview.page_with("/a/", &format!("Text {}.", broken.len())), &["<h6>Mine", "templates/page.html:1"]);
+        replace(&site, "content/a.md", format!("Text {round_id}."));
+        holds(&preview.page_with("/a/", &format!("Text {round_id}.")), &["<h6>Mine", "templates/page.html:1"]);
         holds(&Preview::start(&site).get("/a/"), &["<p>Text", "masthead", "templates/page.html:1"]);
 
         // The mend shows even while something else is broken.
@@ -431,8 +436,8 @@ fn a_template_error_is_reported_and_goes_with_its_mend() {
         replace(&site, "content/s.game", "");
         preview.page_when("/a/", |page| !page.contains(PANEL));
         // Builds are reported in order, so this skips every line about the errors above.
-        site.write(&format!("content/{}.md", broken.len()), "`= 1 is 1`");
-        line_with(&preview.lines, if broken.contains("titel") { "1 claim checked" } else { "2 claims checked" });
+        site.write(&format!("content/{round_id}.md"), "`= 1 is 1`");
+        line_with(&preview.lines, claims_at_end);
     }
 }
 
