@@ -43,6 +43,31 @@ pub(crate) struct Report {
     pub(crate) words: String,
 }
 
+impl Report {
+    /// Reads a diagnostic such as this one. A missing line or column is given as 0.
+    ///
+    /// ```text
+    /// error: `1 + 1` is 2, not 3
+    ///  --> content/a.md:1:4
+    ///   |
+    /// 1 | `= 1 + 1 is 3`
+    /// ```
+    fn parse(block: &str) -> Self {
+        let place = block.lines().find_map(|line| line.trim().strip_prefix("--> ")).unwrap_or_default();
+        let mut parts = place.split(':');
+        let path = parts.next().unwrap().to_owned();
+        let line = parts.next().map_or(0, |number| number.parse().unwrap());
+        let column = parts.next().map_or(0, |number| number.parse().unwrap());
+        let words: Vec<&str> = block.lines().filter(|line| !is_quoted_source(line)).collect();
+        Self { path, line, column, words: words.join("\n") }
+    }
+}
+
+/// A diagnostic quotes each line of source after its line number.
+fn is_quoted_source(line: &str) -> bool {
+    line.trim().starts_with(|c: char| c.is_ascii_digit())
+}
+
 impl Run {
     pub(crate) fn of(command: &mut Command, input: &[u8]) -> Self {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
@@ -72,15 +97,7 @@ impl Run {
 
     pub(crate) fn reports(&self) -> Vec<Report> {
         let blocks = self.err.split("\n\n").filter(|block| block.starts_with("error") || block.starts_with("warning"));
-        let report = |block: &str| {
-            let place = block.lines().find_map(|line| line.trim().strip_prefix("--> ")).unwrap_or_default();
-            let mut parts = place.split(':');
-            let path = parts.next().unwrap().to_owned();
-            let [line, column] = [(); 2].map(|()| parts.next().map_or(0, |number| number.parse().unwrap()));
-            let words = block.lines().filter(|line| !line.trim().starts_with(|c: char| c.is_ascii_digit()));
-            Report { path, line, column, words: words.collect::<Vec<_>>().join("\n") }
-        };
-        blocks.map(report).collect()
+        blocks.map(Report::parse).collect()
     }
 }
 
