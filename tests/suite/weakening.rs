@@ -6,6 +6,7 @@ use crate::support::{Site, holds, lacks};
 
 const SHARED: &str = "pool = [{4|0}, {3|1}, {2|0}]\nlimit = 100\n";
 
+/// `checked_account!` adds a figure with two checks: `expect actual > 0` and `expect predicted == 9`.
 const ESSAY: &str = concat!(
     r#"# Title
 
