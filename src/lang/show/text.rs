@@ -77,7 +77,8 @@ impl Value {
         if notation != Notation::Slashes {
             return Ok(form);
         }
-        // The outermost game is not an option of another, so it keeps its braces.
+        // With slashes, a game that is a player's only option may lose its braces: `{{4|2} | 0}` becomes `{4|2 || 0}`.
+        // The outermost game is not an option at all, so it keeps its braces.
         let is_only_option = false;
         Ok(form.map(|form| form.slashed(is_only_option)))
     }
