@@ -42,7 +42,7 @@ The games ⟦{4|{2|0}}⟧, ⟦±1⟧, ⟦↑∗⟧, ⟦4|-2⟧, ⟦`{5||3|1}`⟧
 }
 
 #[test]
-fn a_pin_without_its_mark_is_listed() {
+fn a_claim_that_lacks_its_opening_equals_sign_is_listed() {
     lists_what_is_marked(
         "So ⟦`mean(A) is 4`⟧ and ⟦`2 * x is y`⟧, but not `x1 is y`, `this is not 4 words` or `x > 4`.",
     );
