@@ -1,16 +1,32 @@
-//! Plain Go on a whole small board: area scoring, with passes, ended by two. It knows nothing of regions or of games.
+//! Plain Go on a whole small board. It knows nothing of regions or of games.
 //!
+//! Two passes in a row end play. The score is then the number of points that Black owns, less White's number.
 //! The first row is the edge of the board. Stones on the other three sides of the picture cannot be captured.
 
 use std::collections::HashMap;
 
 const MOST_POSITIONS: usize = 400;
+/// More than any score.
+const HUGE: i64 = 99;
+
+/// The score of one position under best play. The first index is the player to move: 0 for Black and 1 for White.
+/// The second is `AFTER_STONE` or `AFTER_PASS`, for what the last move was.
+type Scores = [[i64; 2]; 2];
+const AFTER_STONE: usize = 0;
+const AFTER_PASS: usize = 1;
 
 /// 1 for Black, −1 for White and 0 for empty, row by row.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub(crate) struct Position {
     pub(crate) width: usize,
     pub(crate) points: Vec<i8>,
+}
+
+/// A connected set of stones of one colour, or a connected set of empty points.
+struct Chain {
+    points: Vec<usize>,
+    /// What is on each point that borders the chain.
+    colours_beside: Vec<i8>,
 }
 
 impl Position {
@@ -27,29 +43,30 @@ impl Position {
         [0, self.width - 1].contains(&(point % self.width)) || point + self.width >= self.points.len()
     }
 
-    /// The points of its colour that are joined to it, and the colours beside those.
-    fn chain(&self, point: usize) -> (Vec<usize>, Vec<i8>) {
-        let (mut chain, mut beside, mut done) = (vec![point], Vec::new(), 0);
-        while done < chain.len() {
-            for next in self.neighbours(chain[done]) {
-                match self.points[next] {
-                    colour if colour != self.points[point] => beside.push(colour),
-                    _ if chain.contains(&next) => {}
-                    _ => chain.push(next),
+    fn chain(&self, point: usize) -> Chain {
+        let mut points = vec![point];
+        let mut colours_beside = Vec::new();
+        let mut done = 0;
+        while done < points.len() {
+            for next in self.neighbours(points[done]) {
+                if self.points[next] != self.points[point] {
+                    colours_beside.push(self.points[next]);
+                } else if !points.contains(&next) {
+                    points.push(next);
                 }
             }
             done += 1;
         }
-        (chain, beside)
+        Chain { points, colours_beside }
     }
 
     pub(crate) fn reaches_frame(&self, stone: usize) -> bool {
-        self.chain(stone).0.iter().any(|&point| self.is_on_frame(point))
+        self.chain(stone).points.iter().any(|&point| self.is_on_frame(point))
     }
 
     pub(crate) fn is_dead(&self, point: usize) -> bool {
-        let (_, beside) = self.chain(point);
-        self.points[point] != 0 && !beside.contains(&0) && !self.reaches_frame(point)
+        let touches_empty_point = self.chain(point).colours_beside.contains(&0);
+        self.points[point] != 0 && !touches_empty_point && !self.reaches_frame(point)
     }
 
     pub(crate) fn play(&self, point: usize, colour: i8) -> Option<Self> {
@@ -57,67 +74,113 @@ impl Position {
         next.points[point] = colour;
         for other in self.neighbours(point) {
             if next.points[other] == -colour && next.is_dead(other) {
-                next.chain(other).0.into_iter().for_each(|stone| next.points[stone] = 0);
+                for stone in next.chain(other).points {
+                    next.points[stone] = 0;
+                }
             }
         }
         (!next.is_dead(point)).then_some(next)
     }
 
+    /// The position after each legal move of this colour.
+    fn options(&self, colour: i8) -> impl Iterator<Item = Self> {
+        let empty_points = (0..self.points.len()).filter(|&point| self.points[point] == 0);
+        empty_points.filter_map(move |point| self.play(point, colour))
+    }
+
     /// Whether the stone stays on the board however many moves in a row the enemy makes.
     pub(crate) fn is_safe(&self, stone: usize) -> bool {
-        let mut moves = (0..self.points.len())
-            .filter(|&point| self.points[point] == 0)
-            .filter_map(|point| self.play(point, -self.points[stone]));
-        moves.all(|next| next.points[stone] != 0 && next.is_safe(stone))
+        let enemy = -self.points[stone];
+        self.options(enemy).all(|next| next.points[stone] != 0 && next.is_safe(stone))
     }
 
-    /// Whose each point is, or 0.
-    fn owners(&self) -> Vec<i64> {
-        let owner = |point: usize| match (self.points[point], self.chain(point).1) {
-            (0, beside) => i64::from(beside.contains(&1)) - i64::from(beside.contains(&-1)),
-            (colour, _) => colour.into(),
-        };
-        (0..self.points.len()).map(owner).collect()
+    /// 1 for Black, −1 for White and 0 for nobody.
+    /// A player owns their stones, and any empty area that only they border.
+    fn owner(&self, point: usize) -> i64 {
+        if self.points[point] != 0 {
+            return self.points[point].into();
+        }
+        let beside = self.chain(point).colours_beside;
+        i64::from(beside.contains(&1)) - i64::from(beside.contains(&-1))
     }
 
-    /// The score with Black first and with White first. `None` if a repetition matters, a seki can arise, or it is too slow.
+    /// The score with Black first and with White first. `None` if there are too many positions, if endless play could
+    /// affect the score, or if a seki can arise.
     pub(crate) fn scores(&self) -> Option<[i64; 2]> {
-        let (mut found, mut ids, mut moves) =
-            (vec![self.clone()], HashMap::from([(self.clone(), 0)]), Vec::<[Vec<usize>; 2]>::new());
-        while let Some(position) = found.get(moves.len()).cloned() {
+        let nodes = self.reachable()?;
+        // Endless play is counted first as a win for Black, and then as a win for White.
+        let high = best_scores(&nodes, HUGE);
+        let low = best_scores(&nodes, -HUGE);
+        let endless_play_matters = high[0] != low[0];
+        let has_seki = nodes.iter().zip(&high).any(|(node, scores)| node.is_seki(scores));
+        if endless_play_matters || has_seki {
+            return None;
+        }
+        let [black_first, white_first] = high[0];
+        Some([black_first[AFTER_STONE], white_first[AFTER_STONE]])
+    }
+
+    /// A node for every position that can arise, starting with this position. `None` if there are too many.
+    fn reachable(&self) -> Option<Vec<Node>> {
+        let mut found = vec![self.clone()];
+        let mut ids = HashMap::from([(self.clone(), 0)]);
+        let mut nodes = Vec::new();
+        while nodes.len() < found.len() {
             if found.len() > MOST_POSITIONS {
                 return None;
             }
-            let mut id = |next: Self| {
+            let position = found[nodes.len()].clone();
+            let mut id_of = |next: Self| {
                 *ids.entry(next.clone()).or_insert_with(|| {
                     found.push(next);
                     found.len() - 1
                 })
             };
-            let empty = || (0..position.points.len()).filter(|&point| position.points[point] == 0);
-            moves.push(
-                [1, -1].map(|colour| empty().filter_map(|point| position.play(point, colour)).map(&mut id).collect()),
-            );
+            let options = [1, -1].map(|colour| position.options(colour).map(&mut id_of).collect());
+            let owners = (0..position.points.len()).map(|point| position.owner(point)).collect();
+            nodes.push(Node { options, owners });
         }
-        let owners: Vec<Vec<i64>> = found.iter().map(Self::owners).collect();
-        let [high, low] = [99, -99].map(|endless| {
-            // By position, then by mover, then by whether the last move was a pass.
-            let mut values = vec![[[endless; 2]; 2]; found.len()];
-            loop {
-                let before = values.clone();
-                for (id, side, passed) in
-                    (0..found.len()).rev().flat_map(|id| [(id, 0, 1), (id, 1, 1), (id, 0, 0), (id, 1, 0)])
-                {
-                    let pass = if passed == 1 { owners[id].iter().sum() } else { values[id][1 - side][1] };
-                    let results = moves[id][side].iter().map(|&next| values[next][1 - side][0]).chain([pass]);
-                    values[id][side][passed] = crate::naive::best(side, results).unwrap();
-                }
-                if values == before {
-                    return values;
+        Some(nodes)
+    }
+}
+
+/// What scoring needs to know of a position.
+struct Node {
+    /// Black's options and then White's, as indices in the list of nodes.
+    options: [Vec<usize>; 2],
+    /// The owner of each point.
+    owners: Vec<i64>,
+}
+
+impl Node {
+    fn score_if_ended(&self) -> i64 {
+        self.owners.iter().sum()
+    }
+
+    /// A *seki* is a standoff: some point belongs to nobody, and yet neither player gains by playing on.
+    fn is_seki(&self, scores: &Scores) -> bool {
+        self.owners.contains(&0) && scores.iter().flatten().all(|&score| score == self.score_if_ended())
+    }
+}
+
+/// The scores of each node, if play that never ends scores `endless`. Every score starts as `endless`, and minimax is
+/// repeated until no score changes.
+fn best_scores(nodes: &[Node], endless: i64) -> Vec<Scores> {
+    let mut scores = vec![[[endless; 2]; 2]; nodes.len()];
+    loop {
+        let before = scores.clone();
+        for (id, node) in nodes.iter().enumerate().rev() {
+            for last_move in [AFTER_PASS, AFTER_STONE] {
+                for (mover, opponent) in [(0, 1), (1, 0)] {
+                    let by_passing =
+                        if last_move == AFTER_PASS { node.score_if_ended() } else { scores[id][opponent][AFTER_PASS] };
+                    let by_playing = node.options[mover].iter().map(|&next| scores[next][opponent][AFTER_STONE]);
+                    scores[id][mover][last_move] = crate::naive::best(mover, by_playing.chain([by_passing])).unwrap();
                 }
             }
-        });
-        let is_seki = |id: usize| owners[id].contains(&0) && high[id] == [[owners[id].iter().sum::<i64>(); 2]; 2];
-        (high[0] == low[0] && !(0..found.len()).any(is_seki)).then(|| [high[0][0][0], high[0][1][0]])
+        }
+        if scores == before {
+            return scores;
+        }
     }
 }
