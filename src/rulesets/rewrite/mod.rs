@@ -107,7 +107,7 @@ impl Rewrite {
         Ok(())
     }
 
-    /// The same boards, as grids.
+    /// The boards that `each_result` gives, as grids.
     pub(super) fn results(&self, board: &Grid) -> Vec<Grid> {
         let mut results = Vec::new();
         let Ok(()) = self.each_result::<std::convert::Infallible>(&board.to_string(), |result| {
