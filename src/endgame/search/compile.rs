@@ -167,8 +167,10 @@ impl Ruleset for UpToNumbers {
     type Error = Halt;
 
     fn moves(&self, store: &mut Store, &game: &Game, player: Player) -> Moves<Self> {
-        // Adding an infinitesimal never changes a stop, so it counts as a number here.
-        if store.is_infinitesimal(game) || self.moves_seen.get() > MAX_MOVES {
+        // `game` is untranslated, so a number arrives as 0, and a number plus an infinitesimal as the infinitesimal.
+        // `is_infinitesimal` holds for both. Both count as numbers, since an infinitesimal never changes a stop.
+        let counts_as_number = store.is_infinitesimal(game);
+        if counts_as_number || self.moves_seen.get() > MAX_MOVES {
             return Ok(Vec::new());
         }
         let options = store.options(game, player)?;
@@ -178,10 +180,10 @@ impl Ruleset for UpToNumbers {
     }
 }
 
-/// The positions other than numbers that can arise, hottest first. `None` if they have too many moves.
+/// The positions other than numbers that can arise, highest temperature first. `None` if they have too many moves.
 fn reachable(store: &mut Store, regions: &[Game]) -> Result<Option<Vec<Found>>, Halt> {
     let rules = UpToNumbers { moves_seen: Cell::new(0) };
-    // The order of exploring only settles the order of positions that are equally hot.
+    // The order of exploring only settles the order of positions with the same temperature.
     let starts = regions.iter().rev().map(|region| region.untranslated());
     let graph = explore(&rules, store, starts, Detail::Moves)?;
     if rules.moves_seen.get() > MAX_MOVES {
