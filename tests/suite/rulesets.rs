@@ -9,40 +9,41 @@ use crate::naive::{Id, Naive};
 use crate::support::{Site, holds, is_true, lacks, read};
 use crate::trees::{for_all, sample};
 
-/// No parts and no symmetry.
+/// The value of a Domineering board, whose empty cells are given as `(row, column)`. It tries every move, and never
+/// splits the board into parts or uses a symmetry.
 fn domineering(naive: &mut Naive, empty: &[(usize, usize)]) -> Id {
+    // Left's domino covers a cell and the cell below it. Right's covers a cell and the next in its row.
     let options = [(1, 0), (0, 1)].map(|(down, across)| {
-        let pairs =
-            empty.iter().map(|&(y, x)| [(y, x), (y + down, x + across)]).filter(|pair| empty.contains(&pair[1]));
-        pairs
-            .map(|pair| {
-                domineering(naive, &empty.iter().copied().filter(|cell| !pair.contains(cell)).collect::<Vec<_>>())
-            })
-            .collect()
+        let mut values = Vec::new();
+        for &(y, x) in empty {
+            let domino = [(y, x), (y + down, x + across)];
+            if empty.contains(&domino[1]) {
+                let still_empty: Vec<_> = empty.iter().copied().filter(|cell| !domino.contains(cell)).collect();
+                values.push(domineering(naive, &still_empty));
+            }
+        }
+        values.into_iter().collect()
     });
     naive.game(options)
 }
 
 #[test]
 fn domineering_matches_a_plain_grid_wherever_it_lies() {
-    for_all(
-        150,
-        (vec((0..4usize, 0..4usize), 6..16), 0..5usize, 0..13usize, proptest::bool::ANY),
-        |(cells, down, across, is_tall)| {
-            let placed =
-                cells.iter().map(|&(y, x)| if is_tall { (x + across, y + down) } else { (y + down, x + across) });
-            let empty = Vec::from_iter(placed.collect::<std::collections::BTreeSet<_>>());
-            let (rows, columns) = if is_tall { (16, 8) } else { (8, 16) };
-            let row = |y| (0..columns).map(|x| if empty.contains(&(y, x)) { '.' } else { '#' }).collect::<String>();
-            let mut naive = Naive::default();
-            let game = domineering(&mut naive, &empty);
-            is_true(&format!(
-                "domineering(\"{}\") == {}",
-                (0..rows).map(row).collect::<Vec<_>>().join("|"),
-                naive.text(game)
-            ));
-        },
-    );
+    // The empty cells lie in a square of side 4, which is shifted down and across on a board of 8 by 16.
+    let cells_in_square = vec((0..4usize, 0..4usize), 6..16);
+    let cases = (cells_in_square, 0..5usize, 0..13usize, proptest::bool::ANY);
+    for_all(150, cases, |(cells, down, across, is_transposed)| {
+        let oriented = |y: usize, x: usize| if is_transposed { (x, y) } else { (y, x) };
+        let (rows, columns) = oriented(8, 16);
+        let mut empty: Vec<_> = cells.iter().map(|&(y, x)| oriented(y + down, x + across)).collect();
+        empty.sort_unstable();
+        empty.dedup();
+        let row = |y| (0..columns).map(|x| if empty.contains(&(y, x)) { '.' } else { '#' }).collect::<String>();
+        let board = (0..rows).map(row).collect::<Vec<_>>().join("|");
+        let mut naive = Naive::default();
+        let game = domineering(&mut naive, &empty);
+        is_true(&format!("domineering(\"{board}\") == {}", naive.text(game)));
+    });
     is_true("all(domineering(n, 1) * 2 in [n, n - 1] and domineering(n, 2) == -domineering(2, n) for n in 1..11)");
 }
 
