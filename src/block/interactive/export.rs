@@ -19,7 +19,7 @@ use crate::ko::Region;
 use crate::lang::{Evaluated, Value};
 use crate::solver::{Number, Player, Sides, Store};
 
-/// The most bits in a score. A script's numbers are exact to 53, and the rest leaves room to add up the regions.
+/// The most bits in a score. JavaScript's integers are exact up to 53 bits, so the page has room to add scores up.
 const MOST_BITS: u32 = 40;
 
 pub(super) struct Table {
