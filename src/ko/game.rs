@@ -50,9 +50,10 @@ impl Region {
         })
     }
 
-    /// A limit on how far from 0 the region's final score can be. The limit holds even if, partway through play,
-    /// [`Self::split_number`] takes a number off the region and only the rest is scored.
+    /// A limit on how far play can move the score from the number that [`Self::split_number`] takes off.
+    /// The limit holds for the region, and for every position that play reaches in it.
     pub(crate) fn extent(&self, store: &mut Store) -> Result<Number, Halt> {
+        // Adding a number to the region changes no difference of scores, so any added number is left out.
         let largest = match self {
             Self::Short(game) => {
                 // The followers are the game and every position that play can reach from it.
