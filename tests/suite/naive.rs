@@ -18,10 +18,11 @@ pub(crate) fn show(units: i64) -> String {
 
 pub(crate) type Id = usize;
 
-/// Left's, then Right's.
+/// Left's, then Right's. Throughout this file, side 0 is Left and side 1 is Right.
 pub(crate) type Options = [Vec<Id>; 2];
 
 pub(crate) struct Walls {
+    /// Each side's wall, with one row for each tax. Row 0 is for the lowest tax, which is `-UNIT`.
     tables: [Vec<i64>; 2],
     pub(crate) mean: i64,
     pub(crate) temperature: i64,
@@ -59,6 +60,7 @@ impl Naive {
         })
     }
 
+    /// g ≤ h, unless Left has an option of g that is ≥ h, or Right has an option of h that is ≤ g.
     pub(crate) fn at_most(&mut self, g: Id, h: Id) -> bool {
         if let Some(&known) = self.order.get(&(g, h)) {
             return known;
@@ -81,9 +83,12 @@ impl Naive {
             for &option in &options[side] {
                 let mut rest = options.clone();
                 rest[side].retain(|&other| other != option);
+                // An option is dropped if another is at least as good.
                 if rest[side].iter().any(|&other| self.suits(side, other, option)) {
                     return self.game(rest);
                 }
+                // Suppose the opponent has a reply that leaves this side no better off than before the move.
+                // The opponent will make that reply at once, so the option is replaced by the moves that follow it.
                 let replies = self.games[option][1 - side].clone();
                 if let Some(reply) = replies.into_iter().find(|&reply| self.suits(side, game, reply)) {
                     rest[side].extend(&self.games[reply][side]);
@@ -94,11 +99,19 @@ impl Naive {
         game
     }
 
+    /// A fraction lies between its neighbours with the same denominator: 3/8 is `{2/8 | 4/8}`.
+    /// An integer has only a move toward zero: 2 is `{1 |}`, −2 is `{| −1}`, and 0 is `{|}`.
     pub(crate) fn number(&mut self, units: i64) -> Id {
-        let step = UNIT.min(1 << units.trailing_zeros().min(16));
-        let has_option = |toward: i64| step < UNIT || units * toward < 0;
-        let options =
-            [-1, 1].map(|toward| Vec::from_iter(has_option(toward).then(|| self.number(units + toward * step))));
+        let options = if units % UNIT != 0 {
+            let one_over_denominator = 1 << units.trailing_zeros();
+            [vec![self.number(units - one_over_denominator)], vec![self.number(units + one_over_denominator)]]
+        } else if units > 0 {
+            [vec![self.number(units - UNIT)], vec![]]
+        } else if units < 0 {
+            [vec![], vec![self.number(units + UNIT)]]
+        } else {
+            [vec![], vec![]]
+        };
         self.intern(options)
     }
 
@@ -155,22 +168,28 @@ impl Naive {
         if let Some(known) = self.walls.get(&game) {
             return Rc::clone(known);
         }
-        let mut tables = [0, 1].map(|side| match self.value(game).filter(|value| value % UNIT == 0) {
-            Some(integer) => vec![integer; (TOP + UNIT) as usize],
-            None => {
-                let options: Vec<_> =
-                    self.games[game][side].clone().into_iter().map(|option| self.walls(option)).collect();
-                let scaffold =
-                    |tax| best(side, options.iter().map(|walls| walls.at(1 - side, tax))).unwrap() + [-tax, tax][side];
-                (-UNIT..TOP).map(scaffold).collect()
-            }
-        });
+        let mut tables = [0, 1].map(|side| self.scaffold(game, side));
+        // The walls follow the scaffolds up to the row where they meet, and stay at the mean from there on.
         let meeting = (0..).find(|&row| tables[0][row] <= tables[1][row]).unwrap();
         let mean = tables[0][meeting];
         assert_eq!(mean, tables[1][meeting], "the table is too coarse");
         tables.iter_mut().for_each(|table| table[meeting..].fill(mean));
         let walls = Rc::new(Walls { tables, mean, temperature: meeting as i64 - UNIT });
         Rc::clone(self.walls.entry(game).or_insert(walls))
+    }
+
+    /// For each tax, the best that the side gets by moving and paying that tax. An integer keeps its value instead.
+    fn scaffold(&mut self, game: Id, side: usize) -> Vec<i64> {
+        if let Some(integer) = self.value(game).filter(|value| value % UNIT == 0) {
+            return vec![integer; (TOP + UNIT) as usize];
+        }
+        let options: Vec<_> = self.games[game][side].clone().into_iter().map(|option| self.walls(option)).collect();
+        let mut table = Vec::new();
+        for tax in -UNIT..TOP {
+            let before_tax = best(side, options.iter().map(|walls| walls.at(1 - side, tax))).unwrap();
+            table.push(if side == 0 { before_tax - tax } else { before_tax + tax });
+        }
+        table
     }
 
     /// In braces all the way down to numbers.
