@@ -162,13 +162,14 @@ impl Store {
     }
 
     /// Replaces each option Gᴸ that has some Gᴸᴿ ≤ G by the Left options of that Gᴸᴿ.
-    /// If Gᴸᴿ is a number, nothing replaces Gᴸ, since that number's Left option would be dominated in G.
     fn bypass(&mut self, player: Player, options: &mut Options, draft: &mut Draft) -> Result<(), Halt> {
         let mut pending = std::mem::take(options);
         let mut changed = false;
         'options: while let Some(option) = pending.pop() {
             for reply in self.moves(option, player.opponent())? {
                 if self.reaches(draft, player, reply)? {
+                    // If the reply is a number, `moves` gives no replacements. Nothing is lost, since that number's
+                    // option would be dominated in G.
                     let replacements = self.moves(reply, player)?;
                     pending = self.undominated(player, pending.into_iter().chain(replacements))?;
                     changed = true;
