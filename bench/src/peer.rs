@@ -10,8 +10,11 @@ use cgt::short::partizan::games::snort::{Snort, VertexColor, VertexKind};
 use cgt::short::partizan::partizan_game::PartizanGame;
 use cgt::short::partizan::transposition_table::ParallelTranspositionTable;
 
-/// For a sum it prints the Left stop of the canonical form, and for a board the form itself.
-/// A board is of Domineering, unless `snort` or `amazons` and a space come before it.
+/// Reads standard input, and prints an answer for each line.
+///
+/// - `snort BOARD` and `amazons BOARD` give the canonical form of a board of that game.
+/// - A line that starts with a dot, such as `..|..`, is a Domineering board, and also gives its canonical form.
+/// - Any other line is a sum, such as `{4|0} + {2|1}`, and gives its stop with Left moving first.
 pub fn answer_each_line() -> Result<()> {
     for line in std::io::stdin().lines() {
         let line = line?;
