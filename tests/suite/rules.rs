@@ -130,8 +130,10 @@ fn a_sweep_is_its_boards_played_one_by_one() {
     ));
 }
 
+/// With `compound: true`, a thermograph draws the sum of some games, which are its *parts*. A label gives bounds on the
+/// sum's stops, found from the parts' walls alone.
 #[test]
-fn the_bounds_from_the_parts_hold_the_sum_s_stops() {
+fn a_sum_s_stops_lie_within_the_bounds_from_its_parts() {
     for_all(30, vec(hot_game(), 2..4), |parts| {
         let svg = figure("thermograph", &format!("[{}]\ncompound: true", joined(&parts)));
         assert_tidy("compound", &svg);
@@ -141,9 +143,12 @@ fn the_bounds_from_the_parts_hold_the_sum_s_stops() {
         let words: Vec<&str> = line.split(' ').collect();
         let [left_low, left_high, right_low, right_high] = [7, 9, 15, 17].map(|place| words[place]);
         let taxes = "for t in [n / 16 for n in 0..200]";
+        // At any tax, Left moving first gets at least the sum of the Right walls, plus the widest gap between the two
+        // walls of a part.
         let least = format!(
             "max(sum(right_wall(G, t) for G in b) + max(left_wall(G, t) - right_wall(G, t) for G in b) {taxes})"
         );
+        // At any tax, Left moving first gets at most the sum of the Left walls, plus the tax.
         let most = format!("min(sum(left_wall(G, t) for G in b) + t {taxes})");
         let right = format!("{right_low} <= score(b, first: right) <= {right_high}");
         is_true(&format!(
@@ -153,18 +158,24 @@ fn the_bounds_from_the_parts_hold_the_sum_s_stops() {
     });
 }
 
-/// The counterexamples to sayings about play.
+/// Each comment here states a false saying about play, and counterexamples follow it.
 #[test]
 fn often_repeated_and_false() {
+    // "Moving first and always playing the hottest region secures the mean." Here the mean is 0, and the rule gets −6.
     is_true(
         "all([mean(sum(b)), stakes(b)[1], score(b), follow(hottest, b)] == [0, 2, 2, -6] for b in [copies({{14|{2|-18}}|{0|-20}}, 2)])",
     );
+    // "Playing the hottest region never loses much." Here the loss grows with `n`.
     is_true(
         "all(score(b) - follow(hottest, b) == n - 2 for n in 3..12 for b in [copies({{n+4|{2|2-2·n}}|{0|-2·n}}, 2)])",
     );
+    // "The sizes of two moves tell what is lost by choosing the smaller." Left is made to open in `{2|0}`. That loses
+    // nothing on the first board. It loses 2 on the second, although the largest move there is no larger.
     assert_eq!(eval("[score([{6|2}, {5|1}, {3|1}, {2|0}], opening: o) for o in [[], [4]]]"), "[10, 10]");
     is_true("score([{4|0}, {3|1}, {2|0}]) - score([{4|0}, {3|1}, {2|0}], opening: [3]) == 2");
+    // "A region's mean and temperature are all that matter." Both games `G` have mean 0 and temperature 1.
     assert_eq!(eval("[score([G, {4|0}]) for G in [{{2|0}|-1}, {{4|0}|-1}]]"), "[3, 4]");
+    // "It pays to mark a region down for its follow-up move." `weighted(1/2)` does so, and is exact on fewer boards.
     is_true(&format!("sweep(weighted(1/2), {POOL}, 3).exact < sweep(hottest, {POOL}, 3).exact"));
 }
 
@@ -221,6 +232,7 @@ fn sweeps_are_tidy_and_the_same_on_any_number_of_threads() {
         .for_each(|(name, svg)| assert_tidy(name, std::str::from_utf8(svg).unwrap()));
 }
 
+/// A move is *sente* if the opponent should answer it, and *gote* if not.
 #[test]
 fn thermographs_say_whose_sente_a_move_is() {
     let labels = labels(&figure("thermograph", "{5||4|0}\n{{9|1}|0}\n{4|0}")).join(";");
