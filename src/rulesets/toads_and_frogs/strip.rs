@@ -1,4 +1,7 @@
 //! A strip of Toads and Frogs as two sets of squares: its moves, and how it falls into independent sections.
+//!
+//! Left moves toads rightwards, and Right moves frogs leftwards. A piece *steps* to the next square, or *hops* over one
+//! piece of the other kind. It must land on an empty square.
 
 use crate::rulesets::bitboard::Cells;
 use crate::solver::Player;
