@@ -7,7 +7,7 @@ use super::inputs::{Inputs, Subject};
 use super::kind::{FigureKind, Subjects};
 use super::results::results;
 use crate::endgame::centred;
-use crate::figure::{self, Pile, Residue};
+use crate::figure::{self, PiledGame, Residue};
 use crate::lang::options::{Count, NamedOption};
 use crate::lang::{Evaluated, Value};
 use crate::solver::{Floor, Game};
@@ -39,18 +39,18 @@ results! {
 
 fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let copies = inputs.option(&COPIES)?;
-    let mut piles = Vec::new();
+    let mut games = Vec::new();
     for subject in inputs.games()? {
-        piles.push(pile(inputs, subject, copies)?);
+        games.push(pile_up(inputs, subject, copies)?);
     }
-    let periods = piles.iter().map(|pile| pile.period.map_or(Value::None, Value::count));
+    let periods = games.iter().map(|game| game.period.map_or(Value::None, Value::count));
     let results = Results { periods: Value::list(inputs.store(), periods)? };
-    Ok(Solution::new(results.into_fields(), figure::piles(&piles)))
+    Ok(Solution::new(results.into_fields(), figure::piles(&games)))
 }
 
 /// The residues of one copy of the game, of two, and so on up to `copies`. The *period* is the fewest copies whose
 /// residue is 0.
-fn pile(inputs: &mut Inputs<'_, '_>, subject: Subject, copies: usize) -> Evaluated<Pile> {
+fn pile_up(inputs: &mut Inputs<'_, '_>, subject: Subject, copies: usize) -> Evaluated<PiledGame> {
     let less_its_mean = centred(inputs.store(), subject.game)?;
     let mut left_over = Game::ZERO;
     let mut residues = Vec::new();
@@ -67,5 +67,5 @@ fn pile(inputs: &mut Inputs<'_, '_>, subject: Subject, copies: usize) -> Evaluat
         residues.push(Residue { spelling, depth, size, thermograph });
     }
     let thermograph = inputs.store().thermograph(subject.game, Floor::Zero)?;
-    Ok(Pile { label: subject.label, thermograph, residues, period })
+    Ok(PiledGame { label: subject.label, thermograph, residues, period })
 }

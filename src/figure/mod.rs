@@ -71,7 +71,7 @@ pub(crate) use playable::{
 };
 pub(crate) use plot::{Plot, PlotStyle, Series};
 pub(crate) use position::{ValuedBoards, positions};
-pub(crate) use residues::{Pile, Residue, piles};
+pub(crate) use residues::{PiledGame, Residue, piles};
 pub(crate) use sequence::WrappedSequence;
 pub(crate) use sweep::SweptPool;
 pub(crate) use tally::tally;

@@ -51,8 +51,8 @@ pub(crate) struct Residue {
     pub(crate) size: usize,
 }
 
-/// All the piles of one game: the game itself, and the residue for each number of copies.
-pub(crate) struct Pile {
+/// One game, with the residue of each of its piles.
+pub(crate) struct PiledGame {
     /// The game's name.
     pub(crate) label: String,
     pub(crate) thermograph: Thermograph,
@@ -63,16 +63,16 @@ pub(crate) struct Pile {
 }
 
 /// Draws one game with its table and plot side by side, or several games in a grid.
-pub(crate) fn piles(piles: &[Pile]) -> Drawing {
-    let body = match piles {
+pub(crate) fn piles(games: &[PiledGame]) -> Drawing {
+    let body = match games {
         [only] => only.wide_panel(),
-        _ => grid(piles.iter().map(Pile::narrow_panel).collect()),
+        _ => grid(games.iter().map(PiledGame::narrow_panel).collect()),
     };
     let mut keys = player_keys("stop");
     keys.push(colour_key(Ink::SHADE, "within the temperature"));
-    let sentences: Vec<String> = piles.iter().map(Pile::description).collect();
+    let sentences: Vec<String> = games.iter().map(PiledGame::description).collect();
     let tile = Tile::stack(vec![body, Tile::panels(keys, GAP_ACROSS)], GAP_OVER_KEYS);
-    Drawing::new(format!("Residues of {}", counted(piles.len(), "game")), sentences.join(" "), tile)
+    Drawing::new(format!("Residues of {}", counted(games.len(), "game")), sentences.join(" "), tile)
 }
 
 /// The panels in rows, padded to one width so that they line up.
@@ -101,7 +101,7 @@ impl Residue {
     }
 }
 
-impl Pile {
+impl PiledGame {
     /// The heading, over the table and the plot side by side.
     fn wide_panel(&self) -> Tile<'_> {
         let table_and_plot = Tile::panels(vec![self.table().into(), self.plot(PLOT_HEIGHT)], GAP_ACROSS);
