@@ -9,8 +9,10 @@
   /* Tokens. These are the rules by which yose made the index. */
 
   const SIGNS = { "−": "-", "–": "-", "∗": "*", "↑": "^", "↓": "v", "⇑": "^^", "⇓": "vv", "±": "+-", "∣": "|", "∥": "||", "‖": "||", "⁄": "/" };
+  /** Thai letters, kana and Chinese characters are written without spaces, so each is a token by itself. */
   const ALONE = "[\\u0e01-\\u0e30\\u3041-\\u30ff\\u3400-\\u9fff]";
   const LETTER = `(?:(?!${ALONE})\\p{Alphabetic})`;
+  /** A token is `+-`, a brace, a run of `|` or of `^`, a star such as `*2`, a number, an ALONE character or a word. */
   const TOKEN = new RegExp(`\\+-|[{}]|\\|+|\\^+|\\*\\d*|(?:(?<!${LETTER}|\\d)-)?\\d+(?:[./]\\d+)?|${ALONE}|${LETTER}(?:${LETTER}|\\d)*`, "gu");
 
   const plainCharacter = (character) =>
@@ -20,6 +22,7 @@
 
   /** Where each token starts and ends in the text as it was written. */
   function tokenSpans(text) {
+    // For each index in the plain text, this holds the span of the written character that it came from.
     const sources = [];
     let start = 0;
     for (const character of text) {
@@ -33,7 +36,8 @@
     }));
   }
 
-  /* A game's usual spellings. A game is its `left` and `right` options, or a string if it has no bar. */
+  /* A game's usual spellings. A game is its `left` and `right` options, or a string if it has no bar.
+     A *switch* has one number on each side, and Left's is the larger. `{4|0}` is also written `2+-2`. */
 
   const NAMES = [["*", "{0|0}"], ["*2", "{0,*|0,*}"], ["^", "{0|*}"], ["v", "{*|0}"], ["^*", "{0,*|0}"], ["v*", "{0|0,*}"], ["^^", "{0|^*}"]];
   const NUMBER = "-?(?:\\d+/[1-9]\\d*|\\d*\\.\\d+|\\d+)";
@@ -73,18 +77,19 @@
     const [longest] = barsIn(text).sort((a, b) => b.mark.length - a.mark.length);
     if (longest) return { left: parseOptions(text.slice(0, longest.index)), right: parseOptions(text.slice(longest.index + longest.mark.length)) };
     if (/^\{.*\}$/.test(text) && barsIn(text.slice(1, -1)).length > 0) return parseGame(text.slice(1, -1));
-    const [isSwitch, mean = "0", stake] = new RegExp(`^(${NUMBER})?\\+-(${NUMBER})$`).exec(text) ?? [];
-    if (!isSwitch) return isNumber(text) ? spellNumber(valueOf(text)) : text;
+    const switchMatch = new RegExp(`^(${NUMBER})?\\+-(${NUMBER})$`).exec(text);
+    if (!switchMatch) return isNumber(text) ? spellNumber(valueOf(text)) : text;
+    const [, mean = "0", stake] = switchMatch;
     return { left: [spellNumber(valueOf(mean) + valueOf(stake))], right: [spellNumber(valueOf(mean) - valueOf(stake))] };
   }
 
   const spellOptions = (options, spell) => options.map(spell).join(",");
   const inBraces = (game) => (game.left ? `{${spellOptions(game.left, inBraces)}|${spellOptions(game.right, inBraces)}}` : game);
 
-  /** Without its outer braces. An option that stands alone drops its own, and the bar over it grows. */
-  function withSlashes(game) {
+  /** Spells a game with longer runs of bars in place of braces, so `{{4|2}|0}` is `4|2||0`. Options in a list keep their braces. */
+  function withLongBars(game) {
     if (!game.left) return game;
-    const sides = [game.left, game.right].map((options) => (options.length === 1 ? withSlashes(options[0]) : spellOptions(options, inBraces)));
+    const sides = [game.left, game.right].map((options) => (options.length === 1 ? withLongBars(options[0]) : spellOptions(options, inBraces)));
     const longest = Math.max(0, ...sides.flatMap(barsIn).map(({ mark }) => mark.length));
     return sides.join("|".repeat(longest + 1));
   }
@@ -101,7 +106,7 @@
 
   function spellings(typed) {
     const game = parseGame(typed.replace(/\s/g, ""));
-    const all = game.left ? [inBraces(game), `{${withSlashes(game)}}`, withSwitches(game)] : [game];
+    const all = game.left ? [inBraces(game), `{${withLongBars(game)}}`, withSwitches(game)] : [game];
     if (isNumber(game)) all.push(`${valueOf(game)}`);
     return [...new Set([typed, ...all, ...(NAMES.find((pair) => pair.includes(all[0])) ?? [])])];
   }
@@ -112,6 +117,7 @@
   const TEX = { mid: "|", vert: "|", parallel: "||", Vert: "||", "|": "||", pm: "±", ast: "*", star: "*", uparrow: "↑", downarrow: "↓",
     Uparrow: "⇑", Downarrow: "⇓", "{": "{", "}": "}", lbrace: "{", rbrace: "}" };
 
+  /** Turns `\frac{1}{2}` into `1/2` and the commands in TEX into their signs. Other commands, `$` and backticks are dropped. */
   const withoutTex = (query) =>
     query
       .replace(/\\[dt]?frac\s*(?:\{(\d+)\}|(\d))\s*(?:\{(\d+)\}|(\d))/g, "$1$2/$3$4")
@@ -122,7 +128,9 @@
   function wordsOf(text) {
     const words = [];
     let depth = 0;
-    for (const word of text.replace(/\s*(\|+)\s*/g, "$1").replace(/(?:(\d)\s*)?\+-\s*/g, "$1+-").split(/\s+/)) {
+    // A game may have no braces, so `4 | 0` is closed up to `4|0`, and `2 +- 1` to `2+-1`.
+    const closedUp = text.replace(/\s*(\|+)\s*/g, "$1").replace(/(?:(\d)\s*)?\+-\s*/g, "$1+-");
+    for (const word of closedUp.split(/\s+/)) {
       words.push(depth > 0 ? `${words.pop()} ${word}` : word);
       depth += word.split("{").length - word.split("}").length;
     }
@@ -139,9 +147,9 @@
         const tokens = tokensOf(word);
         if (tokens.length === 0) continue;
         const isOptional = !isQuoted && tokens.every((token) => LITTLE_WORDS.has(token));
-        const isStart = !isQuoted && !isOptional && /^\p{L}{3,}$/u.test(tokens.at(-1));
+        const isPrefix = !isQuoted && !isOptional && /^\p{L}{3,}$/u.test(tokens.at(-1));
         const isNotation = /^[-+\d\s./,{}|*^v]+$/.test(word) && !(isQuoted && words.length > 1);
-        terms.push({ spellings: isNotation ? spellings(word).map(tokensOf) : [tokens], isStart, isOptional });
+        terms.push({ spellings: isNotation ? spellings(word).map(tokensOf) : [tokens], isPrefix, isOptional });
       }
     }
     return terms.every((term) => term.isOptional) ? terms.map((term) => ({ ...term, isOptional: false })) : terms;
@@ -171,7 +179,10 @@
 
   const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-  /** Five bits to a digit, the lowest first. A digit's sixth bit says that the same step goes on. */
+  /**
+   * Gives a token's places. The index holds each as a *step*, which is its distance from the place before.
+   * A digit holds five bits of a step, the lowest first. Its sixth bit is set if the step has more digits.
+   */
   function* decoded(steps) {
     let place = 0;
     let weight = 1;
@@ -183,10 +194,15 @@
     }
   }
 
-  async function placesOf(token, isStart) {
+  /**
+   * The places of a token. With `isPrefix`, they include the places of every token that starts with it.
+   * The index keeps its tokens in order, cut into *shards*. `firsts` has the first token of each shard.
+   */
+  async function placesOf(token, isPrefix) {
     const { firsts } = await load("contents");
-    const last = isStart ? `${token}\uffff` : token;
-    const shards = [...firsts.keys()].filter((shard) => firsts[shard] <= last && !(firsts[shard + 1] <= token));
+    const last = isPrefix ? `${token}\uffff` : token;
+    const endsBeforeToken = (shard) => shard + 1 < firsts.length && firsts[shard + 1] <= token;
+    const shards = [...firsts.keys()].filter((shard) => firsts[shard] <= last && !endsBeforeToken(shard));
     const entries = (await Promise.all(shards.map((shard) => load(`tokens-${shard}`)))).flat();
     return new Set(entries.filter(([other]) => token <= other && other <= last).flatMap(([, steps]) => [...decoded(steps)]));
   }
@@ -195,7 +211,7 @@
   async function occurrences(term) {
     const found = new Map();
     for (const tokens of term.spellings) {
-      const places = await Promise.all(tokens.map((token, at) => placesOf(token, term.isStart && at === tokens.length - 1)));
+      const places = await Promise.all(tokens.map((token, at) => placesOf(token, term.isPrefix && at === tokens.length - 1)));
       for (const start of places[0] ?? []) {
         if (places.every((own, at) => own.has(start + at))) found.set(start, start + tokens.length);
       }
@@ -316,6 +332,7 @@
     const match = locate(page, hit);
     const address = new URL(`./${page.url}${location.protocol === "file:" ? "index.html" : ""}`, root);
     const before = match.start > 0 ? match.body.slice(Math.max(0, match.start - 30), match.start) : "";
+    // The page is asked to mark the match where it comes after the text `before`.
     address.search = new URLSearchParams({ mark: match.matched, after: before });
     address.hash = encodeURIComponent(anchor);
     const link = element("a", heading && heading !== page.title ? `${page.title}: ${heading}` : page.title);
@@ -328,11 +345,13 @@
   const list = document.querySelector(".search-results");
   const status = document.querySelector(".search-status");
   const more = Object.assign(element("button", "More results"), { type: "button", className: "search-more", hidden: true });
+  /** Identifies the one search whose results may be shown. */
   let latest;
 
   /** The pieces may arrive after the query has changed, and are then not shown. */
   async function search(most) {
-    const own = (latest = { most });
+    const own = Symbol();
+    latest = own;
     list.setAttribute("aria-busy", "true");
     const terms = termsOf(input.value);
     try {
