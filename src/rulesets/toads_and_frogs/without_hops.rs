@@ -1,5 +1,7 @@
 //! Toads and Frogs in which pieces only step, which is also called Elephants and Rhinos.
 //!
+//! Left's toads (`T`) step to the right, and Right's frogs (`F`) to the left, each onto an empty square (`.`).
+//!
 //! No piece can pass another. So wherever a frog stands just left of a toad, the two move apart and the strip is cut there.
 //! Each part is then some toads that face some frogs, and its value has a formula.
 
@@ -65,6 +67,7 @@ impl Standoff {
     /// A step by a foremost piece narrows the gap by one, and gives a spare move to each piece behind it. No other step
     /// affects the opponent, so the spare moves are just an integer.
     fn value(&self, store: &mut Store) -> Result<Game, Halt> {
+        // A gap of no squares is worth 0. Each round finds the value of a gap that is one square wider.
         let mut value_of_gap = Game::ZERO;
         for _ in 0..self.gap {
             let mut options = Sides::<Vec<Game>>::default();
