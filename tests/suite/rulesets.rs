@@ -22,7 +22,7 @@ fn domineering(naive: &mut Naive, empty: &[(usize, usize)]) -> Id {
                 values.push(domineering(naive, &still_empty));
             }
         }
-        values.into_iter().collect()
+        values
     });
     naive.game(options)
 }
