@@ -161,11 +161,11 @@ impl FencedBlock {
     }
 }
 
-/// Whether a line could be what a figure draws: an expression, and more than a word of English.
+/// Whether a line could be what a figure draws: an expression that is not just a word of English.
 fn is_subject(line: Excerpt<'_>) -> bool {
-    // Any word parses as a name. One of at most two bytes, such as `G`, is likely to be meant as one.
-    let is_word = line.text.len() > 2 && line.text.chars().all(char::is_alphabetic);
-    !is_word && parse(line).is_ok()
+    // A lone word parses as a name. A short word such as `G` is likely to be a name, and a longer word to be English.
+    let is_english_word = line.text.len() > 2 && line.text.chars().all(char::is_alphabetic);
+    !is_english_word && parse(line).is_ok()
 }
 
 /// Whether a line ends in a game in braces, as a subject or a definition may.
