@@ -3,7 +3,8 @@
 /// Elements that hold no prose.
 const OPAQUE: [&str; 6] = ["script", "style", "pre", "textarea", "svg", "math"];
 
-/// The HTML with all but its prose blanked out. Offsets are unchanged.
+/// The HTML's prose, ready to be searched for numbers. Each byte of an entity becomes a space, and each byte of markup
+/// becomes a semicolon, so offsets are unchanged.
 pub(super) fn without_tags(html: &str) -> String {
     let lower = html.to_ascii_lowercase();
     let mut prose = String::with_capacity(html.len());
@@ -13,7 +14,7 @@ pub(super) fn without_tags(html: &str) -> String {
         if let Some(length) = entity_length(rest) {
             prose.push_str(&" ".repeat(length));
         } else if let Some(length) = markup_length(rest) {
-            // Not spaces, or the numbers of two cells would be read as one.
+            // Semicolons keep table cells apart. With spaces, `twenty</td><td>one` would be read as a single number.
             prose.push_str(&";".repeat(length));
         } else {
             prose.push(c);
