@@ -1,4 +1,5 @@
-//! Where a page lives. Paths here are from the site's top, unescaped, and a folder's ends in a slash.
+//! Where a page lives. Paths here start from the top of the site, and are not escaped.
+//! The path of a folder ends in a slash.
 
 use crate::markup::url_path;
 
