@@ -37,7 +37,8 @@ impl GridGame<1> for Domineering {
         }
     }
 
-    /// Takes a step along the rows and then one along the columns, so that a part is found in fewer calls.
+    /// The cells that are joined to `cells` by a step along a row, a step along a column, or both in that order.
+    /// The solver finds a connected part by calling this until no cell is new. Two steps at once need fewer calls.
     #[inline(always)]
     fn affected<C: Cells>(layout: &Layout<C>, [empty]: [C; 1], cells: C) -> C {
         let in_rows = (cells | layout.left(cells) | layout.right(cells)) & empty;
