@@ -4,6 +4,8 @@
 //!
 //! A *chain* is a connected set of one player's stones, and its *liberties* are the empty points beside it. An `Area`
 //! is a set of points. `grid.parts` splits one into connected sets, and `grid.around` gives the points beside it.
+//!
+//! A board's `stones.fight` holds the points that the diagram shows, and the stones on those points.
 
 use super::board::Board;
 use super::division::Assumptions;
