@@ -1,4 +1,7 @@
-//! The birthday: the height of the whole canonical tree, numbers unfolded too.
+//! The *birthday* of a game: the day on which its canonical form can first be built.
+//!
+//! The game 0 has no options, and is born on day 0. Any other game is born one day after the latest of its options.
+//! The store keeps a game such as 3 or ↑ as a leaf, without its options, so a formula gives the birthday of a leaf.
 
 use num_bigint::BigInt;
 
