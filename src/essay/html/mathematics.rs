@@ -1,7 +1,9 @@
 //! Claims and formulas, as MathML.
 //!
-//! A *claim* is a `= ` span that came out true, or came to a value. A *formula* is TeX. Either may have a *card*, which
-//! pops up with its details, and `opener` then wraps it in the button that opens the card.
+//! A *claim* is a code span that starts with `=`. It asserts something, as in `= mean(A) is 4`, or only shows a value,
+//! as in `= mean(A)`. A *formula* is TeX.
+//!
+//! Either may have a *card*, which is a pop-up with details. `opener` wraps HTML in the button that opens a card.
 
 use super::card::opener;
 use crate::essay::document::{Claim, Content, Formula};
