@@ -55,7 +55,8 @@ pub(super) enum Run {
     Ko,
     /// `komaster`, whose last argument may be an option word such as `black`.
     Komaster,
-    /// The built-in `find`, which gives the first item of a list. Of a comprehension it computes no later items.
+    /// The built-in `find`, which gives the first item of a list. If the list is written as a comprehension, only the
+    /// first item is computed.
     First,
     /// `any` or `all`, which stops at the first item that has the `decisive` truth value.
     Quantifier { decisive: bool },
