@@ -42,8 +42,14 @@ fn order_outcome_and_sums_match_the_naive_ones() {
         let mut naive = Naive::default();
         let (a, b, zero) = (g.solve(&mut naive), h.solve(&mut naive), naive.number(0));
         let sum = naive.add(a, b);
-        let outcome =
-            [["N", "L"], ["R", "P"]][usize::from(naive.at_most(sum, zero))][usize::from(naive.at_most(zero, sum))];
+        let right_wins_second = naive.at_most(sum, zero);
+        let left_wins_second = naive.at_most(zero, sum);
+        let outcome = match (left_wins_second, right_wins_second) {
+            (true, false) => "L",  // Left wins, whoever starts.
+            (false, true) => "R",  // Right wins, whoever starts.
+            (true, true) => "P",   // The previous player, who moves second, wins.
+            (false, false) => "N", // The next player to move wins.
+        };
         let expected =
             format!("[{}, {}, {outcome}, {}]", naive.at_most(a, b), naive.at_most(b, a), naive.birthday(sum));
         assert_eq!(
@@ -95,29 +101,42 @@ fn thermographs_match_the_naive_ones_down_to_minus_one() {
     });
 }
 
-/// The naive score and the hottest stake, and then yose's account and score, with each side first.
-fn both_ways(board: &[crate::trees::Tree], check: impl Fn(i64, i64, &str, &str)) {
+/// What the two solvers say of one board.
+struct Answers {
+    /// The naive solver's score, in its units.
+    truth: i64,
+    /// The largest stake of any region, in the same units.
+    hottest: i64,
+    /// What yose prints for its estimate of the score.
+    account: String,
+    /// What yose prints for the exact score.
+    score: String,
+}
+
+/// Calls `check` twice: with Left moving first, and then with Right moving first.
+fn both_ways(board: &[crate::trees::Tree], check: impl Fn(Answers)) {
     let mut naive = Naive::default();
     let regions: Vec<_> = board.iter().map(|region| region.solve(&mut naive)).collect();
     let hottest = regions.iter().map(|&region| naive.walls(region).temperature).fold(0, i64::max);
     for (side, first) in ["left", "right"].into_iter().enumerate() {
         let [account, score] =
             ["account", "score"].map(|method| eval(&format!("{method}([{}], first: {first})", joined(board))));
-        check(naive.score(&regions, side, &mut HashMap::new()), hottest, &account, &score);
+        let truth = naive.score(&regions, side, &mut HashMap::new());
+        check(Answers { truth, hottest, account, score });
     }
 }
 
 #[test]
 fn the_account_is_exact_on_switches() {
     for_all(100, vec(switch(), 1..7), |board| {
-        both_ways(&board, |truth, _, account, score| assert_eq!([account, score], [&show(truth); 2]));
+        both_ways(&board, |Answers { truth, account, score, .. }| assert_eq!([&account, &score], [&show(truth); 2]));
     });
 }
 
 #[test]
 fn the_account_is_within_the_hottest_stake() {
     for_all(150, vec(any_game(), 1..5), |board| {
-        both_ways(&board, |truth, hottest, account, score| {
+        both_ways(&board, |Answers { truth, hottest, account, score }| {
             assert_eq!(score, show(truth));
             assert_eq!(eval(&format!("abs(({account}) - ({score})) <= {}", show(hottest))), "true");
         });
@@ -128,7 +147,7 @@ fn the_account_is_within_the_hottest_stake() {
 #[test]
 fn the_search_agrees_with_the_naive_play_out() {
     for_all(25, (vec(hot_game(), 2..4), vec(switch(), 4..5)), |(hot, switches)| {
-        both_ways(&[hot, switches].concat(), |truth, _, _, score| assert_eq!(score, show(truth)));
+        both_ways(&[hot, switches].concat(), |Answers { truth, score, .. }| assert_eq!(score, show(truth)));
     });
 }
 
