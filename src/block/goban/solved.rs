@@ -22,8 +22,8 @@ pub(super) struct Solved {
     /// If the bounds differ, the point of the capture on which they depend.
     pub(super) bounds_differ_at: Option<usize>,
     pub(super) counts: Counts,
-    /// The stops of a ko that is counted by territory, by who moves first. `None` for any other region, and if they are
-    /// not known or depend on a komaster whom the block does not name.
+    /// The stop for each player moving first. Only a ko that is counted by territory has its stops here.
+    /// They are left out if the search did not find them, or if they depend on a komaster whom the block does not name.
     pub(super) stops: Option<Sides<Number>>,
     /// Where the ko is, and of what kind. `None` unless the komaster matters to some wall.
     pub(super) ko: Option<KoNote>,
