@@ -11,6 +11,8 @@ use crate::go::diagram;
 use crate::measure::{Measure, median};
 
 const FIGURES: usize = 8;
+/// A board is tallied as it is, and again with the colours swapped.
+const TALLIES_PER_BOARD: usize = 2;
 const PAGES: usize = 40;
 /// Eight heavy figures may need more than the default.
 const BUDGET: &str = "4000000000";
@@ -18,13 +20,16 @@ const BUDGET: &str = "4000000000";
 pub fn run(yose: &Path) -> Result<()> {
     println!("\n| Work | One thread | All cores | Ratio |\n|---|---|---|---|");
     compare(yose, &format!("One page with {FIGURES} large Go regions"), &site_of(&gobans()?)?)?;
+
+    // Each line is a board of thirty regions. Only the fourth board is heavy work to score.
     let thirty = read("workloads/regions30.txt")?;
-    let mostly_light: Vec<&str> = thirty.lines().take(FIGURES / 2).collect();
+    let mostly_light: Vec<&str> = thirty.lines().take(FIGURES / TALLIES_PER_BOARD).collect();
     compare(yose, &format!("One page with {FIGURES} tallies of thirty regions"), &site_of(&tallies(&mostly_light))?)?;
-    // The fourth board of thirty regions is the only one whose score is heavy work.
     let larger = read("workloads/regions40.txt")? + &read("workloads/unsolved.txt")?;
     let heavy: Vec<&str> = thirty.lines().nth(3).into_iter().chain(larger.lines()).collect();
-    compare(yose, &format!("One page with {} heavy tallies", 2 * heavy.len()), &site_of(&tallies(&heavy))?)?;
+    let heavy_tallies = TALLIES_PER_BOARD * heavy.len();
+    compare(yose, &format!("One page with {heavy_tallies} heavy tallies"), &site_of(&tallies(&heavy))?)?;
+
     let one_page = compare(yose, "One page that uses a costly shared definition", &sharing_site(1)?)?;
     let many_pages = compare(yose, &format!("{PAGES} such pages"), &sharing_site(PAGES)?)?;
     println!("\nOn one thread, the {PAGES} pages take {:.2} times as long as one.", many_pages / one_page);
