@@ -33,8 +33,10 @@ fn changing_any_pinned_number_fails_at_its_line() {
             let mut changed = essay.clone();
             changed.replace_range(start + offset..=start + offset, if digit == '8' { "4" } else { "8" });
             let site = Site::essay(&changed);
-            // A changed fraction may be no mixed number at all, which is an error of another kind.
-            let words: &[&str] = if offset < 2 { &["written", "computed"] } else { &[] };
+            // In this essay, only a fraction has digits after its first two characters. Changing such a digit may give
+            // an invalid number, such as `3 8/2`, whose error has other words.
+            let may_be_invalid = offset >= 2;
+            let words: &[&str] = if may_be_invalid { &[] } else { &["written", "computed"] };
             let reports = site.yose(&["build"]).fails(1, words).reports();
             let places: Vec<_> = reports.iter().map(|report| (&*report.path, report.line)).collect();
             assert_eq!(places, [("content/a.md", essay[..at].lines().count())], "{pin}");
