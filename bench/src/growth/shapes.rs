@@ -9,7 +9,7 @@ pub struct Shape {
     pub name: &'static str,
     /// The smaller of the two sizes.
     pub size: usize,
-    /// yose's, with spaces between them. `OUT` stands for a new folder.
+    /// The arguments to pass to yose, with spaces between them. `OUT` stands for a new folder.
     pub arguments: &'static str,
     pub exit_code: i32,
     pub files: fn(usize) -> Files,
