@@ -26,8 +26,9 @@ async function open(page, id, place = 0) {
 }
 
 /**
- * Plays seeded random games for both sides. At every turn no move may do better than the result that the page
- * promises, and one must do as well. That is the definition of perfect play, so it checks the whole table.
+ * Plays seeded random games for both sides. At every turn the page promises a result, such as "score is 7", and its
+ * "Best move" must keep that promise. The best move is then taken back, and a random move leads to the next turn.
+ * Gives the log of moves for each turn at which the promise changed.
  */
 function unsoundTurns(game, rounds) {
   const button = (name) => [...game.querySelectorAll("button")].find((own) => own.textContent === name);
