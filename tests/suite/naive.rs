@@ -33,9 +33,15 @@ impl Walls {
         self.tables[side][(tax + UNIT) as usize]
     }
 
+    /// The taxes strictly between 0 and the temperature at which either wall changes its slope.
     pub(crate) fn bends(&self) -> Vec<i64> {
-        let turns = |side, tax| self.at(side, tax + 1) + self.at(side, tax - 1) != 2 * self.at(side, tax);
-        (1..self.temperature).filter(|&tax| turns(0, tax) || turns(1, tax)).collect()
+        (1..self.temperature).filter(|&tax| self.bends_at(0, tax) || self.bends_at(1, tax)).collect()
+    }
+
+    fn bends_at(&self, side: usize, tax: i64) -> bool {
+        let slope_below = self.at(side, tax) - self.at(side, tax - 1);
+        let slope_above = self.at(side, tax + 1) - self.at(side, tax);
+        slope_below != slope_above
     }
 }
 
