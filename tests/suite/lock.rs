@@ -264,8 +264,9 @@ fn an_emptied_or_swapped_picture_is_caught_in_both_formats() {
         let own = site.read(path);
         let other = site.read("figures/first-essay/board.svg");
         // A locked picture is a drawing followed by a *mark*, which gives its path and what it was drawn from.
-        let [(_, own_mark), (other_drawing, _)] =
-            [&own, &other].map(|svg| svg.split_at(svg.find("<metadata>").unwrap()));
+        let mark_start = |svg: &str| svg.find("<metadata>").unwrap();
+        let own_mark = &own[mark_start(&own)..];
+        let other_drawing = &other[..mark_start(&other)];
         let cut_short = &own[..own.len() - 8];
         let mut wrong = vec![
             String::new(),
