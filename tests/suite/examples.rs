@@ -34,6 +34,7 @@ fn an_example_s_source_stands_over_what_it_gives() {
         let page = running(&essay).built("a/index.html");
         let example = ["\"run-example\"", "id: switch", "</pre>", "<figure", "<li>Its mean is", "</ul>\n</div>"];
         assert_in_order(&page, &[&["Before."], &example[..], &["<p>After", "Figure 1"]].concat());
+        // yose overwrites an example's fences with horizontal rules, `___`. Those must not show on the page.
         lacks(&page, &["<hr", "___"]);
     }
 }
@@ -63,7 +64,7 @@ fn an_md_block_and_a_nested_block_are_only_code() {
 }
 
 #[test]
-fn a_rule_of_the_author_s_stays_inside_its_example() {
+fn a_horizontal_rule_that_the_author_wrote_stays_inside_its_example() {
     let page = running("```markdown\nOne.\n\n___\nTwo.\n```\n```markdown\n```\nThree.\n").built("a/index.html");
     assert_in_order(&page, &["<p>One.", "<hr", "<p>Two.</p>\n</div>", "\"run-example\"", "</div>\n<p>Three."]);
 }
