@@ -1,4 +1,4 @@
-//! One way that a game on a board of regions goes, as a table of its moves and in words.
+//! Shows one line of play on a board of regions, as a table of the moves and in words.
 //!
 //! The *count* is the sum of the regions' means. A move's *cost* is the points that it gives up against perfect play.
 
