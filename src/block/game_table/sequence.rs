@@ -1,6 +1,8 @@
 //! When a `game-table` is a sequence, and how long its rows are.
 //!
-//! A *sequence* is one column of values for a range of whole numbers. It is set in rows, so that a period lines up.
+//! A table lists some *items*, and the *values* that are computed from each item. A *sequence* is a table
+//! whose items are a range of whole numbers, each with a single value. Its values are set in rows, so that a period
+//! lines up.
 
 use crate::lang::Value;
 
@@ -17,7 +19,7 @@ const USUAL_ROW: usize = 10;
 /// How many values at the end must repeat earlier ones, before that is taken for a period.
 const FEWEST_REPEATS: usize = 8;
 
-/// The first item, if they are whole numbers that go up by one.
+/// The first item, if the items are whole numbers that go up by one, such as 3, 4, 5.
 pub(super) fn first_of_run(items: &[Value]) -> Option<i64> {
     let first = whole_number(items.first()?)?;
     // Counting on from a larger number could overflow.
