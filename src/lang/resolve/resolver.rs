@@ -160,7 +160,8 @@ impl<'a> Resolver<'a> {
         self.mentioned.push(name.clone());
         match meaning {
             Some(Global::Defined(id)) => self.uses.push(id),
-            // `Area` stands for the option word `area` only while nothing defines `area`, so that name matters too.
+            // An option word may be typed with capitals, as `Left` for `left`. Defining `left` would make `Left`
+            // unknown, so the lower-case spelling counts as mentioned too.
             Some(Global::Word(word)) => self.mentioned.push(word.into()),
             // A built-in or a truth value depends on no definition.
             Some(_) => {}
