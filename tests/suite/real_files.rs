@@ -6,12 +6,19 @@ use crate::support::{Site, holds, read, tree};
 type Editor = fn(&str) -> Vec<u8>;
 
 const EDITORS: [Editor; 7] = [
+    // UTF-8 with a byte order mark and Windows line endings.
     |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes(),
+    // The line endings of the old Mac OS.
     |text| text.replace('\n', "\r").into_bytes(),
+    // Little-endian UTF-16 with Windows line endings.
     |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    // Big-endian UTF-16.
     |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    // No newline at the end.
     |text| text.trim_end().into(),
+    // Blank lines at the start and at the end.
     |text| format!("\n\n{text}\n\n").into_bytes(),
+    // A space at the end of every line.
     |text| text.replace('\n', " \n").into_bytes(),
 ];
 
