@@ -34,7 +34,8 @@ fn swapping_colours_and_komaster_negates_every_wall() {
     });
 }
 
-/// One player has moves without end, which no number is worth, whatever the other option is.
+/// In `a: {a, -n|}` Left can move from `a` back to `a` for ever, and no number gives a player endless moves.
+/// So each graph must print as a ko, however large n is.
 #[test]
 fn a_loop_that_one_player_can_go_round_alone_is_never_a_number() {
     for graph in ["a: {a, -n|}", "a: {|a, n}", "a: {b|0}, b: {b, -n|}"] {
