@@ -22,8 +22,11 @@ async function results(page, query) {
 
 test("the search finds words, code, tables and every usual spelling of a game", () =>
   visit(onDisk("sample/search.html"), { offline: true }, async (page) => {
+    // A result is one section of a page. These are the titles of two sections of sample.md.
+    const top = "A sample of everything";
+    const boxes = "A sample of everything: Boxes and code";
+    // Only that page has the word "everything", so adding the word to a query keeps other pages out of the results.
     const found = async (query) => (await results(page, `${query} everything`)).map(({ title }) => title);
-    const [top, boxes] = ["A sample of everything", "A sample of everything: Boxes and code"];
     for (const query of ["nimb", "CAFE", "*2", "∗2", "{5|{3|1}}", "5 || 3 | 1", "{5|2±1}", "先手"]) assert.deepEqual(await found(query), [top], query);
     const inBoxes = ["{ 4 | 0 }", "2±2", "2 +- 2", "\\{4 \\mid 0\\}", "±1", "{1|-1}", "many copies", "-1", "println", "fourth", "0.75"];
     for (const query of inBoxes) assert.deepEqual(await found(query), [boxes], query);
