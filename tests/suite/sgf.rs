@@ -5,7 +5,8 @@ use crate::figures::{assert_tidy, labels};
 use crate::serve::Preview;
 use crate::support::{Site, holds, lacks};
 
-/// Black's second move takes two stones, and this is the end.
+/// A game of six moves, in which `B[ad]` captures two stones. The moves `[]` and `[tt]` are passes.
+/// The diagram shows the final position.
 ///
 /// ```text
 /// . X . O . O
@@ -76,6 +77,7 @@ fn a_record_is_read_as_programs_write_it() {
 
 #[test]
 fn a_large_board_has_a_point_where_a_small_one_passes() {
+    // In SGF, `tt` means a pass on a board of up to 19 lines. On a larger board it is the 20th point of the 20th row.
     let svg = drawn("(;SZ[25];B[tt];W[yy])", "view: U1:Z6");
     holds(&svg, &["X.....| / ......| / ..,...| / ......| / ......| / .....O| / --"]);
     assert_tidy("whole", &drawn("(;SZ[25];B[tt])", ""));
