@@ -89,8 +89,20 @@ fn published_positions_keep_their_values_however_they_are_turned() {
 
 #[test]
 fn five_corridors_on_one_board() {
-    let rows = (2..=6).flat_map(|length| [format!("{:X>9}", ".".repeat(length) + "O"), "X".repeat(9)]);
-    let text = diagram(&["X".repeat(9)].into_iter().chain(rows).collect::<Vec<_>>());
+    let rows = [
+        "XXXXXXXXX",
+        "XXXXXX..O",
+        "XXXXXXXXX",
+        "XXXXX...O",
+        "XXXXXXXXX",
+        "XXXX....O",
+        "XXXXXXXXX",
+        "XXX.....O",
+        "XXXXXXXXX",
+        "XX......O",
+        "XXXXXXXXX",
+    ];
+    let text = diagram(&rows.map(str::to_owned));
     let expects = "expect count == 10 31/32 and len(regions) == 5\nexpect [score(regions), score(regions, first: right)] == [11, 10]";
     assert_tidy(
         "corridors",
