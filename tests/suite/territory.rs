@@ -9,12 +9,19 @@ use crate::naive_go::Position;
 use crate::support::{Site, holds};
 use crate::trees::sample;
 
-/// The first-line hane, between two territories that run out of the picture.
+/// What a point of a `Position` holds.
+const BLACK: i8 = 1;
+const WHITE: i8 = -1;
+const EMPTY: i8 = 0;
+
+/// Two territories that run out of the picture. The wall between them stops one row short of the board's edge.
+/// Either player can bend round the end of the other's wall there, which is a move called a *hane*.
 const OPEN_HANE: &str = "$$ --\n$$ . . . . . . . . . .\n$$ . . X X X O O O . .\n$$ . . . . X O . . . .";
 
 #[test]
 fn only_the_contested_points_are_searched() {
-    // Black's 9 points and White's 9 leave the published hane and connection, with count 0 and miai value 1.
+    // Each side declares 9 points, which leaves only the middle four points of the top row in play.
+    // The published count of that fight is 0, and its miai value is 1.
     let lines = "black_territory: A17:C19, D17\nwhite_territory: H17:K19 G17\nexpect count == 0 and miai == 1\n\
                  expect [score(regions), score(regions, first: right)] == [1, -1]";
     let svg = figure("goban", &format!("{OPEN_HANE}\n{lines}"));
@@ -51,25 +58,26 @@ fn what_the_message_proposes_can_be_pasted() {
     let is_proposal = |line: &&str| line.starts_with("black_territory: ") || line.starts_with("white_territory: ");
     let proposals: Vec<&str> = message.lines().map(str::trim).filter(is_proposal).collect();
     assert_eq!(proposals.len(), 2, "{message}");
-    // Black has 4 + 8 + 27 points and White 6 + 12 + 45, less one each for the hane.
+    // From the top down, Black's side has 4 + 8 + 27 points and White's has 6 + 12 + 45.
+    // The fight in the top row is the same for both players, so it does not change the difference.
     figure("goban", &format!("{board}\n{}\nexpect count == 39 - 63", proposals.join("\n")));
 }
 
 /// Whether no White stone could stay on these points, nor take a stone beside them: Black walls them in with stones
 /// that reach the frame, and each empty one touches that wall.
 fn is_truly_safe(position: &Position, room: &[usize]) -> bool {
-    let wall = |point: usize| position.points[point] == 1 && position.reaches_frame(point);
+    let wall = |point: usize| position.points[point] == BLACK && position.reaches_frame(point);
     let is_closed = room.iter().all(|&point| position.neighbours(point).all(|next| room.contains(&next) || wall(next)));
-    is_closed && room.iter().all(|&point| position.points[point] == -1 || position.neighbours(point).any(wall))
+    is_closed && room.iter().all(|&point| position.points[point] == WHITE || position.neighbours(point).any(wall))
 }
 
-/// The points that can be reached from one without crossing a Black stone.
+/// The points that can be reached from `start` without crossing a Black stone.
 fn room_around(position: &Position, start: usize) -> Vec<usize> {
     let mut room = vec![start];
     let mut done = 0;
     while let Some(&point) = room.get(done) {
         for next in position.neighbours(point) {
-            if position.points[next] != 1 && !room.contains(&next) {
+            if position.points[next] != BLACK && !room.contains(&next) {
                 room.push(next);
             }
         }
@@ -78,28 +86,55 @@ fn room_around(position: &Position, start: usize) -> Vec<usize> {
     room
 }
 
+const WIDTH: usize = 7;
+
+/// A board whose ten `inner` points (`i`) lie on the top edge, among Black (`X`) and White (`O`) stones:
+///
+/// ```text
+/// X i i i i i O
+/// X i i i i i O
+/// X X X X X O O
+/// ```
+fn enclosed(inner: &[i8]) -> Position {
+    let top = [&[BLACK], &inner[..5], &[WHITE]].concat();
+    let middle = [&[BLACK], &inner[5..], &[WHITE]].concat();
+    let bottom = vec![BLACK, BLACK, BLACK, BLACK, BLACK, WHITE, WHITE];
+    Position { width: WIDTH, points: [top, middle, bottom].concat() }
+}
+
+/// Whether a point of such a board lies in a truly safe room, which does not reach White's column on the right.
+fn is_black_territory(position: &Position, point: usize) -> bool {
+    let room = room_around(position, point);
+    let reaches_last_column = room.iter().any(|&other| other % WIDTH == WIDTH - 1);
+    position.points[point] != BLACK && !reaches_last_column && is_truly_safe(position, &room)
+}
+
+/// Whether a set of points has this point. The set has one bit for each point.
+fn is_among(point_bits: u32, point: usize) -> bool {
+    (point_bits >> point) & 1 == 1
+}
+
 #[test]
 fn a_declared_territory_that_is_truly_safe_changes_no_value() {
-    const WIDTH: usize = 7;
-    let drawn = sample(vec((vec(select(vec![0i8, 0, 0, 1, 1, -1]), 10), any::<u32>(), any::<bool>()), 400));
+    let inner_point = select(vec![EMPTY, EMPTY, EMPTY, BLACK, BLACK, WHITE]);
+    let drawn = sample(vec((vec(inner_point, 10), any::<u32>(), any::<bool>()), 400));
     let site = Site::new(&[]);
     let mut compared = 0;
-    for (inner, chosen, swaps_colours) in drawn {
-        let points = [&[1][..], &inner[..5], &[-1, 1], &inner[5..], &[-1, 1, 1, 1, 1, 1, -1, -1]].concat();
-        let position = Position { width: WIDTH, points };
-        let is_safe =
-            |&point: &usize| position.points[point] != 1 && is_truly_safe(&position, &room_around(&position, point));
-        let is_inside = |&point: &usize| room_around(&position, point).iter().all(|&other| other % WIDTH != WIDTH - 1);
-        let is_chosen = |&point: &usize| chosen >> point & 1 == 1;
-        let safe: Vec<usize> = (0..2 * WIDTH).filter(is_chosen).filter(is_inside).filter(is_safe).collect();
+    for (inner, chosen_points, swaps_colours) in drawn {
+        let position = enclosed(&inner);
+        // A random part of Black's territory will be declared.
+        let safe: Vec<usize> = (0..2 * WIDTH)
+            .filter(|&point| is_among(chosen_points, point) && is_black_territory(&position, point))
+            .collect();
         if safe.is_empty() || (0..3 * WIDTH).any(|point| position.is_dead(point)) {
             continue;
         }
         let symbols = if swaps_colours { ['X', '.', 'O'] } else { ['O', '.', 'X'] };
         let row = |row: &[i8]| row.iter().map(|&point| symbols[(point + 1) as usize]).collect::<String>();
         let rows: String = position.points.chunks(WIDTH).map(|points| format!("$$ {}\n", row(points))).collect();
-        let names: Vec<String> =
-            safe.iter().map(|point| format!("{}{}", &"ABCDEFG"[point % WIDTH..][..1], 19 - point / WIDTH)).collect();
+        // Points are named as on a full board, where the top left point is A19.
+        let name = |point: usize| format!("{}{}", char::from(b"ABCDEFG"[point % WIDTH]), 19 - point / WIDTH);
+        let names: Vec<String> = safe.into_iter().map(name).collect();
         let owner = if swaps_colours { "white" } else { "black" };
         let mut essay = String::new();
         for scoring in ["territory", "area"] {
@@ -119,14 +154,17 @@ fn a_declared_territory_that_is_truly_safe_changes_no_value() {
 #[test]
 fn any_part_of_a_safe_room_may_be_declared() {
     let mut essay = String::new();
-    for (width, chosen) in [3, 3, 3, 3, 3, 3, 4, 4, 4, 4].into_iter().zip(sample(vec(1u32..1 << 9, 10))) {
+    let widths = [3, 3, 3, 3, 3, 3, 4, 4, 4, 4];
+    let point_sets = sample(vec(1u32..1 << 9, 10));
+    for (width, declared_points) in widths.into_iter().zip(point_sets) {
         let wall = format!("$$ {}\n", "X".repeat(width + 2));
-        let row = |row: usize| {
-            (0..width)
-                .map(|column| if chosen >> (row * width + column) & 1 == 1 { 'C' } else { '.' })
-                .collect::<String>()
-        };
-        let rows: String = (0..3).map(|index| format!("$$ X{}X\n", row(index))).collect();
+        let mut rows = String::new();
+        for row in 0..3 {
+            // `C` is an empty point with a circle on it. The block declares all such points.
+            let symbol = |column: usize| if is_among(declared_points, row * width + column) { 'C' } else { '.' };
+            let inside: String = (0..width).map(symbol).collect();
+            rows += &format!("$$ X{inside}X\n");
+        }
         let scores =
             format!("expect [count, score(regions), score(regions, first: right)] == [{0}, {0}, {0}]", 3 * width);
         essay += &format!("```goban\n{wall}{rows}{wall}black_territory: C\n{scores}\n```\n\n");
