@@ -227,7 +227,7 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
         };
         match found {
             Found::Short(game) => sum.short = self.host.as_mut().add_or_subtract(sum.short, game, slot.is_negated)?,
-            // An open part is never negated: only games without loops negate parts, and all their parts collapse.
+            // `slot.is_negated` is false here, since no ruleset that is given to `explore` negates a part.
             Found::Open(id) => sum.open.push(id),
         }
         Ok(())
