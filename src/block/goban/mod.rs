@@ -161,6 +161,7 @@ fn solve_problem(
     let elsewhere = extras.elsewhere(parts);
     let elsewhere_as_game = extra_number(inputs.store(), &elsewhere)?;
     let sum = OfTheSum::new(inputs.store(), &scene.diagram, &solved_regions, elsewhere_as_game)?;
+    // If forming the sum takes too many steps, it is given up, and the results that need it are left undefined.
     let has_given_up = sum.is_given_up;
     let mut results = Results::new(inputs.store(), &scene, &solved_regions, counting, &elsewhere, sum)?;
     let sequence = sequence::best_line(inputs, &scene, results.regions(), counting.komaster)?;
