@@ -63,10 +63,9 @@ fn line(store: &mut Store, scene: &Scene, regions: &[Region], first: Player, kom
         opening: Vec::new(),
     };
     let line = ko_transcript(store, regions, &terms, komaster)?.played;
-    // `follow` needs to know which region of the scene each game is, since some games might be off the diagram.
-    // A game's *place* is its index in `regions`. Here the game at place i is simply the scene's region i.
-    let region_of_place: Vec<Option<usize>> = (0..scene.regions.len()).map(Some).collect();
-    let Some(turns) = scene.follow(store, &region_of_place, first, &line.steps)? else {
+    // Tell `follow` that a move in `regions[i]` is to be made on the stones of `scene.regions[i]`.
+    let scene_indices: Vec<Option<usize>> = (0..scene.regions.len()).map(Some).collect();
+    let Some(turns) = scene.follow(store, &scene_indices, first, &line.steps)? else {
         let error = Diagnostic::error("the best line cannot be shown without a repetition");
         return Err(error.help("use a `play` block on the diagram's `regions`").into());
     };
