@@ -1,6 +1,8 @@
 //! Solves the positions of one region: by canonical values where it has them, and otherwise by search.
 //!
 //! A position is a `Fight`. One whose value is not known is given a number, its `Place`, by which `ko/` refers to it.
+//!
+//! The 1 in `Fight<1>` and `Grid<1>` says that a set of the region's points fits in one 64-bit word.
 
 use std::cell::{OnceCell, RefCell};
 
@@ -174,7 +176,8 @@ impl Loopy for Solver {
         Ok(searched)
     }
 
-    /// The walls that the player is so far proved to reach when *barred* from ko captures, by who moves first.
+    /// What the search has so far proved that `player` can get without making any ko capture.
+    /// The result has one wall for Left moving first, and one for Right moving first.
     fn secured(&self, store: &mut Store, place: Place, player: Player) -> Result<Sides<Wall>, Halt> {
         let barred = Convention::Barred(player);
         let known =
@@ -182,7 +185,8 @@ impl Loopy for Solver {
         Ok(known.secured[player].clone())
     }
 
-    /// Searches for whether a wall meets the aim. The search keeps the bounds that it proves, and `secured` gives them.
+    /// Tries to prove that `player` can meet the aim without any ko capture. An aim is a value for one wall at one tax.
+    /// The search keeps the bounds that it proves, so `secured` may then give better walls.
     fn try_to_secure(&self, store: &mut Store, place: Place, player: Player, aim: &Aim) -> Result<(), Halt> {
         let barred = Convention::Barred(player);
         self.searching(store, |search, store| search.compare(store, &self.grid, self.fight(place), barred, aim))
