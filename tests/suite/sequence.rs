@@ -4,6 +4,7 @@ use crate::figures::{assert_tidy, figure, labels};
 use crate::naive_go::Position;
 use crate::support::{Site, holds, lacks, read};
 
+/// The best move for either player here is a *hane*, which bends round an opposing stone.
 const HANE: &str = "$$ --\n$$ X . . . . O\n$$ X X X O O O";
 
 /// The figure of a `play` of some subjects, beside a diagram with the id `g`.
@@ -56,13 +57,17 @@ fn a_play_of_regions_is_drawn_on_their_board() {
     lacks(&played(two, "[-G for G in g.regions]"), &["The moves are"]);
 }
 
-/// A line of `go-small.tsv`, if its region lies along the top edge only. Small letters are stones in play.
+/// Reads a picture from `go-small.tsv`, such as `X.o..O/XXXOOO`. Small letters are stones that can be captured.
+/// `None` unless the region lies along the top edge only, since a `Position` has no other edge.
 fn position_of(picture: &str) -> Option<Position> {
     let rows: Vec<&str> = picture.split('/').collect();
-    let is_on_one_edge = rows.iter().all(|row| row.starts_with(['X', 'O'])) && rows[0].contains('.');
+    let touches_top_edge = rows[0].contains('.');
+    let is_walled_on_left = rows.iter().all(|row| row.starts_with(['X', 'O']));
+    if !touches_top_edge || !is_walled_on_left {
+        return None;
+    }
     let colour = |cell: char| i8::from(cell == 'X') - i8::from(cell == 'O');
-    is_on_one_edge
-        .then(|| Position { width: rows[0].len(), points: rows.concat().to_uppercase().chars().map(colour).collect() })
+    Some(Position { width: rows[0].len(), points: rows.concat().to_uppercase().chars().map(colour).collect() })
 }
 
 fn diagram_of(position: &Position) -> String {
@@ -71,10 +76,12 @@ fn diagram_of(position: &Position) -> String {
     format!("$$ --\n{rows}")
 }
 
-/// The position after some moves, Black's first, and the block's line for the prisoners.
+/// Plays a list of moves such as `["D19", "E19"]`, with Black first. Gives the final position, and the `prisoners:`
+/// option of a `goban` block, which counts the stones that each player has captured.
 fn replayed(mut position: Position, moves: &str) -> (Position, String) {
     let mut prisoners = [0, 0];
     for (turn, name) in moves.split(['[', ']', ',', '"', ' ']).filter(|name| !name.is_empty()).enumerate() {
+        // A pass is printed as `none`. It has no column letter, and only uses up a turn.
         let Some(column) = "ABCDEFGHJKLM".find(&name[..1]) else { continue };
         let point = (19 - name[1..].parse::<usize>().unwrap()) * position.width + column;
         assert_eq!(position.points[point], 0, "{moves}");
@@ -86,25 +93,32 @@ fn replayed(mut position: Position, moves: &str) -> (Position, String) {
     (position, format!("prisoners: {}, {}", prisoners[0], prisoners[1]))
 }
 
-/// Each line is replayed by a separate referee. What is left must count as a separate solver's stop.
+/// Each line of play that yose gives is replayed under the rules in `naive_go`. The count of the final position must
+/// be the Left stop in `go-small.tsv`, which comes from a separate solver.
 #[test]
 fn every_line_is_legal_and_ends_at_the_best_score() {
     let table = read("tests/cases/go-small.tsv");
     let mut cases = Vec::new();
-    for line in table.lines().filter(|line| !line.starts_with('#')).step_by(3) {
-        let [picture, black, _] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
+    for row in table.lines().filter(|row| !row.starts_with('#')).step_by(3) {
+        let [picture, with_black_komaster, _] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
         if let Some(position) = position_of(picture) {
-            cases.push((position, black.split(' ').nth(2).unwrap()));
+            // The field holds the count, the miai value, the Left stop and the Right stop.
+            let left_stop = with_black_komaster.split(' ').nth(2).unwrap();
+            cases.push((position, left_stop));
         }
     }
     assert!(cases.len() >= 20, "only {} regions", cases.len());
-    let lines = Site::new(&[]);
+
+    // The first site has a page for each case, which prints the line of play.
+    let starts = Site::new(&[]);
     for (number, (position, stop)) in cases.iter().enumerate() {
         let block = format!("{}komaster: black\nsequence: black\nexpect count_after == {stop}", diagram_of(position));
-        lines.write(&format!("content/{number:03}.md"), format!("```goban\n{block}\nid: g\n```\n\n`= g.line`"));
+        starts.write(&format!("content/{number:03}.md"), format!("```goban\n{block}\nid: g\n```\n\n`= g.line`"));
     }
     let report: serde_json::Value =
-        serde_json::from_str(&lines.yose(&["check", "--format", "json"]).passes().out).unwrap();
+        serde_json::from_str(&starts.yose(&["check", "--format", "json"]).passes().out).unwrap();
+
+    // The second site checks the position at the end of each line.
     let ends = Site::new(&[]);
     for (number, (position, stop)) in cases.into_iter().enumerate() {
         let moves = report["results"][number]["claims"][0]["facts"]["value"].as_str().unwrap();
