@@ -83,7 +83,7 @@ impl Rewrite {
             if is_new { found(result) } else { Ok(()) }
         };
         match (AsciiBoard::new(board), &self.ascii_turns) {
-            (Some(mut usual_board), Some(turns)) => usual_board.each_result(turns, found_unless_seen),
+            (Some(mut ascii_board), Some(turns)) => ascii_board.each_result(turns, found_unless_seen),
             _ => self.each_result_on_any_board(board, found_unless_seen),
         }
     }
@@ -214,15 +214,16 @@ mod tests {
             let rewrite = Rewrite::in_four_turns(&Grid::read(from), &Grid::read(to));
             rewrite.results(&Grid::read(board)).iter().map(Grid::to_string).collect()
         };
-        for cells in 0..1 << 9 {
-            let symbol = |cell: usize| if cells >> cell & 1 == 1 { '#' } else { '.' };
+        // This tries every board of 3 by 3. The mask has one bit for each cell.
+        for mask in 0..(1 << 9) {
+            let symbol = |cell: usize| if (mask >> cell) & 1 == 1 { '#' } else { '.' };
             let rows = [0, 3, 6].map(|first| (first..first + 3).map(symbol).collect::<String>());
             let board = rows.join("|");
             for (from, to) in [("..", "##"), (".#.", "#.."), (".#|..", "##|#.")] {
-                let usual: Vec<String> =
+                let from_ascii: Vec<String> =
                     results(&board, from, to).iter().map(|board| in_other_characters(board)).collect();
                 let [board, from, to] = [&board, from, to].map(in_other_characters);
-                assert_eq!(usual, results(&board, &from, &to), "{board}");
+                assert_eq!(from_ascii, results(&board, &from, &to), "{board}");
             }
         }
     }
