@@ -1,4 +1,6 @@
 //! Sums, negatives and multiples.
+//!
+//! An option *dominates* another if it is at least as good for the mover. A canonical form has no dominated options.
 
 use num_bigint::BigInt;
 use num_traits::Signed;
@@ -49,9 +51,11 @@ impl Store {
         self.game_of_undominated(options)
     }
 
-    /// Each of the player's options of a shape, plus another game. None of them dominates another, since none did before.
+    /// Adds `other` to each of the player's options of a shape. Adding the same game to two options does not change
+    /// which is better, so no sum dominates another.
     fn options_plus(&mut self, shape: Shape, player: Player, other: Game) -> Result<Options, Halt> {
         let mut sums = Options::new();
+        // The options of all shapes are kept in one list, the `arena`.
         for index in self.shape_options(shape, player)? {
             sums.push(self.add(self.arena[index], other)?);
         }
