@@ -152,6 +152,7 @@ fn the_html_report_is_one_page_with_thermographs_overlaid() {
     let html = site.read("out/review.html");
     holds(&html, &["Before", "After", "Overlaid", "before: {4 | 0}", "after: {5 || 3 | 1}", "&lt;script&gt;"]);
     lacks(&html, &["<script", "href=", "src=", "url("]);
+    // Each of the three pictures has a title and a description, and no two of those may share an id.
     let ids = attributes(&html, "id");
     assert_eq!(ids.iter().collect::<std::collections::BTreeSet<_>>().len(), 6);
 }
@@ -215,7 +216,10 @@ fn submodules_are_read_as_the_base_had_them() {
 #[test]
 fn a_submodule_that_is_not_there_is_an_error() {
     let site = committed(&[("content/a.md", "")]);
-    git(&site, &["update-index", "--add", "--cacheinfo", &format!("160000,{},content/more", "1".repeat(40))]);
+    let submodule_mode = "160000";
+    let missing_commit = "1".repeat(40);
+    let index_entry = format!("{submodule_mode},{missing_commit},content/more");
+    git(&site, &["update-index", "--add", "--cacheinfo", &index_entry]);
     git(&site, &["commit", "-qm", "Add a submodule"]);
     site.yose(&["diff", "--base", "HEAD"]).fails(2, &["submodule content/more", "git submodule update"]);
 }
