@@ -185,6 +185,7 @@ fn a_failed_build_leaves_the_last_site_whole_and_a_good_one_leaves_nothing_stale
     site.write("content/a.md", "Two.");
     holds(&site.built("a/index.html"), &["Two."]);
     assert!(!site.path("public/old").exists());
+    // Only `content` and `public` are left, and no temporary folder.
     assert_eq!(std::fs::read_dir(site.path("")).unwrap().count(), 2);
 }
 
@@ -196,6 +197,7 @@ fn a_killed_build_leaves_one_whole_site() {
     site.built("index.html");
     write("afterwards");
     let mut build = site.command(YOSE).arg("build").stdout(std::process::Stdio::null()).spawn().unwrap();
+    // The new site is written to a temporary folder first. Wait until page 0 appears there, or the build ends.
     while !site.path(".public.yose-new/0").exists() && build.try_wait().unwrap().is_none() {}
     let _ = build.kill();
     build.wait().unwrap();
@@ -203,6 +205,7 @@ fn a_killed_build_leaves_one_whole_site() {
     assert!(new == 0 || new == 300, "{new} pages are new");
 
     site.built("index.html");
+    // Only `content` and `public` are left, and no temporary folder.
     assert_eq!(std::fs::read_dir(site.path("")).unwrap().count(), 2);
 }
 
