@@ -109,8 +109,9 @@ impl Naive {
     /// An integer has only a move toward zero: 2 is `{1 |}`, −2 is `{| −1}`, and 0 is `{|}`.
     pub(crate) fn number(&mut self, units: i64) -> Id {
         let options = if units % UNIT != 0 {
-            let one_over_denominator = 1 << units.trailing_zeros();
-            [vec![self.number(units - one_over_denominator)], vec![self.number(units + one_over_denominator)]]
+            // The lowest set bit is the gap to each neighbour. 3/8 is 96 units, whose lowest bit is 32 units, or 1/8.
+            let gap = 1 << units.trailing_zeros();
+            [vec![self.number(units - gap)], vec![self.number(units + gap)]]
         } else if units > 0 {
             [vec![self.number(units - UNIT)], vec![]]
         } else if units < 0 {
@@ -134,14 +135,16 @@ impl Naive {
         *self.sums.entry((g, h)).or_insert(sum)
     }
 
-    /// The value of a canonical form that is a number.
+    /// The inverse of `number`: the units that a canonical form is worth. `None` if the game is not a number.
     pub(crate) fn value(&self, game: Id) -> Option<i64> {
         match [&self.games[game][0][..], &self.games[game][1][..]] {
             [[], []] => Some(0),
             [&[left], []] => Some(self.value(left)? + UNIT),
             [[], &[right]] => Some(self.value(right)? - UNIT),
             [&[left], &[right]] => {
-                self.value(left).zip(self.value(right)).filter(|(a, b)| a < b).map(|(a, b)| (a + b) / 2)
+                let left_value = self.value(left)?;
+                let right_value = self.value(right)?;
+                if left_value < right_value { Some((left_value + right_value) / 2) } else { None }
             }
             _ => None,
         }
