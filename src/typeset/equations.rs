@@ -126,10 +126,12 @@ fn rows<'t>(body: Tokens<'t>, is_numbered: bool) -> Vec<Row<'t>> {
     let mut rows = Vec::new();
     let mut row_start = 0;
     for (place, depth) in depths(body).into_iter().enumerate() {
+        // Skip the tokens that were read with the last line break, such as the `[2pt]` of `\\[2pt]`.
+        if place < row_start {
+            continue;
+        }
         let is_line_break = ["\\\\", "\\cr"].contains(&body[place].text);
-        // The `[2pt]` of a `\\[2pt]` is in no row. The loop meets it with `row_start` already past it.
-        let is_in_row = place >= row_start;
-        if is_line_break && depth == 0 && is_in_row {
+        if is_line_break && depth == 0 {
             let mut after = Cursor::new(&body[place + 1..]);
             let space_after = after.space_after_row();
             rows.push(Row { space_after, ..Row::read(&body[row_start..place], is_numbered) });
