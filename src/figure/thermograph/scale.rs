@@ -26,7 +26,7 @@ pub(super) struct Level {
 
 /// A bend in a wall, or the foot of the mast.
 pub(super) struct Corner {
-    /// Whose wall bends. A corner of the mast is neither player's.
+    /// Whose wall bends. `None` if the corner lies on both walls, as the foot of the mast does.
     pub(super) side: Option<Player>,
     pub(super) value: Number,
     pub(super) tax: Number,
