@@ -13,7 +13,9 @@ impl GridGame<1> for Domineering {
     const NAME: &str = "domineering";
     const SYMBOLS: &str = ".#";
     const LOOK: Look = Look::CutOut;
+    /// Exchanging rows and columns exchanges the players' moves, and so gives the negative of a board.
     const NEGATION: Negation = Negation::ByTurning;
+    /// A search for the winner computes the whole value of any connected part that has at most this many cells.
     const SMALL: i16 = 14;
 
     fn moves_on(grid: &Grid, player: Player) -> Vec<Grid> {
