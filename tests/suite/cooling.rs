@@ -1,4 +1,11 @@
 //! Piles, cooling and infinitesimals.
+//!
+//! - `cool(G, t)` taxes each move by t, until moving no longer pays. So `cool({4|0}, 1)` is `{3|1}`.
+//! - `freeze(G)` cools G by its own temperature.
+//! - `heat(G, t)` leaves numbers alone, and makes every other move gain t.
+//! - `chill(G)` is the form of cooling by 1 that is used for Go. `warm(G)` gives a game that chills to G.
+//! - `norton(G, U)` is a product of games. For an integer n, `norton(n, U)` is the sum of n copies of U.
+//! - `residue(G, n)` is the sum of a *pile* of n copies of G, less n times the mean of G.
 
 use proptest::collection::vec;
 
