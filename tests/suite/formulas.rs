@@ -9,8 +9,9 @@ fn section(name: &str) -> Vec<String> {
     text.lines().skip(1).filter(|line| !line.is_empty() && !line.starts_with('#')).map(str::to_owned).collect()
 }
 
-/// The formula with one choice from each `«true¦false»`.
+/// Keeps one side of each `«true¦false»`. So `1+1=«2¦3»` becomes `1+1=2` for choice 0, and `1+1=3` for choice 1.
 fn chosen(formula: &str, choice: usize) -> String {
+    // A piece from outside the `«…»` has no `¦`, and is kept whole.
     let pick = |piece: &str| piece.split('¦').nth(choice).unwrap_or(piece).to_owned();
     formula.split(['«', '»']).map(pick).collect()
 }
