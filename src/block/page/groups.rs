@@ -79,8 +79,7 @@ pub(super) fn errands<'f>(figures: &'f [Figure], checker: &mut Checker<'_>) -> V
 
 /// All that a figure may have in common with others.
 fn topics(block: &FigureBlock, checker: &mut Checker<'_>) -> Vec<Topic> {
-    // The *ties* come from following each name in the figure's expressions, and in the definitions behind those names.
-    // They list the figures and remembered definitions that were met, and say whether `essay(…)` was.
+    // `ties.names` has the figures and remembered definitions that this figure uses, directly or through definitions.
     let ties = checker.interpreter.ties_of(&block.all_expressions());
     let mut topics: Vec<Topic> = ties.names.into_iter().map(Topic::Name).collect();
     if ties.may_quote {
