@@ -107,7 +107,8 @@ impl Region {
         let Some(small) = self.small.clone() else { return Ok(None) };
         let fight = small.fight;
         let identity = Identity { small, points: self.points.clone(), first_point };
-        // The store keeps the page's `Solvers` as a *notebook*. A new solver finds the region's values as it is made.
+        // The store keeps one `Solvers` for the whole page, and `with_notebook` lends it to the closure.
+        // Making a new solver also finds the region's values.
         let solver = store.with_notebook(|store, solvers: &mut Solvers| solvers.of(store, identity))?;
         let bounds = solver.bounds(store, fight)?;
         let is_in_doubt = bounds.is_some_and(|bounds| bounds.left != bounds.right);
