@@ -1,4 +1,7 @@
 //! Declared territory, and the other ways in which an author narrows a diagram.
+//!
+//! In a diagram, `X` is a Black stone, `O` is a White stone and `.` is an empty point. `C` is an empty point with a
+//! circle on it, and `W` is a White stone with a circle. So `black_territory: C` declares every circled empty point.
 
 use proptest::collection::vec;
 use proptest::prelude::any;
@@ -29,12 +32,14 @@ fn only_the_contested_points_are_searched() {
     holds(&svg, &["ink-shaded-wood", "taken as territory"]);
 }
 
+/// A *liberty* is an empty point beside a stone. Stones with no liberty are captured.
 #[test]
 fn an_intruder_has_a_liberty_on_a_safe_point() {
-    // White's push takes away one point. It is not captured for nothing, as it would be beside a wall.
+    // White may play on the one undeclared point. The declared point beside that stone is still empty, and so
+    // counts as a liberty.
     let corridor = "$$ X X X X X\n$$ X C C . O\n$$ X X X X X";
     figure("goban", &format!("{corridor}\nblack_territory: C\nexpect value == 2 + *"));
-    // The White stone is a prisoner, worth two points by territory and one by area.
+    // The circled White stone is dead. It gives Black two points by territory scoring, and one by area scoring.
     let dead = "$$ X X X X X X\n$$ X W C . . O\n$$ X X X X X X";
     figure("goban", &format!("{dead}\nblack_territory: W, C\nexpect value == 3 + {{1|*}}"));
     figure("goban", &format!("{dead}\nblack_territory: W, C\nscoring: area\nexpect count == 2 + 1/2"));
@@ -42,6 +47,8 @@ fn an_intruder_has_a_liberty_on_a_safe_point() {
 
 #[test]
 fn a_record_declares_territory_and_the_ledger_has_it() {
+    // This is an SGF record of a finished game. `AB` and `AW` place the stones, and `TB` and `TW` mark territory.
+    // Black's 27 points hold 2 dead stones, and White's 36 points hold 1. White also gets 6½ points, the *komi*.
     let record = "(;SZ[9]KM[6.5]AB[da:di][gg]AW[ea:ei][bb][bc];B[];W[]TB[aa:ci]TW[fa:ii])";
     let essay = "```goban\nsgf: end.sgf\nexpect value == (27 + 2) - (36 + 1) - 13/2\n```";
     let site = Site::new(&[("content/a.md", essay), ("content/end.sgf", record)]);
@@ -63,8 +70,8 @@ fn what_the_message_proposes_can_be_pasted() {
     figure("goban", &format!("{board}\n{}\nexpect count == 39 - 63", proposals.join("\n")));
 }
 
-/// Whether no White stone could stay on these points, nor take a stone beside them: Black walls them in with stones
-/// that reach the frame, and each empty one touches that wall.
+/// Whether White can gain nothing in a room. A Black wall must surround the room, and touch every empty point in it.
+/// The wall must be joined to the *frame*, which is the picture's sides and bottom, where stones cannot be captured.
 fn is_truly_safe(position: &Position, room: &[usize]) -> bool {
     let wall = |point: usize| position.points[point] == BLACK && position.reaches_frame(point);
     let is_closed = room.iter().all(|&point| position.neighbours(point).all(|next| room.contains(&next) || wall(next)));
@@ -160,7 +167,6 @@ fn any_part_of_a_safe_room_may_be_declared() {
         let wall = format!("$$ {}\n", "X".repeat(width + 2));
         let mut rows = String::new();
         for row in 0..3 {
-            // `C` is an empty point with a circle on it. The block declares all such points.
             let symbol = |column: usize| if is_among(declared_points, row * width + column) { 'C' } else { '.' };
             let inside: String = (0..width).map(symbol).collect();
             rows += &format!("$$ X{inside}X\n");
