@@ -75,17 +75,24 @@ pub(crate) fn assert_tidy(name: &str, svg: &str) {
     assert!(!boxes.is_empty());
 }
 
-fn assert_site_is_tidy(essay: &str) -> usize {
+/// Builds the essay, and checks that it has this many drawings and that each is tidy.
+fn assert_site_is_tidy(essay: &str, expected_drawings: usize) {
     let site = Site::essay(essay);
     site.built("a/index.html");
-    let drawings = tree(&site.path("public/a")).into_iter().filter(|(name, _)| name.ends_with(".svg"));
-    drawings.map(|(name, svg)| assert_tidy(&name, &String::from_utf8(svg).unwrap())).count()
+    let mut drawings = 0;
+    for (name, bytes) in tree(&site.path("public/a")) {
+        if name.ends_with(".svg") {
+            assert_tidy(&name, &String::from_utf8(bytes).unwrap());
+            drawings += 1;
+        }
+    }
+    assert_eq!(drawings, expected_drawings);
 }
 
 #[test]
 fn hard_figures_are_tidy() {
     let essay = read("tests/cases/hard-figures.md");
-    assert_eq!(assert_site_is_tidy(&essay), essay.matches("\nid: ").count());
+    assert_site_is_tidy(&essay, essay.matches("\nid: ").count());
 }
 
 #[test]
@@ -99,7 +106,7 @@ fn random_figures_are_tidy() {
             ("tally", "expect either"),
             ("account", "expect either"),
         ];
-        assert_eq!(assert_site_is_tidy(&kinds.map(block).concat()), kinds.len());
+        assert_site_is_tidy(&kinds.map(block).concat(), kinds.len());
     });
 }
 
@@ -116,17 +123,19 @@ fn walls_have_their_true_shape_with_larger_values_to_the_left() {
     let (left, right) = (wall("ink-left"), wall("ink-right"));
     assert!(!left.has_attribute("stroke-dasharray") && right.has_attribute("stroke-dasharray"));
 
-    // The Left stop 5 and the Right stop 3 fix the scale, and every other point follows from it.
-    let (origin, unit) = (points(left)[0], (points(right)[0].0 - points(left)[0].0) / 2.0);
-    assert!(unit > 0.0);
-    let exact = |wall| {
-        points(wall)
-            .iter()
-            .map(|(x, y)| [5.0 - (x - origin.0) / unit, (origin.1 - y) / unit].map(|v| (v * 100.0).round() / 100.0))
-            .collect::<Vec<_>>()
+    // At tax 0 the walls start at the stops, which are 5 for Left and 3 for Right. Those two points fix the scale.
+    let (x_of_five, y_of_no_tax) = points(left)[0];
+    let (x_of_three, _) = points(right)[0];
+    let pixels_per_point = (x_of_three - x_of_five) / 2.0;
+    assert!(pixels_per_point > 0.0);
+    let value_and_tax = |(x, y): (f64, f64)| {
+        let value = 5.0 - (x - x_of_five) / pixels_per_point;
+        let tax = (y_of_no_tax - y) / pixels_per_point;
+        [value, tax].map(|number| (number * 100.0).round() / 100.0)
     };
-    assert_eq!(exact(left), [[5.0, 0.0], [3.5, 1.5]]);
-    assert_eq!(exact(right), [[3.0, 0.0], [3.0, 1.0], [3.5, 1.5]]);
+    let corners = |wall| points(wall).into_iter().map(value_and_tax).collect::<Vec<_>>();
+    assert_eq!(corners(left), [[5.0, 0.0], [3.5, 1.5]]);
+    assert_eq!(corners(right), [[3.0, 0.0], [3.0, 1.0], [3.5, 1.5]]);
 }
 
 #[test]
@@ -153,12 +162,17 @@ fn games_side_by_side_share_one_scale() {
 #[test]
 fn a_tally_lists_the_regions_hottest_first() {
     let labels = labels(&figure("tally", "{2|0}\n7\n{4|0}\nfirst: right")).join(";");
-    holds(
-        &labels,
-        &[
-            "means;10;3;{4 | 0};2;2;Right;−2;8;1;{2 | 0};1;1;Left;+1;9;2;7;7;a number;nobody;0;9;Predicted;9;Exact score;9",
-        ],
-    );
+    let rows = [
+        // The row "Sum of the means".
+        "means;10",
+        // The columns are: region number, game, mean, temperature, who takes it, what that adds, running total.
+        "3;{4 | 0};2;2;Right;−2;8",
+        "1;{2 | 0};1;1;Left;+1;9",
+        "2;7;7;a number;nobody;0;9",
+        "Predicted;9",
+        "Exact score;9",
+    ];
+    holds(&labels, &[&rows.join(";")]);
 }
 
 #[test]
