@@ -12,7 +12,7 @@ import { writeLargeSite } from "./large-site.js";
 
 const onDisk = (name) => pathToFileURL(join(BUILT, name)).href;
 
-/** Each result's title, and the words marked in it. */
+/** Searches, and gives each result's title, its first marked words and its excerpt. */
 async function results(page, query) {
   await page.getByRole("searchbox").fill(query);
   await page.locator(".search-results:not([aria-busy])").waitFor({ state: "attached" });
@@ -30,7 +30,20 @@ test("the search finds words, code, tables and every usual spelling of a game", 
     for (const query of ["nimb", "CAFE", "*2", "∗2", "{5|{3|1}}", "5 || 3 | 1", "{5|2±1}", "先手"]) assert.deepEqual(await found(query), [top], query);
     const inBoxes = ["{ 4 | 0 }", "2±2", "2 +- 2", "\\{4 \\mid 0\\}", "±1", "{1|-1}", "many copies", "-1", "println", "fourth", "0.75"];
     for (const query of inBoxes) assert.deepEqual(await found(query), [boxes], query);
-    for (const query of ["*3", "{4|1}", "-2", "copies nimber", '"copies many"', '"nimb"', "<b>[zz"]) assert.deepEqual(await found(query), [], query);
+    const nowhere = [
+      // The page has values that look like these, but not these.
+      "*3",
+      "{4|1}",
+      "-2",
+      // The two words are in different sections.
+      "copies nimber",
+      // Quotation marks ask for whole words in order. The page has "many copies" and "nimber".
+      '"copies many"',
+      '"nimb"',
+      // A query is read neither as HTML nor as a regular expression.
+      "<b>[zz",
+    ];
+    for (const query of nowhere) assert.deepEqual(await found(query), [], query);
     assert.deepEqual(await results(page, "("), []);
     assert.equal((await results(page, "a corner to look at"))[0].marked, "A corner to look at");
     const [{ text }] = await results(page, "quotient");
