@@ -2,13 +2,31 @@
 "use strict";
 
 (() => {
+  const [LEFT, RIGHT] = [0, 1];
   const other = (player) => 1 - player;
   /** Left, who is player 0, likes large scores. */
   const signOf = (player) => 1 - 2 * player;
 
-  /* The rules. A turn holds all that the rest of the game depends on, and the stones on any Go board. */
+  /** There can have been no pass, one, or the two that end the game. */
+  const COUNTS_OF_PASSES = 3;
+
+  /*
+   * The rules.
+   *
+   * The board is a list of regions, and a *place* is an index in that list. Each region lists every position that it
+   * can reach. A position is *settled* if it is worth a number, so that nobody wants to move there.
+   *
+   * A *turn* is the whole state of play before a move. Its `nodes` give the index of each region's present position.
+   * Its `gained` is the sum of the points that the moves so far have scored for Left.
+   * A *choice* is a move or a pass, with the `next` turn that it leads to.
+   */
 
   class Game {
+    /**
+     * The data is a `Playable`, whose fields are described in `src/figure/playable.rs`. Scores are whole numbers of
+     * parts, and `parts` says how many make a point. The `ending` is "score" if only points count, "last-move" if the
+     * last move breaks a tie, and "no-move" if play goes on until the mover is stuck and loses.
+     */
     constructor(data) {
       Object.assign(this, data);
       this.players = this.go ? ["Black", "White"] : ["Left", "Right"];
@@ -23,19 +41,31 @@
       return this.regions[place].positions[turn.nodes[place]];
     }
 
-    /** The score of perfect play from this turn on, and the winner if the last move is the goal. */
-    prospect(turn) {
-      const ban = this.bans.findIndex(([place, retake]) => place === turn.ban?.place && retake === turn.ban.retake) + 1;
-      let index = ban * 3 + turn.passes;
-      let banked = turn.gained * this.parts;
-      for (const [place, { kinds }] of this.regions.entries()) {
-        index = index * kinds + this.position(turn, place).kind;
-        banked += this.position(turn, place).banked;
+    /**
+     * A turn's index in the tables `scores` and `lasts`. It is a number in mixed bases, whose digits from the highest
+     * down are the ban, the passes, each region's kind, and the mover. Positions are of one *kind* if they differ only
+     * by a number. The tables leave that number out, and each position holds it as `banked`.
+     */
+    tableIndex(turn) {
+      const isTurnsBan = ([place, retake]) => place === turn.ban?.place && retake === turn.ban.retake;
+      // With no ban, the search gives −1, so the digit is 0.
+      const banDigit = this.bans.findIndex(isTurnsBan) + 1;
+      let index = banDigit * COUNTS_OF_PASSES + turn.passes;
+      for (const [place, { kinds: kindCount }] of this.regions.entries()) {
+        index = index * kindCount + this.position(turn, place).kind;
       }
-      index = 2 * index + turn.mover;
-      const score = this.scores[index] + banked;
+      return 2 * index + turn.mover;
+    }
+
+    /** The final score if play is perfect from this turn on, and the winner unless only points count. */
+    prospect(turn) {
+      const index = this.tableIndex(turn);
+      let score = this.scores[index] + turn.gained * this.parts;
+      for (const place of this.regions.keys()) score += this.position(turn, place).banked;
       if (this.ending === "score") return { score, winner: null };
-      return { score, winner: score === 0 ? this.lasts[index] : Number(score < 0) };
+      // A tie goes to the player who gets the last move.
+      if (score === 0) return { score, winner: this.lasts[index] };
+      return { score, winner: score < 0 ? RIGHT : LEFT };
     }
 
     isOver(turn) {
@@ -45,9 +75,9 @@
 
     /** After the komaster's capture the other player may not retake, and the komaster's next move is in that region. */
     choices(turn) {
-      const isBound = turn.ban && turn.mover === this.komaster;
-      const bound = isBound ? this.choicesIn(turn, turn.ban.place) : [];
-      if (bound.length > 0) return bound;
+      const mustPlayOn = turn.ban && turn.mover === this.komaster;
+      const forced = mustPlayOn ? this.choicesIn(turn, turn.ban.place) : [];
+      if (forced.length > 0) return forced;
       const choices = this.regions.flatMap((_, place) => this.choicesIn(turn, place));
       const mayPass = this.komaster !== null || (this.go && choices.length === 0);
       return mayPass ? [...choices, this.pass(turn)] : choices;
@@ -63,9 +93,15 @@
       return moves.filter((move) => !isRetake(move)).map((move) => this.choice(turn, place, move));
     }
 
+    /** The ban that holds after a move. It forbids the koloser to bring region `place` back to the kind `retake`. */
+    banAfter(turn, place, move) {
+      if (turn.mover === this.komaster) return move.ko ? { place, retake: this.position(turn, place).kind } : null;
+      // The koloser lifts a ban by making some other move in the same region.
+      return turn.ban?.place === place ? null : turn.ban;
+    }
+
     choice(turn, place, move) {
-      let ban = turn.ban?.place === place ? null : turn.ban;
-      if (turn.mover === this.komaster) ban = move.ko ? { place, retake: this.position(turn, place).kind } : null;
+      const ban = this.banAfter(turn, place, move);
       const stones = new Map(turn.stones);
       for (const point of move.captures ?? []) stones.delete(point);
       if (move.point !== undefined) stones.set(move.point, { point: move.point, player: turn.mover });
@@ -87,12 +123,20 @@
       return { points: signOf(turn.mover) * (before.score - after.score), losesGame: before.winner !== after.winner };
     }
 
-    /** Of equally good choices, one that settles its region, so that play never goes round for want of a reason. */
+    /**
+     * Orders equally good choices, lowest first, so that play heads for its end and does not go round a loop.
+     * A move gets 1 for leaving its region unsettled, and 1 for being a ko capture. A pass comes after every move.
+     */
+    delay({ place, move, next }) {
+      if (!move) return 3;
+      return (this.position(next, place).settled ? 0 : 1) + (move.ko ? 1 : 0);
+    }
+
+    /** The choice with the lowest rank. Two ranks are compared by the first entry in which they differ. */
     best(turn) {
       const rank = (choice) => {
         const { points, losesGame } = this.cost(turn, choice);
-        const settles = choice.move && this.position(choice.next, choice.place).settled;
-        return [Number(losesGame), points, choice.move ? Number(!settles) + Number(Boolean(choice.move.ko)) : 3];
+        return [Number(losesGame), points, this.delay(choice)];
       };
       const compare = (a, b) => a.rank.map((part, at) => part - b.rank[at]).find((difference) => difference !== 0) ?? 0;
       return this.choices(turn).map((choice) => ({ ...choice, rank: rank(choice) })).sort(compare)[0];
@@ -313,7 +357,7 @@
       Object.assign(this.back, { textContent: this.isStepping ? "Previous move" : "Take back", disabled: made.every((own) => own.isAnswer) });
       Object.assign(this.forward, { textContent: this.isStepping ? "Next move" : "Best move", disabled: !this.hasNextStep() });
       this.log.replaceChildren(...made.map((own) => this.told("li", own)));
-      // Until a settled region has been played out, the turn is not yet free.
+      // If the line's next stone only finishes off a settled region, nobody is free to choose a move yet.
       const isPlayingOut = this.mode.line?.steps[made.length]?.stone !== undefined;
       let prospect = isPlayingOut ? "The exchange goes on." : prospectInWords(game, this.turn);
       if (this.mode.isNumbered) prospect = `Move ${made.length} of ${this.numbered.length}.`;
@@ -345,6 +389,7 @@
         parts.push(goBoard(game.go, turn.stones, turn.last?.point, points));
       }
       for (const [place, { positions }] of game.regions.entries()) {
+        // A region that the stones show needs no row of its own. It is either settled from the start, or has no label.
         const isOnTheBoard = game.go && (positions[0].settled || positions[0].value === "");
         if (isOnTheBoard) continue;
         const moves = choices.filter((choice) => choice.place === place);
