@@ -26,9 +26,12 @@ impl Store {
     }
 
     /// Does work that the answer can do without, on an allowance of its own, so that it starves nothing else.
-    /// `None` if that has run out.
+    /// `None` if the allowance runs out.
     pub(crate) fn optionally<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Halt>) -> Result<Option<T>, Halt> {
-        let mut allowance = self.budget.allowance(self.budget.limit.saturating_sub(self.budget.spent_optionally));
+        // All optional work together may take `limit` steps, on top of the steps of required work.
+        let optional_steps_left = self.budget.limit.saturating_sub(self.budget.spent_optionally);
+        let mut allowance = self.budget.allowance(optional_steps_left);
+        // A meter also counts optional steps apart from required steps.
         allowance.meter = allowance.meter.map(Meter::for_optional_work);
         let whole = std::mem::replace(&mut self.budget, allowance);
         let result = work(self);
