@@ -21,10 +21,11 @@ pub(super) const POINT: i64 = (1 << 20) * 729 * 25 * 7 * 11 * 13;
 const LARGEST: i64 = 2_000;
 const STEEPEST: i64 = 64;
 
-/// The largest denominator that is rounded.
+/// A fraction that is not a whole number of units is rounded, if its denominator is at most this large.
+/// With a larger denominator it is *too fine*, and is not converted at all.
 const FINEST: i64 = 1 << 20;
 
-/// Rounded down. `None` if the number is too large or too fine.
+/// The number in units, rounded down. `None` if the number is too large or too fine.
 pub(super) fn in_units(number: &Number) -> Option<i64> {
     let (numerator, denominator) = number.as_small_ratio()?;
     if numerator.abs() > LARGEST * denominator {
