@@ -99,6 +99,7 @@ fn a_hard_essay_compiles_with_the_numbers_of_its_page() {
     lacks(&pdflatex(&folder, "a"), &["undefined references", "multiply defined"]);
     let numbers = [("thm-mean", 1), ("eq-sum", 1), ("first", 2), ("tbl-own", 1), ("fig-walls", 1), ("fig-dot", 3)];
     for (label, number) in numbers {
+        // LaTeX records each label's number in a line that starts like `\newlabel{thm-mean}{{1}`.
         holds(&site.read("paper/a.aux"), &[&format!("\\newlabel{{{label}}}{{{{{number}}}")]);
     }
 }
