@@ -132,6 +132,7 @@ fn summed_area_games_agree_with_a_whole_board_minimax() {
     let drawn = sample(vec((vec(inner_point, 8), vec(run_of_stones, 10)), 3_000));
     let (site, mut expected) = (Site::new(&[]), Vec::new());
     for (inner, runs) in drawn {
+        // The ring is laid in runs of one colour, so that its stones form walls. Only its first 10 stones are used.
         let ring: Vec<i8> = runs.into_iter().flat_map(|(colour, length)| vec![colour; length]).collect();
         let position = enclosed(&inner, &ring);
         let size = position.points.len();
@@ -170,7 +171,8 @@ fn summed_area_games_agree_with_a_whole_board_minimax() {
     assert!(count >= 200, "only {count} boards");
 }
 
-/// Swapping the colours must negate the bounds, and so exchange them.
+/// A figure's `bounds` are the least and the most that it can be worth, however repetitions go.
+/// Swapping the colours must turn `[low, high]` into `[-high, -low]`.
 #[test]
 fn a_region_of_ten_points_gets_its_value_or_its_ko() {
     let edge = "$$ --\n$$ X.....O\n$$ X.....O\n$$ XXXXOOO";
