@@ -44,7 +44,7 @@ impl FreePosition {
         Ok(match by_territory {
             ko::Region::Short(game) => Some(ko::Region::Short(scored(store, game, self.is_area, self.added)?)),
             ko::Region::Ko(_) if self.is_area => None,
-            ko => Some(ko.plus(store, Game::integer(self.added))?),
+            ko::Region::Ko(_) => Some(by_territory.plus(store, Game::integer(self.added))?),
         })
     }
 
