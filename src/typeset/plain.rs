@@ -32,26 +32,57 @@ const VARIATION_SELECTORS: [char; 2] = ['\u{fe00}', '\u{fe01}'];
 /// The italic, bold and other letters of mathematics, which text fonts lack.
 const STYLED_LETTERS: RangeInclusive<char> = '\u{1d400}'..='\u{1d7ff}';
 
+/// Marks the edge of a fraction or a root, until the whole text is known. It then becomes a space if the neighbours
+/// would run together, so that two and a half is `2 1/2`, and never `21/2`.
+const EDGE: char = '\u{200b}';
+/// Marks the end of a script such as `^y` in the same way, so that a `z` after it does not make `x^yz`.
+const SCRIPT_END: char = '\u{200c}';
+
 /// The MathML as text, with single spaces.
 pub(super) fn plain(mathml: &str) -> String {
     let text = text_of(&MathNode::read(mathml));
+    // A bracket after a script holds an argument, as in `V_L(t)`, and needs no space.
+    let text = spaced_at(SCRIPT_END, &text, |next| next.is_alphanumeric() || next == '√');
+    let text = spaced_at(EDGE, &text, |next| next.is_alphanumeric() || "√(!".contains(next));
     let words: Vec<&str> = text.split_whitespace().collect();
     words.join(" ")
+}
+
+/// Makes the mark a space where an operand ends before it and another starts after it. Elsewhere it is dropped.
+fn spaced_at(mark: char, text: &str, starts_operand: fn(char) -> bool) -> String {
+    let mut spaced = String::new();
+    for piece in text.split(mark) {
+        let follows_operand = spaced.ends_with(|c: char| c.is_alphanumeric() || c == ')' || c == '/');
+        if follows_operand && piece.starts_with(starts_operand) {
+            spaced.push(' ');
+        }
+        spaced += piece;
+    }
+    spaced
 }
 
 /// One element as text. It may have spaces to spare.
 fn text_of(node: &MathNode) -> String {
     let parts: Vec<String> = node.children.iter().map(text_of).collect();
+    let as_unit = |child: usize| unit(&node.children[child], &parts[child]);
     match (node.tag.as_str(), &parts[..]) {
-        ("mfrac", [above, below]) => format!("{}/{}", bracketed(above), bracketed(below)),
-        ("msqrt", _) => format!("√{}", bracketed(&parts.concat())),
-        ("mroot", [base, index]) => format!("{}√{}", SUPERSCRIPT.of(index), bracketed(base)),
-        ("msub" | "munder", [base, below]) => format!("{base}{}", SUBSCRIPT.of(below)),
-        ("mover", [base, accent]) if node.attributes.contains("accent") => format!("{base}{accent}"),
-        ("msup" | "mover", [base, above]) => format!("{base}{}", SUPERSCRIPT.of(above)),
-        ("msubsup" | "munderover", [base, below, above]) => {
-            format!("{base}{}{}", SUBSCRIPT.of(below), SUPERSCRIPT.of(above))
+        ("mrow", [open, _, close]) if open == "(" && close == ")" && is_barless(&node.children[1]) => {
+            let [n, k] = &node.children[1].children[..] else { return parts.concat() };
+            format!("({} choose {})", text_of(n).trim(), text_of(k).trim())
         }
+        ("mfrac", [above, below]) if is_barless(node) => format!("{above} above {below}"),
+        ("mfrac", [above, _]) => format!("{EDGE}{}/{}{EDGE}", bracketed(above), as_unit(1)),
+        ("msqrt", [_]) => format!("√{}{EDGE}", as_unit(0)),
+        ("msqrt", _) => format!("√({}){EDGE}", parts.concat().trim()),
+        ("mroot", [_, index]) => format!("{EDGE}{}√{}{EDGE}", SUPERSCRIPT.of(&node.children[1], index), as_unit(0)),
+        ("mover", [base, accent]) if node.attributes.contains("accent") => accented(base, accent),
+        ("msub" | "munder", [base, below]) => with_scripts(base, &SUBSCRIPT.of(&node.children[1], below)),
+        ("msup" | "mover", [base, above]) => with_scripts(base, &SUPERSCRIPT.of(&node.children[1], above)),
+        ("msubsup" | "munderover", [base, below, above]) => {
+            let scripts = SUBSCRIPT.of(&node.children[1], below) + &SUPERSCRIPT.of(&node.children[2], above);
+            with_scripts(base, &scripts)
+        }
+        ("menclose", _) if node.attributes.contains("strike") => format!("{EDGE}cancel({})", parts.concat().trim()),
         ("mphantom", _) => String::new(),
         ("mspace", _) if node.attributes.contains("width") => " ".to_owned(),
         ("mtr", _) => parts.join(" ") + "; ",
@@ -59,6 +90,27 @@ fn text_of(node: &MathNode) -> String {
         // Any other element is a leaf with its own text, or a row of children.
         _ => unstyled(&node.text) + &in_a_row(&node.children, &parts),
     }
+}
+
+/// Whether it is a fraction with no bar, as in a binomial coefficient.
+fn is_barless(node: &MathNode) -> bool {
+    node.tag == "mfrac" && node.attributes.contains("linethickness=\"0\"")
+}
+
+/// A base and its scripts. A fraction or a root is put in parentheses first, since `1/2²` would square only the 2.
+fn with_scripts(base: &str, scripts: &str) -> String {
+    let mut text = if base.ends_with([EDGE, SCRIPT_END]) { bracketed(base) } else { base.to_owned() };
+    text += scripts;
+    if scripts.contains([SUPERSCRIPT.mark, SUBSCRIPT.mark]) {
+        text.push(SCRIPT_END);
+    }
+    text
+}
+
+/// A base with an accent over it, as in `G¯` and `(G + H)¯`.
+fn accented(base: &str, accent: &str) -> String {
+    // MathML draws `\overline` with U+0332, which in plain text would underline the last letter.
+    format!("{}{}", bracketed(base), accent.replace('\u{332}', "¯"))
 }
 
 /// Joins the texts of some elements. An operator at the start, like the minus in `−x`, takes no space.
@@ -107,15 +159,29 @@ fn bracketed(text: &str) -> String {
     if text.chars().all(char::is_alphanumeric) { text.to_owned() } else { format!("({text})") }
 }
 
+/// The text of an element, in parentheses unless it is one factor. So `2n` has them, and `2ⁿ` has none.
+fn unit(node: &MathNode, text: &str) -> String {
+    if is_one_factor(node) { bracketed(text) } else { format!("({})", text.trim()) }
+}
+
+fn is_one_factor(node: &MathNode) -> bool {
+    match (node.tag.as_str(), &node.children[..]) {
+        (_, []) => true,
+        (_, [only]) => is_one_factor(only),
+        ("msub" | "msup" | "msubsup", [base, ..]) => is_one_factor(base),
+        _ => false,
+    }
+}
+
 impl Script {
-    /// The text raised or lowered, as in `²`. If some character has no such form, it is the mark and the plain text,
-    /// as in `^(x+y)`.
-    fn of(&self, text: &str) -> String {
+    /// The text of an element raised or lowered, as in `²`. If some character has no such form, it is the mark and the
+    /// plain text, as in `^(x+y)`.
+    fn of(&self, node: &MathNode, text: &str) -> String {
         let mut shifted = String::new();
         for c in text.chars().filter(|c| !c.is_whitespace()) {
             match self.forms.split(' ').find_map(|pair| pair.strip_prefix(c)) {
                 Some(form) => shifted.push_str(form),
-                None => return format!("{}{}", self.mark, bracketed(text)),
+                None => return format!("{}{}", self.mark, unit(node, text)),
             }
         }
         shifted

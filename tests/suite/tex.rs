@@ -33,6 +33,37 @@ fn a_coloured_operator_is_spaced_only_after_an_operand() {
 }
 
 #[test]
+fn a_formula_in_a_picture_keeps_its_value_as_one_line_of_text() {
+    let cases = [
+        (r"2\frac12", "2 1/2"),
+        (r"a - \frac12\uparrow", "a − 1/2↑"),
+        (r"\frac12 x", "1/2 x"),
+        (r"\frac12(a+b)", "1/2 (a + b)"),
+        (r"\frac{1}{2n}", "1/(2n)"),
+        (r"\frac{2n}{2^n}", "2n/2ⁿ"),
+        (r"\frac12^2", "(1/2)²"),
+        (r"\sqrt{2n}", "√(2n)"),
+        (r"3\sqrt{2}n", "3√2 n"),
+        (r"2\sqrt[3]{x}", "2 ³√x"),
+        (r"x^{2y}", "x^(2y)"),
+        (r"x^y z", "x^y z"),
+        (r"V_L(t)", "V_L(t)"),
+        (r"\binom{n}{k}", "(n choose k)"),
+        (r"\overline{G+H}", "(G + H)¯"),
+        (r"\cancel{3}4", "cancel(3)4"),
+    ];
+    let mut essay = String::new();
+    for (index, (tex, _)) in cases.iter().enumerate() {
+        essay += &format!("```game-table\nid: t{index}\n[0]\ncolumns: [mean]\nheadings: [\"${tex}$\"]\n```\n");
+    }
+    let site = Site::essay(&essay);
+    site.yose(&["build"]).passes();
+    for (index, (_, text)) in cases.iter().enumerate() {
+        holds(&site.read(&format!("public/a/fig-t{index}.svg")), &[&format!(">{text}</text>")]);
+    }
+}
+
+#[test]
 fn what_people_type_becomes_well_formed_mathml() {
     let formulas = [
         r"\sum_{\substack{a \\ b}} x \dotsc \operatorname{mex}\limits_x \operatorname{\mathsf{P}}",
