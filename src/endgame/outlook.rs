@@ -15,6 +15,7 @@ use crate::solver::{Game, Halt, Number, Outcome, Player, Sides, Store};
 /// There can have been no pass, one, or the two that end the game.
 const COUNTS_OF_PASSES: usize = PASSES_TO_END as usize + 1;
 const STEPS_PER_TURN: u64 = 8;
+const BYTES_PER_TURN: usize = 32;
 
 /// One of the kinds that a region can come to.
 pub(crate) struct RegionKind {
@@ -106,7 +107,7 @@ impl Outlook {
 
     /// Works out the table. A turn that cannot arise, whoever starts, has `None`.
     pub(crate) fn table(&self, store: &mut Store, asks_last_move: bool) -> Result<Vec<Option<Prospect>>, KoError> {
-        store.budget.keep(self.size() * size_of::<Option<Prospect>>())?;
+        store.budget.keep(self.size() * BYTES_PER_TURN)?;
         let mut table = vec![None; self.size()];
         let start = |mover| Turn { kind_indices: vec![0; self.kinds.len()], mover, ban: None, passes: 0 };
         let mut pending = Vec::from(Player::BOTH.map(start));
