@@ -59,12 +59,14 @@ impl Destination {
         fs::create_dir_all(parent).map_err(Failure::io("create", parent))?;
         // Two builds at once take turns.
         let _lock = lock_folder(parent);
-        // A build that was killed may have left its staged or retired folder behind.
+        // A build that was killed may have left the old site aside, or its spare folders behind.
+        if self.is_retired_the_only_copy() {
+            fs::rename(self.retired(), &self.folder).map_err(Failure::io("restore", &self.folder))?;
+        }
         self.remove_spare_folders();
         let published = self.stage_and_exchange(site);
         // A failed exchange may have moved the old site away, and been unable to move it back.
-        let is_retired_the_only_copy = !self.folder.exists() && self.retired().exists();
-        if !is_retired_the_only_copy {
+        if !self.is_retired_the_only_copy() {
             self.remove_spare_folders();
         }
         published
@@ -86,6 +88,10 @@ impl Destination {
     /// Where the old site is moved to make way.
     fn retired(&self) -> PathBuf {
         self.hidden_neighbour(".yose-old")
+    }
+
+    fn is_retired_the_only_copy(&self) -> bool {
+        !self.folder.exists() && self.retired().exists()
     }
 
     fn remove_spare_folders(&self) {

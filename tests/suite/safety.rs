@@ -126,6 +126,17 @@ fn a_figure_is_written_through_a_link_and_keeps_its_permissions() {
 }
 
 #[test]
+fn a_failed_build_keeps_the_site_that_a_killed_one_moved_aside() {
+    let site = Site::essay("Text.");
+    site.yose(&["build"]).passes();
+    let old_site = tree(&site.path("public"));
+    std::fs::rename(site.path("public"), site.path(".public.yose-old")).unwrap();
+    site.write("templates/page.html", "{{ page.no_such_field }}");
+    site.yose(&["build"]).fails(1, &["no_such_field"]);
+    assert!(tree(&site.path("public")) == old_site);
+}
+
+#[test]
 fn no_report_and_no_site_is_written_among_the_sources() {
     let site = Site::new(&[("content/a.md", ""), ("notes/b.md", "")]);
     symlink("../notes", site.path("content/notes")).unwrap();
