@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const ESSAYS = 400;
-/** An essay's length in characters is drawn from these. They average 16,000. */
+/** The essays take these lengths in turn, in characters. They average 16,000. */
 const LENGTHS = [4_000, 6_000, 8_000, 8_000, 10_000, 12_000, 12_000, 16_000, 24_000, 60_000];
 const SECTION_LENGTH = 2_000;
 const RARE_WORDS = 40_000;
@@ -20,6 +20,7 @@ const below = (limit) => Math.floor(random() * limit);
 
 /** Real essays have far more words than our few. These are made up, and as in a language most are seldom used. */
 function rareWord() {
+  // Low ranks come up most often. The square root softens that, so that the first few words do not swamp the rest.
   const rank = Math.floor(RARE_WORDS ** Math.sqrt(random()));
   // Multiplying by a large prime gives neighbouring ranks quite different words.
   const scrambled = (rank * 2_654_435_761) % 26 ** 7;
@@ -36,7 +37,7 @@ function inLetters(number) {
 /** Every sign is an entity, so that Markdown shows it as it is. */
 const escaped = (text) => text.replace(/[^\p{L}\p{N} ,.]/gu, (sign) => `&#${sign.codePointAt(0)};`);
 
-/** Runs of words from the sample, each followed by a rare one. */
+/** Runs of words from the sample, each followed by a rare word, until the text has at least `length` characters. */
 function prose(sample, length) {
   let text = "";
   while (text.length < length) {
@@ -45,6 +46,9 @@ function prose(sample, length) {
   }
   return escaped(text);
 }
+
+/** A single run of words. */
+const heading = (sample) => prose(sample, 1);
 
 /** The words that a built site shows, in order. */
 function wordsOf(built) {
@@ -59,8 +63,9 @@ export function writeLargeSite(folder, built) {
   mkdirSync(join(folder, "content"));
   for (let number = 0; number < ESSAYS; number += 1) {
     let essay = `# Essay ${number}\n\n`;
-    for (let left = LENGTHS[number % LENGTHS.length]; left > 0; left -= SECTION_LENGTH) {
-      essay += `## On ${prose(sample, 1)}\n\nSo ${prose(sample, SECTION_LENGTH)}\n\n`;
+    const sections = LENGTHS[number % LENGTHS.length] / SECTION_LENGTH;
+    for (let section = 0; section < sections; section += 1) {
+      essay += `## On ${heading(sample)}\n\nSo ${prose(sample, SECTION_LENGTH)}\n\n`;
     }
     writeFileSync(join(folder, "content", `essay-${number}.md`), essay);
   }
