@@ -47,7 +47,7 @@ expect rows[1].worst_loss == 0
 "
 );
 
-/// A locked and committed site, and edits that are each tried on it alone.
+/// A site that holds `ESSAY` and `SHARED`, and has been locked and committed.
 struct Trial(Site);
 
 impl Trial {
@@ -58,7 +58,7 @@ impl Trial {
         Self(site)
     }
 
-    /// Replaces text in both files, and gives the diff.
+    /// Makes these replacements in the original text of both files, which undoes any earlier edit. Gives the diff.
     #[track_caller]
     fn edit(&self, edits: &[(&str, &str)]) -> String {
         let mut files = [ESSAY.to_owned(), SHARED.to_owned()];
@@ -72,7 +72,7 @@ impl Trial {
     }
 
     #[track_caller]
-    fn is_stale(&self) {
+    fn assert_stale(&self) {
         self.0.yose(&["check", "--locked"]).fails(1, &["the snapshot is stale"]);
     }
 }
@@ -111,7 +111,7 @@ fn a_check_that_may_ask_less_is_called_out_and_makes_the_ledger_stale() {
     ] {
         let diff = trial.edit(&[(from, to)]);
         holds(&diff, &["weakened check", words]);
-        trial.is_stale();
+        trial.assert_stale();
     }
 }
 
@@ -130,7 +130,7 @@ fn other_edits_to_a_claim_are_shown_and_are_not_called_weaker() {
         let diff = trial.edit(edits);
         holds(&diff, &[words]);
         lacks(&diff, &["weakened"]);
-        trial.is_stale();
+        trial.assert_stale();
     }
 }
 
