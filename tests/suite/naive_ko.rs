@@ -1,4 +1,7 @@
 //! Written kos, and a plain minimax over boards of them, straight from the rules and with no cut-offs.
+//!
+//! The komaster may undo a ko capture at once, and the koloser may not. In return, a komaster who has made a ko capture
+//! must make their next move in the same region, unless the koloser moves there first.
 
 use std::collections::HashMap;
 
@@ -12,6 +15,7 @@ pub(crate) const LEFT: usize = 0;
 pub(crate) const RIGHT: usize = 1;
 pub(crate) const PLAYERS: [&str; 2] = ["left", "right"];
 
+/// Where play stands in a region: at a final score, or at the position with this index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Spot {
     Points(i64),
@@ -52,6 +56,7 @@ impl Graph {
         swapped
     }
 
+    /// The same graph, renumbered so that play starts at the position `start`.
     fn starting_at(&self, start: usize) -> Self {
         let mut graph = self.renamed(|spot| match spot {
             Spot::Position(0) => Spot::Position(start),
@@ -66,26 +71,30 @@ impl Graph {
         matches!(to, Spot::Position(to) if self.0[to][1 - mover].contains(&Spot::Position(from)))
     }
 
-    /// Whether each player is content to move first everywhere, so that the stops need no rule for choosing a mast.
+    /// Whether each player does at least as well by moving first as by moving second, in every position.
+    /// Only then is [`Self::stop`] right, since it never lets a player decline to move.
     fn is_hot_throughout(&self) -> bool {
         let is_hot = |spot, komaster| self.stop(spot, LEFT, komaster, None) >= self.stop(spot, RIGHT, komaster, None);
         (0..self.0.len()).map(Spot::Position).all(|spot| is_hot(spot, LEFT) && is_hot(spot, RIGHT))
     }
 
-    /// The score with no tax. `retake` is where the koloser may not go.
-    fn stop(&self, spot: Spot, first: usize, komaster: usize, retake: Option<usize>) -> i64 {
+    /// The score with no tax. If the komaster has just made a ko capture, `banned` is the position before it.
+    fn stop(&self, spot: Spot, first: usize, komaster: usize, banned: Option<usize>) -> i64 {
         let from = match spot {
             Spot::Points(points) => return points * UNIT,
             Spot::Position(index) => index,
         };
+        let is_komaster = first == komaster;
         let mut results = Vec::new();
         for &to in &self.0[from][first] {
-            if first == komaster || retake.map(Spot::Position) != Some(to) {
-                let ban = (first == komaster && self.is_ko_capture(from, to, first)).then_some(from);
-                results.push(self.stop(to, 1 - first, komaster, ban));
+            let is_retake = banned.map(Spot::Position) == Some(to);
+            if is_komaster || !is_retake {
+                let bans_retake = is_komaster && self.is_ko_capture(from, to, first);
+                results.push(self.stop(to, 1 - first, komaster, bans_retake.then_some(from)));
             }
         }
-        if first != komaster && retake.is_some() {
+        if !is_komaster && banned.is_some() {
+            // The koloser may also leave the capture unanswered, and then the komaster moves again.
             results.push(self.stop(spot, komaster, komaster, None));
         }
         best(first, results)
@@ -97,21 +106,27 @@ fn best(mover: usize, results: Vec<i64>) -> i64 {
     if mover == LEFT { results.max().unwrap() } else { results.min().unwrap() }
 }
 
-/// A row of stages, from Left's win to Right's. A step is a ko, or else an approach move into a ko of its own.
+/// A row of positions, called *stages*. Left moves towards the first, and from there ends the game with the score `won`.
+/// Right moves towards the last, and from there ends the game with `lost`. So two neighbouring stages form a ko.
+///
+/// Some stages have a *side ko*. Left's move from such a stage leaves the row, for an extra position. From there Right
+/// can move back, and Left can end the game with the side ko's own score.
 pub(crate) fn any_ko() -> impl Strategy<Value = Graph> {
-    let step = prop::option::weighted(0.3, 1..=12i64);
-    (1..=12i64, vec(step, 1..=3), -12..=0i64, 0..4usize, any::<bool>()).prop_map(|(won, steps, lost, start, swaps)| {
-        let last = steps.len();
+    // For each stage after the first, this is the score of its side ko, if it has one.
+    let side_scores = vec(prop::option::weighted(0.3, 1..=12i64), 1..=3);
+    (1..=12i64, side_scores, -12..=0i64, 0..4usize, any::<bool>()).prop_map(|(won, side_scores, lost, start, swaps)| {
+        let last = side_scores.len();
         let mut positions = vec![[vec![Spot::Points(won)], vec![Spot::Position(1)]]];
         let mut side_kos = Vec::new();
-        for (stage, approach) in (1..).zip(steps) {
-            let mut back = stage - 1;
-            if let Some(points) = approach {
-                back = last + 1 + side_kos.len();
+        for (stage, side_score) in (1..).zip(side_scores) {
+            let mut left_option = Spot::Position(stage - 1);
+            if let Some(points) = side_score {
+                // The extra positions are numbered after the stages.
+                left_option = Spot::Position(last + 1 + side_kos.len());
                 side_kos.push([vec![Spot::Points(points)], vec![Spot::Position(stage)]]);
             }
-            let on = if stage == last { Spot::Points(lost) } else { Spot::Position(stage + 1) };
-            positions.push([vec![Spot::Position(back)], vec![on]]);
+            let right_option = if stage == last { Spot::Points(lost) } else { Spot::Position(stage + 1) };
+            positions.push([vec![left_option], vec![right_option]]);
         }
         positions.extend(side_kos);
         let graph = Graph(positions).starting_at(start.min(last));
@@ -119,12 +134,12 @@ pub(crate) fn any_ko() -> impl Strategy<Value = Graph> {
     })
 }
 
-/// One that [`plain_score`] can count.
+/// A ko that [`plain_score`] can count.
 pub(crate) fn hot_ko() -> impl Strategy<Value = Graph> {
     any_ko().prop_filter("a position is cold", Graph::is_hot_throughout)
 }
 
-/// A switch, or a fight in which Left has a follow-up.
+/// A region with no ko: `{swing | 0}` or `{{swing + threat | swing} | 0}`, perhaps with its colours swapped.
 pub(crate) fn any_fight() -> impl Strategy<Value = Graph> {
     (1..=9i64, prop::option::of(1..=12i64), any::<bool>()).prop_map(|(swing, threat, swaps)| {
         let graph = match threat {
@@ -138,14 +153,23 @@ pub(crate) fn any_fight() -> impl Strategy<Value = Graph> {
     })
 }
 
+/// The komaster's last move was a ko capture, which the koloser may not undo.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Ban {
+    region: usize,
+    /// The position that the capture was made from.
+    position: usize,
+}
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct State {
+    /// One for each region.
     spots: Vec<Spot>,
     /// The top coupon is worth this many units, and each under it one less.
     coupons: i64,
     mover: usize,
-    /// The region of the komaster's last capture, and the position that it was made from.
-    ban: Option<(usize, usize)>,
+    ban: Option<Ban>,
+    /// How many passes in a row there have been. Two end the game.
     passes: u8,
 }
 
@@ -155,7 +179,8 @@ struct Minimax<'a> {
     known: HashMap<State, i64>,
 }
 
-/// In units, beside a stack of this many coupons.
+/// The score with best play, of which [`UNIT`] make a point. Beside the regions lies a stack of *coupons*. In place of
+/// a move, a player may take the top coupon and gain what it is worth. So the stack acts as a tax on moves.
 pub(crate) fn plain_score(regions: &[Graph], coupons: i64, first: usize, komaster: usize) -> i64 {
     let start = State { spots: vec![Spot::Position(0); regions.len()], coupons, mover: first, ban: None, passes: 0 };
     Minimax { regions, komaster, known: HashMap::new() }.score(&start)
@@ -169,16 +194,20 @@ impl Minimax<'_> {
         if let Some(&known) = self.known.get(state) {
             return known;
         }
-        let duty = state.ban.filter(|_| state.mover == self.komaster).map(|(region, _)| region);
+        // The komaster must play on in the region of an unanswered ko capture.
+        let forced_region = match state.ban {
+            Some(ban) if state.mover == self.komaster => Some(ban.region),
+            _ => None,
+        };
         let mut results = Vec::new();
         for region in 0..self.regions.len() {
-            if duty.is_none_or(|duty| duty == region) {
+            if forced_region.is_none_or(|forced| forced == region) {
                 for next in self.moves(state, region) {
                     results.push(self.score(&next));
                 }
             }
         }
-        if duty.is_none() {
+        if forced_region.is_none() {
             let elsewhere = State { mover: 1 - state.mover, ..state.clone() };
             // Taking a coupon is never worse than passing.
             if state.coupons > 0 {
@@ -198,12 +227,15 @@ impl Minimax<'_> {
         let graph = &self.regions[region];
         let mut moves = Vec::new();
         for &to in &graph.0[from][state.mover] {
-            let ban = match state.ban {
-                _ if state.mover == self.komaster => {
-                    graph.is_ko_capture(from, to, state.mover).then_some((region, from))
+            let ban = if state.mover == self.komaster {
+                graph.is_ko_capture(from, to, state.mover).then_some(Ban { region, position: from })
+            } else {
+                let is_retake = state.ban.is_some_and(|ban| ban.region == region && to == Spot::Position(ban.position));
+                if is_retake {
+                    continue;
                 }
-                Some((banned, retake)) if banned == region && to == Spot::Position(retake) => continue,
-                ban => ban.filter(|&(banned, _)| banned != region),
+                // Any other move in the ban's region lifts the ban.
+                state.ban.filter(|ban| ban.region != region)
             };
             let mut next = State { mover: 1 - state.mover, ban, passes: 0, ..state.clone() };
             next.spots[region] = to;
@@ -212,11 +244,12 @@ impl Minimax<'_> {
         moves
     }
 
+    /// The score after two passes. A region that is still unfinished counts as halfway between its two stops.
     fn final_count(&self, state: &State) -> i64 {
-        let mut twice = 0;
+        let mut sum_of_stops = 0;
         for (graph, &spot) in self.regions.iter().zip(&state.spots) {
-            twice += graph.stop(spot, LEFT, self.komaster, None) + graph.stop(spot, RIGHT, self.komaster, None);
+            sum_of_stops += graph.stop(spot, LEFT, self.komaster, None) + graph.stop(spot, RIGHT, self.komaster, None);
         }
-        twice / 2
+        sum_of_stops / 2
     }
 }
