@@ -48,7 +48,8 @@ fn endless_and_vast_expressions_are_refused() {
 fn the_deepest_game_allowed_is_solved_and_reads_back() {
     let deep = (1..=999).fold("-1".to_owned(), |inner, level| format!("{{{level}|{inner}}}"));
     assert_eq!(eval(&deep), deep.replace("{1|-1}", "+-1"));
-    // Left takes the switch for 1, Right moves to {998|…}, and Left takes that.
+    // The sum is {999|{998|…}} + {1|-1}. Left moves to 1 in the second game. In the first, Right then moves to {998|…},
+    // and Left moves on to 998. So play stops at 1 + 998.
     assert_eq!(eval(&format!("left_stop({deep} + {{1|-1}})")), "999");
 }
 
