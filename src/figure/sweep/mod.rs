@@ -90,8 +90,9 @@ impl SweptPool {
         }
         let mut table = Table::new(&headings).tight();
         for (index, (rule, run)) in rules.iter().zip(&self.runs).enumerate() {
-            // Where each rule of thumb has several rows, a line parts it from the one before. `Table::rule` draws it.
-            if index > 0 && self.sizes.len() > 1 {
+            let has_several_rows = self.sizes.len() > 1;
+            if index > 0 && has_several_rows {
+                // This draws a horizontal line, to separate two groups of rows.
                 table.rule();
             }
             for (row, (size, outcomes)) in self.sizes.iter().zip(run).enumerate() {
