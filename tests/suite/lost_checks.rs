@@ -23,7 +23,7 @@ const BLOCKS: [&str; 9] = [
     "expect 1 == 4242",
 ];
 
-/// In each template `@` stands for what it encloses. The lines after the first are given the margin.
+/// In these templates, and in those below, `@` stands for the text that the template encloses.
 const IN_A_LINE: [&str; 20] = [
     "So @.",
     "*@*",
@@ -48,6 +48,7 @@ const IN_A_LINE: [&str; 20] = [
 ];
 const LINES: [&str; 7] =
     ["@", "## @", "@\n===", "| a |\n|---|\n| @ |", "| a |\n|---|\n| b | @ |", "[label]: #top '@'", "> [!NOTE] @"];
+/// Each template here and in `FILES` comes with a margin, which starts every enclosed line after the first.
 const AROUND_LINES: [(&str, &str); 22] = [
     ("> @", "> "),
     ("> Lazy\n@", ""),
@@ -170,21 +171,32 @@ fn a_draft_whose_front_matter_cannot_be_found_stops_the_build() {
     }
 }
 
-/// A `checked` essay passes with the first of each `«true¦false»`, and fails with the second.
-/// A `noticed` one fails, and a `quiet` one passes.
+/// The essay with one alternative kept from each `«true¦false»`: the true text if `truthful`, or else the false.
+fn with_alternative(essay: &str, truthful: bool) -> String {
+    let mut chosen = String::new();
+    for piece in essay.split(['«', '»']) {
+        match piece.split_once('¦') {
+            Some((true_text, false_text)) => chosen += if truthful { true_text } else { false_text },
+            None => chosen += piece,
+        }
+    }
+    chosen
+}
+
+/// A case is a line `=== name` and then an essay. The first word of the name says what must happen:
+/// - `quiet`: the essay passes.
+/// - `noticed`: the essay fails.
+/// - `checked`: the essay has parts written `«true¦false»`. It passes with the true texts, and fails with the false.
 #[test]
 fn essays_as_people_write_them_pass_only_if_they_are_true() {
-    let status = |essay: &str, choice: usize| {
-        let chosen: String =
-            essay.split(['«', '»']).map(|piece| piece.split('¦').nth(choice).unwrap_or(piece)).collect();
-        Site::essay(&format!("{chosen}\n")).yose(&["check", "--strict"]).status
-    };
+    let status = |essay: String| Site::essay(&format!("{essay}\n")).yose(&["check", "--strict"]).status;
     let cases = format!("\n{}{}", read("tests/cases/gate.txt"), read("tests/cases/writing.txt"));
     for case in cases.split("\n=== ").skip(1) {
         let (name, essay) = case.split_once('\n').unwrap();
-        assert_eq!(status(essay, 0), i32::from(name.starts_with("noticed")), "{name}");
+        let expected_status = if name.starts_with("noticed") { 1 } else { 0 };
+        assert_eq!(status(with_alternative(essay, true)), expected_status, "{name}");
         if name.starts_with("checked") {
-            assert_eq!(status(essay, 1), 1, "{name}");
+            assert_eq!(status(with_alternative(essay, false)), 1, "{name}");
         }
     }
 }
