@@ -117,7 +117,7 @@ impl FencedBlock {
     fn place_of_code(&self, opening: &FenceLine<'_>, column: usize) -> Place {
         let mut quotes_blocks = false;
         for line in self.body().lines() {
-            // A line's marks are its indentation, and any `>` or bullet. They all count as indentation below.
+            // This drops the spaces, `>` signs and bullets that start the line. They all count as indentation below.
             let bare = without_line_marks(line);
             let inner = FenceLine::read(bare);
             if !inner.is_fence() {
@@ -125,8 +125,8 @@ impl FencedBlock {
             }
             let indentation = bare.start - line.start;
             let is_indented_code = indentation >= column + CODE_INDENT;
-            // A fence that could close this block is still in its body only if words follow the marks, as in "```text".
-            // That fence opens the next block, and this block has run on over it for want of an end of its own.
+            // A bare "```" would have closed this block, so such a fence in the body has words, as in "```text".
+            // The author meant to open the next block there, and forgot to close this block first.
             if !is_indented_code && inner.could_close(opening) {
                 return Place::RunawayCode;
             }
