@@ -3,7 +3,9 @@
 //! Give every position a value that is better for one player than any score, and recompute each as
 //! {Left's options | Right's options} until nothing changes. That is its value if every repetition
 //! goes that player's way. Where the two players' values are equal, no repetition matters.
-//! Cutting a line at its first repetition would instead report kos that are not there.
+//!
+//! It would be simpler to give up as soon as play repeats a position. But that would report a ko even where no player
+//! gains by repeating.
 
 use super::nodes::{Found, Graph, Id, Node, Sum};
 use crate::solver::{Game, Halt, Number, Options, Player, Sides, Store};
