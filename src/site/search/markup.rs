@@ -18,7 +18,7 @@ pub(super) enum Piece<'h> {
     Text(Cow<'h, str>),
 }
 
-/// An attribute that it lacks is empty.
+/// What the search needs of a start tag. If the tag has no `id` or no `class`, that field is empty.
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct StartTag<'h> {
     pub(super) name: Cow<'h, str>,
