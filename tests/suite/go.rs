@@ -141,9 +141,10 @@ fn summed_area_games_agree_with_a_whole_board_minimax() {
             continue;
         }
         let Some(scores) = position.scores() else { continue };
-        // The minimax counts the stones that can never be captured, but yose's regions leave them out.
-        let is_alive = |&point: &usize| position.points[point] != 0 && position.is_safe(point);
-        let alive: i64 = (0..size).filter(is_alive).map(|point| i64::from(position.points[point])).sum();
+        // A safe stone can never be captured. The minimax scores a point for each, but yose's regions leave them out.
+        // So Black's lead in safe stones is taken off the minimax's scores.
+        let is_safe_stone = |&point: &usize| position.points[point] != 0 && position.is_safe(point);
+        let safe_lead: i64 = (0..size).filter(is_safe_stone).map(|point| i64::from(position.points[point])).sum();
         let rows: Vec<String> = position
             .points
             .chunks(6)
@@ -154,7 +155,7 @@ fn summed_area_games_agree_with_a_whole_board_minimax() {
             diagram(&rows)
         );
         site.write(&format!("content/{:04}.md", expected.len()), &text);
-        expected.push((format!("[{}, {}]", scores[0] - alive, scores[1] - alive), text));
+        expected.push((format!("[{}, {}]", scores[0] - safe_lead, scores[1] - safe_lead), text));
     }
     let report: serde_json::Value =
         serde_json::from_str(&site.yose(&["check", "--format", "json"]).passes().out).unwrap();
