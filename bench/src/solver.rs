@@ -7,7 +7,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::measure::{Measure, median, once};
 
-/// The pool with dense crossings. They all lie between −4 and 2.
+/// The games from which the sweep makes its boards. A sweep tries a rule of thumb at every weight in an interval.
+/// The rule's ranking of these games' positions changes at many weights, and all those weights lie between −4 and 2.
 const DENSE: &str =
     "[{2|0}, {6|0}, {4|-4}, {5|{4|0}}, {4|{2|0}}, {{10|0}|-1}, {{9|1}|0}, {3|{2|-8}}, {{6|2}|{1|-3}}, {{10|2}|{0|-6}}]";
 
@@ -50,17 +51,22 @@ pub fn run(yose: &Path) -> Result<()> {
     let row = |work: &str, theirs: &Measure, ours: &Measure| {
         println!("| {work} | {theirs} | {ours} | {:.0} |", theirs.seconds / ours.seconds)
     };
+    // cgt's time for hot6, with which `beyond` compares its own times.
     let mut yardstick = None;
     for name in ["hot6", "hot7", "switch16", "pile64", "multisets990"] {
         let sums = workload(&format!("{name}.txt"))?;
         let (theirs, ours) = (peer(&sums)?, median(&mut eval(yose), &stops(&sums))?);
         ensure!(theirs.output == ours.output, "{name}: the two disagree");
         row(&format!("Canonical sum: {name}"), &theirs, &ours);
-        yardstick = yardstick.or(Some(theirs.seconds));
+        if name == "hot6" {
+            yardstick = Some(theirs.seconds);
+        }
     }
     for (rows, columns) in [(5, 5), (4, 6), (3, 10)] {
-        let (theirs, board) =
-            (peer(&vec![".".repeat(columns); rows].join("|"))?, format!("domineering({rows}, {columns})"));
+        // cgt reads a board as its rows, so an empty 2×3 board is `...|...`.
+        let board_for_cgt = vec![".".repeat(columns); rows].join("|");
+        let theirs = peer(&board_for_cgt)?;
+        let board = format!("domineering({rows}, {columns})");
         ensure!(
             once(&mut eval(yose), &format!("{board} == {}", theirs.output))?.output == "true\n",
             "{board}: the two disagree"
@@ -82,7 +88,9 @@ fn beyond(yose: &Path, yardstick: f64) -> Result<()> {
     };
     checked("Canonical sum: hot12", &stops(&workload("hot12.txt")?), &answers("hot12")?[0])?;
     for name in ["regions30", "regions40", "unsolved"] {
-        for (place, (sum, answer)) in (1..).zip(workload(&format!("{name}.txt"))?.lines().zip(answers(name)?)) {
+        let sums = workload(&format!("{name}.txt"))?;
+        for (index, (sum, answer)) in sums.lines().zip(answers(name)?).enumerate() {
+            let place = index + 1;
             checked(&format!("`score`: {name}, board {place}"), &score(sum), &answer)?;
             let mirrored = once(&mut eval(yose), &score_of_negative(sum))?;
             ensure!(mirrored.output.trim() == answer, "{name}, board {place}: its negative gives {}", mirrored.output);
