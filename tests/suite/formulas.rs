@@ -49,6 +49,7 @@ fn a_formula_with_another_meaning_is_not_called_false() {
 
 #[test]
 fn an_operator_s_name_writes_no_tag() {
+    // The typesetter puts U+FDD0 and U+FDD1 around a name while it works. Neither mark may reach the page.
     let names = [
         r"\operatorname{<b>}",
         r"\operatorname*{<b>}",
