@@ -7,6 +7,11 @@ use std::collections::HashMap;
 
 use crate::naive::{Id, Naive, UNIT, best};
 
+/// `thermostrat` tries only taxes below 12 points. No game in the tests has so high a temperature.
+const TAX_LIMIT: i64 = 12 * UNIT;
+/// The taxes that `thermostrat` tries are 1/64 of a point apart.
+const TAX_STEP: usize = UNIT as usize / 64;
+
 pub(crate) struct PlayOut<'a> {
     pub(crate) naive: &'a mut Naive,
     /// The name of the rule of thumb.
@@ -79,7 +84,7 @@ impl PlayOut<'_> {
     /// by moving second in every region, plus the width of the widest region.
     fn thermostrat_tax(&mut self, board: &[Id]) -> i64 {
         let mut promises = Vec::new();
-        for tax in (0..12 * UNIT).step_by(4) {
+        for tax in (0..TAX_LIMIT).step_by(TAX_STEP) {
             let widest = board.iter().map(|&game| self.width(game, tax)).max().unwrap();
             let moving_second: i64 = board.iter().map(|&game| self.wall(game, 1 - self.side, tax)).sum();
             promises.push((tax, moving_second + widest));
