@@ -101,6 +101,7 @@ fn sweeps_and_boards_cross_too() {
     );
     site.write("content/z/source.md", source);
     site.yose(&["check", "--strict"]).passes();
+    // Rows count from 1, so row 2 is for the rule `mine`. An author's function cannot be quoted.
     site.write("content/a.md", "`= essay(\"z/source.md\").contest.rows[2].rule`");
     site.yose(&["check"]).fails(1, &["the result `rule` cannot be quoted"]);
 }
