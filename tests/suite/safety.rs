@@ -50,7 +50,11 @@ fn a_full_disk_leaves_the_last_site_whole() {
 fn builds_at_once_leave_one_whole_site() {
     let site = Site::essay(&read("tests/cases/first-essay.md"));
     site.yose(&["build", "--out", "alone"]).passes();
-    std::thread::scope(|scope| (0..6).for_each(|_| _ = scope.spawn(|| site.yose(&["build"]).passes())));
+    std::thread::scope(|scope| {
+        for _ in 0..6 {
+            scope.spawn(|| site.yose(&["build"]).passes());
+        }
+    });
     assert!(tree(&site.path("public")) == tree(&site.path("alone")));
 }
 
