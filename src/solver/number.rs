@@ -24,7 +24,8 @@ enum Repr {
     Big(Arc<BigRational>),
 }
 
-/// A ratio's own hash divides. That is needless here, since both kinds are kept in lowest terms.
+/// The `Hash` of `num_rational` does slow divisions, so that 2/4 hashes as 1/2 does. A `Repr` is always in lowest
+/// terms, so it is enough to hash its numerator and denominator.
 impl Hash for Repr {
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self {
