@@ -57,6 +57,11 @@ fn a_play_of_regions_is_drawn_on_their_board() {
     lacks(&played(two, "[-G for G in g.regions]"), &["The moves are"]);
 }
 
+/// What a point of a `Position` may hold.
+const BLACK: i8 = 1;
+const WHITE: i8 = -1;
+const EMPTY: i8 = 0;
+
 /// Reads a picture from `go-small.tsv`, such as `X.o..O/XXXOOO`. Small letters are stones that can be captured.
 /// `None` unless the region lies along the top edge only, since a `Position` has no other edge.
 fn position_of(picture: &str) -> Option<Position> {
@@ -66,14 +71,37 @@ fn position_of(picture: &str) -> Option<Position> {
     if !touches_top_edge || !is_walled_on_left {
         return None;
     }
-    let colour = |cell: char| i8::from(cell == 'X') - i8::from(cell == 'O');
+    let colour = |cell: char| match cell {
+        'X' => BLACK,
+        'O' => WHITE,
+        _ => EMPTY,
+    };
     Some(Position { width: rows[0].len(), points: rows.concat().to_uppercase().chars().map(colour).collect() })
 }
 
 fn diagram_of(position: &Position) -> String {
-    let row = |row: &[i8]| row.iter().map(|&point| ['O', '.', 'X'][(point + 1) as usize]).collect::<String>();
+    let symbol = |&colour: &i8| match colour {
+        BLACK => 'X',
+        WHITE => 'O',
+        _ => '.',
+    };
+    let row = |row: &[i8]| row.iter().map(symbol).collect::<String>();
     let rows: String = position.points.chunks(position.width).map(|points| format!("$$ {}\n", row(points))).collect();
     format!("$$ --\n{rows}")
+}
+
+/// The index of the point with a name such as `D19`. `None` for a pass, which is printed as `none`.
+fn point_named(name: &str, width: usize) -> Option<usize> {
+    // Go has no column I, and its rows are numbered from the bottom up.
+    const TOP_ROW: usize = 19;
+    let (letter, number) = name.split_at(1);
+    let column = "ABCDEFGHJKLM".find(letter)?;
+    let rows_above = TOP_ROW - number.parse::<usize>().unwrap();
+    Some(rows_above * width + column)
+}
+
+fn stones_on(position: &Position) -> usize {
+    position.points.iter().filter(|&&colour| colour != EMPTY).count()
 }
 
 /// Plays a list of moves such as `["D19", "E19"]`, with Black first. Gives the final position, and the `prisoners:`
@@ -81,13 +109,13 @@ fn diagram_of(position: &Position) -> String {
 fn replayed(mut position: Position, moves: &str) -> (Position, String) {
     let mut prisoners = [0, 0];
     for (turn, name) in moves.split(['[', ']', ',', '"', ' ']).filter(|name| !name.is_empty()).enumerate() {
-        // A pass is printed as `none`. It has no column letter, and only uses up a turn.
-        let Some(column) = "ABCDEFGHJKLM".find(&name[..1]) else { continue };
-        let point = (19 - name[1..].parse::<usize>().unwrap()) * position.width + column;
-        assert_eq!(position.points[point], 0, "{moves}");
-        let stones = |position: &Position| position.points.iter().filter(|&&stone| stone != 0).count();
-        let next = position.play(point, [1, -1][turn % 2]).unwrap();
-        prisoners[turn % 2] += stones(&position) + 1 - stones(&next);
+        // A pass only uses up a turn.
+        let Some(point) = point_named(name, position.width) else { continue };
+        assert_eq!(position.points[point], EMPTY, "{moves}");
+        let mover = turn % 2;
+        let next = position.play(point, [BLACK, WHITE][mover]).unwrap();
+        let stones_before_capture = stones_on(&position) + 1;
+        prisoners[mover] += stones_before_capture - stones_on(&next);
         position = next;
     }
     (position, format!("prisoners: {}, {}", prisoners[0], prisoners[1]))
