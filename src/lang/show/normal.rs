@@ -90,8 +90,9 @@ pub(in crate::lang) fn prefixed(prefix: Prefix, operand: impl fmt::Display) -> S
     }
 }
 
-/// A number, then arrows, then a star, as in `1/2^*`. The *leaf* is the arrows and the star, and `atom` writes it after
-/// a number. An *uptimal* is a power of an arrow, such as `^<2>`, or the sum of the powers up to that one, `^[2]`.
+/// A number, then arrows, then a star, as in `1/2^*`. The literal's `leaf` holds the arrows and the star.
+///
+/// An *uptimal* is an arrow with an exponent. `^<3>` is the power ↑³, and `^[3]` is the sum ↑ + ↑² + ↑³.
 fn literal_text(literal: &Literal) -> String {
     let number = literal.number.as_ref().unwrap_or(&Number::ZERO);
     let Some(uptimal) = literal.uptimal else { return atom(number, &literal.leaf) };
