@@ -192,6 +192,8 @@ fn a_long_form_is_folded_and_never_dumped() {
 fn a_residues_figure_marks_the_period_or_its_absence() {
     let svg = figure("residues", "[{1|*}, {5||4|0}, 3]\ncopies: 6\nexpect periods == [4, none, 1]");
     assert_tidy("residues", &svg);
+    // The *period* is the least number of copies whose residue is 0.
+    // A row of a table has four labels: the number of copies, the residue, its temperature and its depth.
     holds(&labels(&svg).join(";"), &["period 4", "2;∗;0;1;", "4;0: the period;−1;0", "none within 6"]);
 }
 
