@@ -16,8 +16,8 @@ pub(crate) struct Solution {
     pub(super) curves: Vec<Curve>,
     /// The position of a `goban`.
     pub(super) diagram: Option<Diagram>,
-    /// The *subjects*, which are the values that the figure draws, and the options that are not at their defaults.
-    /// Each has its name in the ledger, such as `subject[1]`.
+    /// The figure's subjects, and those of its options that are not at their defaults. A *subject* is a value that the
+    /// figure draws. Each input comes with its name in the ledger, such as `subject[1]`.
     pub(super) inputs: Vec<(String, Value)>,
     /// Whether some result is undefined only because it would have taken too many steps.
     pub(super) has_given_up: bool,
