@@ -76,6 +76,7 @@ fn played(
         account: Account::with_kos(inputs.store(), regions, terms.first, komaster)?,
         // With a ko, no region gets a picture after each move, as a board of Domineering otherwise would.
         pictures: Default::default(),
+        // The *leavings* of a line of play are labels, one for each move, of what the move leaves of its region.
         played_leavings: leavings(inputs, &transcript.played),
         perfect_leavings: leavings(inputs, &transcript.perfect),
         manner: manner_without_rule(terms),
