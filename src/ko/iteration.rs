@@ -15,7 +15,8 @@ use super::wall_table::{WallId, WallTable};
 use crate::graph::{Detail, Graph, Id, Move, Moves, Ruleset, explore};
 use crate::solver::{Floor, Game, Halt, Number, Player, Sides, Store};
 
-/// Bounds can close by halves and never meet, so a loop gets this many rounds for each point of the possible scores.
+/// The gap between two bounds may halve in every round and never close, so the rounds of a loop are limited.
+/// The limit is this number times a bound on the size of the scores, and is at most `MOST_ROUNDS`.
 const ROUNDS_PER_POINT: usize = 4;
 const MOST_ROUNDS: usize = 1_000;
 const STEPS_PER_MOVE: u64 = 12;
