@@ -211,6 +211,7 @@ fn a_residue_that_is_too_large_to_spell_is_given_by_its_size() {
 #[test]
 fn a_figure_has_the_books_notation_and_no_programmer_s_names() {
     let table = labels(&figure("game-table", "[3 + tiny(2)]\ncolumns: [left_stop]")).join(";");
+    // Books write `3 + tiny(2)` as 3+₂, which takes three labels. They come between the heading and the value, 3.
     assert_eq!(table, "left stop;3;+;2;3");
     let play = labels(&figure("play", "{4|0}\nrule: biggest_swing")).join(";");
     holds(&play, &["Left follows biggest swing"]);
