@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::OctalRules;
 use crate::solver::{Halt, Store};
 
-/// The values are first tested for a period at this many, and then each time that their number has doubled.
+/// A period is first looked for when this many heaps have values, and again each time that number doubles.
 const FIRST_TEST: usize = 64;
 const SPLITS_PER_STEP: usize = 4;
 const FLAGS_PER_STEP: usize = 16;
@@ -65,7 +65,7 @@ impl OctalRules {
         })
     }
 
-    /// The period, if the heaps up to this size prove it.
+    /// The period, if the heaps up to size `largest` prove it.
     pub(crate) fn period(&self, store: &mut Store, largest: u64) -> Result<Option<Period>, Halt> {
         self.with_sequence(store, largest, |store, sequence| {
             if sequence.period.is_none() {
@@ -75,7 +75,7 @@ impl OctalRules {
         })
     }
 
-    /// Reads the sequence once it has reached that heap, or has been found to repeat.
+    /// Extends the sequence to the heap of size `largest`, or until a period is proved. Then calls `read` on it.
     fn with_sequence<T>(
         &self,
         store: &mut Store,
