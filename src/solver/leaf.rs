@@ -47,7 +47,8 @@ impl Leaf {
         }
     }
 
-    /// ↑∗ or ↓∗: the only leaves with an arrow that are confused with 0.
+    /// Whether this is ↑∗ or ↓∗. These two are neither above 0, below it, nor equal to it.
+    /// Every other leaf with arrows is above 0 if they point up, and below 0 if they point down.
     pub(super) fn is_arrow_star(&self) -> bool {
         self.ups.magnitude().is_one() && self.star.is_one()
     }
