@@ -35,7 +35,7 @@ pub(crate) struct RealRegion {
 #[derive(Clone)]
 struct Stage {
     position: Position,
-    /// Whether stones on the board count, in place of prisoners.
+    /// Scoring by *area* counts the stones on the board. Scoring by *territory* counts prisoners in their place.
     is_area: bool,
     /// The points for Black that its score includes besides the position: earlier prisoners or stones, and territory
     /// that is safe however play goes.
@@ -159,8 +159,8 @@ impl Stage {
     fn worth(&self, store: &mut Store) -> Result<ko::Region, Halt> {
         match self.position.worth(store)? {
             ko::Region::Short(game) => Ok(ko::Region::Short(self.scored(store, game)?)),
-            // A ko need not be converted to area scoring. Under that scoring, lines of play are followed only in short
-            // games, so a ko that is met on the way is never the goal.
+            // When `is_area` is set, the goal of a line of play is always a short game, which no ko can equal.
+            // So a ko's worth is left as counted by territory, whatever `is_area` says.
             ko => ko.plus(store, Game::integer(self.added)),
         }
     }
