@@ -79,7 +79,13 @@ fn what_people_type_becomes_well_formed_mathml() {
         let html = Site::essay(&format!("$${formula}$$")).built("a/index.html");
         let math = &html[html.find("<math").unwrap()..html.rfind("</math>").unwrap() + "</math>".len()];
         assert!(roxmltree::Document::parse(math).is_ok(), "{formula}: {math}");
-        lacks(math, &["<b>", "color:#0000", "(tag0)", "<mo stretchy=\"false\">[</mo>"]);
+        let unescaped_html = "<b>";
+        // While it typesets, yose marks each special effect with a colour, and each `\tag` with a placeholder.
+        let marker_colour = "color:#0000";
+        let tag_placeholder = "(tag0)";
+        // An optional argument, such as `[2pt]`, must be read as an argument and not printed.
+        let printed_bracket = "<mo stretchy=\"false\">[</mo>";
+        lacks(math, &[unescaped_html, marker_colour, tag_placeholder, printed_bracket]);
     }
 }
 
