@@ -1,4 +1,6 @@
 //! The solver against `cgt`, and on boards that are beyond it.
+//!
+//! A *workload* is a file in `workloads/` with a sum of games on each line. For example, `hot6.txt` adds six games.
 
 use std::path::Path;
 use std::process::Command;
@@ -16,23 +18,25 @@ pub fn workload(name: &str) -> Result<String> {
     Ok(std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("workloads").join(name))?)
 }
 
-/// The recorded Left stop of each line.
+/// The recorded Left stop of each sum in the workload with this name.
 fn answers(name: &str) -> Result<Vec<String>> {
     let table = workload("answers.tsv")?;
     let line = table.lines().find_map(|line| line.strip_prefix(&format!("{name}\t"))).context("no answer")?;
     Ok(line.split(' ').map(str::to_owned).collect())
 }
 
-fn stops(sums: &str) -> String {
+/// Input for `yose eval` that asks for the Left stop of each sum.
+fn stops_query(sums: &str) -> String {
     sums.lines().map(|sum| format!("left_stop({sum})\n")).collect()
 }
 
-fn score(sum: &str) -> String {
+/// Input for `yose eval` that asks for the score of a board whose regions are the sum's terms.
+fn score_query(sum: &str) -> String {
     format!("score([{}])\n", sum.replace(" + ", ", "))
 }
 
-/// The same number by another route: the players change places, and the result is negated.
-fn score_of_negative(sum: &str) -> String {
+/// Asks for the same score by another route: the players change places, and the result is negated.
+fn mirrored_score_query(sum: &str) -> String {
     format!("-score([-G for G in [{}]], first: right)\n", sum.replace(" + ", ", "))
 }
 
@@ -42,6 +46,7 @@ pub fn eval(yose: &Path) -> Command {
     command
 }
 
+/// Times `cgt` on this input, in a process of its own.
 pub fn peer(input: &str) -> Result<Measure> {
     median(Command::new(std::env::current_exe()?).arg("--peer"), input)
 }
@@ -55,7 +60,7 @@ pub fn run(yose: &Path) -> Result<()> {
     let mut yardstick = None;
     for name in ["hot6", "hot7", "switch16", "pile64", "multisets990"] {
         let sums = workload(&format!("{name}.txt"))?;
-        let (theirs, ours) = (peer(&sums)?, median(&mut eval(yose), &stops(&sums))?);
+        let (theirs, ours) = (peer(&sums)?, median(&mut eval(yose), &stops_query(&sums))?);
         ensure!(theirs.output == ours.output, "{name}: the two disagree");
         row(&format!("Canonical sum: {name}"), &theirs, &ours);
         if name == "hot6" {
@@ -86,13 +91,13 @@ fn beyond(yose: &Path, yardstick: f64) -> Result<()> {
         row(work, &ours);
         Ok(())
     };
-    checked("Canonical sum: hot12", &stops(&workload("hot12.txt")?), &answers("hot12")?[0])?;
+    checked("Canonical sum: hot12", &stops_query(&workload("hot12.txt")?), &answers("hot12")?[0])?;
     for name in ["regions30", "regions40", "unsolved"] {
         let sums = workload(&format!("{name}.txt"))?;
         for (index, (sum, answer)) in sums.lines().zip(answers(name)?).enumerate() {
             let place = index + 1;
-            checked(&format!("`score`: {name}, board {place}"), &score(sum), &answer)?;
-            let mirrored = once(&mut eval(yose), &score_of_negative(sum))?;
+            checked(&format!("`score`: {name}, board {place}"), &score_query(sum), &answer)?;
+            let mirrored = once(&mut eval(yose), &mirrored_score_query(sum))?;
             ensure!(mirrored.output.trim() == answer, "{name}, board {place}: its negative gives {}", mirrored.output);
         }
     }
