@@ -2,6 +2,8 @@
 //!
 //! A *rule* is a rule of thumb for choosing a move. `follow` gives the score of a *play-out*, in which one side follows
 //! a rule. A *sweep* plays out every board that can be made from a pool of regions. In yose, list indices start at 1.
+//!
+//! An expression names a value by looping over a list of one item. So `for b in [[G, H]]` makes `b` the board `[G, H]`.
 
 use std::collections::HashMap;
 
@@ -28,7 +30,10 @@ fn every_rule_and_option_matches_a_naive_play_out() {
         250,
         (vec(region, 2..4), proptest::bool::ANY, terms),
         |(mut board, has_twin, (side, first, ties, opponent))| {
-            board.extend(has_twin.then(|| board[0].clone()));
+            // Every rule ranks two equal regions alike, so a twin tests how ties are broken.
+            if has_twin {
+                board.push(board[0].clone());
+            }
             let mut naive = Naive::default();
             let regions: Vec<_> = board.iter().map(|region| region.solve(&mut naive)).collect();
             // Exact scores do not depend on the rule, so each play-out hands its memo of them to the next.
@@ -184,10 +189,17 @@ fn a_play_block_marks_the_move_that_loses() {
     let lines = "{4|0}\n{3|1}\n{2|0}\nopening: [3]\nexpect [score, optimal, loss] == [5, 7, 2]\nexpect order == [3, 1, 2] and line == [2, 0, 3]";
     let svg = figure("play", lines);
     assert_tidy("play", &svg);
-    holds(
-        &labels(&svg).join(";"),
-        &["Start;5;Left;3;2;6;forced, loses 2;Right;1;0;4;Left;2;3;5;Score;5;Perfect play", "Left loses 2"],
-    );
+    let rows = [
+        "Start;5",
+        // A move's row gives the player, the region, what the move leaves there, the board's count and any remark.
+        "Left;3;2;6;forced, loses 2",
+        "Right;1;0;4",
+        "Left;2;3;5",
+        "Score;5",
+        // The heading of the next table.
+        "Perfect play",
+    ];
+    holds(&labels(&svg).join(";"), &[&rows.join(";"), "Left loses 2"]);
     lacks(&svg, &["canonical"]);
     holds(&figure("play", "{4,3|0}\n7\nrule: hottest"), &["{4, 3 | 0} is played in its canonical form, {4 | 0}."]);
 }
