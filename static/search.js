@@ -12,8 +12,21 @@
   /** Thai letters, kana and Chinese characters are written without spaces, so each is a token by itself. */
   const ALONE = "[\\u0e01-\\u0e30\\u3041-\\u30ff\\u3400-\\u9fff]";
   const LETTER = `(?:(?!${ALONE})\\p{Alphabetic})`;
-  /** A token is `+-`, a brace, a run of `|` or of `^`, a star such as `*2`, a number, an ALONE character or a word. */
-  const TOKEN = new RegExp(`\\+-|[{}]|\\|+|\\^+|\\*\\d*|(?:(?<!${LETTER}|\\d)-)?\\d+(?:[./]\\d+)?|${ALONE}|${LETTER}(?:${LETTER}|\\d)*`, "gu");
+  /** A token is the first of these that matches. */
+  const TOKEN_PATTERNS = [
+    "\\+-",
+    "[{}]",
+    "\\|+",
+    "\\^+",
+    // A star, such as `*` or `*2`.
+    "\\*\\d*",
+    // A number, such as `-3/4` or `1.5`. A `-` just after a letter or a digit is a hyphen, and is left out.
+    `(?:(?<!${LETTER}|\\d)-)?\\d+(?:[./]\\d+)?`,
+    ALONE,
+    // A word.
+    `${LETTER}(?:${LETTER}|\\d)*`,
+  ];
+  const TOKEN = new RegExp(TOKEN_PATTERNS.join("|"), "gu");
 
   const plainCharacter = (character) =>
     [...character.normalize("NFKD").replace(/\p{M}/gu, "")].map((part) => SIGNS[part] ?? part.toLowerCase()).join("");
@@ -69,8 +82,14 @@
   function parseOptions(text) {
     if (text === "") return [];
     if (barsIn(text).length > 0) return [parseGame(text)];
-    const cuts = [-1, ...separators(text).map(({ index }) => index), text.length];
-    return cuts.slice(1).map((cut, place) => parseGame(text.slice(cuts[place] + 1, cut)));
+    const options = [];
+    let start = 0;
+    for (const comma of separators(text)) {
+      options.push(parseGame(text.slice(start, comma.index)));
+      start = comma.index + 1;
+    }
+    options.push(parseGame(text.slice(start)));
+    return options;
   }
 
   function parseGame(text) {
@@ -104,11 +123,13 @@
     return `${high + low === 0 ? "" : spellNumber((high + low) / 2)}+-${spellNumber((high - low) / 2)}`;
   }
 
+  /** The ways to write the game that was typed, without repeats. */
   function spellings(typed) {
     const game = parseGame(typed.replace(/\s/g, ""));
     const all = game.left ? [inBraces(game), `{${withLongBars(game)}}`, withSwitches(game)] : [game];
     if (isNumber(game)) all.push(`${valueOf(game)}`);
-    return [...new Set([typed, ...all, ...(NAMES.find((pair) => pair.includes(all[0])) ?? [])])];
+    const nameAndBraces = NAMES.find((pair) => pair.includes(inBraces(game))) ?? [];
+    return [...new Set([typed, ...all, ...nameAndBraces])];
   }
 
   /* The query. A term has some spellings, each a list of tokens. */
@@ -121,6 +142,7 @@
   const withoutTex = (query) =>
     query
       .replace(/\\[dt]?frac\s*(?:\{(\d+)\}|(\d))\s*(?:\{(\d+)\}|(\d))/g, "$1$2/$3$4")
+      // Spaces after a command go too if a digit or a command follows, so `\ast 2` becomes `*2`.
       .replace(/\\([a-zA-Z]+|.)(?:\s+(?=[\d\\]))?/g, (_, name) => (Object.hasOwn(TEX, name) ? TEX[name] : ""))
       .replace(/[$`]/g, "");
 
@@ -224,7 +246,10 @@
     return { isAssumed: true, keys: () => [], has: () => true, get: (start) => start + term.spellings[0].length };
   }
 
-  /** Every passage of the site, in order. One place is left empty after each. */
+  /**
+   * Every passage of the site, in order. One place is left empty after each.
+   * A passage's `number` counts from 0 within its page. Passage 0 has the page's title as its heading.
+   */
   function passagesOf({ counts }) {
     const passages = [];
     let start = 0;
@@ -239,25 +264,28 @@
 
   /* Ranking. */
 
-  /** Notes in each passage which terms it has, and its best match: the longest run of terms in the query's order. */
+  /**
+   * Gives a *hit* for each passage that has a term. A hit notes which terms the passage has, and its best match: the
+   * longest run of terms in the query's order. `found` has the `occurrences` of each term, in the order of `terms`.
+   */
   function gatherHits(terms, found, passages) {
     const hits = new Map();
-    for (const [first, starts] of found.entries()) {
+    for (const [termIndex, starts] of found.entries()) {
       let at = 0;
       for (const start of [...starts.keys()].sort((a, b) => a - b)) {
         while (passages[at].end <= start) at += 1;
         const passage = passages[at];
         if (!hits.has(passage)) hits.set(passage, { passage, terms: new Set(), inHeading: new Set(), count: 0, best: { worth: 0 } });
         const hit = hits.get(passage);
-        const match = matchFrom(start, terms.slice(first), found.slice(first));
+        const match = matchFrom(start, terms.slice(termIndex), found.slice(termIndex));
         const isInHeading = start < passage.textStart;
         // Of two equal matches, the one in the text makes the better excerpt.
         const worth = match.length === 0 ? 0 : match.length + (isInHeading ? 0 : 0.5);
         if (worth > hit.best.worth) hit.best = { ...match, worth };
-        if (terms[first].isOptional) continue;
-        hit.terms.add(first);
+        if (terms[termIndex].isOptional) continue;
+        hit.terms.add(termIndex);
         hit.count += 1;
-        if (isInHeading) hit.inHeading.add(first);
+        if (isInHeading) hit.inHeading.add(termIndex);
       }
     }
     return [...hits.values()];
@@ -283,7 +311,9 @@
     const isLargeSite = passages.at(-1)?.end > LARGE_SITE_TOKENS;
     const found = await Promise.all(terms.map((term) => (term.isOptional && isLargeSite ? anywhere(term) : occurrences(term))));
     const hits = gatherHits(terms, found, passages);
-    const inTitle = new Map(hits.filter(({ passage }) => passage.number === 0).map((hit) => [hit.passage.page, hit.inHeading]));
+    const openingHits = hits.filter((hit) => hit.passage.number === 0);
+    // For each page, the terms that are in its title. The title is the heading of the page's opening passage.
+    const inTitle = new Map(openingHits.map((hit) => [hit.passage.page, hit.inHeading]));
     const hasAll = (hit) => terms.every((term, at) => term.isOptional || hit.terms.has(at) || inTitle.get(hit.passage.page)?.has(at));
     return hits
       .filter((hit) => hit.terms.size > 0 && hasAll(hit))
@@ -298,11 +328,15 @@
     return made;
   }
 
-  /** The parts of a passage in the order in which they were indexed, and which of them has the match. */
+  /**
+   * Finds a hit's best match in the passage as it was written. Gives the passage's `body`, the `matched` text, and the
+   * match's `start` and `end` as offsets into the body. A match in the heading or in a game lies outside the body.
+   */
   function locate(page, { passage, best }) {
     const { heading, text, games } = page.passages[passage.number];
     const body = passage.number === 0 && page.description ? `${page.description} ${text}` : text;
     const head = passage.number === 0 ? page.title : heading;
+    // The parts are joined in the order in which they were indexed, so the tokens are counted alike.
     const whole = [head, body, ...games].join("\n");
     const spans = tokenSpans(whole).slice(best.start - passage.start, best.end - passage.start);
     const start = spans[0]?.start ?? 0;
