@@ -107,7 +107,7 @@ test("the preview reloads at a save, and shows an error over the last good page"
   visit(`http://${PREVIEW}/a/`, {}, async (page) => {
     writeFileSync(PREVIEWED, "Second.");
     await page.getByText("Second.").waitFor();
-    // In one step, so that no empty file is ever the last good one.
+    // `r+` overwrites the file without emptying it first. An empty file would pass, and become the last good page.
     writeFileSync(PREVIEWED, "`= 1 is 2`", { flag: "r+" });
     await page.getByText("written 2, computed 1").waitFor();
     assert.ok(await page.getByText("Second.").isVisible());
