@@ -60,6 +60,7 @@ test("by touch a reader plays Go against the solver, sees what a move gave up, a
     await button("Take back").tap();
     await button("E2").tap();
     assert.match(await status(), /^Black plays E2, capturing 2, and gives up nothing\./);
+    // Black's move and White's reply add two stones, and the capture removes two.
     assert.equal(await game.locator(".stone").count(), stones);
     await toTheEnd();
     assert.match(await status(), /The game is over: the score is 7\.$/);
@@ -99,10 +100,11 @@ test("a rule's line can be stepped through", () =>
 
 test("boards, kos and numbered diagrams can be played", () =>
   visit("sample/games/", TOUCH, async (page) => {
-    // Whoever starts wins the square of four, and heaps of 1 and 2 are won only by making them equal.
+    // The first board is Domineering on a 2 by 2 square, where any first move wins.
     const square = await open(page, "boards");
     await square.game.locator(".play-move").first().tap();
     assert.match(await square.status(), /Right has no move, so Left wins\.$/);
+    // The second is Nim with heaps of 1 and 2, where the only winning move makes the heaps equal.
     const heaps = await open(page, "boards", 1);
     await heaps.button("[1, 1]").tap();
     assert.match(await heaps.status(), /^Left moves to a board worth 0, and gives up nothing/);
