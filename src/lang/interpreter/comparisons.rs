@@ -81,7 +81,8 @@ impl Interpreter<'_> {
     }
 
     fn operand<'e>(&mut self, expr: &'e Expr) -> Evaluated<Operand<'e>> {
-        // A list warns of an item `A is B` that is false. Within an operand such an item is only a question.
+        // By itself, the list `[1 is 2]` gets a warning for its false claim. `asking` turns that warning off, since an
+        // operand claims nothing: `[1 is 2] == [false]` is simply true.
         let value = self.asking(|this| this.evaluate(expr))?;
         Ok(Operand { expr, value })
     }
