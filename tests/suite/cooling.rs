@@ -220,6 +220,8 @@ fn a_thermograph_shows_the_cooled_game() {
     holds(&svg, &["cools to {3 | 1}", "cools to 1∗"]);
 }
 
+/// A game's *outcome* says who gets the last move with best play. It is `L` if Left does, whoever starts, and `R` if
+/// Right does. It is `N` if the player who starts does.
 #[test]
 fn playing_for_the_last_move_finds_the_winner_that_the_outcome_names() {
     for_all(40, (vec(small_game(), 1..3), vec(any_game(), 0..2)), |(small, other)| {
