@@ -73,8 +73,9 @@ fn every_essay_of_the_repository_compiles() {
     let mut arguments = vec!["export", "--strict", "--out", "papers"];
     arguments.extend(paths.iter().map(String::as_str));
     scratch.yose(&arguments).passes();
-    let articles = tree(&scratch.path("papers")).into_keys().filter(|path| path.matches('/').count() == 1);
-    let articles: Vec<String> = articles.filter_map(|path| Some(path.strip_suffix(".tex")?.to_owned())).collect();
+    // An article is `FOLDER/NAME.tex`. Its figures are `.tex` files too, but lie deeper, in `FOLDER/figures/`.
+    let top_files = tree(&scratch.path("papers")).into_keys().filter(|path| path.matches('/').count() == 1);
+    let articles: Vec<String> = top_files.filter_map(|path| Some(path.strip_suffix(".tex")?.to_owned())).collect();
     assert_eq!(articles.len(), paths.len());
     for article in articles {
         let (folder, name) = article.split_once('/').unwrap();
