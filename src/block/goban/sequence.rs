@@ -1,4 +1,6 @@
-//! The best line on a diagram, as real moves.
+//! The `sequence` option of a Go diagram, which shows perfect play as numbered stones.
+//!
+//! A *line* is a series of moves. In the *best line*, both players play perfectly to the end.
 
 use crate::block::inputs::Inputs;
 use crate::diagnostic::Diagnostic;
