@@ -25,7 +25,8 @@ const ROUNDS_PER_POINT: usize = 12;
 pub(super) struct Values {
     /// For each part and each player, its value if every repetition goes that player's way.
     parts: FxHashMap<Fight<1>, Sides<Game>>,
-    /// The point of the first capture to come on which the region's value depends, in the region's own numbering.
+    /// Where the nearest capture is made that leaves the value in doubt, so that its two bounds differ.
+    /// The point is in the region's own numbering.
     pub(super) ko_point: Option<u8>,
 }
 
