@@ -130,6 +130,7 @@ fn no_jumble_of_markup_panics() {
         let site = Site::new(&[]);
         essays.iter().enumerate().for_each(|(index, essay)| site.write(&format!("content/{index}.md"), essay.concat()));
         let run = site.yose(&["check"]);
+        // Among 500 jumbles some are sure to have errors, which give status 1. A panic would give another status.
         assert_eq!(run.status, 1, "{}", run.err.split("panicked").last().unwrap());
     });
 }
