@@ -2,6 +2,9 @@
 //!
 //! Left moves toads rightwards, and Right moves frogs leftwards. A piece *steps* to the next square, or *hops* over one
 //! piece of the other kind. It must land on an empty square.
+//!
+//! A set of squares is a `u64`. Its method `each`, from [`Cells`], gives the squares from left to right, each as a set
+//! with one bit. `trailing_zeros` turns such a set into the square's number.
 
 use crate::rulesets::bitboard::Cells;
 use crate::solver::Player;
@@ -128,6 +131,7 @@ impl Strip {
         // In the opponent's view, the player's pieces are the frogs.
         let frogs = self.as_seen_by(player.opponent()).frogs;
         let mut moves = 0;
+        // Frogs move leftwards, so those already counted are ahead of the next.
         for (frogs_ahead, frog) in frogs.each().enumerate() {
             let squares_ahead = frog.trailing_zeros();
             moves += squares_ahead as i16 - frogs_ahead as i16;
