@@ -11,17 +11,17 @@ use crate::markup::escape;
 /// An element's HTML with its typed numbers highlighted. `unmarked` is what it would write with no highlight.
 /// In a text or in raw HTML only the byte ranges in `parts` are highlighted. Any other element is highlighted whole.
 pub(super) fn marked(element: &Element, unmarked: &Event<'_>, parts: &[Range<usize>]) -> String {
-    // Every element that comes here writes `Event::Html`, except a text, which does not need `whole`.
-    let whole = if let Event::Html(html) = unmarked { html.as_ref() } else { "" };
+    // Here `unmarked` is HTML for every element but a text, which is highlighted from its own characters instead.
+    let unmarked_html = if let Event::Html(html) = unmarked { html.as_ref() } else { "" };
     match element {
         Element::Inline(Inline::Text(text)) => marked_parts(text, parts, escape),
         Element::Block(Block::Html(html)) => marked_parts(html, parts, str::to_owned),
         // A theme's background for code would cover a mark around it.
         Element::Inline(Inline::Code(code)) => format!("<code>{}</code>", mark(&escape(code))),
         Element::Inline(Inline::Formula(formula)) if formula.is_display => {
-            mark_with(whole, r#" style="display:block""#)
+            mark_with(unmarked_html, r#" style="display:block""#)
         }
-        _ => mark(whole),
+        _ => mark(unmarked_html),
     }
 }
 
