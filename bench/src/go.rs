@@ -111,20 +111,20 @@ impl Random {
                 picture[y][x] = '.';
             }
             for &(x, y) in &points {
-                // A stone beside a living one of its colour would be no part of the region.
-                let is_loose =
-                    |stone: &char| beside((x, y)).iter().all(|&(x, y)| picture[y][x] != stone.to_ascii_uppercase());
-                let stones: Vec<char> = ['x', 'o'].into_iter().filter(is_loose).collect();
+                let stones = capturable_stones_for(&picture, (x, y));
                 if !stones.is_empty() && self.below(100) < STONES_PER_HUNDRED {
                     picture[y][x] = self.one_of(&stones);
                 }
             }
-            if points.iter().all(|&point| has_liberty(&picture, point)) && walls_reach_the_frame(&picture) {
+            let is_legal = points.iter().all(|&point| is_empty_or_has_liberty(&picture, point));
+            if is_legal && walls_reach_the_frame(&picture) {
                 return picture;
             }
         }
     }
 
+    /// A connected set of `size` points, grown from a point on the top edge. It keeps off the last column and the last
+    /// row, so that living stones enclose it there.
     fn shape(&mut self, size: usize) -> Vec<Point> {
         // Half the regions may reach the corner.
         let leftmost = self.below(2);
@@ -138,6 +138,19 @@ impl Random {
         }
         points
     }
+}
+
+/// Which of `x` and `o` may stand on the point. A stone beside a living one of its colour would itself be alive, and
+/// so would be no part of the region.
+fn capturable_stones_for(picture: &Picture, point: Point) -> Vec<char> {
+    let mut stones = Vec::new();
+    for (capturable, living) in [('x', 'X'), ('o', 'O')] {
+        let touches_living = beside(point).iter().any(|&(x, y)| picture[y][x] == living);
+        if !touches_living {
+            stones.push(capturable);
+        }
+    }
+    stones
 }
 
 fn beside((x, y): Point) -> Vec<Point> {
@@ -160,7 +173,8 @@ fn chain(picture: &Picture, start: Point) -> Vec<Point> {
     chain
 }
 
-fn has_liberty(picture: &Picture, (x, y): Point) -> bool {
+/// A stone's *liberty* is an empty point beside its chain. A stone with no liberty may not stay on the board.
+fn is_empty_or_has_liberty(picture: &Picture, (x, y): Point) -> bool {
     picture[y][x] == '.' || chain(picture, (x, y)).into_iter().flat_map(beside).any(|(x, y)| picture[y][x] == '.')
 }
 
