@@ -103,6 +103,7 @@ fn beyond(yose: &Path, yardstick: f64) -> Result<()> {
     }
     let folder = tempfile::tempdir()?;
     let mut sweep = Command::new(yose);
+    // The result has a row for each of the 4 sizes and each of the 51 stretches into which the weights fall.
     sweep.args(["figure", "sweep", DENSE, "weights: -4..2", "sizes: 2..5", "expect len(rows) == 4 * 51", "--out"]);
     row(
         "Every weight of the dense pool, sizes 2 to 5, all cores",
