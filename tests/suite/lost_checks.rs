@@ -90,18 +90,28 @@ fn enclosed(inner: &str, (template, margin): (&str, &str)) -> String {
     template.replace('@', &inner.replace('\n', &format!("\n{margin}")))
 }
 
-/// A file with one false claim in it.
+/// A false claim from `SPANS`, inside up to two templates of `IN_A_LINE`, and all that inside a template of `LINES`.
+fn line_with_false_claim() -> impl Strategy<Value = String> {
+    let any_wrappers = prop::collection::vec(select(&IN_A_LINE[..]), 0..3);
+    (select(&SPANS[..]), any_wrappers, select(&LINES[..])).prop_map(|(span, wrappers, line)| {
+        let mut text = span.to_owned();
+        for wrapper in wrappers {
+            text = wrapper.replace('@', &text);
+        }
+        line.replace('@', &text)
+    })
+}
+
+/// A file with one false claim in it. The claim's line or block is inside up to three templates of `AROUND_LINES`.
 fn planted() -> impl Strategy<Value = String> {
-    let inline_wrappers = prop::collection::vec(select(&IN_A_LINE[..]), 0..3);
-    let line = (select(&SPANS[..]), inline_wrappers, select(&LINES[..])).prop_map(|(span, wrappers, line)| {
-        let inner = wrappers.iter().fold(span.to_owned(), |inner, wrapper| wrapper.replace('@', &inner));
-        line.replace('@', &inner)
-    });
-    let plant = prop_oneof![line, select(&BLOCKS[..]).prop_map(str::to_owned)];
-    let wrappers = prop::collection::vec(select(&AROUND_LINES[..]), 0..4);
-    (plant, wrappers, select(&FILES[..])).prop_map(|(plant, wrappers, file)| {
-        let nested = wrappers.into_iter().fold(plant, |inner, wrapper| enclosed(&inner, wrapper));
-        enclosed(&nested, file) + "\n"
+    let any_claim = prop_oneof![line_with_false_claim(), select(&BLOCKS[..]).prop_map(str::to_owned)];
+    let any_wrappers = prop::collection::vec(select(&AROUND_LINES[..]), 0..4);
+    (any_claim, any_wrappers, select(&FILES[..])).prop_map(|(claim, wrappers, file)| {
+        let mut text = claim;
+        for wrapper in wrappers {
+            text = enclosed(&text, wrapper);
+        }
+        enclosed(&text, file) + "\n"
     })
 }
 
