@@ -23,7 +23,8 @@
     }
   }
 
-  // A page that is empty for a moment is too short for the old position, which is then passed on to the next version.
+  // Stores the scroll position for the next version of the page. If this version never reached the `wanted` position,
+  // that is stored again. The page may still be loading, or be too short because its file was saved half written.
   function keepPosition() {
     const isAtEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
     const fellShort = isAtEnd && scrollY < Number(wanted);
