@@ -8,7 +8,9 @@ use crate::naive::{Id, Naive, UNIT, show};
 
 #[derive(Clone)]
 pub(crate) enum Tree {
+    /// A number, counted in units of which [`UNIT`] make 1.
     Number(i64),
+    /// Left's options, and then Right's.
     Braces([Vec<Tree>; 2]),
 }
 
@@ -64,7 +66,8 @@ pub(crate) fn small_game() -> impl Strategy<Value = Tree> + Clone {
     Just(Tree::Number(0)).prop_recursive(4, 24, 3, |inner| sides(inner, 1..=2).prop_map(Tree::Braces)).boxed()
 }
 
-/// Left's options lean high and Right's low, so that most are hot, with follow-ups.
+/// Left's options lean high and Right's low, so most of these games are *hot*: each player gains by moving first.
+/// The options are made in the same way, so a move often leaves another move that is worth making.
 pub(crate) fn hot_game() -> impl Strategy<Value = Tree> + Clone {
     let leaf = (-3..=3i64).prop_map(|halves| Tree::Number(halves * UNIT / 2));
     let heated = |inner| {
@@ -82,6 +85,7 @@ pub(crate) fn any_game() -> impl Strategy<Value = Tree> + Clone {
     prop_oneof![loose, small_game(), hot_game()].boxed()
 }
 
+/// A game such as `{3|1}`, in which each player has one move, to a number. Left's number is higher by `swing` halves.
 pub(crate) fn switch() -> impl Strategy<Value = Tree> + Clone {
     let number = |halves: i64| vec![Tree::Number(halves * UNIT / 2)];
     (-8..=8i64, 1..=12i64).prop_map(move |(low, swing)| Tree::Braces([number(low + swing), number(low)]))
