@@ -1,9 +1,12 @@
 // Finds words, phrases and games. It loads only the pieces of the index that a query needs, and sends nothing out.
+//
+// A *token* is a word, a number or a sign. Its *places* are where it occurs, counted in tokens from the site's start.
+// A *passage* is a section of a page. A *term* is one word, game or quoted phrase of a query.
 "use strict";
 
 (() => {
   const RESULTS_AT_A_TIME = 10;
-  /** In a larger site, the places of the little words are too many to fetch only for the sake of ranking. */
+  /** Little words, such as "the", only help to rank. In a site with more tokens than this, they are not looked up. */
   const LARGE_SITE_TOKENS = 200_000;
 
   /* Tokens. These are the rules by which yose made the index. */
@@ -159,7 +162,7 @@
     return words.map((word) => word.replace(/[?!.,;:]+$/, ""));
   }
 
-  /** A word finds the words that it starts, unless it is in quotation marks. A little word only helps to rank. */
+  /** Splits a query into terms. Outside quotation marks, `nimb` also finds "nimber", and a little word is optional. */
   function termsOf(query) {
     const terms = [];
     for (const [place, part] of plain(withoutTex(query)).split(/["“”„«»]/).entries()) {
@@ -177,7 +180,7 @@
     return terms.every((term) => term.isOptional) ? terms.map((term) => ({ ...term, isOptional: false })) : terms;
   }
 
-  /* The index. A place counts tokens from the start of the site. */
+  /* The index. */
 
   const root = new URL(".", document.currentScript.src);
   const pieces = new Map();
@@ -249,6 +252,7 @@
   /**
    * Every passage of the site, in order. One place is left empty after each.
    * A passage's `number` counts from 0 within its page. Passage 0 has the page's title as its heading.
+   * `counts` has a list for each page, which gives the tokens in each passage's heading and in the whole passage.
    */
   function passagesOf({ counts }) {
     const passages = [];
@@ -291,7 +295,10 @@
     return [...hits.values()];
   }
 
-  /** As many of the terms as follow one another from here, up to the last that was really found. Little words alone are no match. */
+  /**
+   * The longest run of the terms that occurs, in order, from the place `start`. Its `length` counts terms.
+   * The run never ends in a term that `anywhere` only assumes. A run with only little words gets the length 0.
+   */
   function matchFrom(start, terms, found) {
     const match = { start, end: start, length: 0 };
     let place = start;
