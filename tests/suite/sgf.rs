@@ -85,6 +85,9 @@ fn a_large_board_has_a_point_where_a_small_one_passes() {
 
 #[test]
 fn marks_and_labels_are_those_of_the_move() {
+    // In SGF, TR, CR, SQ and MA put a triangle, a circle, a square and a cross on a point. LB is a label, AR an arrow.
+    // In the rows, `Y` is a black stone with a triangle, `Z` a black stone with a cross, and `W` a white stone with a
+    // circle. `C` and `S` are a circle and a square on empty points.
     let record = "(;SZ[3];B[aa]TR[aa];W[ba]CR[ba][ca]SQ[ab]MA[aa]LB[bb:a][cb:12][ac:<&>]AR[ac:cc];B[cc])";
     assert_eq!(rows(record, "move: 1"), "Y.. / ... / ...");
     assert_eq!(rows(record, "move: 2"), "ZWC / Sa. / ...");
