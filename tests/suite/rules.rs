@@ -180,7 +180,8 @@ fn often_repeated_and_false() {
     is_true("score([{4|0}, {3|1}, {2|0}]) - score([{4|0}, {3|1}, {2|0}], opening: [3]) == 2");
     // "A region's mean and temperature are all that matter." Both games `G` have mean 0 and temperature 1.
     assert_eq!(eval("[score([G, {4|0}]) for G in [{{2|0}|-1}, {{4|0}|-1}]]"), "[3, 4]");
-    // "It pays to mark a region down for its follow-up move." `weighted(1/2)` does so, and is exact on fewer boards.
+    // "A region is less urgent if a move there leaves a large stake behind." `weighted(1/2)` ranks a region by its
+    // stake, less half the largest stake among its options. It plays fewer boards perfectly than `hottest` does.
     is_true(&format!("sweep(weighted(1/2), {POOL}, 3).exact < sweep(hottest, {POOL}, 3).exact"));
 }
 
