@@ -12,9 +12,10 @@ import { PREVIEW, PREVIEWED, pages, visit } from "./harness.js";
 function untidyLabels() {
   return [...document.querySelectorAll("figure svg")].filter((svg) => svg.checkVisibility()).flatMap((svg) => {
     const frame = svg.viewBox.baseVal;
-    // A line's box is taller than its letters, by about a sixth of the font's size at each end.
     const boxes = [...svg.querySelectorAll("text")].map((text) => {
-      const [{ x, y, width, height }, slack] = [text.getBBox(), Number(text.getAttribute("font-size")) / 6];
+      const { x, y, width, height } = text.getBBox();
+      // A line's box is taller than its letters, by about a sixth of the font's size at each end.
+      const slack = Number(text.getAttribute("font-size")) / 6;
       return { text: text.textContent, left: x, right: x + width, top: y + slack, bottom: y + height - slack };
     });
     const meets = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
@@ -27,6 +28,7 @@ function untidyLabels() {
 for (const [colorScheme, width] of [["light", 1280], ["dark", 360]]) {
   test(`every page is sound, ${colorScheme} at ${width} px`, async () => {
     assert.ok(pages.length > 12);
+    // The site in `bare/` replaces the theme's style sheet with its own, so these checks do not apply to it.
     for (const name of pages.filter((name) => !name.startsWith("bare"))) {
       await visit(name, { colorScheme, viewport: { width, height: 800 } }, async (page) => {
         await page.evaluate(() => document.fonts.ready);
