@@ -59,6 +59,8 @@ fn an_alias_leads_to_its_essay_and_displaces_nothing() {
     let site = site();
     holds(&site.built("old/place/index.html"), &["content=\"0; url=../../a/\""]);
     holds(&site.read("public/older.html"), &["content=\"0; url=a/\""]);
+    // `/D/` clashes with the page of `d.md`, since case is ignored. `/yose.css/x` clashes with the style sheet.
+    // `/e/` is this essay's own address, so it needs no redirect and no warning.
     site.write("content/e.md", "---\naliases: [/D/, /../out, /e/, /yose.css/x]\n---\n");
     let run = site.yose(&["build"]).passes();
     holds(&run.err, &["something else at `/D/`", "`/../out` is not a path", "something else at `/yose.css/x`"]);
