@@ -46,7 +46,9 @@ fn endless_and_vast_expressions_are_refused() {
 
 #[test]
 fn the_deepest_game_allowed_is_solved_and_reads_back() {
+    // The game is {999|{998|…{2|{1|-1}}…}}.
     let deep = (1..=999).fold("-1".to_owned(), |inner, level| format!("{{{level}|{inner}}}"));
+    // It prints as it was written, except that its innermost game has the short name `+-1`.
     assert_eq!(eval(&deep), deep.replace("{1|-1}", "+-1"));
     // The sum is {999|{998|…}} + {1|-1}. Left moves to 1 in the second game. In the first, Right then moves to {998|…},
     // and Left moves on to 998. So play stops at 1 + 998.
@@ -115,6 +117,7 @@ fn no_jumble_of_markup_panics() {
         "*",
         "é",
         "↑",
+        // yose puts these two characters around its own placeholders, so the next three pieces imitate a placeholder.
         "\u{fdd0}",
         "\u{fdd1}",
         "&#xfdd0;0&#xfdd1;",
