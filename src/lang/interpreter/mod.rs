@@ -44,12 +44,13 @@ const STEPS_PER_EXPRESSION: u64 = 10;
 /// An error that has this many notes stops listing the definitions that it passes through.
 const MOST_NOTES: usize = 4;
 
-/// The definition whose body is being evaluated, as far as looking up names and placing warnings depend on it.
+/// Where evaluation stands. The frame decides which names can be seen, and where a warning is placed.
+/// Each use of a definition's body gets a new frame.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
-    /// Whether it belongs to the page or to the shared files.
+    /// Whether the expression in hand was written in the page or in the shared files.
     pub(super) layer: Layer,
-    /// The index in `locals` of its first local. Those before it belong to a caller, and cannot be seen.
+    /// The index in `locals` of this frame's first local. Earlier locals belong to a caller, and cannot be seen.
     first_local: usize,
     /// The place, outside any definition, whose evaluation led here.
     entry: Option<Span>,
