@@ -32,10 +32,12 @@ pub(super) struct Key {
 
 /// What lies between two pieces that can never move. It is a game of its own, and is worth the sum of its
 /// two fields.
+///
+/// A toad is *finished* when no frog of the section is to its right, and a frog when no toad is to its left.
 pub(super) struct Section {
-    /// The pieces that have still to pass one of the other kind. There may be none.
+    /// The section with its finished pieces taken out. It may have no pieces left.
     pub(super) unfinished: Strip,
-    /// The moves that the other toads have left, less those that the other frogs have.
+    /// The moves that the finished toads can still make, less the moves that the finished frogs can.
     pub(super) spare_moves: i16,
 }
 
