@@ -1,8 +1,9 @@
 //! How two scaffolds give the walls of a position in a game with loops.
 //!
 //! As the tax rises, the scaffolds may cross many times. In a *hill* Left's is at least Right's, so moving pays, and the
-//! walls are the scaffolds. In a *cave* Left's is less, and both walls are one mast. The mast rises straight up until
-//! a scaffold touches it, and follows that scaffold for as long as it pushes.
+//! walls are the scaffolds. In a *cave* Left's is less, and both walls are one mast, which lies between the scaffolds.
+//! The mast keeps its value as the tax rises, unless a scaffold would cross it. That scaffold then *pushes* the mast
+//! along with it.
 //!
 //! Walls and scaffolds are made of straight `Piece`s. Each starts at a `tax` with a `value`, and goes on at a `slope`.
 
