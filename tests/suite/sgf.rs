@@ -1,4 +1,8 @@
 //! Positions from SGF files, as servers and editors save them.
+//!
+//! In SGF a point is its column and then its row, as letters from the top left. `ab:cb` is a rectangle of points.
+//! `SZ` gives the board's size, `AB` and `AW` set out black and white stones, and `;B` and `;W` are moves.
+//! `KM` gives the *komi*, which is a number of points added to White's score.
 
 use crate::diff::commit_all;
 use crate::figures::{assert_tidy, labels};
@@ -147,7 +151,9 @@ fn a_fault_is_reported_at_its_place_in_the_file() {
             site_with(&record, "").yose(&["check"]).fails(1, &[words, "content/a.md reads this file"]).reports();
         assert_eq!((&*reports[0].path, (reports[0].line, reports[0].column)), ("content/game.sgf", place), "{words}");
     }
+    // The ko may be retaken once each player has moved elsewhere.
     assert_eq!(rows(format!("{ko};W[dd];B[ad];W[bb])"), ""), ".XO. / XO.O / .XO. / X..O");
+    // An illegal move is no fault if the figure stops before it.
     assert_eq!(rows(format!("{ko};W[bb])"), "move: 1"), ".XO. / X.XO / .XO. / ....");
 }
 
