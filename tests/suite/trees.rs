@@ -76,7 +76,9 @@ pub(crate) fn hot_game() -> impl Strategy<Value = Tree> + Clone {
             Tree::Braces([shift(left, up), shift(right, -down)])
         })
     };
-    heated(leaf.prop_recursive(2, 8, 2, heated).boxed()).boxed()
+    // An option may be a bare number. The game itself never is, since it gets one more level of braces.
+    let any_option = leaf.prop_recursive(2, 8, 2, heated).boxed();
+    heated(any_option).boxed()
 }
 
 pub(crate) fn any_game() -> impl Strategy<Value = Tree> + Clone {
