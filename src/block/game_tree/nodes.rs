@@ -69,7 +69,8 @@ pub(super) fn node(inputs: &mut Inputs<'_, '_>, tree: &Written, levels: usize) -
     Ok(Node { label: String::new(), name: String::new(), branches })
 }
 
-/// A branch for each of the player's options. An option that is dominated or reversible is marked with that *flaw*.
+/// A branch for each of the player's options, marked with its *flaw* if it has one. A move is flawed if the player has
+/// another move that is as good, or if the opponent has a reply that takes away all that the move gained.
 fn branches(inputs: &mut Inputs<'_, '_>, tree: &Written, player: Player, levels: usize) -> Evaluated<Vec<Branch>> {
     let options = options(inputs.store(), tree, player)?;
     let mut moves = Vec::new();
