@@ -2,6 +2,8 @@
 //!
 //! The ledger is made of these entries. A *pin* is the value that an author writes after `is`, as in `1 + 1 is 2`.
 //! There `1 + 1` is the *subject*. A *fact* is one input or result, written down as text.
+//!
+//! A claim may end in *words*, as in `1 + 1 is 2 as "two"`. The page then shows only "two".
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -98,7 +100,7 @@ pub(crate) struct Check {
     pub(crate) subject: String,
     /// The value, if it is pinned.
     pub(crate) pin: Option<String>,
-    /// The words after `as`, which the reader is shown in its place.
+    /// The words after `as`, if there are any.
     pub(crate) words: Option<String>,
     /// The least [`COVERAGE`] with which a release checks it.
     pub(crate) coverage: u32,
