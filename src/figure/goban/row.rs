@@ -62,8 +62,10 @@ pub(crate) enum Counts {
 #[derive(Clone, Copy)]
 pub(crate) struct KoNote {
     pub(crate) point: Option<usize>,
-    /// With the other komaster, a *hyperactive* ko has another count, an *active* one only another miai value, and a
-    /// *placid* one only other walls. `None` unless the walls under both komasters are known.
+    /// What depends on the komaster. `None` unless the walls under both komasters are known.
+    /// - *Hyperactive*: the count.
+    /// - *Active*: the miai value, but not the count.
+    /// - *Placid*: only the shape of the walls.
     pub(crate) kind: Option<KoKind>,
 }
 
