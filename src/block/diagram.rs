@@ -6,7 +6,7 @@ pub(super) fn misplaced_diagram(line: Excerpt<'_>) -> Diagnostic {
     Diagnostic::error("a diagram can stand only in a `goban` block").at(line.span())
 }
 
-/// The error for a row that a blank line parts from the rows before it.
+/// An error if there is a blank line between two rows of the block's diagram. It is placed at the later row.
 pub(super) fn diagram_after_gap(block: Excerpt<'_>) -> Option<Diagnostic> {
     let mut has_begun = false;
     let mut has_gap = false;
