@@ -50,12 +50,15 @@ fn a_game_is_played_out_to_any_move() {
 
 #[test]
 fn komi_and_prisoners_follow_the_regions_as_a_number() {
-    // Black has 6 points and 2 prisoners, and White 4 points and the komi.
+    // Black has 6 points and 2 *prisoners*, which are captured stones. White has 4 points and the komi.
+    // The last entry of `regions` is the prisoners less the komi. The `*` is the gap in the top row between the
+    // colours, which either player may fill for no gain.
     let whole = "expect count == 6 + 2 - 4 - 1/2 and regions[len(regions)] == 3/2 and value == 7/2 + *";
     assert_tidy("game", &site_with(GAME, whole).built("a/fig-f.svg"));
     site_with(GAME, "komi: -3\nprisoners: 0, 4\nexpect count == 6 - 4 + 3 - 4").built("a/fig-f.svg");
     // Black has 10 stones and 6 points, and White 9 stones and 4 points.
     site_with(GAME, "scoring: area\nexpect count + living_stones == (10 + 6) - (9 + 4) - 1/2").built("a/fig-f.svg");
+    // This view is the top right corner, where White has 1 point.
     let part = site_with(GAME, "view: D4:F5\nexpect regions == [-1]").built("a/fig-f.svg");
     holds(&part, &["komi and prisoners are left out"]);
 }
