@@ -99,7 +99,10 @@ fn is_barless(node: &MathNode) -> bool {
 
 /// A base and its scripts. A fraction or a root is put in parentheses first, since `1/2²` would square only the 2.
 fn with_scripts(base: &str, scripts: &str) -> String {
-    let mut text = if base.ends_with([EDGE, SCRIPT_END]) { bracketed(base) } else { base.to_owned() };
+    let ends_in_fraction_or_root = base.ends_with(EDGE);
+    // A base such as `x^y` needs parentheses too, since `x^y²` would square only the `y`.
+    let ends_in_script = base.ends_with(SCRIPT_END);
+    let mut text = if ends_in_fraction_or_root || ends_in_script { bracketed(base) } else { base.to_owned() };
     text += scripts;
     if scripts.contains([SUPERSCRIPT.mark, SUBSCRIPT.mark]) {
         text.push(SCRIPT_END);
