@@ -93,6 +93,7 @@ fn thermographs_match_the_naive_ones_down_to_minus_one() {
         assert_eq!(eval(&format!("[mean({g}), temperature({g}), bends({g})]")), expected);
         for (side, wall) in ["left_wall", "right_wall"].into_iter().enumerate() {
             let values: Vec<String> = (-16..=96).map(|step| show(walls.at(side, step * UNIT / 16))).collect();
+            // A range in yose includes both ends, so its `-16..96` is the same as the Rust range above.
             assert_eq!(
                 eval(&format!("[{wall}(G, n / 16) for G in [{g}] for n in -16..96]")),
                 format!("[{}]", joined(&values))
