@@ -43,7 +43,8 @@ impl Checker<'_> {
         }
         let coverage = self.coverage_at(span);
         let entry = self.entries.entry(key).or_insert_with(|| Entry { span, coverage, ..Entry::default() });
-        // Two claims about `mean(G)` share one entry. Checking either claim makes the entry, so the lesser need counts.
+        // Two claims about `mean(G)` share one entry. A release that checks either claim has that entry, so the entry
+        // keeps the lower of the two coverages.
         entry.coverage = entry.coverage.min(coverage);
         let filled = self.interpreter.store.unmetered(|store| fill(entry, store));
         let Err(halt) = filled else { return };
