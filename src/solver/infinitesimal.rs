@@ -114,8 +114,10 @@ impl Store {
 
     /// Finds the reduced form by reducing every option, and then keeping only the options that matter.
     fn reduce(&mut self, game: Game, known: &mut FxHashMap<Game, Game>) -> Result<Game, Halt> {
+        // The game is `shape` plus the number `game.offset`, which is the game's Left stop.
         let shape = game.untranslated();
         if self.is_infinitesimal(shape) {
+            // A number plus an infinitesimal reduces to that number, as 3↑ does to 3.
             return Ok(self.shifted(Game::ZERO, game.offset));
         }
         if !known.contains_key(&shape) {
