@@ -44,6 +44,8 @@ fn domineering_matches_a_plain_grid_wherever_it_lies() {
         let game = domineering(&mut naive, &empty);
         is_true(&format!("domineering(\"{board}\") == {}", naive.text(game)));
     });
+    // In a single column only Left can move, so the value is the number of dominoes that fit: n / 2, rounded down.
+    // Turning a board on its side swaps the players, which negates its value.
     is_true("all(domineering(n, 1) * 2 in [n, n - 1] and domineering(n, 2) == -domineering(2, n) for n in 1..11)");
 }
 
@@ -146,10 +148,12 @@ fn heap_games_agree_with_an_authors() {
     for (amounts, heap) in sample(vec((vec(1..9, 1..4), 0..300), 10)) {
         claims.push(format!("agree(subtraction({amounts:?}, {heap}), my_subtraction([{amounts:?}, {heap}]))"));
     }
-    for (whole, digits, heap) in sample(vec((select(vec![0, 0, 4]), vec(0..8, 1..4), 0..14), 20)) {
+    // An *octal game* has its rules in a code such as `0.77`. The kth digit after the point says what may be left when
+    // k counters are taken from a heap. A 4 before the point also lets a player split a heap without taking any.
+    for (before_point, digits, heap) in sample(vec((select(vec![0, 0, 4]), vec(0..8, 1..4), 0..14), 20)) {
         let code: String = digits.iter().map(i32::to_string).collect();
-        let listed = [vec![whole], digits].concat();
-        claims.push(format!("agree(octal(\"{whole}.{code}\", {heap}), my_octal([{listed:?}, {heap}]))"));
+        let listed = [vec![before_point], digits].concat();
+        claims.push(format!("agree(octal(\"{before_point}.{code}\", {heap}), my_octal([{listed:?}, {heap}]))"));
     }
     check_beside_authored_games(claims);
 }
@@ -194,6 +198,7 @@ fn a_tree_of_boards_has_values_at_its_nodes() {
     holds(&svg, &[".#|.. has the value ∗.", "Left can move to ##|#., worth 0.", "Right can move to .#|##, worth 0."]);
 }
 
+/// Kayles is the octal game `0.77`. On large heaps, its values repeat with a period of 12.
 #[test]
 fn kayles_wraps_into_rows_as_long_as_its_period() {
     let site =
