@@ -3,10 +3,12 @@
 //! A part of the merit is learnt during the search: each feature of a move has a weight, which rises when such a move
 //! wins after others have failed. Weights are integers, so that the search takes the same steps on every machine.
 //!
-//! A state's `fight` is the part of the board that is still in play. It has at most 64 points, so the `1` of
-//! `Points<1>` and `Grid<1>` is the one word that holds a set of them. A *chain* is a connected set of like stones.
-//! A player's *shore* is the points beside that player's living stones. *Dame* are empty points that are worth nothing,
-//! and filling one is the special move [`DAME`].
+//! A state's `fight` is the part of the board that is still in play. It has at most 64 points, so a set of them fits
+//! in a single `u64`. The `1` in `Points<1>` and `Grid<1>` is the number of `u64`s in a set.
+//!
+//! A *chain* is a connected set of like stones, and its *liberties* are the empty points beside it. A player's *shore*
+//! is the points beside that player's living stones. *Dame* are empty points that are worth nothing, and filling one is
+//! the special move [`DAME`].
 
 use std::hash::{BuildHasher, Hash};
 
@@ -110,7 +112,8 @@ fn stone_at(point: u8) -> Points<1> {
     if point == DAME { Points::default() } else { Points::only(point.into()) }
 }
 
-/// How many empty points there are beside the stone's chain. `None` if the chain is alive, and so has left the state.
+/// How many liberties the stone's chain has, up to [`MOST_LIBERTIES`]. `None` if the fight does not hold the stone,
+/// because the stone filled a dame or its chain is already alive.
 fn liberties(grid: &Grid<1>, state: &State, player: Player, stone: Points<1>) -> Option<usize> {
     // This floods from the stone through the player's other stones.
     let chain = grid.spread(stone, state.fight.stones[player]);
