@@ -1,8 +1,8 @@
 //! The figure of a sweep over rules: a table, bar charts, and each rule's worst board.
 //!
 //! A *sweep* plays a rule of thumb on every board that can be made from a *pool* of regions, for each of several sizes
-//! of board. A *run* is what it finds for one rule. The rule's *loss* on a board is what it scores less than perfect
-//! play, and its *shortfall* is what it scores less than the sum of the regions' means. A board is *exact* if
+//! of board. A *run* is what it finds for one rule. The rule's *loss* on a board is how much worse it does than
+//! perfect play. Its *shortfall* is how much worse it does than the sum of the regions' means. A board is *exact* if
 //! the rule plays it perfectly. [`Outcomes`] sums all this up for one rule on the boards of one size.
 
 mod bars;
