@@ -60,7 +60,7 @@ pub(crate) struct Analysis {
     pub(crate) worth: ko::Region,
     /// For each player, its value if every repetition goes that player's way. `None` if it has too many positions.
     pub(crate) bounds: Option<Sides<Game>>,
-    /// Where the bounds differ, the point in the diagram of the nearest capture on which they depend.
+    /// If the two bounds differ, the point of the ko in the diagram. Of several kos, it is the one fewest moves away.
     pub(crate) ko_point: Option<usize>,
     /// The position from which its moves are played. `None` for plain territory.
     pub(crate) position: Option<Position>,
