@@ -19,6 +19,9 @@
    * A *turn* is the whole state of play before a move. Its `nodes` give the index of each region's present position.
    * Its `gained` is the sum of the points that the moves so far have scored for Left.
    * A *choice* is a move or a pass, with the `next` turn that it leads to.
+   *
+   * The `komaster` is null if no ko matters. A player then passes only on a Go board, and only for lack of a move.
+   * With a komaster, passing is a free choice, and two passes in a row end the game.
    */
 
   class Game {
@@ -79,7 +82,8 @@
       const forced = mustPlayOn ? this.choicesIn(turn, turn.ban.place) : [];
       if (forced.length > 0) return forced;
       const choices = this.regions.flatMap((_, place) => this.choicesIn(turn, place));
-      const mayPass = this.komaster !== null || (this.go && choices.length === 0);
+      const isStuckInGo = this.go && choices.length === 0;
+      const mayPass = this.komaster !== null || isStuckInGo;
       return mayPass ? [...choices, this.pass(turn)] : choices;
     }
 
@@ -195,6 +199,9 @@
 
   /* The Go board. */
 
+  /** A board may shrink to this share of its width. Any smaller, and the coordinates on its edge would be illegible. */
+  const LEAST_BOARD_SCALE = 0.957;
+
   const centreOf = ({ origin, cell, columns }, point) => [origin[0] + (point % columns) * cell, origin[1] + Math.floor(point / columns) * cell];
 
   function stoneSvg(go, { point, player }, isLast) {
@@ -208,8 +215,7 @@
   function goBoard(go, stones, lastPoint, points) {
     const drawn = [...stones.values()].map((stone) => stoneSvg(go, stone, stone.point === lastPoint));
     const board = element("div", { className: "play-go", innerHTML: svg(go.width, go.height, go.wood + drawn.join("")) });
-    // Its coordinates must stay legible.
-    board.style.cssText = `width:${go.width}px;min-width:${Math.ceil(go.width * 0.957)}px`;
+    board.style.cssText = `width:${go.width}px;min-width:${Math.ceil(go.width * LEAST_BOARD_SCALE)}px`;
     board.append(...points);
     return element("div", { className: "play-board" }, board);
   }
@@ -221,17 +227,22 @@
     return made;
   }
 
+  /** The points above, below and beside a point. Points are numbered row by row. */
+  function neighboursOf(go, point) {
+    const rowOf = (index) => Math.floor(index / go.columns);
+    const beside = [point - 1, point + 1].filter((next) => rowOf(next) === rowOf(point));
+    const isOnBoard = (next) => next >= 0 && next < go.names.length;
+    return [point - go.columns, point + go.columns, ...beside].filter(isOnBoard);
+  }
+
   /** The stones once so many of a diagram's numbered moves are made. A prisoner goes when its chain has no liberty. */
   function stonesAfter(go, numbered, count) {
     const later = numbered.slice(count);
     const stones = new Map(go.stones.filter((stone) => !later.includes(stone)).map((stone) => [stone.point, stone]));
-    const neighbours = (point) =>
-      [point - go.columns, point + go.columns, ...[point - 1, point + 1].filter((next) => Math.floor(next / go.columns) === Math.floor(point / go.columns))]
-        .filter((next) => next >= 0 && next < go.names.length);
     const isBreathless = (stone) => {
       const chain = new Set([stone.point]);
       for (const point of chain) {
-        for (const next of neighbours(point)) {
+        for (const next of neighboursOf(go, point)) {
           if (!stones.has(next)) return false;
           if (stones.get(next).player === stone.player) chain.add(next);
         }
@@ -252,10 +263,12 @@
       const to = move.getBoundingClientRect();
       const [x, y] = [to.left - from.left, to.top - from.top];
       const ahead = x * direction[0] + y * direction[1];
-      return ahead > 1 ? ahead + 2 * Math.abs(x * direction[1] + y * direction[0]) : Infinity;
+      const sideways = Math.abs(x * direction[1] + y * direction[0]);
+      // Sideways distance counts double, which favours a move in the same row or column.
+      return ahead > 1 ? ahead + 2 * sideways : Infinity;
     };
-    const ahead = [...event.currentTarget.querySelectorAll(".play-move")].filter((move) => distance(move) < Infinity);
-    ahead.sort((a, b) => distance(a) - distance(b))[0]?.focus();
+    const movesAhead = [...event.currentTarget.querySelectorAll(".play-move")].filter((move) => distance(move) < Infinity);
+    movesAhead.sort((a, b) => distance(a) - distance(b))[0]?.focus();
   }
 
   /* One figure's controls. A mode is a side to take, both sides, or a line to step through. */
@@ -300,7 +313,10 @@
     restart() {
       if (this.isStepping) this.firstChoice.selectedIndex = this.game.first;
       this.firstChoice.disabled = this.isStepping;
-      /** The moves so far, each with the turn at which it was made. */
+      /**
+       * The moves so far. Most are `{ turn, choice }`, with `isAnswer` set if the solver moved.
+       * A Go move that is only shown, and not scored, has a `stone` and no `turn`.
+       */
       this.made = [];
       this.answer();
       this.show(this.made.length);
@@ -332,16 +348,22 @@
         return this.show(1);
       }
       if (!mode.line) return this.play(game.best(turn));
-      const { choice, stone: point, player } = mode.line.steps[this.made.length];
-      if (point !== undefined) {
-        // It plays out a region that is settled, so only the picture and the turn change.
-        const stone = { point, player };
-        const next = { ...turn, mover: other(player), stones: new Map(turn.stones).set(point, stone), last: { point } };
-        this.made.push({ stone, choice: { next } });
-        return this.show(1);
-      }
-      const [place, index] = choice ?? [];
-      return this.play(place === undefined ? game.pass(turn) : game.choice(turn, place, game.position(turn, place).moves[turn.mover][index]));
+      // A step of a line has a point in `stone`, or two indices in `choice`. A pass has neither.
+      const step = mode.line.steps[this.made.length];
+      if (step.stone !== undefined) return this.playInSettledRegion(step.stone, step.player);
+      if (!step.choice) return this.play(game.pass(turn));
+      const [place, moveIndex] = step.choice;
+      const move = game.position(turn, place).moves[turn.mover][moveIndex];
+      return this.play(game.choice(turn, place, move));
+    }
+
+    /** Puts a stone in a region that is already settled, so only the picture and the mover change. */
+    playInSettledRegion(point, player) {
+      const { turn } = this;
+      const stone = { point, player };
+      const next = { ...turn, mover: other(player), stones: new Map(turn.stones).set(point, stone), last: { point } };
+      this.made.push({ stone, choice: { next } });
+      this.show(1);
     }
 
     hasNextStep() {
