@@ -145,13 +145,15 @@ impl Store {
         }
     }
 
-    /// `None` unless the number is dyadic.
+    /// The number as a game. `None` unless it is *dyadic*, which means that its denominator is a power of 2.
+    /// No other number is a short game, so 3/8 gives a game and 1/3 does not.
     pub(crate) fn number(&mut self, x: &Number) -> Option<Game> {
         x.dyadic_exponent()?;
         Some(Shape::NUMBER.at(self.numbers.pack(x, &mut self.budget)))
     }
 
-    /// For a number that should be dyadic, as a short game's stops, mean and temperature are. A ko's need not be.
+    /// Like [`Self::number`], but a number that is not dyadic is an error.
+    /// A short game's stops, mean and temperature are always dyadic. A ko's mean and temperature need not be.
     pub(crate) fn dyadic(&mut self, x: &Number) -> Result<Game, Halt> {
         self.number(x).ok_or(Halt::NotDyadic)
     }
