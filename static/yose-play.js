@@ -18,6 +18,7 @@
    *
    * A *turn* is the whole state of play before a move. Its `nodes` give the index of each region's present position.
    * Its `gained` is the sum of the points that the moves so far have scored for Left.
+   * Its `last` is the move just made: the region's `place`, the position that it was made `from`, and its Go `point`.
    * A *choice* is a move or a pass, with the `next` turn that it leads to.
    *
    * The `komaster` is null if no ko matters. A player then passes only on a Go board, and only for lack of a move.
@@ -89,6 +90,7 @@
 
     choicesIn(turn, place) {
       const isRetake = (move) => {
+        // With no komaster, neither player may undo the last move at once.
         if (this.komaster === null) return turn.last?.place === place && turn.last.from === move.to;
         const isBanned = turn.ban?.place === place && turn.mover !== this.komaster;
         return isBanned && turn.ban.retake === this.regions[place].positions[move.to].kind;
@@ -376,21 +378,23 @@
       const { game, made } = this;
       const focused = this.element.contains(document.activeElement) ? document.activeElement : null;
       this.board.replaceChildren(...this.boardParts());
-      Object.assign(this.back, { textContent: this.isStepping ? "Previous move" : "Take back", disabled: made.every((own) => own.isAnswer) });
+      Object.assign(this.back, { textContent: this.isStepping ? "Previous move" : "Take back", disabled: made.every((move) => move.isAnswer) });
       Object.assign(this.forward, { textContent: this.isStepping ? "Next move" : "Best move", disabled: !this.hasNextStep() });
-      this.log.replaceChildren(...made.map((own) => this.told("li", own)));
+      this.log.replaceChildren(...made.map((move) => this.moveReport("li", move)));
       // If the line's next stone only finishes off a settled region, nobody is free to choose a move yet.
       const isPlayingOut = this.mode.line?.steps[made.length]?.stone !== undefined;
       let prospect = isPlayingOut ? "The exchange goes on." : prospectInWords(game, this.turn);
       if (this.mode.isNumbered) prospect = `Move ${made.length} of ${this.numbered.length}.`;
-      this.status.replaceChildren(...made.slice(made.length - fresh).map((own) => this.told("div", own)), element("div", {}, prospect));
+      const reports = made.slice(made.length - fresh).map((move) => this.moveReport("div", move));
+      this.status.replaceChildren(...reports, element("div", {}, prospect));
       // The keyboard must not be left on a button that has gone.
       if (focused && (!focused.isConnected || focused.disabled)) {
         (this.board.querySelector(".play-move") ?? this.status).focus({ preventScroll: true });
       }
     }
 
-    told(tag, { turn, choice, stone }) {
+    /** An element with a sentence about one move of `made`. If the move is scored, it also says what the move cost. */
+    moveReport(tag, { turn, choice, stone }) {
       const { game } = this;
       if (stone) return element(tag, {}, `${game.players[stone.player]} plays ${game.go.names[stone.point]}.`);
       const cost = game.cost(turn, choice);
