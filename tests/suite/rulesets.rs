@@ -158,7 +158,7 @@ fn heap_games_agree_with_an_authors() {
     check_beside_authored_games(claims);
 }
 
-/// Each board is too large for its value to be found before the search starts.
+/// `outcome` searches for a winning move only if it cannot find the value quickly. So each sum has one large board.
 #[test]
 fn a_search_finds_the_outcome_that_the_value_has() {
     for sum in
