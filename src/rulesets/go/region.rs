@@ -49,8 +49,9 @@ struct Identity {
     small: Small,
     /// The region's points in the diagram.
     points: Vec<usize>,
-    /// The name of the first of those points, such as `B2`. A solver keeps a label such as "ko at B2", so regions whose
-    /// points are named differently must not share one.
+    /// The name of the first of those points, such as `B2`. It plays no part in solving. But `Position::call_it`
+    /// later stores a label such as "ko at B2" in the solver, and that label would be wrong for a region whose points
+    /// have other names.
     first_point: String,
 }
 
