@@ -1,4 +1,7 @@
 //! The store of interned canonical forms, and what can be read from it without recursion.
+//!
+//! A *leaf* is a number plus some *arrows* and a nimber, such as 1 + ↑↑∗. An arrow is an up, which favours Left, or a
+//! down, which favours Right.
 
 use std::any::{Any, TypeId};
 use std::hash::BuildHasher;
@@ -162,8 +165,8 @@ impl Store {
         if let Some(shape) = self.leaf_shapes.get(&leaf) {
             return Ok(shape.at(Packed::ZERO));
         }
-        // The leaf is kept twice, at eight bits to a byte.
-        let bytes_of_digits = (leaf.bits() / 4) as usize;
+        // One copy of the leaf goes in `leaves`, and another in `leaf_shapes`.
+        let bytes_of_digits = (2 * leaf.bits() / 8) as usize;
         self.budget.keep(BYTES_PER_LEAF + bytes_of_digits)?;
         let shape = self.push_node(Node { leaf: handle(self.leaves.len())?, ..LEAF })?;
         self.leaves.push(leaf.clone());
