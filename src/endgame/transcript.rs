@@ -153,9 +153,11 @@ impl Referee<'_> {
         }))
     }
 
-    /// The candidates that end best for whoever chooses among them, in the order of the board.
+    /// The *candidates* are the moves that the opening or the rule allows, or all moves if neither applies.
+    /// This gives those that end best for the player who chooses among them, in the order of the board.
     fn best_candidates(&mut self, board: &[Id], turn: Turn, opening: &[usize]) -> Result<Vec<Candidate>, Foul> {
-        // A rule is judged by its worst case, so the chooser may be the mover's opponent.
+        // The chooser is not always the mover. When a rule likes several moves equally, the mover's opponent may
+        // choose among them, so that the rule is judged by its worst case.
         let chooser = self.chooser(turn, opening);
         let mut best: Vec<Candidate> = Vec::new();
         // `weigh` plays out each move that may be made, and passes it here with how the game then ends.
