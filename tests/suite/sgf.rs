@@ -107,14 +107,16 @@ fn marks_and_labels_are_those_of_the_move() {
 
 #[test]
 fn the_declared_encoding_is_used() {
-    // In Shift_JIS and Big5 these letters end in the byte of a backslash, and in GBK in that of a bracket.
+    // Each case is a declaration, the bytes of a letter, and that letter.
     let cases: [(&str, &[u8], &str); 7] = [
+        // The next three letters end in a byte that is special in SGF: 0x5c is `\`, and 0x5d is `]`.
         ("CA[Shift_JIS]", b"\x95\x5c", "表"),
         ("CA[Big5]", b"\xa5\x5c", "功"),
         ("CA[gb2312]", b"\x81\x5d", "乚"),
         ("CA[cp949]", b"\xc8\xe6", "흑"),
         ("CA[ISO-8859-1]", b"\xe9", "é"),
         ("", b"\xe9", "é"),
+        // An editor has saved this file as UTF-8, and left the old declaration in it.
         ("CA[gb2312]", "黑".as_bytes(), "黑"),
     ];
     for (declaration, bytes, letter) in cases {
