@@ -5,7 +5,7 @@ use num_traits::{One, Signed, Zero};
 
 use super::Player;
 
-/// `ups`·↑ + ∗`star`.
+/// `ups`·↑ + ∗`star`. Each ↑ or ↓ is an *arrow*. Since ↓ is −↑, a negative `ups` counts arrows that point down.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Leaf {
     pub(crate) ups: BigInt,
@@ -38,7 +38,7 @@ impl Leaf {
         self.plus(&Self { ups: player.sign().into(), star: BigUint::one() })
     }
 
-    /// Whom the arrows point to.
+    /// Left if the arrows point up, and Right if they point down. `None` if there are no arrows.
     pub(super) fn favours(&self) -> Option<Player> {
         match self.ups.sign() {
             Sign::Plus => Some(Player::Left),
