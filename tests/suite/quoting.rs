@@ -62,6 +62,7 @@ fn a_cycle_is_an_error_but_a_mention_in_an_example_is_none() {
         ("content/d.md", &quoting("a")),
     ]);
     let run = site.yose(&["check"]).fails(1, &["the cycle is a.md → b.md → c.md → a.md"]);
+    // Each of the three essays in the cycle gets an error. `d.md` quotes one of them from outside, and gets none.
     assert_eq!(run.reports().len(), 3);
     site.write("content/c.md", "```game\nx = 1\n```\nWrite `essay(\"a.md\").x` to quote.");
     site.yose(&["check", "--strict"]).passes();
