@@ -25,16 +25,18 @@ struct Draft {
 }
 
 /// One end of the interval of numbers that fit between a game's options.
+/// The lower end is Left's, since it comes from Left's options. The upper end is Right's.
 struct End {
     at: Number,
     included: bool,
 }
 
 impl End {
-    /// Whether a number lies outside this end, which the player's options set.
-    fn excludes(&self, player: Player, x: &Number) -> bool {
-        let falls_short = player.gain(&(&self.at - x)).is_positive();
-        falls_short || (self.at == *x && !self.included)
+    /// Whether this end keeps `x` out of the interval. `owner` is the player whose end it is.
+    fn excludes(&self, owner: Player, x: &Number) -> bool {
+        // A number is outside if it is below Left's end, or above Right's.
+        let is_outside = owner.gain(&(&self.at - x)).is_positive();
+        is_outside || (self.at == *x && !self.included)
     }
 }
 
@@ -161,7 +163,8 @@ impl Store {
         Ok(x)
     }
 
-    /// Replaces each option Gᴸ that has some Gᴸᴿ ≤ G by the Left options of that Gᴸᴿ.
+    /// Replaces each of the player's reversible options by the moves that the player has after the opponent's reply.
+    /// For Left, an option Gᴸ with a reply Gᴸᴿ ≤ G is replaced by Left's options of Gᴸᴿ. Here G is the draft.
     fn bypass(&mut self, player: Player, options: &mut Options, draft: &mut Draft) -> Result<(), Halt> {
         let mut pending = std::mem::take(options);
         let mut changed = false;
