@@ -134,7 +134,7 @@ impl Store {
         Operator::new(shifts, &copies).apply(self, game)
     }
 
-    /// Overheating from 1∗ to 1. Chilling undoes it.
+    /// Overheats with the unit 1∗ and the single shift 1. Chilling undoes it.
     pub(crate) fn warm(&mut self, game: Game) -> Result<Game, Halt> {
         let one = self.dyadic(&Number::ONE)?;
         let star = self.infinitesimal(Leaf::nimber(1u8))?;
@@ -167,7 +167,7 @@ impl Store {
         Ok(incentives)
     }
 
-    /// Norton's product G·U: overheating from U to U plus each of its incentives.
+    /// Norton's product, which overheats the game with this unit. Each shift is the unit plus one of its incentives.
     pub(crate) fn norton(&mut self, game: Game, unit: Game) -> Result<Game, Halt> {
         let mut shifts = Vec::new();
         for player in Player::BOTH {
@@ -178,14 +178,15 @@ impl Store {
         self.overheat(game, unit, &shifts)
     }
 
-    /// G : H, where a move in G destroys H. It is taken on G's canonical form.
-    pub(crate) fn ordinal_sum(&mut self, base: Game, branch: Game) -> Result<Game, Halt> {
-        let extra = Sides::try_each(|player| self.options(base, player).map(|options| options.to_vec()))?;
-        // Every position of H gains the options of G, and the recursion ends only where H has no moves.
+    /// A sum in which a move in `trunk` destroys `branch`, while a move in `branch` leaves `trunk` as it is.
+    /// The moves in `trunk` are those of its canonical form.
+    pub(crate) fn ordinal_sum(&mut self, trunk: Game, branch: Game) -> Result<Game, Halt> {
+        let extra = Sides::try_each(|player| self.options(trunk, player).map(|options| options.to_vec()))?;
+        // Every position of `branch` gains the options of `trunk`. The recursion ends only where `branch` has no moves.
         Operator { extra, ..Operator::new(&[Game::ZERO], &|_, _| Ok(None)) }.apply(self, branch)
     }
 
-    /// ↑ + ↑² + … + ↑ⁿ, which is {the same up to n − 1 | ∗}.
+    /// The sum S(n) = ↑ + ↑² + … + ↑ⁿ. It is built from S(0) = 0 by the rule S(n) = {S(n − 1) | ∗}.
     pub(crate) fn sum_of_up_powers(&mut self, n: u32) -> Result<Game, Halt> {
         let star = self.infinitesimal(Leaf::nimber(1u8))?;
         let mut sum = Game::ZERO;
