@@ -278,8 +278,13 @@ fn ends_inside_brackets(nodes: &[Node<'_>]) -> bool {
 /// Whether the argument of a command for text or for a font is mathematics all the same.
 fn is_mathematics(command: &str, argument: &str) -> bool {
     let letters = argument.chars().filter(|c| c.is_alphabetic()).count();
-    let is_numeral = argument.trim() == argument && argument.ends_with(|c: char| c.is_ascii_digit()) && letters == 0;
-    let is_in_math_font = command.starts_with("math") && (letters < 2 || argument.contains('\\'));
+    // `\text{12}` is a number. With a space at either end, as in `\text{ 12}`, it is taken for prose.
+    let is_padded = argument.trim() != argument;
+    let is_numeral = !is_padded && letters == 0 && argument.ends_with(|c: char| c.is_ascii_digit());
+    // `\mathrm{G}` and `\mathrm{\alpha}` are symbols in another font, but `\mathrm{mean}` is a word.
+    let is_word = letters >= 2 && !argument.contains('\\');
+    let is_symbol_in_math_font = command.starts_with("math") && !is_word;
+    // The whole argument is between one pair of dollars, as in `\text{$x + 1$}`.
     let is_one_formula = argument.starts_with('$') && argument.ends_with('$') && argument.matches('$').count() == 2;
-    is_numeral || is_in_math_font || is_one_formula
+    is_numeral || is_symbol_in_math_font || is_one_formula
 }
