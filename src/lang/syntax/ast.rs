@@ -171,9 +171,10 @@ impl Clause {
 }
 
 impl Expr {
-    /// The expression as the value of this option. In `first: left`, the name `left` becomes a [`Kind::Word`].
+    /// Reads the expression as the value of `option`. In `first: left`, the name `left` becomes a [`Kind::Word`].
     pub(super) fn into_value_of(self, option: &str) -> Self {
-        // Only the words of a release are taken here. One that was added since must give way to the author's names.
+        // Only released words are taken here. A newer word stays a name, so that an essay which already defines that
+        // name keeps its meaning.
         match released::words_of(option).iter().find(|&&word| self.name() == Some(word)) {
             Some(word) => Self { kind: Kind::Word(word), span: self.span },
             None => self,
