@@ -189,7 +189,7 @@ impl Table {
         self.changes += 1;
         self.nodes[id as usize].scaffolds[mover][player] = tighter;
         // The player's bounds on the two scaffolds are joined, by the komaster's rule, into bounds on the two walls.
-        let scaffolds = Sides::each(|mover| self[id].scaffolds[mover][player]);
+        let scaffolds = Sides::each(|either_mover| self[id].scaffolds[either_mover][player]);
         let walls = self.walls.join(store, scaffolds, self[id].must_play_on())?;
         for first in Player::BOTH {
             if let Some(tighter) = self.tightened(store, self[id].walls[first][player], walls[first], player)? {
@@ -207,7 +207,7 @@ impl Table {
         new: WallId,
         player: Player,
     ) -> Result<Option<WallId>, Halt> {
-        // If one wall *dominates*, or is nowhere worse than the other, the exact walls need not be combined.
+        // A wall *dominates* another if it is nowhere worse. In that case the exact walls need not be combined.
         if self.units.admit(&self.walls, new) {
             if self.units.dominates(old, new, player) {
                 return Ok(None);
