@@ -50,7 +50,8 @@ impl Trees {
         Self { neighbours, heights, children }
     }
 
-    /// Whether no edge leads up from the vertex. A leaf need not be a tip, since it may hold up another vertex's child.
+    /// A *tip* is a vertex from which no edge leads up. A leaf need not be a tip: the peak of a roof rests on two
+    /// vertices, and is the child of only one of them.
     pub(super) fn is_tip(&self, vertex: usize) -> bool {
         self.neighbours[vertex].iter().all(|&next| self.heights[next] <= self.heights[vertex])
     }
