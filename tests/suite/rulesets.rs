@@ -70,7 +70,8 @@ fn boards(symbols: &str, sizes: &[(usize, usize)], count: usize) -> Vec<String> 
     let mut boards = Vec::new();
     for &(rows, columns) in sizes {
         let row = vec(select(Vec::from_iter(symbols.chars())), columns).prop_map(String::from_iter);
-        boards.extend(sample(vec(vec(row, rows).prop_map(|rows| rows.join("|")), count)));
+        let board = vec(row, rows).prop_map(|lines| lines.join("|"));
+        boards.extend(sample(vec(board, count)));
     }
     boards
 }
@@ -120,15 +121,21 @@ fn toads_and_frogs_without_hops_agrees_with_an_authors() {
 fn hackenbush_agrees_with_an_authors() {
     let mut claims = Vec::new();
     for colours in [vec!["L", "R"], vec!["E"], vec!["L", "R", "E"]] {
-        for drawn in sample(vec(vec((0..60usize, 0..60usize, select(colours)), 3..7), 10)) {
-            let mut vertices = 1;
+        let edge = (0..60usize, 0..60usize, select(colours));
+        let graph = vec(edge, 3..7);
+        for edges in sample(vec(graph, 10)) {
+            let mut vertex_count = 1;
             let mut typed = Vec::new();
             let mut listed = Vec::new();
-            for (from, to, colour) in drawn {
+            for (from, to, colour) in edges {
                 // An edge starts at a vertex that is there already, and as often as not ends at a new one.
-                let from = from % vertices;
-                let to = (to % (2 * vertices)).min(vertices);
-                vertices = vertices.max(to + 1);
+                let from = from % vertex_count;
+                let mut to = to % (2 * vertex_count);
+                let ends_at_new_vertex = to >= vertex_count;
+                if ends_at_new_vertex {
+                    to = vertex_count;
+                    vertex_count += 1;
+                }
                 typed.push(format!("{from}-{to} {colour}"));
                 listed.push(format!("[{from}, {to}, \"{colour}\"]"));
             }
