@@ -263,7 +263,8 @@ impl Store {
     }
 }
 
-/// Whether they are 0, ∗, ∗2 and so on. Options are distinct, so n nimbers below ∗n are all of them.
+/// Whether n options are the first n nimbers in any order, as 0, ∗ and ∗2 are for n = 3.
+/// No option comes twice, so it is enough to check that each is some ∗k with k < n.
 fn are_first_nimbers(options: &[&Leaf]) -> bool {
     options.iter().all(|leaf| leaf.ups.is_zero() && leaf.star.to_usize().is_some_and(|star| star < options.len()))
 }
