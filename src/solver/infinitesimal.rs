@@ -96,8 +96,9 @@ impl Store {
         self.dyadic(&player.gain(&tightest.unwrap_or(Number::ZERO)))
     }
 
-    /// The largest whole gain for the player that is worse than the game for that player, or is confused with it.
-    /// For Left, that is 2 for the game 2 + ∗, and 1 for the game 2.
+    /// For Left, the largest integer that is less than the game or confused with it: 2 for the game 2 + ∗, and 1 for
+    /// the game 2. Right's limit is the mirror image, and is given as a gain for Right. So for the game −2 it is 1,
+    /// which stands for the integer −1.
     fn integer_limit(&mut self, player: Player, game: Game) -> Result<Number, Halt> {
         // Every gain below the player's stop qualifies, and no gain above the stop does.
         let candidate = player.gain(&self.stop(game, player)).floor();
