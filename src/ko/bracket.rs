@@ -130,7 +130,8 @@ fn mast_of(wall: &Wall) -> Number {
     wall.at(wall.corners().last().unwrap_or(&Number::ZERO))
 }
 
-/// The tax at which `greater` last stops exceeding `lesser`, or 0 if it never exceeds it. The lead must have an end.
+/// The *lead* at a tax is the amount by which `greater` exceeds `lesser`. This gives the tax at which the lead ends for
+/// good, or 0 if there is never a lead. The caller must know that there is no lead at high enough taxes.
 fn last_tax_of_lead(greater: &Wall, lesser: &Wall) -> Number {
     let zero = Wall::vertical(Number::ZERO, Number::ZERO);
     // `a.plus(sign, b)` is a + sign × b.
