@@ -4,6 +4,7 @@ use crate::support::{Run, Site, YOSE, holds, tree};
 
 #[test]
 fn eval_takes_an_expression_that_looks_like_a_flag() {
+    // `v` is the game ↓, and its negative is ↑, which prints as `^`.
     for (expression, printed) in [("-1*", "-1*\n"), ("-v", "^\n"), ("-{4|0}", "{0|-4}\n"), ("1 > 2", "false\n")] {
         assert_eq!(Site::new(&[]).yose(&["eval", expression]).passes().out, printed);
     }
