@@ -172,6 +172,7 @@ fn solve_problem(
         rows,
         elsewhere,
         komaster: counting.komaster,
+        // The figure says which komi and prisoners its count includes.
         included: extras.included,
         is_area: counting.is_area,
         has_outside: !outside.is_empty(),
