@@ -150,7 +150,7 @@ impl<'a> Reader<'_, 'a> {
                 Some(Shape::Text("(reference)".to_owned()))
             }
             "fbox" | "framebox" => self.text(name, nodes),
-            // The first has a colour for its background, and the second has one for its border too.
+            // `\colorbox` takes a colour for its background, and `\fcolorbox` takes a colour for its border too.
             "colorbox" => self.coloured_box(1, nodes),
             "fcolorbox" => self.coloured_box(2, nodes),
             // Its argument is read afterwards, as an ordinary group.
@@ -239,9 +239,9 @@ impl<'a> Reader<'_, 'a> {
         })
     }
 
-    /// A symbol with a note above or below it. A reference such as `(3)` over `=` only gives a reason. Any other note,
-    /// such as `?`, may change what the symbol means. So every other relation with a note is *vague*, and like ≈ says
-    /// nothing exact.
+    /// A symbol with a note above or below it. A note such as `?` may change what a relation means, so the relation
+    /// becomes *vague*: like ≈, it says nothing exact. The one exception is `=` with a reference such as `(3)`, which
+    /// only gives a reason for the equation.
     fn annotated(&mut self) -> Option<Shape<'a>> {
         let note = self.cursor.raw_argument();
         let is_reference = note.contains(|c: char| c.is_ascii_digit()) && note.contains('(') && !note.contains("mod");
