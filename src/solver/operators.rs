@@ -58,7 +58,7 @@ impl<'a> Operator<'a> {
         }
         store.budget.keep(BYTES_PER_IMAGE)?;
         let image = match (self.base)(store, game)? {
-            Some(game) => Image { game, passes_numbers: self.base_passes_numbers },
+            Some(base_image) => Image { game: base_image, passes_numbers: self.base_passes_numbers },
             None => store.deeper(|store| self.rebuild(store, game))?,
         };
         self.known.insert(game, image);
@@ -81,10 +81,11 @@ impl<'a> Operator<'a> {
                 }
             }
         }
-        let game = store.game(options)?;
-        // Adding x to every option adds x to the game, but that can fail if the game is a number. For example,
+        let rebuilt = store.game(options)?;
+        // Adding x to every option adds x to `rebuilt`, but that can fail if `rebuilt` is a number. For example,
         // {−1 | 1} is 0, and adding ½ to both options gives {−½ | 1½}, which is still 0.
-        Ok(Image { game, passes_numbers: self.base_passes_numbers && options_pass_numbers && !game.is_number() })
+        let passes_numbers = self.base_passes_numbers && options_pass_numbers && !rebuilt.is_number();
+        Ok(Image { game: rebuilt, passes_numbers })
     }
 }
 
