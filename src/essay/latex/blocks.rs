@@ -64,7 +64,7 @@ impl<'d> Writer<'d> {
             Block::Table(alignments) => self.table(alignments, &node.children, None),
             Block::Code { code, .. } => self.code_block(code),
             Block::Example { source } => {
-                // The children, which are what this Markdown gives, follow it.
+                // An example shows its Markdown source as code. Its children follow, and show the result.
                 self.code_block(source);
                 return Entered::closed_by("\n\n");
             }
