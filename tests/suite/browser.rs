@@ -19,7 +19,8 @@ fn browser(variable: &str, names: &[&str]) -> Option<PathBuf> {
     std::env::var_os(variable).map(PathBuf::from).or_else(|| program(names))
 }
 
-/// A theme of the user's own, with the rules that themes have long had for a figure's one picture.
+/// A user's own style sheet, which replaces the theme's. It sizes each SVG as if that were a whole figure.
+/// Figures made of several pictures must still be legible on a phone under these rules.
 const OWN_STYLE: &str = "body { margin: 0 1rem; } .scroll { overflow-x: auto; } th, td { padding: 0.3rem 0.75rem; }
 .figure svg { width: 100%; min-width: calc(var(--width) * 0.72); max-width: calc(var(--width) * 1.12); height: auto; }
 figure { margin: 0; }";
