@@ -149,8 +149,9 @@ impl Store {
             }
             for reply in self.moves(option, player.opponent())? {
                 if self.nearly_as_good(player, game, reply)? {
-                    // What comes in may dominate what has been kept.
-                    pending.extend(self.moves(reply, player)?);
+                    let replacements = self.moves(reply, player)?;
+                    pending.extend(replacements);
+                    // A replacement may dominate an option that was kept, so the kept options are checked again.
                     pending.append(&mut kept);
                     continue 'options;
                 }
