@@ -60,7 +60,8 @@ impl Store {
         if let Some(number) = self.number_between(&options, stops)? {
             return Ok(number);
         }
-        // A side without options always leaves room for an integer, so both stops exist.
+        // If a player had no options, the game would be an integer and would have been returned above.
+        // So both stops are `Some` here.
         let stops = Sides::each(|player| stops[player].unwrap_or(Packed::ZERO));
         let copied = Sides::each(|player| Options::from_slice(&options[player]));
         let mut draft = Draft { options: copied, stops, reaches: FxHashMap::default() };
