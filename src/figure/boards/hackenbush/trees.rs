@@ -9,7 +9,8 @@ use crate::figure::shape::Point;
 use crate::rulesets::{Edge, GROUND};
 use crate::sorting::Arrange;
 
-/// A leaf with several loops gets this much more room on each side, since they reach further than one does.
+/// A *loop* is an edge from a vertex to itself. Several loops on a leaf spread wider than a single loop, so such a leaf
+/// gets this much more room on each side.
 const ROOM_FOR_LOOPS: f64 = 0.35;
 
 /// The shortest ways up from the ground. Each list has one entry for each vertex.
