@@ -125,8 +125,15 @@ impl Referee<'_> {
         Ok(Line { steps, end: perfect_before })
     }
 
-    /// The move to show, of those that end equally well. It prefers the guide's, then the best under perfect play,
-    /// then one in the region of highest stake, and then the first. `None` once the game is over.
+    /// The move to show, or `None` once the game is over.
+    ///
+    /// The best candidates all end equally well if play keeps to the opening and the rule. The tie is broken by
+    /// preferring, in this order:
+    ///
+    /// 1. the guide's move;
+    /// 2. the move that would end best for the mover if both sides played perfectly after it;
+    /// 3. a move in the region of highest stake;
+    /// 4. the first move.
     fn pick(
         &mut self,
         board: &[Id],
