@@ -7,7 +7,7 @@ use crate::solver::Player;
 pub(crate) enum Picture {
     Grid(Grid, Look),
     Heaps(Vec<u64>),
-    /// The edges of a Hackenbush drawing, whose vertices are numbered from the ground.
+    /// A graph for the game of Hackenbush. A move cuts one edge, and all that is cut off from the ground falls.
     Edges(Vec<Edge>),
     /// A position that has no picture is written out.
     Words(String),
@@ -26,12 +26,14 @@ pub(crate) enum Look {
     Dominoes,
 }
 
+/// The number of the vertex that stands for the ground in Hackenbush.
 pub(crate) const GROUND: usize = 0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
+    /// The numbers of the two vertices that it joins.
     pub(crate) ends: [usize; 2],
-    /// `None` if either player may cut it.
+    /// The player who may cut it, or `None` if either may.
     pub(crate) owner: Option<Player>,
     /// An edge that has gone keeps its place in the layout, so that the rest stay where they were.
     pub(crate) is_standing: bool,
