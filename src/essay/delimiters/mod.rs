@@ -20,7 +20,7 @@ pub(super) fn opening(before: &str, text: &str, inline_limit: usize) -> Opening 
         [b'$', ..] => dollars::single(before, inline),
         [b'\\', b'(', ..] => brackets::round(inline, r"\(", r"\)"),
         [b'\\', b'[', ..] => brackets::square(before, text, r"\[", r"\]"),
-        // Generators that leave TeX to the browser need each backslash twice.
+        // Essays written for other site generators double the backslash, since plain Markdown turns `\(` into `(`.
         [b'\\', b'\\', b'(', ..] => brackets::round(inline, r"\\(", r"\\)"),
         [b'\\', b'\\', b'[', ..] => brackets::square(before, text, r"\\[", r"\\]"),
         _ => environments::macro_definition(before, text).unwrap_or_else(|| environments::environment(before, text)),
