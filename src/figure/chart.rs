@@ -79,6 +79,7 @@ impl<'a> Chart<'a> {
         let whole_canvas = Recorder(canvas).into_drawing_area();
         let area = whole_canvas.shrink(to_units(corner), grid_points);
         let context = ChartBuilder::on(&area).build_cartesian_2d(Axis(across), Axis(up));
+        // Building can fail only while it draws a caption, and this chart has none.
         Self(context.expect("an empty chart draws nothing"))
     }
 
