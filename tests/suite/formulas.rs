@@ -76,11 +76,13 @@ fn an_operator_s_name_writes_no_tag() {
     holds(&Site::essay(r"$\operatorname{a<b}(1)$").built("a/index.html"), &[">a&lt;b</mo>"]);
 }
 
+/// `^` is ↑, `v` is ↓ and `*` is ∗. The *uptimals* are built from a series of games ↑, ↑², ↑³, …, each of which is
+/// infinitely smaller than the one before. `^<n>` is ↑ⁿ, and `^[n]` is the sum ↑ + ↑² + … + ↑ⁿ.
 #[test]
 fn uptimals_are_the_games_that_the_books_define() {
     is_true("^[1] == ^<1> == ^ and ^[0] == 0 and ^<2> == {0|v*} and ^[2] == {^|*} and ^<2>* == {0,*|v}");
     for n in 2..8 {
-        // ↑^[n]∗ is the ordinal sum ∗:n.
+        // `^[n]*` means `^[n] + *`. In `ordinal_sum(G, H)` a player moves in G or in H, and a move in G removes H.
         is_true(&format!("^[{n}]* == ordinal_sum(*, {n}) and v[{n}] == -^[{n}] and v<{n}> == -^<{n}>"));
         is_true(&format!("^<{n}> == ^[{n}] - ^[{0}] and 0 < 5 * ^<{n}> < ^<{0}>", n - 1));
     }
