@@ -151,7 +151,8 @@ fn heap_games_agree_with_an_authors() {
     for heaps in sample(vec(vec(0..6, 1..4), 8)) {
         claims.push(format!("agree(nim({heaps:?}), my_nim({heaps:?}))"));
     }
-    // Most of these heaps lie past the point at which a period is proved and then used.
+    // In a subtraction game, the values repeat as the heap grows. Most of these heaps are so large that the built-in
+    // game finds the repetition and reads the value from it.
     for (amounts, heap) in sample(vec((vec(1..9, 1..4), 0..300), 10)) {
         claims.push(format!("agree(subtraction({amounts:?}, {heap}), my_subtraction([{amounts:?}, {heap}]))"));
     }
