@@ -27,6 +27,8 @@ test("the search finds words, code, tables and every usual spelling of a game", 
     const boxes = "A sample of everything: Boxes and code";
     // Only that page has the word "everything", so adding the word to a query keeps other pages out of the results.
     const found = async (query) => (await results(page, `${query} everything`)).map(({ title }) => title);
+    // A game has several spellings. Extra bars can replace braces, so `5 || 3 | 1` is {5|{3|1}}.
+    // Also, `a±b` or `a +- b` is {a+b|a-b}, so 2±1 is {3|1} and 2±2 is {4|0}.
     for (const query of ["nimb", "CAFE", "*2", "∗2", "{5|{3|1}}", "5 || 3 | 1", "{5|2±1}", "先手"]) assert.deepEqual(await found(query), [top], query);
     const inBoxes = ["{ 4 | 0 }", "2±2", "2 +- 2", "\\{4 \\mid 0\\}", "±1", "{1|-1}", "many copies", "-1", "println", "fourth", "0.75"];
     for (const query of inBoxes) assert.deepEqual(await found(query), [boxes], query);
@@ -73,6 +75,7 @@ const FIRST_SEARCHES = [
   ["reverse sente", /^reverse sente$/i],
   ['"of the game"', /^of the game$/i],
   ["what is the mean of a sum, and why is it not the count?", /mean|sum|not|count/i],
+  // A page may spell this game as 2±2.
   ["{4|0}", /4.*0|2.*2/],
   ["{10|2||0}", /10.*2.*0/],
 ];
