@@ -1,7 +1,7 @@
 //! The games of an SGF file, and the place of each property on their main lines.
 //!
-//! A game is written `(;B[dd];W[pp](;B[cc])(;B[qq]))`. Each `;` starts a *node*, `B[dd]` is a *property*, and inner
-//! brackets hold *variations*.
+//! A game is written `(;B[dd];W[pp](;B[cc])(;B[qq]))`. Each `;` starts a *node*, and `B[dd]` is a *property*. The
+//! inner parentheses hold *variations*, which are different ways for the game to go on.
 //!
 //! The parser, which is the `sgf-parse` crate, gives no places. It also takes whatever stands before a `[` for a
 //! property's name, so that one lost bracket would swallow a move in silence. This pass runs first, gives the places,
@@ -15,7 +15,7 @@ const MOST_NODES: usize = 5_000;
 /// The line of play that takes the first variation at every branch.
 #[derive(Default)]
 pub(super) struct MainLine {
-    /// For each node, its properties, each from its name to its last bracket.
+    /// For each node, its properties, each from its name to its last `]`.
     pub(super) nodes: Vec<Vec<Span>>,
 }
 
@@ -79,8 +79,8 @@ impl Scanner<'_> {
         let gap = &self.text[self.at..end];
         let holds_a_node = gap.contains(';') && gap.contains('[');
         if holds_a_node {
-            let closing_bracket = self.at - 1..self.at;
-            return Err(Diagnostic::error("the game ends at this `)`, and yet its record goes on").at(closing_bracket));
+            let game_end = self.at - 1..self.at;
+            return Err(Diagnostic::error("the game ends at this `)`, and yet its record goes on").at(game_end));
         }
         Ok(())
     }
