@@ -164,7 +164,7 @@ mod tests {
     use crate::diagnostic::{Excerpt, Span};
     use crate::lang::{builtins, parse};
 
-    /// The count is that of the first release. It grows if a later built-in's name is forbidden too.
+    /// The first release had 77 built-ins. Forbidding the name of a later one could fail an essay that used to pass.
     #[test]
     fn only_the_released_built_ins_may_not_be_redefined_unused() {
         let body = Body::Value(parse(Excerpt::new("1", 0)).unwrap());
