@@ -1,5 +1,8 @@
 //! A position as the search knows it, and the moves from it.
 //!
+//! *Dame* are lone empty points between living stones of both colours. Filling one scores nothing, but uses up a turn.
+//! Two dame cancel, since each player fills one, so all that matters is whether their number is odd.
+//!
 //! The `1` in `Fight<1>` and `Grid<1>` says that a set of points fits in one word of 64 bits.
 
 use crate::ko::Convention;
@@ -7,12 +10,12 @@ use crate::rulesets::go::life::Fight;
 use crate::rulesets::go::points::Grid;
 use crate::solver::Player;
 
-/// What is still in play. Territory has been taken out, and so have the dame: the lone points that are worth nothing.
+/// What is still in play. The points of territory and the dame have been taken out.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct State {
     /// The points that are still contested, with the stones on them.
     pub(super) fight: Fight<1>,
-    /// Whether the number of dame is odd. Two of them cancel, since one player fills each.
+    /// Whether the number of unfilled dame is odd.
     pub(super) has_odd_dame: bool,
     /// The point at which the koloser may not retake, just after the komaster's ko capture.
     pub(super) ban: Option<u8>,
