@@ -7,7 +7,7 @@ use crate::support::{Site, holds, lacks, read};
 /// The best move for either player here is a *hane*, which bends round an opposing stone.
 const HANE: &str = "$$ --\n$$ X . . . . O\n$$ X X X O O O";
 
-/// The figure of a `play` of some subjects, beside a diagram with the id `g`.
+/// The SVG of a `play` block with these lines. They may refer to the diagram, which has the id `g`.
 fn played(diagram: &str, lines: &str) -> String {
     Site::essay(&format!("```goban\n{diagram}\nid: g\n```\n\n```play\n{lines}\nid: f\n```")).built("a/fig-f.svg")
 }
