@@ -226,9 +226,12 @@ fn check_regions(table: &str) {
         let top_edge = if rows[0].contains(is_in_play) { "$$ --\n" } else { "" };
         let rows: Vec<String> = rows.iter().map(|row| format!("{left_edge}{}", row.to_uppercase())).collect();
         let block = |komaster: &str, answer: &str| {
-            let figures = "[count, miai, score(regions), score(regions, first: right)]";
+            let computed = "[count, miai, score(regions), score(regions, first: right)]";
             let answer = answer.replace(' ', ", ");
-            format!("```goban\n{top_edge}{}komaster: {komaster}\nexpect {figures} == [{answer}]\n```\n", diagram(&rows))
+            format!(
+                "```goban\n{top_edge}{}komaster: {komaster}\nexpect {computed} == [{answer}]\n```\n",
+                diagram(&rows)
+            )
         };
         site.write(&format!("content/line-{}.md", number + 1), block("black", black) + &block("white", white));
     }
@@ -236,12 +239,12 @@ fn check_regions(table: &str) {
 }
 
 #[test]
-fn small_regions_have_the_figures_of_a_separate_solver() {
+fn small_regions_have_the_answers_of_a_separate_solver() {
     check_regions(&read("tests/cases/go-small.tsv"));
 }
 
 #[test]
-fn large_regions_have_the_figures_of_a_separate_search() {
+fn large_regions_have_the_answers_of_a_separate_search() {
     check_regions(&read("tests/cases/go-large.tsv"));
 }
 
