@@ -162,7 +162,13 @@ fn what_a_page_shows_reads_back_with_slashes_too() {
         // Each row has two cells: the game, and its canonical form.
         assert_eq!(shown.len(), 2 * games.len());
         for (pair, game) in shown.chunks(2).zip(&games) {
-            pair.iter().filter(|form| !form.contains('…')).for_each(|form| is_true(&format!("({form}) == {game}")));
+            for form in pair {
+                // The table shortens a long form with `…`, and what is left cannot be read back.
+                let is_shortened = form.contains('…');
+                if !is_shortened {
+                    is_true(&format!("({form}) == {game}"));
+                }
+            }
         }
     });
 }
