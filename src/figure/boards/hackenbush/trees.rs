@@ -51,8 +51,8 @@ impl Trees {
         Self { neighbours, heights, children }
     }
 
-    /// A *tip* is a vertex from which no edge leads up. A leaf need not be a tip: the peak of a roof rests on two
-    /// vertices, and is the child of only one of them.
+    /// A *tip* is a vertex from which no edge leads up. A leaf need not be a tip. If edges lead up from both A and B to
+    /// C, and C is the child of A, then B can be a leaf though an edge leads up from it.
     pub(super) fn is_tip(&self, vertex: usize) -> bool {
         self.neighbours[vertex].iter().all(|&next| self.heights[next] <= self.heights[vertex])
     }
