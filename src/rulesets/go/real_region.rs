@@ -64,7 +64,7 @@ impl RealRegion {
     }
 
     /// Plays the shortest line that leaves the region worth `goal`, and that starts and ends with a move by `mover`.
-    /// If the goal is a number, the boundary is then closed. Gives every point played, or `None` if no line is found.
+    /// If the goal is a number, [`Self::close`] follows. Gives every point played, or `None` if no line is found.
     pub(super) fn play_to(
         &mut self,
         store: &mut Store,
@@ -78,8 +78,9 @@ impl RealRegion {
         Ok(Some([path.points, closing_points].concat()))
     }
 
-    /// A number has no canonical moves, and yet its boundary may still be open on the board. This closes it, with
-    /// threats by one player and their answers, which leave the same number. It gives their points.
+    /// A region that is worth a number has no canonical moves, and yet there may be gaps in the stones around its
+    /// territory. This closes the gaps with threats by `player` and the answers to them, which leave the same number.
+    /// It gives the points played.
     pub(super) fn close(&mut self, store: &mut Store, player: Player) -> Result<Vec<usize>, Halt> {
         let mut points = Vec::new();
         while let Some(stage) = &self.stage
