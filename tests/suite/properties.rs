@@ -127,6 +127,7 @@ fn both_ways(board: &[crate::trees::Tree], check: impl Fn(Answers)) {
     }
 }
 
+/// A *switch* is a hot game such as `{3|1}`, in which each player has one move, and it leads to a number.
 #[test]
 fn the_account_is_exact_on_switches() {
     for_all(100, vec(switch(), 1..7), |board| {
