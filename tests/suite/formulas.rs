@@ -88,6 +88,11 @@ fn uptimals_are_the_games_that_the_books_define() {
     }
 }
 
+/// CGSuite is another program for these games. It leaves out the plus after a number, so `2Tiny(1)` is `2 + tiny(1)`.
+///
+/// - `tiny(G)` is the game `{0|{0|-G}}`, and `miny(G)` is its negative.
+/// - A double bar saves a pair of braces, so `{2||2|1}` is `{2|{2|1}}`.
+/// - `+-G` is `{G|-G}`, and `^3` is ↑ + ↑ + ↑.
 #[test]
 fn what_cgsuite_prints_reads_in() {
     for (printed, plain) in [
@@ -108,9 +113,23 @@ fn what_cgsuite_prints_reads_in() {
     }
     // With an operand after the `>`, this is the chain of comparisons ↓ < 2 > 1.
     assert_eq!(eval("v<2>1"), "true");
-    for refused in
-        ["2^3", "2^3*2", "2^3* 2", "3-1^[2]", "2tiny(1)", "^<0>", "^[99999999999]", "1 + 2 ⊕ 3", "1 ⊕ -1", "* ⊕ 1"]
-    {
+    for refused in [
+        // Each of these could be a power, or a number plus ups.
+        "2^3",
+        "2^3*2",
+        "2^3* 2",
+        // The minus could apply to the 1 alone, or to all of `1^[2]`.
+        "3-1^[2]",
+        // A number may be joined to `Tiny`, but not to `tiny`.
+        "2tiny(1)",
+        // The n of an uptimal is out of range.
+        "^<0>",
+        "^[99999999999]",
+        // `⊕` is exclusive or. It needs brackets to mix with `+`, and takes only whole numbers from 0 up.
+        "1 + 2 ⊕ 3",
+        "1 ⊕ -1",
+        "* ⊕ 1",
+    ] {
         assert!(yose::eval(refused).is_err(), "{refused}");
     }
 }
