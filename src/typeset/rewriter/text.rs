@@ -9,7 +9,8 @@ use super::{Rewriter, Rewritten, TEXT_COMMANDS, is_among};
 use crate::diagnostic::Diagnostic;
 use crate::typeset::cursor::{Cursor, Tokens};
 
-/// The commands that interrupt text, besides those that only put a wrapper around their argument.
+/// These commands interrupt text. So does any command that [`wrappers_of`] knows, such as `\boxed`. A *wrapper* is a
+/// MathML element that such a command puts around its argument.
 const INTERRUPTING_COMMANDS: &str = "\\( \\ensuremath \\color \\textcolor \\colorbox \\fcolorbox \\raisebox \\rule \
     \\ref \\eqref \\kern \\hskip \\hspace \\quad \\qquad \\enspace \\ldots \\dots \\cdots";
 
