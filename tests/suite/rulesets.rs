@@ -57,7 +57,10 @@ fn a_position_is_drawn_over_its_value() {
     holds(&svg, &["..#|..#|... has the value {1/2 | −2}. T.TFF has the value ↑."]);
 }
 
-/// Checks each claim in an essay that can use the games of `tests/cases/rulesets.game`.
+/// Checks each claim in an essay that can use the definitions in `tests/cases/rulesets.game`.
+///
+/// That file writes the built-in games again as an author would, under names such as `my_nim`. It also defines
+/// `agree(X, Y)`, which holds if two boards have the same value, and each player can move to the same values in both.
 fn check_beside_authored_games(claims: impl IntoIterator<Item = String>) {
     let lines: Vec<String> = claims.into_iter().map(|claim| format!("expect {claim}")).collect();
     let site = Site::essay(&format!("```game\n{}\n```\n", lines.join("\n")));
