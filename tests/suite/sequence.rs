@@ -29,7 +29,8 @@ fn a_hane_is_blocked_and_connected() {
 
 #[test]
 fn a_move_on_a_point_that_has_a_stone_gets_a_note() {
-    // White takes the ko, and fills it where Black's stone stood.
+    // Move 1 is White's capture of the stone at B19, move 2 is Black's pass, and with move 3 White fills B19.
+    // The picture still shows the captured stone there, so a note says where move 3 is played.
     let ko = "$$ --\n$$ O X . X X\n$$ O O X X X";
     let svg = figure("goban", &format!("{ko}\nsequence: white\nkomaster: white\nexpect count_after == -1"));
     assert!(labels(&svg).contains(&"2 passes, 3 at B19".to_owned()), "{svg}");
