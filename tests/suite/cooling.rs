@@ -148,14 +148,20 @@ fn every_named_form_reads_back() {
     });
 }
 
+/// The text after the first `start`, up to the next `end`.
+fn text_between<'t>(text: &'t str, start: &str, end: &str) -> &'t str {
+    let (_, rest) = text.split_once(start).unwrap();
+    let (inside, _) = rest.split_once(end).unwrap();
+    inside
+}
+
 #[test]
 fn what_a_page_shows_reads_back_with_slashes_too() {
     for_all(12, vec(any_game(), 20), |games| {
         let table = format!("```game-table\n[{}]\ncolumns: [canonical]\nid: t\n```", joined(&games));
         let html = Site::essay(&format!("---\nnotation: slashes\n---\n{table}")).built("a/index.html");
-        let body = html.split_once("<tbody>").unwrap().1.split_once("</tbody>").unwrap().0;
-        let cells =
-            body.split("<td").skip(1).map(|cell| cell.split_once('>').unwrap().1.split_once("</td>").unwrap().0);
+        let body = text_between(&html, "<tbody>", "</tbody>");
+        let cells = body.split("<td").skip(1).map(|cell| text_between(cell, ">", "</td>"));
         // A page shows the infinitesimals `tiny(x)` and `miny(x)` as a plus and a minus with the subscript x.
         let spelt = |cell: &str| cell.replace("+<sub>", "+tiny(").replace("−<sub>", "+miny(").replace("</sub>", ")");
         let shown: Vec<String> = cells.map(spelt).collect();
