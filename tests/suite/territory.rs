@@ -136,8 +136,13 @@ fn a_declared_territory_that_is_truly_safe_changes_no_value() {
         if safe.is_empty() || (0..3 * WIDTH).any(|point| position.is_dead(point)) {
             continue;
         }
-        let symbols = if swaps_colours { ['X', '.', 'O'] } else { ['O', '.', 'X'] };
-        let row = |row: &[i8]| row.iter().map(|&point| symbols[(point + 1) as usize]).collect::<String>();
+        let (for_black, for_white) = if swaps_colours { ('O', 'X') } else { ('X', 'O') };
+        let symbol = |&colour: &i8| match colour {
+            BLACK => for_black,
+            WHITE => for_white,
+            _ => '.',
+        };
+        let row = |row: &[i8]| row.iter().map(symbol).collect::<String>();
         let rows: String = position.points.chunks(WIDTH).map(|points| format!("$$ {}\n", row(points))).collect();
         // Points are named as on a full board, where the top left point is A19.
         let name = |point: usize| format!("{}{}", char::from(b"ABCDEFG"[point % WIDTH]), 19 - point / WIDTH);
