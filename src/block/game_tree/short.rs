@@ -1,7 +1,9 @@
-//! The tree of a short game as it was written, with what simplifies marked, beside that of its canonical form.
+//! Draws two trees of a short game side by side: the game as it was written, and its canonical form.
 //!
 //! A [`Written`] is a game with the options that the author typed. Where it has none, its canonical options are drawn.
-//! A move has a *flaw* if it is dominated or reversible, so that the canonical form does without it.
+//!
+//! The written tree marks each move that has a *flaw*, for which the canonical form drops it. Such a move is dominated,
+//! or else *reversible*: the opponent has a reply that leaves the mover no better off than before.
 
 use super::board;
 use super::flaws::{Move, flaws};
