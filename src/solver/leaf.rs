@@ -25,6 +25,7 @@ impl Leaf {
         self.ups.bits() + self.star.bits()
     }
 
+    /// Arrows add as integers. Nimbers add by exclusive or, so ∗2 + ∗3 = ∗1, and each nimber is its own negative.
     pub(super) fn plus(&self, other: &Self) -> Self {
         Self { ups: &self.ups + &other.ups, star: &self.star ^ &other.star }
     }
