@@ -1,4 +1,5 @@
-//! Keeps a formula on one line with the punctuation beside it. Left alone, a browser may break on either side of one.
+//! Keeps a formula on one line with the punctuation beside it. Otherwise a browser may break the line just
+//! before or just after the formula.
 
 use pulldown_cmark::Event;
 
