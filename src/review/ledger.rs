@@ -55,7 +55,7 @@ impl Ledger {
         Self { format: FORMAT, coverage: COVERAGE, files }
     }
 
-    /// Whether it has the oldest format. The only checks in that are a figure's `expect` lines, as they were typed.
+    /// Whether it has the oldest format, whose only checks are a figure's `expect` lines, as they were typed.
     pub(super) fn is_first_format(&self) -> bool {
         self.format == 1
     }
