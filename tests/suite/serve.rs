@@ -167,7 +167,9 @@ fn an_edit_recomputes_only_what_depends_on_it() {
     );
     holds(&preview.get("/a/"), &["<mn>3</mn>"]);
     holds(&preview.save(&site, "content/d.md", "New."), &["4 pages", "; 1 page computed"]);
+    // This removes the heading that `b.md` links to.
     holds(&preview.save(&site, "content/c.md", "# C"), &["failed: 1 error"]);
+    // The link is still broken. The new `mean` hides the built-in, which makes the claim in `a.md` false too.
     holds(&preview.save(&site, "content/t.game", "mean(G) = 0 * G + 9"), &["failed: 2 errors"]);
     holds(&preview.save(&site, "yose.toml", "budget = 5"), &["4 pages computed"]);
 }
@@ -208,6 +210,7 @@ fn diagnostics_lie_over_the_last_good_page() {
 fn swap_files_trigger_nothing() {
     let site = Site::essay("One.");
     let preview = Preview::start(&site);
+    // Vim writes a file named `4913` to see whether it may write in a folder.
     for name in [".a.md.swp", "a.md~", "#a.md#", ".#a.md", "4913", "a.md___jb_tmp___", "../notes.txt"] {
         site.write(&format!("content/{name}"), "`= 1 is 2`");
     }
