@@ -183,10 +183,13 @@
   /* The index. */
 
   const root = new URL(".", document.currentScript.src);
+  /** For each piece that has been asked for, by name, a promise of its data. */
   const pieces = new Map();
+  /** The data of each piece that has loaded. A piece is a script, which calls `yoseSearch` with its name and its data. */
   const arrived = new Map();
   window.yoseSearch = (name, data) => arrived.set(name, data);
 
+  /** A promise of a piece's data. Each piece is loaded once, but a piece that fails is tried again at the next call. */
   function load(name) {
     if (pieces.has(name)) return pieces.get(name);
     const script = Object.assign(document.createElement("script"), { src: new URL(`yose-search/${name}.js`, root) });
