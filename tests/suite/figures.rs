@@ -155,6 +155,8 @@ fn games_side_by_side_share_one_scale() {
     let walls = document
         .descendants()
         .filter(|node| node.has_tag_name("polyline") && node.attribute("class") == Some("ink-left"));
+    // Each wall is one straight line from tax 0 up to its game's temperature. The temperatures are 2 and 1, so on a
+    // shared scale the first wall is twice as tall as the second.
     let heights: Vec<f64> = walls.map(points).map(|wall| wall[0].1 - wall[1].1).collect();
     assert!((heights[0] / heights[1] - 2.0).abs() < 0.01, "{heights:?}");
 }
