@@ -14,7 +14,7 @@ const PATIENCE: Duration = Duration::from_secs(120);
 const PANEL: &str = "<details id=\"yose-diagnostics\"";
 const MARK: &str = "<mark class=\"failed-check\">";
 
-/// With it, the slow work in these tests would run for much longer than they wait.
+/// A budget so large that slow work is still running when a test looks for it.
 const NO_BUDGET: [&str; 2] = ["--budget", "1000000000000000"];
 
 fn spawn(site: &Site, arguments: &[&str]) -> Child {
