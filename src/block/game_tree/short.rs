@@ -1,6 +1,7 @@
 //! Draws two trees of a short game side by side: the game as it was written, and its canonical form.
 //!
-//! A [`Written`] is a game with the options that the author typed. Where it has none, its canonical options are drawn.
+//! A [`Written`] is a game with the options that the author typed. A game that was typed as a value, as ∗ is, has no
+//! such options, so its canonical options are drawn.
 //!
 //! The written tree marks each move that has a *flaw*, for which the canonical form drops it. Such a move is dominated,
 //! or else *reversible*: the opponent has a reply that leaves the mover no better off than before.
