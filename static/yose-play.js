@@ -19,6 +19,8 @@
    * A *turn* is the whole state of play before a move. Its `nodes` give the index of each region's present position.
    * Its `gained` is the sum of the points that the moves so far have scored for Left.
    * Its `last` is the move just made: the region's `place`, the position that it was made `from`, and its Go `point`.
+   * Its `ban` is null, or else follows a ko capture by the komaster. The ban forbids the koloser to undo that capture:
+   * its `place` is the region, and its `retake` stands for the position there before the capture.
    * A *choice* is a move or a pass, with the `next` turn that it leads to.
    *
    * The `komaster` is null if no ko matters. A player then passes only on a Go board, and only for lack of a move.
