@@ -26,7 +26,8 @@ pub fn run(yose: &Path) -> Result<()> {
     small_regions(yose)
 }
 
-/// All on one site, a page each, with no komaster named, so that both are solved.
+/// Times `yose check` on a site that has a page for each small region.
+/// The pages name no komaster, so yose solves each region with Black as komaster and again with White.
 fn small_regions(yose: &Path) -> Result<()> {
     let table = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/cases/go-small.tsv"))?;
     let site = tempfile::tempdir()?;
