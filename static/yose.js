@@ -4,11 +4,16 @@
 (() => {
   /* Cards. Without this they open on a click. */
 
+  /** Centres a card under its button, within the window's width. If it fits above but not below, it goes above. */
   function place(card, button) {
-    const [game, box, margin] = [button.getBoundingClientRect(), card.getBoundingClientRect(), 6];
-    const left = Math.min(game.left + (game.width - box.width) / 2, document.documentElement.clientWidth - box.width - margin);
-    const isBelow = game.bottom + box.height + margin <= innerHeight || game.top < box.height + margin;
-    const top = isBelow ? game.bottom + margin : game.top - box.height - margin;
+    const margin = 6;
+    const buttonBox = button.getBoundingClientRect();
+    const cardBox = card.getBoundingClientRect();
+    const centred = buttonBox.left + (buttonBox.width - cardBox.width) / 2;
+    const left = Math.min(centred, document.documentElement.clientWidth - cardBox.width - margin);
+    const fitsBelow = buttonBox.bottom + cardBox.height + margin <= innerHeight;
+    const fitsAbove = buttonBox.top >= cardBox.height + margin;
+    const top = fitsBelow || !fitsAbove ? buttonBox.bottom + margin : buttonBox.top - cardBox.height - margin;
     Object.assign(card.style, { left: `${Math.max(left, margin) + scrollX}px`, top: `${top + scrollY}px` });
   }
 
@@ -93,14 +98,17 @@
     return [isNegative ? -top : top, bottom];
   }
 
-  /** A wall is its corners from the floor up. Each stretch is straight, and the last is the mast. */
+  /**
+   * A wall's value at a tax. The wall is given by its corners, each a pair `[value, tax]`, from the lowest tax up.
+   * It is straight between two corners, and keeps the same value above the last.
+   */
   function wallAt(corners, tax) {
-    const above = corners.findIndex(([, height]) => compare(height, tax) > 0);
+    const above = corners.findIndex(([, cornerTax]) => compare(cornerTax, tax) > 0);
     if (above < 0) return corners.at(-1)[0];
-    const [value, height] = corners[above - 1];
-    const [nextValue, nextHeight] = corners[above];
-    const slope = divide(subtract(nextValue, value), subtract(nextHeight, height));
-    return add(value, multiply(slope, subtract(tax, height)));
+    const [valueBelow, taxBelow] = corners[above - 1];
+    const [valueAbove, taxAbove] = corners[above];
+    const slope = divide(subtract(valueAbove, valueBelow), subtract(taxAbove, taxBelow));
+    return add(valueBelow, multiply(slope, subtract(tax, taxBelow)));
   }
 
   /* Reading a thermograph. */
