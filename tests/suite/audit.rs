@@ -94,6 +94,8 @@ fn dates_labels_and_idioms_are_not_listed() {
     );
 }
 
+/// The essay's first sentence has the five computed values: two games, and the three items of a list.
+/// Its second sentence has the two checks.
 #[test]
 fn what_is_computed_or_checked_is_counted() {
     let essay = "`= {4|0}`, `= [1, 2, 3]` and $\\{2 \\mid 0\\}$. `= 1 + 2 is 3 as \"three\"` and $1 + 1 = 2$.";
