@@ -219,11 +219,13 @@ fn kayles_wraps_into_rows_as_long_as_its_period() {
     holds(&svg, &["100 values in rows of 12", "From 72: ∗4, ∗, ∗2, ∗8, ∗, ∗4, ∗7, ∗2, ∗, ∗8, ∗2, ∗7."]);
 }
 
+/// `f(3)` builds the game {0, ∗, ∗2 | 0, ∗, ∗2}, whose value is ∗3. The table must show that value, and no braces.
 #[test]
 fn a_table_shows_a_computed_game_by_its_value() {
     let essay = "```game\nf(n) = {[nimber(k) for k in 0..n - 1] | [nimber(k) for k in 0..n - 1]}\n```\n\n\
                  ```game-table\n[3]\ncolumns: [f]\nid: t\n```\n";
     let svg = Site::essay(essay).built("a/fig-t.svg");
+    // The figure's description gives a row as its item, and then each column's name and value.
     holds(&svg, &["3: f ∗3."]);
     lacks(&svg, &["{"]);
 }
