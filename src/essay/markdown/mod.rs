@@ -201,6 +201,7 @@ impl<'k, 'w, 'a> TreeBuilder<'k, 'w, 'a> {
         let pieces = self.masked.placed_pieces(text, span);
         let within = self.current.within;
         let placement = Placement {
+            // A *control* is a link or a button. Neither may stand inside a heading, a link or an image.
             takes_controls: !within.heading && !within.link_or_image,
             is_alone: extent == Extent::WholeParagraph && pieces.len() == 1,
             is_in_table: within.table,
