@@ -9,13 +9,14 @@ use super::region::scored;
 use crate::ko;
 use crate::solver::{Game, Halt, Player, Store};
 
-/// A position, without what the moves that led to it have scored.
+/// A position in a region. It keeps no running score, so the caller adds up the `gain` of each [`FreeMove`].
 #[derive(Clone)]
 pub(crate) struct FreePosition {
     pub(super) position: Position,
     /// Whether it is under area scoring.
     pub(super) is_area: bool,
-    /// The score that the region has besides its position: earlier prisoners or stones, and territory that is safe.
+    /// Points that the region had before free play began: its prisoners or stones then, and territory that is safe.
+    /// No [`FreeMove`] changes them.
     pub(super) added: i16,
 }
 
