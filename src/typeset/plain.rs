@@ -71,6 +71,7 @@ fn text_of(node: &MathNode) -> String {
             format!("({} choose {})", text_of(n).trim(), text_of(k).trim())
         }
         ("mfrac", [above, below]) if is_barless(node) => format!("{above} above {below}"),
+        // A product such as `2n` needs parentheses only below the bar: `2n/3`, but `3/(2n)`.
         ("mfrac", [above, _]) => format!("{EDGE}{}/{}{EDGE}", bracketed(above), as_unit(1)),
         ("msqrt", [_]) => format!("√{}{EDGE}", as_unit(0)),
         ("msqrt", _) => format!("√({}){EDGE}", parts.concat().trim()),
