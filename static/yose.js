@@ -158,13 +158,17 @@
 
     function follow({ svg, left, right, bottom, top }, event) {
       const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
-      if (x < left || x > right || y < top || y > bottom + 4) return;
-      const steps = Math.round((approximate(floor) + (range * (bottom - y)) / (bottom - top)) / approximate(step));
+      // A pointer just under the plot still counts, so that the lowest tax is easy to hit.
+      const slackBelow = 4;
+      if (x < left || x > right || y < top || y > bottom + slackBelow) return;
+      const taxAboveFloor = (range * (bottom - y)) / (bottom - top);
+      const taxAtPointer = approximate(floor) + taxAboveFloor;
+      const steps = Math.round(taxAtPointer / approximate(step));
       set(fraction(BigInt(steps) * step[0], step[1]));
     }
 
     for (const plot of plots) {
-      // A finger that taps does not move.
+      // A tap on a touch screen sends no `pointermove`, so `pointerdown` is followed too.
       for (const type of ["pointermove", "pointerdown"]) plot.svg.addEventListener(type, (event) => follow(plot, event));
     }
     input.addEventListener("input", () => read(true));
