@@ -363,7 +363,10 @@
     return element("p", before, element("mark", matched), after(end));
   }
 
-  /** The passage's page, or the part of a long page that holds it. */
+  /**
+   * Loads the text of a passage's page. A long page is cut into parts, and only the part with the passage is loaded.
+   * `parts` has a list for each long page, which says in which part each of that page's passages lies.
+   */
   async function pageOf({ page, number }) {
     const { parts } = await load("contents");
     return load(page in parts ? `page-${page}-${parts[page][number]}` : `page-${page}`);
