@@ -205,6 +205,7 @@ fn a_residue_that_is_too_large_to_spell_is_given_by_its_size() {
     let svg = figure("residues", "{5||4|0}\ncopies: 40");
     let labels = labels(&svg);
     assert!(labels.contains(&"{1 | {0 | −4}}".to_owned()));
+    // A label gives only the size of a large residue. The figure's description gives the depth too.
     assert!(labels.iter().all(|label| !label.contains("a game of depth")));
     holds(&labels.join(";"), &[";40;a game of size "]);
     holds(&svg, &["40: a game of depth "]);
