@@ -89,6 +89,8 @@ fn a_fault_in_a_shared_file_is_reported_once_where_it_stands() {
     ]);
     let reports = site.yose(&["check"]).fails(1, &[]).reports();
     let places: Vec<_> = reports.iter().map(|report| (&*report.path, report.line)).collect();
+    // Lines 1 and 2 form a cycle, which is reported once. Line 3 divides by zero, line 4 uses a page's own name, and
+    // line 5 is false. Line 6 redefines a built-in, which is an error if nothing uses the new definition.
     assert_eq!(places, [1, 3, 4, 5, 6].map(|line| ("content/a.game", line)));
 }
 
