@@ -430,6 +430,7 @@ fn a_template_error_is_reported_and_goes_with_its_mend() {
         line_with(&preview.error_lines, "templates/page.html:1");
         replace(&site, "content/a.md", format!("Text {round_id}."));
         holds(&preview.page_with("/a/", &format!("Text {round_id}.")), &["<h6>Mine", "templates/page.html:1"]);
+        // A fresh preview has never seen the template work. So it uses the default theme, whose pages have a masthead.
         holds(&Preview::start(&site).get("/a/"), &["<p>Text", "masthead", "templates/page.html:1"]);
 
         // The mend shows even while something else is broken.
