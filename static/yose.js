@@ -136,15 +136,22 @@
     const output = element("output");
     figure.querySelector("figcaption").before(element("div", { className: "readout" }, element("label", {}, "At tax ", input), output));
 
-    function read(hasLine) {
+    function wallsInWords(game, tax) {
+      const prefix = games.length > 1 ? `${game.label}: ` : "";
+      return `${prefix}Left wall ${print(wallAt(game.left, tax))}, Right wall ${print(wallAt(game.right, tax))}`;
+    }
+
+    /** Writes out the walls at the tax in the input. With `drawsLine`, a line across each plot marks that tax. */
+    function read({ drawsLine }) {
       const tax = parse(input.value);
       const isValid = tax !== null && compare(tax, floor) >= 0;
-      const words = ({ label, left, right }) =>
-        `${games.length > 1 ? `${label}: ` : ""}Left wall ${print(wallAt(left, tax))}, Right wall ${print(wallAt(right, tax))}`;
-      output.replaceChildren(...(isValid ? games.map(words) : [`give a number from ${print(floor)} up`]).map((text) => element("span", {}, text)));
-      const share = isValid ? approximate(subtract(tax, floor)) / range : Infinity;
+      const texts = isValid ? games.map((game) => wallsInWords(game, tax)) : [`give a number from ${print(floor)} up`];
+      output.replaceChildren(...texts.map((text) => element("span", {}, text)));
+      // The tax's height is 0 at the bottom of a plot, and 1 at the top.
+      const height = isValid ? approximate(subtract(tax, floor)) / range : Infinity;
+      const showsLine = drawsLine && height <= 1;
       for (const { line, left, right, bottom, top } of plots) {
-        line.setAttribute("d", hasLine && share <= 1 ? `M${left} ${bottom + (top - bottom) * share}H${right}` : "");
+        line.setAttribute("d", showsLine ? `M${left} ${bottom + (top - bottom) * height}H${right}` : "");
       }
     }
 
@@ -153,7 +160,7 @@
     const step = exponent < 0 ? [1n, 2n ** BigInt(-exponent)] : [2n ** BigInt(exponent), 1n];
     function set(tax) {
       input.value = print(compare(tax, floor) < 0 ? floor : tax);
-      read(true);
+      read({ drawsLine: true });
     }
 
     function follow({ svg, left, right, bottom, top }, event) {
@@ -171,14 +178,14 @@
       // A tap on a touch screen sends no `pointermove`, so `pointerdown` is followed too.
       for (const type of ["pointermove", "pointerdown"]) plot.svg.addEventListener(type, (event) => follow(plot, event));
     }
-    input.addEventListener("input", () => read(true));
+    input.addEventListener("input", () => read({ drawsLine: true }));
     input.addEventListener("keydown", (event) => {
       const move = { ArrowUp: add, ArrowDown: subtract }[event.key];
       if (!move) return;
       event.preventDefault();
       set(move(parse(input.value) ?? floor, step));
     });
-    read(false);
+    read({ drawsLine: false });
   }
 
   document.querySelectorAll("figure[data-walls]").forEach(addReadout);
