@@ -173,7 +173,10 @@
         if (tokens.length === 0) continue;
         const isOptional = !isQuoted && tokens.every((token) => LITTLE_WORDS.has(token));
         const isPrefix = !isQuoted && !isOptional && /^\p{L}{3,}$/u.test(tokens.at(-1));
-        const isNotation = /^[-+\d\s./,{}|*^v]+$/.test(word) && !(isQuoted && words.length > 1);
+        // A game or a number is sought in all its spellings. A quoted phrase such as "1 2" is not read as one game.
+        const hasOnlyGameCharacters = /^[-+\d\s./,{}|*^v]+$/.test(word);
+        const isPhrase = isQuoted && words.length > 1;
+        const isNotation = hasOnlyGameCharacters && !isPhrase;
         terms.push({ spellings: isNotation ? spellings(word).map(tokensOf) : [tokens], isPrefix, isOptional });
       }
     }
