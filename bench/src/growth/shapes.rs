@@ -7,7 +7,7 @@ pub type Files = BTreeMap<String, String>;
 
 pub struct Shape {
     pub name: &'static str,
-    /// The smaller of the two sizes.
+    /// The count to pass to `files`. The site is measured at this size, and again at a larger one.
     pub size: usize,
     /// The arguments to pass to yose, with spaces between them. `OUT` stands for a new folder.
     pub arguments: &'static str,
