@@ -86,7 +86,7 @@ impl<'a> Reader<'_, 'a> {
             "~" => Some(Shape::Space),
             // The dollars of a formula inside `\text{…}` leave no trace.
             "$" => None,
-            // Its plain spelling would be " / ", with spaces, so it is kept as it is.
+            // The arm below would respell this as " / ". With those spaces it would not be recognised as an operator.
             "÷" => Some(Shape::Symbol(text)),
             _ => {
                 // A character with several forms, such as the minus sign, is given its plain one.
