@@ -43,6 +43,9 @@ fn small_regions(yose: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Times random regions of `size` points, and prints their row of the table. A region is *answered* if its figure has
+/// an exact count. If it has none, the cause may be a *long loop*, in which play repeats after more than two moves.
+/// Every other region is *out of reach*.
 fn random_regions(yose: &Path, size: usize) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("region.svg");
