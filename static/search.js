@@ -375,7 +375,7 @@
     return load(page in parts ? `page-${page}-${parts[page][number]}` : `page-${page}`);
   }
 
-  /** Its address tells the page's script what to mark. */
+  /** The list item for a hit: a link and an excerpt. The link's query tells the linked page which words to mark. */
   async function result(hit) {
     const page = await pageOf(hit.passage);
     const { heading, anchor } = page.passages[hit.passage.number];
