@@ -275,9 +275,11 @@
     movesAhead.sort((a, b) => distance(a) - distance(b))[0]?.focus();
   }
 
-  /* One figure's controls. A mode is a side to take, both sides, or a line to step through. */
-
-  class Table {
+  /**
+   * One figure's board and controls. The reader picks a *mode*: to play one side, to play both, or to step through
+   * fixed moves. Those moves are either a *line* of play that the figure shows, or a Go diagram's numbered stones.
+   */
+  class PlayPanel {
     constructor(game) {
       this.game = game;
       this.numbered = game.go?.stones.filter((stone) => stone.number).sort((a, b) => a.number - b.number) ?? [];
@@ -417,9 +419,11 @@
         parts.push(goBoard(game.go, turn.stones, turn.last?.point, points));
       }
       for (const [place, { positions }] of game.regions.entries()) {
-        // A region that the stones show needs no row of its own. It is either settled from the start, or has no label.
-        const isOnTheBoard = game.go && (positions[0].settled || positions[0].value === "");
-        if (isOnTheBoard) continue;
+        // A region gets a row with its value and a button for each move. Under a Go board, two sorts need no row.
+        // A region that starts settled has nothing worth playing. A region with an empty label is played on the board.
+        const [start] = positions;
+        const needsNoRow = game.go && (start.settled || start.value === "");
+        if (needsNoRow) continue;
         const moves = choices.filter((choice) => choice.place === place);
         const buttons = moves.map((choice) => moveButton(choice, "to ", valueOf(game.position(choice.next, place))));
         const name = element("span", {}, element("b", {}, `${place + 1}`), " ", valueOf(game.position(turn, place)));
@@ -442,7 +446,8 @@
     const siblings = [...data.parentElement.querySelectorAll("script.playable")];
     const name = siblings.length > 1 ? `Play board ${siblings.indexOf(data) + 1}` : "Play it";
     const opener = element("details", { className: "play-it ink-text" }, element("summary", {}, name));
-    opener.addEventListener("toggle", () => opener.append(new Table(new Game(JSON.parse(data.textContent))).element), { once: true });
+    const addPanel = () => opener.append(new PlayPanel(new Game(JSON.parse(data.textContent))).element);
+    opener.addEventListener("toggle", addPanel, { once: true });
     data.after(opener);
   }
 })();
