@@ -104,6 +104,8 @@ impl Store {
         }
         // A game that is taxed by more than its temperature is *frozen*: it is just its mean.
         let frozen = |store: &mut Self, game: Game| {
+            // `Floor::Zero` only leaves out the walls below a tax of 0. The temperature may still be negative:
+            // it is −1 for an integer, and −½ for the number ½.
             let graph = store.thermograph(game, Floor::Zero)?;
             Ok(if amount > graph.temperature { Some(store.dyadic(&graph.mean)?) } else { None })
         };
