@@ -206,7 +206,7 @@ impl<R: Searchable> Search<'_, R> {
 
     /// A guess at how good the state is for Left, in quarters of a move.
     fn lead(&self, state: &State<R::Position>) -> i64 {
-        let mut lead = self.store.quarters_between_stops(state.short);
+        let mut lead = self.store.average_stop_in_quarters(state.short);
         for part in &state.large {
             lead += part.role_of(Player::Left).sign() * self.rules.lead(&part.position);
         }

@@ -195,7 +195,7 @@ impl Store {
 
     /// A guess at a game's worth: the average of its stops, counted in quarters and rounded down. `{3 | 0}` averages
     /// 3/2, which is 6 quarters. A count that does not fit 32 bits is given as 0.
-    pub(crate) fn quarters_between_stops(&self, game: Game) -> i64 {
+    pub(crate) fn average_stop_in_quarters(&self, game: Game) -> i64 {
         // The number of quarters is four times the average, which is twice the sum.
         if let Some(scaled_sum) = self.scaled_sum_of_stops(game) {
             return (2 * scaled_sum).div_euclid(SCALE);
