@@ -121,7 +121,7 @@ impl Random {
                 }
             }
             let is_legal = points.iter().all(|&point| is_empty_or_has_liberty(&picture, point));
-            if is_legal && walls_reach_the_frame(&picture) {
+            if is_legal && living_stones_reach_the_frame(&picture) {
                 return picture;
             }
         }
@@ -184,7 +184,7 @@ fn is_empty_or_has_liberty(picture: &Picture, (x, y): Point) -> bool {
 
 /// Whether every `X` and `O` is joined to the *frame*: the sides of the picture beyond which the board goes on unseen.
 /// yose takes a stone that is joined to the frame as alive.
-fn walls_reach_the_frame(picture: &Picture) -> bool {
+fn living_stones_reach_the_frame(picture: &Picture) -> bool {
     // With no point in play on the left side, `diagram` draws no edge there.
     let is_left_side_frame = picture.iter().all(|row| row[0].is_uppercase());
     let is_on_frame = |&(x, y): &Point| x == WIDTH - 1 || y == HEIGHT - 1 || (x == 0 && is_left_side_frame);
