@@ -1,5 +1,8 @@
 //! Who wins the sum of a strip and a short game.
 //!
+//! A *strip* is a row of squares such as `TT..F`. Left moves the toads rightwards, and Right moves the frogs leftwards.
+//! A piece steps to the next square, or hops over one piece of the other kind.
+//!
 //! One winning move settles a position, so the search sees few of the positions that can arise. The short game is
 //! nearly always an integer, which is so many spare moves for one player.
 
@@ -88,7 +91,8 @@ impl<'a> Search<'a> {
     pub(super) fn sum_of(&mut self, strip: Strip, short: Game) -> Result<Sum, Halt> {
         let mut sum = Sum { large: None, short };
         for section in strip.sections() {
-            // A section is worth some spare moves, plus the strip of the pieces that have still to pass an opponent's.
+            // A piece with no opposing piece ahead of it is *finished*, and its remaining moves count as spare moves.
+            // The section is worth those spare moves, plus the strip that is left without the finished pieces.
             let unfinished = section.unfinished;
             sum.short = self.store.add(sum.short, Game::integer(section.spare_moves))?;
             if !unfinished.has_pieces() {
