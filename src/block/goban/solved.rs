@@ -1,6 +1,10 @@
 //! One region of a diagram, solved as the block asks: its count, miai value and best moves under each komaster.
 //!
 //! A `Region` is a set of points on the board. Its `Worth` is the game that is played there: a short game or a ko.
+//!
+//! A player's *territory* is the points that the player has enclosed, and a *prisoner* is a captured stone. Counting
+//! *by territory* adds up territory and prisoners. Counting *by area* adds up territory and stones on the board.
+//! A region is *plain territory* if it is already settled, so that there is nothing to solve.
 
 use super::counting::Counting;
 use super::search::{Found, Search};
