@@ -120,7 +120,7 @@ impl Store {
         if copies.is_negative() { self.negate(total) } else { Ok(total) }
     }
 
-    /// Tiny-G, which is {0 ‖ 0 | −G}.
+    /// The game called *tiny-G*, which is {0 | {0 | −G}}.
     pub(crate) fn tiny(&mut self, game: Game) -> Result<Game, Halt> {
         let negative = self.negate(game)?;
         let threat = self.game(Sides::new([Game::ZERO], [negative]))?;
