@@ -6,6 +6,8 @@
 use std::collections::HashMap;
 
 const MOST_POSITIONS: usize = 400;
+/// The index of the starting position among all those that can arise.
+const START: usize = 0;
 /// More than any score.
 const HUGE: i64 = 99;
 
@@ -111,19 +113,19 @@ impl Position {
         // Endless play is counted first as a win for Black, and then as a win for White.
         let high = best_scores(&nodes, HUGE);
         let low = best_scores(&nodes, -HUGE);
-        let endless_play_matters = high[0] != low[0];
+        let endless_play_matters = high[START] != low[START];
         let has_seki = nodes.iter().zip(&high).any(|(node, scores)| node.is_seki(scores));
         if endless_play_matters || has_seki {
             return None;
         }
-        let [black_first, white_first] = high[0];
+        let [black_first, white_first] = high[START];
         Some([black_first[AFTER_STONE], white_first[AFTER_STONE]])
     }
 
     /// A node for every position that can arise, starting with this position. `None` if there are too many.
     fn reachable(&self) -> Option<Vec<Node>> {
         let mut found = vec![self.clone()];
-        let mut ids = HashMap::from([(self.clone(), 0)]);
+        let mut ids = HashMap::from([(self.clone(), START)]);
         let mut nodes = Vec::new();
         while nodes.len() < found.len() {
             if found.len() > MOST_POSITIONS {
