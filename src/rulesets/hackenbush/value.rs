@@ -122,13 +122,15 @@ impl Plants<'_> {
     fn by_formula(&self, store: &mut Store, root: usize, plant: &[usize]) -> Result<Option<Game>, Halt> {
         let above = without(plant, root);
         if !above.iter().any(|&edge| self.is_root(edge)) {
-            // The colon principle: what stands on a single edge matters only by its value.
+            // The only root is a trunk, and the branches on it matter only by their value (the *colon principle*).
             let branches = standing_on(store, self.edges, self.top_of(root), &above)?;
+            // Alone, an edge is worth one spare move to its owner. A green edge is a heap of one counter, which is ∗.
             let trunk = match self.edges[root].owner {
                 Some(Player::Left) => Game::integer(1),
                 Some(Player::Right) => Game::integer(-1),
                 None => store.infinitesimal(Leaf::nimber(1u8))?,
             };
+            // In an *ordinal sum* a player moves in either game, but a move in the trunk also removes the branches.
             return store.ordinal_sum(trunk, branches).map(Some);
         }
         if plant.iter().all(|&edge| self.edges[edge].owner.is_none()) {
