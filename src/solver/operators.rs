@@ -1,6 +1,7 @@
 //! Operators that rebuild a game from its options: cooling, heating, chilling, and two products.
 //!
 //! Gᴸ and Gᴿ stand for Left's and Right's options of G. The *image* of G is f(G), for an operator f.
+//! A number written before ∗ is added to it, so 1∗ means 1 + ∗.
 //!
 //! A number x *passes through* f at G if f(G + x) = f(G) + x. Where all numbers do, games that differ only by a number
 //! can share one computation.
