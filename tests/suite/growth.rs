@@ -68,12 +68,14 @@ fn each_of_many_slips_gets_its_own_suggestion() {
     }
 }
 
+/// A *card* pops up with a game's details when the game is clicked. A page has at most 2,000 cards.
 #[test]
 fn games_past_the_last_card_are_still_shown_and_checked() {
     let games = repeated(2_010, |number| format!("`= {{{}|0}}`\n", number + 1));
     let site = Site::essay(&format!("{games}`= {{1|0}}`"));
     let html = site.built("a/index.html");
     assert_eq!(html.matches("<div class=\"card\"").count(), 2_000);
+    // The essay starts and ends with `{1|0}`, and both mentions open the first card.
     assert_eq!(html.matches("popovertarget=\"game:1\"").count(), 2);
     holds(&html, &["<mn>2010</mn>"]);
 
