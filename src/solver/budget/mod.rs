@@ -224,9 +224,11 @@ mod tests {
             (0..steps_each / 1024).try_for_each(|_| budget.spend(1024))
         };
         assert_eq!(work(meter.clone()), Ok(()));
+        // The meter counts optional work separately, so neither of its counts passes the limit yet.
         assert_eq!(work(meter.clone().for_optional_work()), Ok(()));
         assert!(!meter.has_tripped());
         assert_eq!(work(meter.clone()), Err(Halt::Cancelled));
+        // The meter has now tripped, but a copy that only counts stops no work.
         assert_eq!(work(meter.only_counting()), Ok(()));
     }
 }
