@@ -150,6 +150,7 @@ impl Naive {
         }
     }
 
+    /// The height of the game's tree: the most moves that can be made in it, if the players need not take turns.
     pub(crate) fn birthday(&self, game: Id) -> usize {
         self.games[game].concat().into_iter().map(|option| 1 + self.birthday(option)).max().unwrap_or(0)
     }
