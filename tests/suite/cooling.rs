@@ -209,6 +209,8 @@ fn a_residues_figure_marks_the_period_or_its_absence() {
     holds(&labels(&svg).join(";"), &["period 4", "2;∗;0;1;", "4;0: the period;−1;0", "none within 6"]);
 }
 
+/// A move is *reversible* if the opponent has a reply that leaves the mover no better off than before the move.
+/// The first game here equals 2. Left's move to `{2|0}` is reversible, since Right can reply to 0.
 #[test]
 fn a_game_tree_marks_what_simplifies() {
     holds(
