@@ -99,6 +99,8 @@ impl Search<'_> {
                 options[player].push(option);
             }
         }
+        // A game's own option is never at least as good for its player as the game is. So any option that is found
+        // below is missing from the guess, and the loop must end.
         'guesses: loop {
             let guess = self.store.game(options.clone())?;
             for player in Player::BOTH {
