@@ -4,7 +4,8 @@
 //! in units, and the few that do not are rounded.
 //!
 //! The search also passes over a wall that is not *admitted*, because it is very steep or has very large denominators.
-//! That only leaves a bound weaker. It ends a loop in which the bounds would otherwise go on halving their gap for ever.
+//! The old bound is then kept, which is weaker but still true. Without this limit, two bounds could go on halving the
+//! gap between them for ever, with denominators that double each time.
 //!
 //! A [`WallId`] is a *shape*, which many walls share, and a *shift* of whole points that is added to it.
 //! Shifts and values are scores for Left. Values and taxes are in units.
