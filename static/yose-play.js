@@ -15,12 +15,13 @@
    *
    * The board is a list of regions, and a *place* is an index in that list. Each region lists every position that it
    * can reach. A position is *settled* if it is worth a number, so that nobody wants to move there.
+   * Positions that differ only by a number are of the same *kind*. Each region numbers its kinds from 0.
    *
    * A *turn* is the whole state of play before a move. Its `nodes` give the index of each region's present position.
    * Its `gained` is the sum of the points that the moves so far have scored for Left.
    * Its `last` is the move just made: the region's `place`, the position that it was made `from`, and its Go `point`.
    * Its `ban` is null, or else follows a ko capture by the komaster. The ban forbids the koloser to undo that capture:
-   * its `place` is the region, and its `retake` stands for the position there before the capture.
+   * its `place` is the region, and its `retake` is the kind of the position there before the capture.
    * A *choice* is a move or a pass, with the `next` turn that it leads to.
    *
    * The `komaster` is null if no ko matters. A player then passes only on a Go board, and only for lack of a move.
@@ -49,8 +50,8 @@
 
     /**
      * A turn's index in the tables `scores` and `lasts`. It is a number in mixed bases, whose digits from the highest
-     * down are the ban, the passes, each region's kind, and the mover. Positions are of one *kind* if they differ only
-     * by a number. The tables leave that number out, and each position holds it as `banked`.
+     * down are the ban, the passes, each region's kind, and the mover. The tables leave out the number by which
+     * positions of one kind differ. Each position holds that number as `banked`.
      */
     tableIndex(turn) {
       const isTurnsBan = ([place, retake]) => place === turn.ban?.place && retake === turn.ban.retake;
