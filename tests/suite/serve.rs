@@ -422,9 +422,9 @@ fn a_template_error_is_reported_and_goes_with_its_mend() {
     let site = Site::new(&[("content/a.md", "One."), ("templates/page.html", &template("Mine"))]);
     let preview = Preview::start(&site);
     // Each round ends by adding a page with one claim, so the count of claims grows.
-    for (broken, claims_at_end) in [("{{ page.titel }}", "1 claim checked"), ("{% if %}", "2 claims checked")] {
-        // The two texts differ in length, so each round has a number of its own for what it writes.
-        let round_id = broken.len();
+    let rounds = [(16, "{{ page.titel }}", "1 claim checked"), (8, "{% if %}", "2 claims checked")];
+    // The id makes each round's text and new page differ from the other round's.
+    for (round_id, broken, claims_at_end) in rounds {
         replace(&site, "templates/page.html", template(broken));
         line_with(&preview.lines, "failed: 1 error");
         line_with(&preview.error_lines, "templates/page.html:1");
