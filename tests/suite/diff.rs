@@ -1,4 +1,11 @@
 //! `yose diff`, on real git repositories.
+//!
+//! Many tests edit [`ESSAY`]. It defines the game `A`, draws its thermograph, and makes five checks:
+//!
+//! - The claims `temperature(A) > 1` and `mean(A) is 7/2`.
+//! - `actual > 0` and `predicted == 9`, in an `account` figure of `{6|2}`, `{5|1}` and `{2|0}` with the id `board`.
+//! - That figure's built-in check, called its *gate*: the predicted score must agree with the actual score.
+//!   `expect disagree` reverses the gate, and `expect either` turns it off.
 
 use crate::lock::ESSAY;
 use crate::support::{Run, Site, YOSE, attributes, holds, lacks, tree};
@@ -135,7 +142,9 @@ fn it_explains_what_it_cannot_compare() {
     commit(&site);
     site.yose(&["diff", "--base", "nowhere"]).fails(2, &["unknown revision `nowhere`"]);
     site.yose(&["diff", "--base=--all"]).fails(2, &["unknown revision"]);
-    let run = site.yose(&["diff", "--base", "HEAD~1"]).fails(0, &["HEAD~1:content/a.md:1:"]);
+    // An error in the base is reported, but does not fail the command.
+    let run = site.yose(&["diff", "--base", "HEAD~1"]).passes();
+    holds(&run.err, &["HEAD~1:content/a.md:1:"]);
     holds(&run.out, &["The base does not build: it has 1 error"]);
     git(&site, &["clone", "-q", "--depth", "1", &format!("file://{}", site.path("").display()), "shallow"]);
     site.yose(&["diff", "shallow", "--base", "HEAD~1"]).fails(2, &["shallow", "fetch-depth: 0"]);
