@@ -1,7 +1,7 @@
 //! A region as a player at the board meets it: with every legal move, and what each one scores and captures.
 //!
 //! *Territory scoring* counts the *prisoners*, which are the captured stones. *Area scoring* counts the stones on the
-//! board instead. A score is Black's points less White's.
+//! board instead. A score is Black's total less White's. A *point* is a place on the board.
 
 use super::life::{Fight, for_black};
 use super::position::Position;
@@ -15,8 +15,8 @@ pub(crate) struct FreePosition {
     pub(super) position: Position,
     /// Whether it is under area scoring.
     pub(super) is_area: bool,
-    /// Points that the region had before free play began: its prisoners or stones then, and territory that is safe.
-    /// No [`FreeMove`] changes them.
+    /// The score that the region started with: its prisoners or stones at that time, and territory that is safe.
+    /// No [`FreeMove`] changes it.
     pub(super) added: i16,
 }
 
@@ -57,11 +57,11 @@ impl FreePosition {
         for step in fight.legal_moves(&solver.grid, player) {
             // What the move scores goes in its `gain`, and is not added to the position.
             let position = Position { fight: step.to, ..self.position.clone() };
-            let point_for_stone = if self.is_area { for_black(player, 1) } else { 0 };
+            let gain_for_stone = if self.is_area { for_black(player, 1) } else { 0 };
             moves.push(FreeMove {
                 point: in_diagram(step.point),
                 captures: step.prisoners.iter().map(in_diagram).collect(),
-                gain: step.gain + point_for_stone,
+                gain: step.gain + gain_for_stone,
                 is_ko_capture: step.is_ko_capture,
                 to: Self { position, ..*self },
             });
