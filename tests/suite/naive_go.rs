@@ -1,7 +1,8 @@
 //! Plain Go on a whole small board. It knows nothing of regions or of games.
 //!
 //! Two passes in a row end play. The score is then the number of points that Black owns, less White's number.
-//! The first row is the edge of the board. Stones on the other three sides of the picture cannot be captured.
+//! The top row lies along the edge of the board. The left column, the right column and the bottom row are the *frame*.
+//! A stone on the frame cannot be captured, and nor can any stone in its chain.
 
 use std::collections::HashMap;
 
