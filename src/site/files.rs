@@ -174,6 +174,8 @@ impl Walk<'_> {
 
     /// False for a symbolic link that must not be followed, which is reported. The target of any other is noted.
     fn may_enter(&mut self, entry: &DirEntry) -> bool {
+        // The source folder itself may be a link. walkdir treats the start of a walk specially, so this does not rely
+        // on walkdir to report that link.
         let is_linked_top = entry.depth() == 0 && self.top.is_symlink();
         let is_link = entry.path_is_symlink() || is_linked_top;
         if !is_link {
