@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::change::{Change, Keyed};
 use super::definitions::{ChangedDefinition, changed_definitions};
-use super::pairing::{EDITED as ALLOWING_EDITS, has_id, pair};
+use super::pairing::{self, has_id, pair};
 use super::resemblance::resemblance;
 use super::weakening::{Weakening, weakenings};
 use crate::block::Entries;
@@ -174,8 +174,10 @@ impl<'s> Section<'s> {
         let new_entries = new.map(|file| file.entries);
         // If an old entry could have become any of several new ones, this score chooses among them.
         let how_alike = |old: Keyed<'_>, new: Keyed<'_>| resemblance(old, new, old_text, new_text);
+        // These tests of likeness recognise an entry even if the author has edited it.
+        let likenesses = pairing::EDITED;
         // `pair` finds which new entry each old one became. Each pair is a change, and so is each entry left over.
-        let mut changes = pair(old_entries, new_entries, ALLOWING_EDITS, &how_alike);
+        let mut changes = pair(old_entries, new_entries, likenesses, &how_alike);
         changes.retain(is_news);
         let is_renamed = matches!(fate, Fate::RenamedFrom(_));
         if changes.is_empty() && !is_renamed {
