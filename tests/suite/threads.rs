@@ -14,7 +14,7 @@ fn block(kind: &str, lines: &str) -> String {
     format!("```{kind}\n{lines}\n```\n\n")
 }
 
-/// The thermograph of a switch whose mean is the count.
+/// A figure that must compute `slow(n)`. Its game's mean is halfway between the two options, and so is `slow(n)`.
 fn heavy_figure(n: usize, more_lines: &str) -> String {
     block("thermograph", &format!("{{2 * slow({n}) | 0}}\nexpect mean == {}\n{more_lines}", pairs_above(n)))
 }
@@ -115,6 +115,7 @@ fn work_that_one_store_does_once_is_paid_for_once() {
 
 #[test]
 fn the_prose_can_use_results_that_are_more_than_data() {
+    // `slow(3)` is 89,997, so `board(3)` has 1 row and 2 columns. Right has just one way to lay a domino on it.
     let board = block("game", "board(n) = domineering(1, slow(n) - 89995)");
     let table = block("game-table", "[3]\ncolumns: [board]\nid: boards");
     let text = page(&[heavy_figure(2, "id: first"), board, table]);
