@@ -126,6 +126,7 @@ impl Board for Heaps {
         Ok(boards)
     }
 
+    /// Each heap is worth a nimber ∗n, and that n is its *Grundy value*. Nimbers add by exclusive or, so ∗2 + ∗3 = ∗1.
     fn value(&self, store: &mut Store) -> Result<Game, Halt> {
         let mut sum = 0;
         for &size in &self.sizes {
