@@ -309,6 +309,7 @@ fn a_result_that_had_no_value_may_gain_one() {
 fn what_a_killed_lock_left_is_removed_and_nothing_else() {
     let site = locked(ESSAY);
     site.write("figures/a/notes.tmp", "mine");
+    // This stands for the temporary file of a yose that is still running. The file lock on it shows that it is in use.
     site.write(".yose-busy.tmp", "");
     let in_use = std::fs::File::open(site.path(".yose-busy.tmp")).unwrap();
     in_use.lock().unwrap();
