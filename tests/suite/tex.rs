@@ -64,6 +64,28 @@ fn a_formula_in_a_picture_keeps_its_value_as_one_line_of_text() {
 }
 
 #[test]
+fn a_formula_in_a_search_result_keeps_its_value_as_one_line_of_text() {
+    let cases = [
+        (r"2\frac12", "2 1/2"),
+        (r"\frac12 x - \frac34", "1/2 x−3/4"),
+        (r"\frac{1}{2n}", "1/(2n)"),
+        (r"2^n", "2^n"),
+        (r"2^{n+1}", "2^(n+1)"),
+        (r"t_{n-1}^2", "t_(n−1)²"),
+        (r"G'", "G′"),
+        (r"2^{\sqrt2}", "2^√(2)"),
+        (r"\sqrt[3]{8}", "(8)^(1/3)"),
+        (r"\binom{n}{k}", "(n choose k)"),
+        (r"x\phantom{\sqrt2}", "x"),
+    ];
+    let essay: String = cases.iter().map(|(tex, _)| format!("From ${tex}$ on.\n")).collect();
+    let index = Site::essay(&essay).built("search-index.js");
+    for (_, text) in cases {
+        holds(&index, &[&format!("From {text} on.")]);
+    }
+}
+
+#[test]
 fn what_people_type_becomes_well_formed_mathml() {
     let formulas = [
         r"\sum_{\substack{a \\ b}} x \dotsc \operatorname{mex}\limits_x \operatorname{\mathsf{P}}",

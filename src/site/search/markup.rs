@@ -25,6 +25,8 @@ pub(super) struct StartTag<'h> {
     pub(super) id: Cow<'h, str>,
     pub(super) class: Cow<'h, str>,
     pub(super) is_self_closing: bool,
+    /// Whether it opens a fraction with no bar, which is a binomial coefficient.
+    pub(super) is_barless: bool,
 }
 
 impl<'h> StartTag<'h> {
@@ -33,6 +35,7 @@ impl<'h> StartTag<'h> {
         match attribute {
             "id" => self.id = value,
             "class" => self.class = value,
+            "linethickness" => self.is_barless = value == "0",
             _ => {}
         }
     }

@@ -5,6 +5,7 @@
 //!
 //! Each piece is JSON inside a script, since a page that is opened from the disk may load scripts, but may not fetch.
 
+mod formulas;
 mod markup;
 mod passages;
 mod postings;

@@ -4,10 +4,8 @@ use std::borrow::Cow;
 
 use memchr::memmem;
 
+use super::formulas::{Place, on_one_line};
 use super::markup::{Piece, StartTag, pieces};
-
-const SUBSCRIPT_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
-const SUPERSCRIPT_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 #[derive(Default)]
 pub(super) struct Section {
@@ -69,6 +67,9 @@ struct Element<'h> {
     start: usize,
     /// How many of its children have begun so far.
     children: usize,
+    /// The name of the latest of those children.
+    last_child: Cow<'h, str>,
+    is_barless: bool,
 }
 
 impl Element<'_> {
@@ -81,6 +82,23 @@ impl Element<'_> {
         // The name of a MathML element starts with an m. Of those, only a table's cell and a space separate words.
         let is_within_formula = name.starts_with('m') && !matches!(name, "mtd" | "mspace");
         !self.is_unseen && !is_within_formula && !is_inline(name)
+    }
+
+    /// What to write between its children so far and a new one with this name.
+    fn separator_before(&self, child: &str) -> &'static str {
+        if self.is_unseen || self.children == 0 {
+            return "";
+        }
+        match &*self.name {
+            "mfrac" if self.is_barless => " choose ",
+            "mfrac" => "/",
+            "math" | "mrow" | "mstyle" | "msqrt" | "mtd" => {
+                // A fraction stands apart from anything but a sign, so that two and a half is `2 1/2` and not `21/2`.
+                let neighbours = [&*self.last_child, child];
+                if neighbours.contains(&"mfrac") && !neighbours.contains(&"mo") { " " } else { "" }
+            }
+            _ => "",
+        }
     }
 }
 
@@ -124,9 +142,9 @@ impl<'h> Reader<'h> {
         }
     }
 
-    fn enter(&mut self, StartTag { name, id, class, is_self_closing }: StartTag<'h>) {
+    fn enter(&mut self, StartTag { name, id, class, is_self_closing, is_barless }: StartTag<'h>) {
         let is_unseen = self.is_unseen() || hides_its_text(&name, &class);
-        let mut element = Element { name, id, is_unseen, ..Element::default() };
+        let mut element = Element { name, id, is_unseen, is_barless, ..Element::default() };
         if element.starts_section() {
             self.end_section();
             self.section.anchor = element.id.to_string();
@@ -135,10 +153,11 @@ impl<'h> Reader<'h> {
             self.add_space();
         }
         if let Some(parent) = self.open.last_mut() {
+            let separator = parent.separator_before(&element.name);
             parent.children += 1;
-            let is_denominator = parent.name == "mfrac" && parent.children == 2;
-            if is_denominator && !parent.is_unseen {
-                self.section.text.push('/');
+            parent.last_child.clone_from(&element.name);
+            if !separator.is_empty() {
+                self.add(separator);
             }
         }
         element.start = self.section.text.len();
@@ -155,14 +174,31 @@ impl<'h> Reader<'h> {
         if element.starts_section() {
             // All that the section holds so far is its heading.
             self.section.heading = std::mem::take(&mut self.section.text).trim().to_owned();
-        } else if let Some(parent) = self.open.last()
-            && let Some(own_text) = self.section.text.get(element.start..)
-            && let Some(flat) = on_one_line(own_text, name, parent)
-        {
-            self.section.text.replace_range(element.start.., &flat);
+        } else if !element.is_unseen {
+            self.put_on_one_line(&element);
         }
         if element.separates_words() {
             self.add_space();
+        }
+    }
+
+    /// Rewrites the text of an element that has just ended, if it is a root, a script or half of a fraction.
+    fn put_on_one_line(&mut self, element: &Element<'_>) {
+        let text = &mut self.section.text;
+        // A heading inside the element may have started a new text.
+        if !text.is_char_boundary(element.start) {
+            return;
+        }
+        if element.name == "msqrt" {
+            text.insert_str(element.start, "√(");
+            text.push(')');
+        }
+        let has_several_terms = element.name == "mrow" && element.children > 1;
+        if let Some(parent) = self.open.last()
+            && let Some(place) = Place::of(&element.name, &parent.name, parent.children)
+            && let Some(flat) = on_one_line(&text[element.start..], place, has_several_terms)
+        {
+            text.replace_range(element.start.., &flat);
         }
     }
 
@@ -176,27 +212,6 @@ impl<'h> Reader<'h> {
 /// Whether the text is ASCII, with no tab, line break or other byte below a space, and with no two spaces in a row.
 fn has_only_single_spaces(text: &str) -> bool {
     text.is_ascii() && text.bytes().min() >= Some(b' ') && !text.contains("  ")
-}
-
-/// Rewrites the text of a subscript, a superscript, a root or half of a fraction, so that it can stand in a line.
-/// `None` for any other element. `name` is that of the element, which is its parent's latest child.
-fn on_one_line(text: &str, name: &str, parent: &Element<'_>) -> Option<String> {
-    // In MathML child 1 is the base, and the scripts follow it.
-    let child_number = parent.children;
-    match (&*parent.name, child_number) {
-        ("mfrac", _) if text.contains(['+', '−', '/']) => Some(format!("({text})")),
-        ("msub" | "msubsup", 2) => Some(with_digits(text, &SUBSCRIPT_DIGITS)),
-        ("msup", 2) | ("msubsup", 3) => Some(with_digits(text, &SUPERSCRIPT_DIGITS)),
-        _ if name == "sub" => Some(with_digits(text, &SUBSCRIPT_DIGITS)),
-        _ if name == "msqrt" => Some(format!("√({text})")),
-        _ => None,
-    }
-}
-
-/// The text, with these forms of 0 to 9 for its digits.
-fn with_digits(text: &str, digits: &[char; 10]) -> String {
-    let replaced = |c: char| c.to_digit(10).map_or(c, |digit| digits[digit as usize]);
-    text.chars().map(replaced).collect()
 }
 
 /// Whether an element with this name and class has text that a reader does not see in its place.
