@@ -97,6 +97,7 @@ enum Key {
     Number(Number),
     Game(Game),
     List(Vec<Key>),
+    Record(Vec<(&'static str, Key)>),
     /// Any other value, by its text.
     Printed(String),
 }
@@ -109,7 +110,13 @@ fn key(store: &mut Store, value: &Value) -> Evaluated<Key> {
         // A ko has no canonical form to be compared by.
         Value::Ko(ko) => return Err(ko.not_short()),
         Value::List(list) => Key::List(list.items.iter().map(|item| key(store, item)).collect::<Evaluated<_>>()?),
-        Value::Record(record) => Key::List(record.values().map(|field| key(store, field)).collect::<Evaluated<_>>()?),
+        Value::Record(record) => {
+            let mut fields = Vec::new();
+            for (name, field) in record.iter() {
+                fields.push((*name, key(store, field)?));
+            }
+            Key::Record(fields)
+        }
         other => {
             // There is no game in it, so any limit on a game's length will do.
             let longest_game = 1;
