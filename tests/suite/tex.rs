@@ -24,6 +24,15 @@ fn a_small_matrix_stays_small_around_an_overline() {
 }
 
 #[test]
+fn a_symbol_whose_name_starts_with_big_does_not_size_a_bar() {
+    let html_with = |symbol: &str| Site::essay(&format!(r"$\{{{symbol} | -x\}}$")).built("a/index.html");
+    for symbol in [r"\star", r"\bigstar", r"\bigcirc"] {
+        holds(&html_with(symbol), &["∣"]);
+    }
+    lacks(&html_with(r"y \Bigm"), &["∣"]);
+}
+
+#[test]
 fn a_coloured_operator_is_spaced_only_after_an_operand() {
     let has_tight_sign = |formula: &str| Site::essay(formula).built("a/index.html").contains("<mo lspace=\"0\"");
     for binary in [r"$\textcolor{red}{a+}b$", r"$a\textcolor{red}{ + }b$", r"$a\textcolor{red}{+b}$"] {

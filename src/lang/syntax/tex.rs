@@ -79,8 +79,9 @@ pub(crate) fn with_game_spacing(tex: &str) -> String {
 
 /// Whether the command is one such as `\left` or `\Bigm`, which sets the size of a delimiter.
 fn sizes_next_token(command: &str) -> bool {
-    let is_big = command.get(.."\\big".len()).is_some_and(|start| start.eq_ignore_ascii_case("\\big"));
-    is_big || ["\\left", "\\right", "\\middle"].contains(&command)
+    // A last letter may say whether the delimiter is on the left, in the middle or on the right.
+    let size = command.strip_suffix(['l', 'm', 'r']).unwrap_or(command);
+    ["\\big", "\\Big", "\\bigg", "\\Bigg"].contains(&size) || ["\\left", "\\right", "\\middle"].contains(&command)
 }
 
 /// Adds the bar at `index` to the last run if both are plain and the run ends just before it. Otherwise it starts a
