@@ -172,8 +172,9 @@ impl Store {
         'options: while let Some(option) = pending.pop() {
             for reply in self.moves(option, player.opponent())? {
                 if self.reaches(draft, player, reply)? {
-                    // If the reply is a number, `moves` gives no replacements. Nothing is lost, since that number's
-                    // option would be dominated in G.
+                    // `moves` leaves out the options of a number, so a reply to a number x gives no replacements.
+                    // None is needed. For Left, x ≤ G and G is no number, so by a theorem some other Gᴸ is at least x.
+                    // That Gᴸ would dominate Left's option of x, which is less than x.
                     let replacements = self.moves(reply, player)?;
                     pending = self.undominated(player, pending.into_iter().chain(replacements))?;
                     changed = true;
