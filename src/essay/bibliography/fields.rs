@@ -9,7 +9,8 @@ use biblatex::{Field, Pair, RawChunk, RawEntry};
 
 use crate::diagnostic::{Diagnostic, Source, Span};
 
-/// The longest that a field may be. Without a limit, abbreviations that each use the last twice would fill the memory.
+/// The longest that a field may be. An abbreviation can be twice as long as the one before it, so without a limit a
+/// short chain of abbreviations could fill the memory.
 const MAX_BYTES: usize = 10_000;
 
 const MONTHS: &str = "January February March April May June July August September October November December";
