@@ -34,12 +34,12 @@ struct Chain {
 
 impl Position {
     pub(crate) fn neighbours(&self, point: usize) -> impl Iterator<Item = usize> + use<> {
-        let (column, below) = (point % self.width, point + self.width);
-        let across = [(column > 0).then(|| point - 1), (column + 1 < self.width).then_some(point + 1)];
-        across
-            .into_iter()
-            .chain([point.checked_sub(self.width), (below < self.points.len()).then_some(below)])
-            .flatten()
+        let column = point % self.width;
+        let left = (column > 0).then(|| point - 1);
+        let right = (column + 1 < self.width).then(|| point + 1);
+        let above = (point >= self.width).then(|| point - self.width);
+        let below = (point + self.width < self.points.len()).then(|| point + self.width);
+        [left, right, above, below].into_iter().flatten()
     }
 
     fn is_on_frame(&self, point: usize) -> bool {
