@@ -130,6 +130,7 @@
   function spellings(typed) {
     const game = parseGame(typed.replace(/\s/g, ""));
     const all = game.left ? [inBraces(game), `{${withLongBars(game)}}`, withSwitches(game)] : [game];
+    // A number has been spelt as a fraction, such as `3/4`. Its decimal, `0.75`, is sought too.
     if (isNumber(game)) all.push(`${valueOf(game)}`);
     const nameAndBraces = NAMES.find((pair) => pair.includes(inBraces(game))) ?? [];
     return [...new Set([typed, ...all, ...nameAndBraces])];
