@@ -40,7 +40,9 @@
     }, 200);
   }
 
-  for (const button of HTMLElement.prototype.showPopover ? document.querySelectorAll("button.game") : []) {
+  const supportsPopovers = "showPopover" in HTMLElement.prototype;
+  const gameButtons = supportsPopovers ? document.querySelectorAll("button.game") : [];
+  for (const button of gameButtons) {
     button.addEventListener("pointerenter", (event) => event.pointerType === "mouse" && !isHeld() && open(button, false));
     button.addEventListener("focus", (event) => {
       // Closing a card hands the focus back, which must not open it again.
@@ -213,8 +215,10 @@
 
   /* The disk has no server to turn a folder into its page. */
 
-  for (const link of location.protocol === "file:" ? document.querySelectorAll("a[href]") : []) {
-    if (link.protocol === "file:" && link.pathname.endsWith("/")) link.pathname += "index.html";
+  if (location.protocol === "file:") {
+    for (const link of document.querySelectorAll("a[href]")) {
+      if (link.protocol === "file:" && link.pathname.endsWith("/")) link.pathname += "index.html";
+    }
   }
 
   /* A search's result names the words to mark, and those that come just before them. */
