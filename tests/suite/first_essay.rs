@@ -1,9 +1,21 @@
-//! The gate, on an essay that uses every way to make a claim.
+//! An essay that uses every way to make a claim. It builds as it stands, and fails once a claim is made false.
 
 use crate::support::{Site, attributes, holds, lacks, read};
 
 fn essay() -> String {
     read("tests/cases/first-essay.md")
+}
+
+/// The HTML with every `<figure>` element cut out.
+fn without_figures(html: &str) -> String {
+    let mut outside = String::new();
+    for part in html.split("<figure") {
+        match part.rsplit_once("</figure>") {
+            Some((_figure, after_figure)) => outside += after_figure,
+            None => outside += part,
+        }
+    }
+    outside
 }
 
 #[test]
@@ -12,8 +24,8 @@ fn it_builds() {
     holds(&html, &["<h1>Two numbers for one board</h1>", "href=\"#fig-bend\">Figure 2</a>", "<mn>3</mn><mfrac>"]);
     lacks(&html, &["<code>", "@fig", "$"]);
     assert_eq!(html.matches("<figure").count(), 3);
-    let outside_figures: String = html.split("<figure").map(|part| part.rsplit("</figure>").next().unwrap()).collect();
-    assert_eq!(outside_figures.matches("<td").count(), 6);
+    // The table in the prose has two rows of three cells. The bars in its games must not split a cell.
+    assert_eq!(without_figures(&html).matches("<td").count(), 6);
     let mut ids = attributes(&html, "id");
     ids.sort_unstable();
     assert!(ids.windows(2).all(|pair| pair[0] != pair[1]), "{ids:?}");
