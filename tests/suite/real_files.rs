@@ -30,15 +30,15 @@ fn every_kind_of_source_reads_the_same_from_every_editor() {
         ("content/s.game", "# Shared\nshared = sum([1,\n  2])\n"),
         ("yose.toml", "title = \"Fin de partie, é\"\n\n[extra]\nn = 1\n"),
     ];
-    let ledger_and_title = |editor: Editor| {
+    let ledger_and_figures = |editor: Editor| {
         let site = Site::new(&[]);
         files.iter().for_each(|(name, text)| site.write(name, editor(text)));
         site.yose(&["lock", "--strict"]).passes();
         holds(&site.built("a/index.html"), &["· Fin de partie, é</title>"]);
         (site.read("figures.lock"), tree(&site.path("figures")))
     };
-    let clean = ledger_and_title(|text| text.into());
-    EDITORS.into_iter().for_each(|editor| assert!(ledger_and_title(editor) == clean));
+    let clean = ledger_and_figures(|text| text.into());
+    EDITORS.into_iter().for_each(|editor| assert!(ledger_and_figures(editor) == clean));
 }
 
 #[test]
