@@ -17,10 +17,11 @@ async function open(page, id, place = 0) {
     status: async () => (await game.getByRole("status").locator("> div").allTextContents()).join(" "),
     /** Presses the button that steps forward until it can no more, and gives the moves made. */
     toTheEnd: () =>
-      game.evaluate((own) => {
-        const forward = [...own.querySelectorAll("button")].find((button) => /^(Best|Next) move$/.test(button.textContent));
+      game.evaluate((gameElement) => {
+        const buttons = [...gameElement.querySelectorAll("button")];
+        const forward = buttons.find((button) => /^(Best|Next) move$/.test(button.textContent));
         for (let step = 0; step < 60 && !forward.disabled; step += 1) forward.click();
-        return [...own.querySelectorAll(".play-log li")].map((move) => move.textContent);
+        return [...gameElement.querySelectorAll(".play-log li")].map((move) => move.textContent);
       }),
   };
 }
@@ -31,7 +32,7 @@ async function open(page, id, place = 0) {
  * Gives the log of moves for each turn at which the promise changed.
  */
 function unsoundTurns(game, rounds) {
-  const button = (name) => [...game.querySelectorAll("button")].find((own) => own.textContent === name);
+  const button = (name) => [...game.querySelectorAll("button")].find((candidate) => candidate.textContent === name);
   const promise = () => /(score is \S+|\w+ wins)\.$/.exec(game.querySelector(".play-status").lastChild.textContent)[1];
   const faults = [];
   let seed = 7;
@@ -85,7 +86,7 @@ test("by keyboard a reader wins the last move that the rule loses", () =>
     await page.keyboard.press("ArrowDown");
     await page.keyboard.press("Space");
     assert.match(await status(), /^Left moves region 2 to 0, and gives up nothing\. .* Left wins\.$/);
-    assert.ok(await game.evaluate((own) => own.contains(document.activeElement)));
+    assert.ok(await game.evaluate((gameElement) => gameElement.contains(document.activeElement)));
   }));
 
 test("a rule's line can be stepped through", () =>
