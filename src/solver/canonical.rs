@@ -172,9 +172,9 @@ impl Store {
         'options: while let Some(option) = pending.pop() {
             for reply in self.moves(option, player.opponent())? {
                 if self.reaches(draft, player, reply)? {
-                    // `moves` leaves out the options of a number, so a reply to a number x gives no replacements.
-                    // None is needed. For Left, x ≤ G and G is no number, so by a theorem some other Gᴸ is at least x.
-                    // That Gᴸ would dominate Left's option of x, which is less than x.
+                    // If the reply is a number x, `moves` omits its option xᴸ. That is safe, since xᴸ is dominated.
+                    // For Left, G > x, so Left has a winning move in G − x. It never pays to move in a number, so
+                    // there is a winning move in G. Hence some Gᴸ ≥ x > xᴸ.
                     let replacements = self.moves(reply, player)?;
                     pending = self.undominated(player, pending.into_iter().chain(replacements))?;
                     changed = true;
