@@ -34,9 +34,12 @@ impl Place {
 }
 
 /// The text of an element in that place, as it is written in a line. `None` if it needs no change.
-pub(super) fn on_one_line(text: &str, place: Place, has_several_terms: bool) -> Option<String> {
+///
+/// `has_several_parts` says that the element is a row of others, as the product `2n` is. A product needs parentheses
+/// below a fraction's bar but not above it: `3/(2n)`, but `2n/3`.
+pub(super) fn on_one_line(text: &str, place: Place, has_several_parts: bool) -> Option<String> {
     let has_sign = text.contains(['+', '−', '/']);
-    let is_compound = has_sign || has_several_terms;
+    let is_compound = has_sign || has_several_parts;
     let is_digits = text.bytes().all(|byte| byte.is_ascii_digit());
     Some(match place {
         Place::Numerator if has_sign => format!("({text})"),

@@ -193,10 +193,10 @@ impl<'h> Reader<'h> {
             text.insert_str(element.start, "√(");
             text.push(')');
         }
-        let has_several_terms = element.name == "mrow" && element.children > 1;
+        let has_several_parts = element.name == "mrow" && element.children > 1;
         if let Some(parent) = self.open.last()
             && let Some(place) = Place::of(&element.name, &parent.name, parent.children)
-            && let Some(flat) = on_one_line(&text[element.start..], place, has_several_terms)
+            && let Some(flat) = on_one_line(&text[element.start..], place, has_several_parts)
         {
             text.replace_range(element.start.., &flat);
         }
