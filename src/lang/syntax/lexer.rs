@@ -24,6 +24,7 @@ const SYMBOLS: [(&str, &str); 13] = [
     (",", ","),
     (":", ":"),
     (".", "."),
+    // These prefixes are called *tiny* and *miny*. Each makes an infinitesimal from the game that follows it.
     ("⧾", "⧾"),
     ("⧿", "⧿"),
 ];
@@ -166,19 +167,19 @@ impl Lexer<'_> {
         after_operand && self.after_space && self.peek_at(1).is_some_and(char::is_whitespace)
     }
 
-    /// Reads a word. The games `⧾2` and `⧿2` may be typed `tiny-2` and `miny-2`, and are then read as if with the sign.
+    /// Reads a word. Before a digit, `tiny-` is read as the prefix `⧾` and `miny-` as `⧿`, so `tiny-2` means `⧾2`.
     fn word(&mut self) -> TokenKind {
         let word = self.word_ahead();
         self.next += word.chars().count();
         let is_before_hyphenated_number =
             self.peek() == Some('-') && self.peek_at(1).is_some_and(|c| c.is_ascii_digit());
-        let sign = match word.as_str() {
+        let prefix = match word.as_str() {
             "tiny" | "Tiny" if is_before_hyphenated_number => "⧾",
             "miny" | "Miny" if is_before_hyphenated_number => "⧿",
             _ => return TokenKind::word(&word),
         };
         self.next += 1;
-        TokenKind::Symbol(sign)
+        TokenKind::Symbol(prefix)
     }
 
     /// Reads text in quotes, where `\"` and `\\` are escapes, and a line break is a space.
