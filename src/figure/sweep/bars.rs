@@ -29,7 +29,8 @@ impl SweptPool {
     pub(super) fn bar_charts(&self, rules: &[String]) -> Tile<'_> {
         let percent_exact: Measure = |outcomes| Number::ratio(100 * outcomes.exact as i64, outcomes.boards as i64);
         let worst_loss: Measure = |outcomes| outcomes.worst_loss.clone();
-        // This counts the boards on which the loss is greater than the sweep allows.
+        // This counts the boards whose loss is greater than a bound. Unless the author gives a bound, each board's
+        // bound is the largest stake among its regions.
         let over_bound: Measure = |outcomes| outcomes.losses_over_bound.into();
         let percentages = Scale::over([0_i64, 50, 100].map(Number::from), CHART_HEIGHT);
         let charts = vec![
