@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  /* Cards. Without this they open on a click. */
+  /* A game in the prose is a button, and its *card* is a popover with details. With no script, only a click opens it. */
 
   /** Centres a card under its button, within the window's width. If it fits above but not below, it goes above. */
   function place(card, button) {
@@ -17,13 +17,13 @@
     Object.assign(card.style, { left: `${Math.max(left, margin) + scrollX}px`, top: `${top + scrollY}px` });
   }
 
-  let closing;
-  /** The game whose card is open, and whether a click has asked for it to stay. */
+  let closingTimer;
+  /** The last card opened, as `{ button, card, isPinned }`. A card is *pinned* if a click has asked for it to stay. */
   let shown = null;
 
   function open(button, isPinned) {
     const card = button.popoverTargetElement;
-    clearTimeout(closing);
+    clearTimeout(closingTimer);
     card.classList.add("placed");
     if (!card.matches(":popover-open")) card.showPopover({ source: button });
     shown = { button, card, isPinned };
@@ -34,8 +34,8 @@
   const isHeld = () => isOpen() && shown.isPinned;
 
   function closeSoon() {
-    clearTimeout(closing);
-    closing = setTimeout(() => {
+    clearTimeout(closingTimer);
+    closingTimer = setTimeout(() => {
       if (isOpen() && !isHeld() && !shown.card.matches(":hover, :focus-within")) shown.card.hidePopover();
     }, 200);
   }
@@ -194,14 +194,17 @@
 
   /* What is too wide for the page scrolls. It says so, and the keyboard can reach it. */
 
+  /** Whether the contents overflow by more than a pixel of rounding, and the style does not let them spill out. */
+  const scrollsSideways = (part) => part.scrollWidth > part.clientWidth + 1 && getComputedStyle(part).overflowX !== "visible";
+
   function markWideParts() {
     // A formula inside a button or a link cannot take the focus, so that control scrolls in its place.
-    const enclosed = [...document.querySelectorAll(":is(button, a) math")].filter((math) => math.scrollWidth > math.clientWidth + 1);
-    for (const math of enclosed.filter((math) => getComputedStyle(math).overflowX !== "visible")) {
+    const enclosed = [...document.querySelectorAll(":is(button, a) math")];
+    for (const math of enclosed.filter(scrollsSideways)) {
       math.closest("button, a").classList.add("wide-formula");
     }
     const parts = [...document.querySelectorAll(".scroll, pre, .display, math, .wide-formula")];
-    const wide = new Set(parts.filter((part) => part.scrollWidth > part.clientWidth + 1 && getComputedStyle(part).overflowX !== "visible"));
+    const wide = new Set(parts.filter(scrollsSideways));
     for (const part of parts) {
       part.classList.toggle("scrolls", wide.has(part));
       // The HTML gives every `.scroll` and `pre` a tab stop, for readers with no script. A part that fits needs none.
