@@ -359,12 +359,29 @@
     return { body, matched: whole.slice(start, end), start: start - bodyStart, end: end - bodyStart };
   }
 
+  /** An excerpt shows at most this many characters before its match, and after it. */
+  const MOST_BEFORE = 70;
+  const MOST_AFTER = 110;
+
+  /** The text that leads up to an offset. If it must be cut short, it starts at a whole word. */
+  function textBefore(body, offset) {
+    if (offset <= MOST_BEFORE) return body.slice(0, offset);
+    const withoutFirstWord = body.slice(offset - MOST_BEFORE, offset).replace(/^\S*\s/, "");
+    return `… ${withoutFirstWord}`;
+  }
+
+  /** The text from an offset on. If it must be cut short, it ends at a whole word. */
+  function textAfter(body, offset) {
+    if (body.length <= offset + MOST_AFTER) return body.slice(offset);
+    const withoutLastWord = body.slice(offset, offset + MOST_AFTER).replace(/\s\S*$/, "");
+    return `${withoutLastWord} …`;
+  }
+
+  /** The match with the words around it. A match outside the body is followed by the body's first words instead. */
   function excerpt({ body, matched, start, end }) {
-    const after = (from) => (body.length > from + 110 ? `${body.slice(from, from + 110).replace(/\s\S*$/, "")} …` : body.slice(from));
     const isInBody = start >= 0 && end <= body.length;
-    if (!isInBody) return element("p", element("mark", matched), " · ", after(0));
-    const before = start > 70 ? `… ${body.slice(start - 70, start).replace(/^\S*\s/, "")}` : body.slice(0, start);
-    return element("p", before, element("mark", matched), after(end));
+    if (!isInBody) return element("p", element("mark", matched), " · ", textAfter(body, 0));
+    return element("p", textBefore(body, start), element("mark", matched), textAfter(body, end));
   }
 
   /**
