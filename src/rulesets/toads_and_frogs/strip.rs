@@ -146,9 +146,9 @@ impl Strip {
     pub(super) fn sections(self) -> impl Iterator<Item = Section> {
         let right_end = 1 << self.length;
         let mut start = 0;
-        (self.stuck_pieces() | right_end).each().map(move |wall| {
-            let section = self.slice(start, wall.trailing_zeros());
-            start = wall.trailing_zeros() + 1;
+        (self.stuck_pieces() | right_end).each().map(move |cut| {
+            let section = self.slice(start, cut.trailing_zeros());
+            start = cut.trailing_zeros() + 1;
             let (section, frog_moves) = section.without_finished_frogs();
             let (unfinished, toad_moves) = section.without_finished_toads();
             Section { unfinished, spare_moves: toad_moves - frog_moves }
@@ -201,13 +201,13 @@ impl Strip {
         // Suppose that all are stuck, and free pieces until no more can be freed.
         let mut stuck = self.toads | self.frogs;
         loop {
-            // A square past an end counts as a wall. Those past the left end have no bits, so `before(1)` and
-            // `before(2)` add the squares from which a frog would land there.
-            let walls = stuck | !before(self.length);
-            let toads_cannot_step = with_on_right(walls, 1);
-            let toads_cannot_hop = !with_on_right(self.frogs, 1) | with_on_right(walls, 2);
-            let frogs_cannot_step = with_on_left(walls, 1) | before(1);
-            let frogs_cannot_hop = !with_on_left(self.toads, 1) | with_on_left(walls, 2) | before(2);
+            // A square is blocked if it holds a stuck piece or lies past an end. The squares past the left end have no
+            // bits, so `before(1)` and `before(2)` add the squares from which a frog would step or hop off that end.
+            let blocked = stuck | !before(self.length);
+            let toads_cannot_step = with_on_right(blocked, 1);
+            let toads_cannot_hop = !with_on_right(self.frogs, 1) | with_on_right(blocked, 2);
+            let frogs_cannot_step = with_on_left(blocked, 1) | before(1);
+            let frogs_cannot_hop = !with_on_left(self.toads, 1) | with_on_left(blocked, 2) | before(2);
             let toads = self.toads & toads_cannot_step & toads_cannot_hop;
             let frogs = self.frogs & frogs_cannot_step & frogs_cannot_hop;
             if toads | frogs == stuck {
