@@ -45,8 +45,8 @@ fn changing_any_pinned_number_fails_at_its_line() {
             let mut changed = essay.clone();
             changed.replace_range(start + offset..=start + offset, if digit == '8' { "4" } else { "8" });
             let site = Site::essay(&changed);
-            // In this essay, only a fraction has digits after its first two characters. Changing such a digit may give
-            // an invalid number, such as `3 8/2`, whose error has other words.
+            // Changing a fraction may give an invalid number, such as `3 8/2`, whose error has other words.
+            // The essay's other pins, such as `10` and `[1]`, have digits only at offsets 0 and 1.
             let may_be_invalid = offset >= 2;
             let words: &[&str] = if may_be_invalid { &[] } else { &["written", "computed"] };
             let reports = site.yose(&["build"]).fails(1, words).reports();
