@@ -88,7 +88,8 @@ impl Pass<'_> {
         Ok(winner)
     }
 
-    /// The move that is known to secure the most at a tax. Of equals, the one that does so with no tax, and then the first.
+    /// The move that is known to secure the most at a tax. A tie goes to the move that secures the most at a tax of 0,
+    /// and after that to the earliest move.
     pub(super) fn surest_move(&mut self, id: NodeId, mover: Player, tax: i64) -> Result<Option<u8>, Halt> {
         let children = self.children(id, mover)?;
         let secured = |child: &Child, tax: i64| {
