@@ -95,7 +95,9 @@ impl Store {
         self.as_number(game).filter(Number::is_integer)
     }
 
-    /// Taxes each move, until moving no longer pays. At exactly the temperature an infinitesimal is left.
+    /// Taxes each move, until moving no longer pays. For example, {4 | 0} has mean 2 and temperature 2. A tax of 1
+    /// makes it {3 | 1}, a tax of 2 makes it {2 | 2}, which is 2∗, and any higher tax makes it 2.
+    ///
     /// The tax is a number above −1. A negative tax leaves the integers fixed, but may change a fraction.
     pub(crate) fn cool(&mut self, game: Game, tax: Game) -> Result<Game, Halt> {
         // Either stop of a number is that number, so this only turns the `Game` into a `Number`.
@@ -103,8 +105,8 @@ impl Store {
         if amount.is_zero() {
             return Ok(game);
         }
-        // A game that is taxed by more than its temperature is *frozen*: it is just its mean.
-        let frozen = |store: &mut Self, game: Game| {
+        // A game that is taxed by more than its temperature becomes its mean.
+        let mean_if_overtaxed = |store: &mut Self, game: Game| {
             // `Floor::Zero` only leaves out the walls below a tax of 0. The temperature may still be negative:
             // it is −1 for an integer, and −½ for the number ½.
             let graph = store.thermograph(game, Floor::Zero)?;
@@ -113,10 +115,10 @@ impl Store {
         let shifts = [self.negate(tax)?];
         // Numbers do not pass through a negative tax, which leaves 0 fixed but may change 0 + ½.
         let base_passes_numbers = amount.is_positive();
-        Operator { base_passes_numbers, ..Operator::new(&shifts, &frozen) }.apply(self, game)
+        Operator { base_passes_numbers, ..Operator::new(&shifts, &mean_if_overtaxed) }.apply(self, game)
     }
 
-    /// Cooled by its own temperature. An integer stays as it is.
+    /// Cools a game by exactly its own temperature, so {4 | 0} becomes 2∗. An integer stays as it is.
     pub(crate) fn freeze(&mut self, game: Game) -> Result<Game, Halt> {
         let temperature = self.thermograph(game, Floor::Zero)?.temperature;
         let tax = self.dyadic(&temperature)?;
@@ -146,7 +148,8 @@ impl Store {
         self.overheat(game, one_star, &[one])
     }
 
-    /// n and n∗ become n for an integer n, and every other move is taxed by 1. Nothing freezes.
+    /// n and n∗ become n for an integer n, and every other move is taxed by 1.
+    /// Unlike `cool`, this goes on taxing a game whose temperature is below the tax.
     pub(crate) fn chill(&mut self, game: Game) -> Result<Game, Halt> {
         let minus_one = self.dyadic(&-&Number::ONE)?;
         let star = self.infinitesimal(Leaf::nimber(1u8))?;
