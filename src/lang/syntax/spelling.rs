@@ -217,8 +217,10 @@ impl Speller {
             |part: Excerpt<'_>| !part.text.is_empty() && part.text.bytes().all(|byte| byte.is_ascii_digit());
         if is_digits(numerator) && is_digits(denominator) {
             self.fraction(numerator.text, denominator.text, span);
-            // A digit after `\frac12` is no part of the denominator, so a space keeps them apart.
-            if rest.text.trim_start_matches([' ', '{', '}']).starts_with(|c: char| c.is_ascii_digit()) {
+            // `\frac123` is ½ and then 3, so a space must keep the 3 out of the denominator.
+            // TeX prints neither spaces nor grouping braces, so `\frac12{3}` gets the space too.
+            let next_printed = rest.text.trim_start_matches([' ', '{', '}']);
+            if next_printed.starts_with(|c: char| c.is_ascii_digit()) {
                 self.push(" ", span);
             }
         } else {
