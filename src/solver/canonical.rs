@@ -173,8 +173,8 @@ impl Store {
             for reply in self.moves(option, player.opponent())? {
                 if self.reaches(draft, player, reply)? {
                     // If the reply is a number x, `moves` omits its option xᴸ. That is safe, since xᴸ is dominated.
-                    // For Left, G > x, so Left has a winning move in G − x. It never pays to move in a number, so
-                    // there is a winning move in G. Hence some Gᴸ ≥ x > xᴸ.
+                    // For Left, G ≥ x and G is not a number, so G > x. Left therefore wins G − x by moving first.
+                    // It never pays to move in a number, so some Gᴸ − x is a winning move. Then Gᴸ ≥ x > xᴸ.
                     let replacements = self.moves(reply, player)?;
                     pending = self.undominated(player, pending.into_iter().chain(replacements))?;
                     changed = true;
