@@ -72,8 +72,8 @@ fn panel<'a>(curve: &'a Curve, heading: Label, scale: &Scale) -> Tile<'a> {
         plot.into_adaptable_tile(),
         centred(Label::aside(stops)),
     ];
-    // A ko that is drawn once for each komaster has a `kind`, and its headings name them. A ko that is drawn only once
-    // names its komaster in a remark.
+    // Only a curve from `ko_panels` has a `kind`, and there the heading already names the komaster.
+    // Any other ko names its komaster in a remark.
     let heading_names_komaster = curve.kind.is_some();
     let komaster = if heading_names_komaster { None } else { curve.komaster_label() };
     let remarks = [komaster, curve.sente_or_gote_label(), curve.cooled_label(), curve.stop_bounds().map(Label::aside)];
