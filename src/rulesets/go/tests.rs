@@ -151,13 +151,13 @@ fn regions(sizes: impl IntoIterator<Item = usize>) -> Vec<Picture> {
 
 /// A position's walls, from its canonical value if it has one, and otherwise by iterating every position.
 fn walls_by_graph(store: &mut Store, position: &Position, komaster: Player) -> Option<Sides<Wall>> {
-    let added_points = 0;
-    match position.solver.target(store, position.fight, added_points).unwrap() {
+    let added_score = 0;
+    match position.solver.target(store, position.fight, added_score).unwrap() {
         Target::Short(game) => Some(store.thermograph(game, Floor::Zero).unwrap().walls),
-        Target::Open { place, points } => {
+        Target::Open { place, points: settled_score } => {
             let bracket = position.solver.iterated(store, place, Convention::Komaster(komaster)).unwrap();
             let walls = bracket.thermograph(&Number::ZERO)?.walls;
-            Some(Sides::each(|first| walls[first].shifted(&i64::from(points).into())))
+            Some(Sides::each(|first| walls[first].shifted(&i64::from(settled_score).into())))
         }
     }
 }
