@@ -127,18 +127,20 @@ fn a_site_can_replace_any_file_of_the_theme() {
     site.yose(&["check"]).fails(1, &["templates/page.html:1:"]);
 }
 
+/// The theme is compiled in from the repository's `static` and `templates`. So copying those folders into a site
+/// must change nothing.
 #[test]
-fn the_compiled_theme_is_the_whole_of_the_repository_s() {
+fn the_built_in_theme_has_every_theme_file_of_the_repository() {
     let site = Site::essay("");
     site.built("a/index.html");
-    let bare = tree(&site.path("public"));
+    let with_built_in_theme = tree(&site.path("public"));
     for folder in ["static", "templates"] {
         tree(&repository().join(folder))
             .iter()
             .for_each(|(name, bytes)| site.write(&format!("{folder}/{name}"), bytes));
     }
     site.built("a/index.html");
-    assert!(bare == tree(&site.path("public")));
+    assert!(with_built_in_theme == tree(&site.path("public")));
 }
 
 #[test]
