@@ -24,6 +24,8 @@ fn a_terminal_shows_a_hundred_diagnostics_and_programs_get_them_all() {
 
 #[test]
 fn no_warning_hides_an_error() {
+    // Each false formula is a warning, and the false claim on line 121 is an error.
+    // A terminal shows 100 diagnostics, which must be that error and the first 99 warnings.
     let site = Site::essay(&("$1 + 1 = 3$\n".repeat(120) + "`= 1 is 2`"));
     let run = site.yose(&["check"]).fails(1, &["a.md:99:", "a.md:121:4", "21 more diagnostics not shown"]);
     lacks(&run.err, &["a.md:100:"]);
