@@ -86,5 +86,6 @@ fn the_settings_of_other_generators_are_at_most_a_warning() {
     let essay = "---\ncitation: true\nannotation: x\ntag: ko\nauthor: {given: A}\nupdated: yesterday\n---\n";
     let run = Site::essay(essay).yose(&["check"]).passes();
     holds(&run.err, &["`citation`", "did you mean `tags`", "`author` is not text", "`yesterday` is not a date"]);
+    // In contrast, a mistyping of a core setting such as `title` or `draft` is an error, lest a draft be published.
     Site::essay("---\ntitel: x\n---\n").yose(&["check"]).fails(1, &["did you mean `title`"]);
 }
