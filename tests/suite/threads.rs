@@ -35,7 +35,7 @@ fn check(site: &Site, budget: u64) -> Run {
     one
 }
 
-/// A budget within which the site passes, and within four fifths of which it does not.
+/// A budget that is just enough for a heavy site. Four fifths of this budget is too little.
 fn enough_for(site: &Site) -> u64 {
     let mut budget = 8_000_000;
     while run(site, "1", &["check", "--budget", &budget.to_string()]).status != 0 {
