@@ -120,7 +120,8 @@ impl<'r> Rewriter<'r> {
         Ok(())
     }
 
-    /// Rewrites `\operatorname`. The typesetter takes no font commands in the name, and `\limits` only as a star.
+    /// Rewrites `\operatorname`. The typesetter takes no font commands in the name, so such a name goes in a `\mathop`.
+    /// Nor does it take a `\limits` after the name, so `\operatorname{f}\limits` becomes `\operatorname*{f}`.
     fn operator_name(&mut self, cursor: &mut Cursor<'_>) -> Rewritten {
         let is_starred = cursor.eat("*");
         let name = cursor.argument();
