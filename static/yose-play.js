@@ -240,21 +240,28 @@
     return [point - go.columns, point + go.columns, ...beside].filter(isOnBoard);
   }
 
-  /** The stones once so many of a diagram's numbered moves are made. A prisoner goes when its chain has no liberty. */
+  /** Whether no empty point touches the stone's *chain*, which is all the stones of its colour that are joined to it. */
+  function isSurrounded(go, stones, stone) {
+    const chain = new Set([stone.point]);
+    // The loop also visits the points that it adds.
+    for (const point of chain) {
+      for (const next of neighboursOf(go, point)) {
+        if (!stones.has(next)) return false;
+        if (stones.get(next).player === stone.player) chain.add(next);
+      }
+    }
+    return true;
+  }
+
+  /**
+   * The stones on the board after the first `count` of a diagram's numbered moves. A stone's flag `captured` says
+   * that it is lost by the end of the diagram, but not when. So such a stone stays until it is surrounded.
+   */
   function stonesAfter(go, numbered, count) {
     const later = numbered.slice(count);
     const stones = new Map(go.stones.filter((stone) => !later.includes(stone)).map((stone) => [stone.point, stone]));
-    const isBreathless = (stone) => {
-      const chain = new Set([stone.point]);
-      for (const point of chain) {
-        for (const next of neighboursOf(go, point)) {
-          if (!stones.has(next)) return false;
-          if (stones.get(next).player === stone.player) chain.add(next);
-        }
-      }
-      return true;
-    };
-    for (const stone of [...stones.values()].filter((stone) => stone.captured && isBreathless(stone))) stones.delete(stone.point);
+    const taken = [...stones.values()].filter((stone) => stone.captured && isSurrounded(go, stones, stone));
+    for (const stone of taken) stones.delete(stone.point);
     return stones;
   }
 
