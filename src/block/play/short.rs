@@ -16,7 +16,8 @@ use crate::solver::Game;
 
 pub(super) fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let regions = inputs.games()?;
-    // Short games have no use for a komaster, but a slip in the option is still reported.
+    // A komaster changes no result of short games. It matters only if a reader plays the regions on a Go diagram's
+    // stones, where a ko can still arise.
     let komaster = inputs.option(&KOMASTER)?;
     let games: Vec<Game> = regions.iter().map(|region| region.game).collect();
     // The terms say who moves first, which side follows the `rule:`, and where any opening moves are forced.
@@ -36,8 +37,8 @@ pub(super) fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
 
 /// Plays the board as the block asks, and also perfectly, for comparison.
 fn play_out(inputs: &mut Inputs<'_, '_>, games: &[Game], terms: &Terms) -> Evaluated<Transcript> {
-    // A strategy is the rule's answer for each position that can arise.
     let positions = Positions::new(inputs.store(), games)?;
+    // A strategy is the rule's answer for each position that can arise.
     let mut strategy = None;
     if let Some(rule) = inputs.given(&RULE) {
         strategy = Some(inputs.interpreter.strategy(&rule, &positions, terms.side)?);
