@@ -40,12 +40,14 @@ impl Picture {
             for &(x, y) in &region {
                 picture.0[y][x] = ['.', '.', '.', '.', 'x', 'o'][rng.random_range(0..6)];
             }
-            // Try again if some stone is alive already, so that `settle` takes it out, or if one has no liberty.
             let (grid, fight) = picture.fight();
             let mut settled = fight;
             let none_declared_alive = Points::default();
             settled.settle(&grid, none_declared_alive);
-            if settled == fight && Player::BOTH.iter().all(|&player| fight.breathless(&grid, player).is_empty()) {
+            // `settle` takes out the region's living stones, so it changes nothing if there are none.
+            let no_stone_is_alive = settled == fight;
+            let all_have_liberties = Player::BOTH.iter().all(|&player| fight.breathless(&grid, player).is_empty());
+            if no_stone_is_alive && all_have_liberties {
                 return picture;
             }
         }
