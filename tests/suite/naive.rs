@@ -122,15 +122,20 @@ impl Naive {
         self.intern(options)
     }
 
+    /// A move in a sum is a move in one of the two games, which leaves the other as it is.
     pub(crate) fn add(&mut self, g: Id, h: Id) -> Id {
         if let Some(&known) = self.sums.get(&(g, h)) {
             return known;
         }
-        let options = [0, 1].map(|side| {
-            let moves = self.games[g][side].iter().map(|&option| (option, h));
-            let moves: Vec<_> = moves.chain(self.games[h][side].iter().map(|&option| (g, option))).collect();
-            moves.into_iter().map(|(g, h)| self.add(g, h)).collect()
-        });
+        let mut options = Options::default();
+        for side in [0, 1] {
+            for option_of_g in self.games[g][side].clone() {
+                options[side].push(self.add(option_of_g, h));
+            }
+            for option_of_h in self.games[h][side].clone() {
+                options[side].push(self.add(g, option_of_h));
+            }
+        }
         let sum = self.game(options);
         *self.sums.entry((g, h)).or_insert(sum)
     }
