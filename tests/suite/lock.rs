@@ -98,7 +98,9 @@ fn a_stale_snapshot_names_each_entry_with_both_values() {
 fn spelling_does_not_make_it_stale() {
     let site = locked(ESSAY);
     let respelt = ESSAY
+        // Braces stand in for the `||`, and the added option 4 is dominated by 5.
         .replace("{5||3|1}", "{5, 4 | {3|1}}")
+        // `1+-1` is 1 plus `{1|-1}`, which is the same game. The option `first: left` only spells out the default.
         .replace("{2|0}", "1+-1\nfirst: left")
         .replace("7/2", "3.5")
         .replace('A', "corner");
