@@ -216,12 +216,12 @@
     return `<circle class="stone" cx="${x}" cy="${y}" r="13.7" fill="${own}" stroke="#1b1b1d"/>${ring}`;
   }
 
-  /** Each of `points` is a button that lies over its point. */
-  function goBoard(go, stones, lastPoint, points) {
+  /** Each of `pointButtons` lies over its point. */
+  function goBoard(go, stones, lastPoint, pointButtons) {
     const drawn = [...stones.values()].map((stone) => stoneSvg(go, stone, stone.point === lastPoint));
     const board = element("div", { className: "play-go", innerHTML: svg(go.width, go.height, go.wood + drawn.join("")) });
     board.style.cssText = `width:${go.width}px;min-width:${Math.ceil(go.width * LEAST_BOARD_SCALE)}px`;
-    board.append(...points);
+    board.append(...pointButtons);
     return element("div", { className: "play-board" }, board);
   }
 
@@ -422,9 +422,10 @@
       if (game.ending === "no-move") return this.pictureParts(choices, moveButton);
       const parts = [];
       if (game.go) {
-        const stones = choices.filter(({ move }) => move?.point !== undefined).sort((a, b) => a.move.point - b.move.point);
-        const points = stones.map((choice) => pointButton(game.go, choice.move.point, turn.mover, () => this.play(choice)));
-        parts.push(goBoard(game.go, turn.stones, turn.last?.point, points));
+        const choicesOnBoard = choices.filter(({ move }) => move?.point !== undefined);
+        choicesOnBoard.sort((a, b) => a.move.point - b.move.point);
+        const buttonFor = (choice) => pointButton(game.go, choice.move.point, turn.mover, () => this.play(choice));
+        parts.push(goBoard(game.go, turn.stones, turn.last?.point, choicesOnBoard.map(buttonFor)));
       }
       for (const [place, { positions }] of game.regions.entries()) {
         // A region gets a row with its value and a button for each move. Under a Go board, two sorts need no row.
