@@ -245,7 +245,8 @@
     for (const tokens of term.spellings) {
       const places = await Promise.all(tokens.map((token, at) => placesOf(token, term.isPrefix && at === tokens.length - 1)));
       for (const start of places[0] ?? []) {
-        if (places.every((own, at) => own.has(start + at))) found.set(start, start + tokens.length);
+        const hasEveryToken = places.every((placesOfToken, at) => placesOfToken.has(start + at));
+        if (hasEveryToken) found.set(start, start + tokens.length);
       }
     }
     return found;
@@ -264,8 +265,8 @@
   function passagesOf({ counts }) {
     const passages = [];
     let start = 0;
-    for (const [page, own] of counts.entries()) {
-      for (const [number, [inHeading, inAll]] of own.entries()) {
+    for (const [page, countsOfPage] of counts.entries()) {
+      for (const [number, [inHeading, inAll]] of countsOfPage.entries()) {
         passages.push({ page, number, start, textStart: start + inHeading, end: start + inAll });
         start += inAll + 1;
       }
@@ -418,15 +419,15 @@
 
   /** The pieces may arrive after the query has changed, and are then not shown. */
   async function search(most) {
-    const own = Symbol();
-    latest = own;
+    const thisSearch = Symbol();
+    latest = thisSearch;
     list.setAttribute("aria-busy", "true");
     const terms = termsOf(input.value);
     try {
       const hits = await ranked(terms);
-      if (own !== latest) return;
+      if (thisSearch !== latest) return;
       const results = await Promise.all(hits.slice(0, most).map(result));
-      if (own !== latest) return;
+      if (thisSearch !== latest) return;
       list.replaceChildren(...results);
       more.hidden = hits.length <= most;
       status.textContent = terms.length ? `${hits.length || "No"} ${hits.length === 1 ? "passage" : "passages"} found.` : "";
