@@ -69,6 +69,7 @@ struct Element<'h> {
     children: usize,
     /// The name of the latest of those children.
     last_child: Cow<'h, str>,
+    /// Whether it is a fraction with no line between its halves, which is how MathML writes "n choose k".
     is_barless: bool,
 }
 
