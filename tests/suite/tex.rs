@@ -23,13 +23,16 @@ fn a_small_matrix_stays_small_around_an_overline() {
     assert!(html.contains("font-size:70%"), "{html}");
 }
 
+/// A plain `|` in a game is typeset as `\mid`, which has space on both sides. But after a command that sets its size,
+/// such as `\Bigm`, the bar is left as it is.
 #[test]
 fn a_symbol_whose_name_starts_with_big_does_not_size_a_bar() {
     let html_with = |symbol: &str| Site::essay(&format!(r"$\{{{symbol} | -x\}}$")).built("a/index.html");
+    let bar_of_mid = "\u{2223}";
     for symbol in [r"\star", r"\bigstar", r"\bigcirc"] {
-        holds(&html_with(symbol), &["∣"]);
+        holds(&html_with(symbol), &[bar_of_mid]);
     }
-    lacks(&html_with(r"y \Bigm"), &["∣"]);
+    lacks(&html_with(r"y \Bigm"), &[bar_of_mid]);
 }
 
 #[test]
