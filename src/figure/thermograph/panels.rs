@@ -72,8 +72,8 @@ fn panel<'a>(curve: &'a Curve, heading: Label, scale: &Scale) -> Tile<'a> {
         plot.into_adaptable_tile(),
         centred(Label::aside(stops)),
     ];
-    // Only a curve from `ko_panels` has a `kind`, and there the heading already names the komaster.
-    // Any other ko names its komaster in a remark.
+    // A curve has a `kind` only if its ko has two plots, and `ko_panels` heads each of those with its komaster.
+    // A ko with a single plot names its komaster in a remark instead.
     let heading_names_komaster = curve.kind.is_some();
     let komaster = if heading_names_komaster { None } else { curve.komaster_label() };
     let remarks = [komaster, curve.sente_or_gote_label(), curve.cooled_label(), curve.stop_bounds().map(Label::aside)];
