@@ -71,8 +71,8 @@ fn figure(
     // Each region that was not written in its canonical form gets a note, since it is played in that form.
     let mut notes = simplifications(inputs, &values)?;
     if rule.is_some() {
-        let ties_and_opponent = conditions(terms);
-        notes.insert(0, ties_and_opponent);
+        // The first note says how the rule's ties are broken, and how the opponent plays.
+        notes.insert(0, conditions(terms));
     }
     Ok(PlayedBoard {
         labels: regions.iter().map(|region| region.label.clone()).collect(),
