@@ -46,6 +46,8 @@ impl Picture {
             settled.settle(&grid, none_declared_alive);
             // `settle` takes out the region's living stones, so it changes nothing if there are none.
             let no_stone_is_alive = settled == fight;
+            // Go allows a stone only if its connected group touches an empty point (a *liberty*) or a living stone of
+            // its own colour. `breathless` gives the stones that break this rule.
             let all_have_liberties = Player::BOTH.iter().all(|&player| fight.breathless(&grid, player).is_empty());
             if no_stone_is_alive && all_have_liberties {
                 return picture;
