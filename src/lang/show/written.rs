@@ -53,7 +53,8 @@ impl Written {
         Ok(Self { game: store.add(number, infinitesimal)?, options: None })
     }
 
-    /// A number plus the infinitesimal called tiny-`subscript`, or minus it if it favours Right.
+    /// `number + tiny(subscript)` if `favours` is Left, and `number − tiny(subscript)` if `favours` is Right.
+    /// Here `tiny(x)` is the game {0 | {0 | −x}}.
     fn tiny(store: &mut Store, number: &Number, favours: Player, subscript: &Form) -> Evaluated<Self> {
         let number = store.dyadic(number)?;
         let subscript = Self::of(store, subscript)?.game;
