@@ -34,8 +34,10 @@ fn small_regions(yose: &Path) -> Result<()> {
     std::fs::create_dir(site.path().join("content"))?;
     let cases: Vec<&str> = table.lines().filter(|line| !line.starts_with('#')).collect();
     for (number, case) in cases.iter().enumerate() {
-        let rows = case.split('\t').next().unwrap_or_default().split('/');
-        let diagram = diagram(&rows.map(|row| row.chars().collect()).collect()).join("\n");
+        // A case's first field has the rows of its picture with slashes between them, as in `X.o..O/XXXOOO`.
+        let first_field = case.split('\t').next().unwrap_or_default();
+        let picture: Picture = first_field.split('/').map(|row| row.chars().collect()).collect();
+        let diagram = diagram(&picture).join("\n");
         std::fs::write(site.path().join(format!("content/{number}.md")), format!("```goban\n{diagram}\n```\n"))?;
     }
     let measure = median(Command::new(yose).arg("check").arg(site.path()).env("RAYON_NUM_THREADS", "1"), "")?;
