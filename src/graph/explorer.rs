@@ -5,6 +5,10 @@
 //!
 //! A position is *open* while it is a node of the graph, and has not been collapsed. A *component* is a largest set of
 //! nodes that can all reach one another. A node is *placed* once its whole component has been found.
+//!
+//! A position may fall into independent *parts*. So each start, and the result of each move, is kept as a [`Sum`]. Its
+//! `short` is the total of the collapsed parts, and its `open` lists the nodes of the other parts. A sum begins with
+//! the parts whose values are already known, and each remaining part is added once it has been explored.
 
 use rustc_hash::FxHashMap;
 
@@ -39,7 +43,7 @@ pub(crate) fn explore<R: Ruleset>(
 }
 
 enum Task<Position> {
-    /// Finds out what a part is, and adds it to its sum.
+    /// Explores a part if it is new, and adds the part to the sum that it belongs to.
     Meet(Term<Position>),
     /// The last position on the path has no more parts to meet.
     Leave,
