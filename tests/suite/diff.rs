@@ -82,6 +82,7 @@ fn each_way_of_weakening_a_check_is_called_out() {
         ("predicted == 9", "predicted >= 9", "check removed, `expect predicted == 9`"),
         ("temperature(A) > 1", "temperature(A) > 0", "claim removed, `temperature(A) > 1`"),
         ("id: board", "id: board\nexpect either", "gate loosened, `agree → either`"),
+        // `expect disagree` needs a wrong prediction. This board is still predicted to score 9, but really scores 10.
         ("{6|2}\n{5|1}\n", "{9||8|4}\nexpect disagree\n", "gate loosened, `agree → disagree`"),
     ] {
         holds(&diff_after(&ESSAY.replace(from, to)), &["1 weakened check\n", words]);
