@@ -157,7 +157,8 @@
       }
     }
 
-    // The pointer and the arrow keys move in the power of two that gives about thirty steps.
+    // The pointer and the arrow keys change the tax in steps. A step is a power of two, such as 1/8, chosen so that
+    // about thirty steps span the plot's range of taxes.
     const exponent = Math.round(Math.log2(range / 30));
     const step = exponent < 0 ? [1n, 2n ** BigInt(-exponent)] : [2n ** BigInt(exponent), 1n];
     function set(tax) {
