@@ -25,8 +25,9 @@ const CIRCLE_RADIUS: f64 = 7.0;
 /// How far a cross extends from its centre.
 const CROSS_REACH: f64 = 5.5;
 
-/// When the centre of a point has a mark, these are drawn this far under it.
+/// How far the dot on a living stone is moved down when a mark takes the stone's centre.
 const ALIVE_DOT_DROP: f64 = 9.5;
+/// How far the small stone that shows a best move is moved down when its point has a letter or a label.
 const BEST_MOVE_DROP: f64 = 10.0;
 
 const LETTER_SIZE: f64 = 16.0;
