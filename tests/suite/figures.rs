@@ -200,10 +200,12 @@ fn a_board_says_how_it_was_scored() {
     }
 }
 
+/// The *residue* of n copies of a game is their sum, less n times the game's mean. The figure has a row for each n.
 #[test]
 fn a_residue_that_is_too_large_to_spell_is_given_by_its_size() {
     let svg = figure("residues", "{5||4|0}\ncopies: 40");
     let labels = labels(&svg);
+    // The residue of one copy is small enough to be spelt out.
     assert!(labels.contains(&"{1 | {0 | −4}}".to_owned()));
     // A label gives only the size of a large residue. The figure's description gives the depth too.
     assert!(labels.iter().all(|label| !label.contains("a game of depth")));
@@ -220,10 +222,12 @@ fn a_figure_has_the_books_notation_and_no_programmer_s_names() {
     holds(&play, &["Left follows biggest swing"]);
 }
 
+/// The rule `weighted(w)` plays in the region with the largest stake, after taking off w times the largest stake among
+/// that region's options. A *weight plot* shows how well the rule does for each weight w.
 #[test]
 fn a_weight_plot_writes_each_result_on_its_step_and_in_a_table() {
     // Two games make three boards of size 2, and the order of play matters only on the board that has both games.
-    // There a weight over 0 plays `{7|1}` first, which is best. A weight of 0 plays the other game first, and loses 1.
+    // There, with w > 0, the rule plays `{7|1}` first, which is best. With w = 0 it plays the other game, and loses 1.
     let svg = figure("sweep", "[{5|1||0|-10}, {7|1}]\nweights: 0..1/2\nsizes: 2");
     assert_tidy("the plot", &svg);
     let labels = labels(&svg).join(";").replace('\u{a0}', " ");
