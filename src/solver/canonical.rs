@@ -198,7 +198,7 @@ impl Store {
         if Player::BOTH.iter().any(|&first| self.rank(player, draft.stops[first], stops[first]).is_lt()) {
             return Ok(false);
         }
-        // It is enough if the draft does better by moving second than the other game does by moving first.
+        // It is enough if the player gets more by going second in the draft than by going first in `other`.
         if self.rank(player, draft.stops[opponent], stops[player]).is_gt() {
             return Ok(true);
         }
