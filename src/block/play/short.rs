@@ -64,7 +64,8 @@ fn figure(
     // A move's *leaving* is the label of what it leaves of its region.
     let played_leavings = leavings(inputs, &transcript.played);
     let perfect_leavings = leavings(inputs, &transcript.perfect);
-    let heading = match &rule {
+    // The heading over the line of play says who plays in what manner.
+    let manner = match &rule {
         Some(rule) => format!("{} follows {}", terms.side.name(), inputs.label(&rule.value)),
         None => manner_without_rule(terms),
     };
@@ -88,6 +89,6 @@ fn figure(
         transcript,
         played_leavings,
         perfect_leavings,
-        manner: heading,
+        manner,
     })
 }
