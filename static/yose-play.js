@@ -168,7 +168,7 @@
   }
 
   const button = (onclick, properties, ...children) => element("button", { type: "button", onclick, ...properties }, ...children);
-  /** A value's label was escaped when the site was built. */
+  /** A position's `value` is HTML, which was escaped when the site was built. */
   const valueOf = (position) => element("span", { innerHTML: position.value });
 
   function svg(width, height, contents) {
@@ -429,7 +429,7 @@
       }
       for (const [place, { positions }] of game.regions.entries()) {
         // A region gets a row with its value and a button for each move. Under a Go board, two sorts need no row.
-        // A region that starts settled has nothing worth playing. A region with an empty label is played on the board.
+        // A region that starts settled has nothing worth playing. A region that shows no value is played on the board.
         const [start] = positions;
         const needsNoRow = game.go && (start.settled || start.value === "");
         if (needsNoRow) continue;
