@@ -111,7 +111,8 @@ fn names(inputs: &mut Inputs<'_, '_>, items: &[Value]) -> Evaluated<Vec<Entry>> 
         return Ok(labels.into_iter().map(Entry::Phrase).collect());
     }
     let mut names = Vec::new();
-    // These are the same items with their places in the file, for an error in a text's formula.
+    // A text item may hold a formula, as in "$n + 1$", and an error there must point into the file.
+    // So the items are fetched again, this time with their spans.
     let arguments: Vec<Argument> = inputs.items().collect();
     for (item, argument) in items.iter().zip(&arguments) {
         names.push(match item {
