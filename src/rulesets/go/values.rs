@@ -25,8 +25,8 @@ const ROUNDS_PER_POINT: usize = 12;
 pub(super) struct Values {
     /// For each part and each player, its value if every repetition goes that player's way.
     parts: FxHashMap<Fight<1>, Sides<Game>>,
-    /// Where the nearest capture is made that leaves the value in doubt, so that its two bounds differ.
-    /// The point is in the region's own numbering.
+    /// The point of a capture that leads to a part whose value is *in doubt*, which means that its two bounds differ.
+    /// The function [`ko_point`] chooses the capture. The point is in the region's own numbering.
     pub(super) ko_point: Option<u8>,
 }
 
@@ -102,8 +102,8 @@ fn iteration_limits(fight: &Fight<1>) -> Reach {
     Reach { beyond: (largest_score + 1).into(), rounds: ROUNDS_PER_POINT * fight.points.len() }
 }
 
-/// The point of the ko capture that is the fewest moves away, by way of positions whose value is in doubt.
-/// Failing that, the point of the nearest capture of any kind among them.
+/// The point of the ko capture that is the fewest moves from the start. Only moves to parts whose value is in doubt
+/// are followed. If none of those moves is a ko capture, this gives the earliest of them that captures anything.
 fn ko_point(graph: &Graph<Fight<1>, Play>, bounds: &ValueBounds) -> Option<u8> {
     // The graph was explored from one start, which is the whole region.
     let mut pending = VecDeque::from_iter(graph.starts[0].open.iter().copied());
