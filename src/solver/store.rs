@@ -137,7 +137,7 @@ impl Store {
         Self {
             budget: Budget::new(budget),
             numbers: Numbers::default(),
-            // Most stores stay small, and would spend much of their time growing.
+            // The tables start with some room. Otherwise a small store would spend much of its time reallocating them.
             memos: Memos { sums: FxHashMap::with_capacity_and_hasher(56, FxBuildHasher), ..Memos::default() },
             arena: Vec::with_capacity(256),
             nodes: vec![LEAF],
