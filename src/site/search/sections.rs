@@ -186,7 +186,8 @@ impl<'h> Reader<'h> {
     /// Rewrites the text of an element that has just ended, if it is a root, a script or half of a fraction.
     fn put_on_one_line(&mut self, element: &Element<'_>) {
         let text = &mut self.section.text;
-        // A heading inside the element may have started a new text.
+        // A heading inside the element starts a new section, and `element.start` then refers to the old one's text.
+        // In the new text it may lie past the end or inside a character, and slicing there would panic.
         if !text.is_char_boundary(element.start) {
             return;
         }
