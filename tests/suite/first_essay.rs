@@ -45,9 +45,9 @@ fn changing_any_pinned_number_fails_at_its_line() {
             let mut changed = essay.clone();
             changed.replace_range(start + offset..=start + offset, if digit == '8' { "4" } else { "8" });
             let site = Site::essay(&changed);
-            // Changing a fraction may give an invalid number, such as `3 8/2`, whose error has other words.
-            // The essay's other pins, such as `10` and `[1]`, have digits only at offsets 0 and 1.
-            let may_be_invalid = offset >= 2;
+            // A change after the first digit of `3 1/2` or `3/2` may give an invalid number, such as `3 8/2`.
+            // The error for an invalid number does not say "written" or "computed".
+            let may_be_invalid = pin.contains('/') && offset > 0;
             let words: &[&str] = if may_be_invalid { &[] } else { &["written", "computed"] };
             let reports = site.yose(&["build"]).fails(1, words).reports();
             let places: Vec<_> = reports.iter().map(|report| (&*report.path, report.line)).collect();
