@@ -87,6 +87,7 @@ fn a_formula_in_a_search_result_keeps_its_value_as_one_line_of_text() {
         (r"G'", "G′"),
         (r"2^{\sqrt2}", "2^√(2)"),
         (r"\sqrt[3]{8}", "(8)^(1/3)"),
+        (r"\sqrt[n+1]{8}", "(8)^(1/(n+1))"),
         (r"\binom{n}{k}", "(n choose k)"),
         (r"x\phantom{\sqrt2}", "x"),
     ];

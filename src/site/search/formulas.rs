@@ -53,6 +53,7 @@ pub(super) fn on_one_line(text: &str, place: Place, has_several_parts: bool) -> 
         Place::Superscript if is_compound => format!("^({text})"),
         Place::Superscript => format!("^{text}"),
         Place::UnderRoot => format!("({text})"),
+        Place::DegreeOfRoot if is_compound => format!("^(1/({text}))"),
         Place::DegreeOfRoot => format!("^(1/{text})"),
     })
 }
