@@ -117,6 +117,16 @@ const BIBTEX: &str = r#"
 "#;
 
 #[test]
+fn an_entry_s_own_date_and_journal_come_before_those_of_its_crossref() {
+    let works =
+        "@article{part, author = {A. Bee}, title = {Kos}, date = {2001-05}, journaltitle = {Own}, crossref = {whole}}
+        @book{whole, title = {All}, year = 1999, journal = {Inherited}}";
+    let page = Site::new(&[("content/a.md", "[@part]"), ("content/works.bib", works)]).built("a/index.html");
+    holds(&page, &["2001", "Own"]);
+    lacks(&page, &["1999", "Inherited"]);
+}
+
+#[test]
 fn works_are_numbered_as_they_are_cited_and_listed_at_the_end() {
     let essay = r"See [@part, p. 12], \cite[ch.~2]{book,part}, [@book; @part], @book, and [also @part, for $n$] \citep[see][p. 3]{book}.";
     let site = Site::new(&[("content/a.md", essay), ("content/works.bib", BIBTEX)]);

@@ -92,25 +92,31 @@ impl Fields {
 
     /// The entry with what it inherits from the `parent` that its `crossref` names, and with BibTeX's names for its fields.
     pub(super) fn completed(&self, parent: Option<&Self>) -> Self {
-        let mut whole = self.clone();
+        let mut whole = self.with_bibtex_names();
         if let Some(parent) = parent {
-            for (name, value) in &parent.values {
+            for (name, value) in parent.with_bibtex_names().values {
                 // The parent is the book that this entry appears in.
-                let name = if name == "title" { "booktitle" } else { name };
-                whole.values.entry(name.to_owned()).or_insert_with(|| value.clone());
+                let name = if name == "title" { "booktitle".to_owned() } else { name };
+                whole.values.entry(name).or_insert(value);
             }
         }
         whole.values.remove("crossref");
+        whole
+    }
+
+    /// The entry with BibTeX's names in place of BibLaTeX's, and with a `year` if it has a `date`.
+    fn with_bibtex_names(&self) -> Self {
+        let mut renamed = self.clone();
         for (newer, older) in OLDER_NAMES {
-            if let Some(value) = whole.values.remove(newer) {
-                whole.values.entry(older.to_owned()).or_insert(value);
+            if let Some(value) = renamed.values.remove(newer) {
+                renamed.values.entry(older.to_owned()).or_insert(value);
             }
         }
-        if let Some(date) = whole.get("date") {
+        if let Some(date) = self.get("date") {
             let year = date.split('-').next().unwrap_or_default().to_owned();
-            whole.values.entry("year".to_owned()).or_insert(Ok(year));
+            renamed.values.entry("year".to_owned()).or_insert(Ok(year));
         }
-        whole
+        renamed
     }
 
     /// The entry written out again, with one field to a line.
