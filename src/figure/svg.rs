@@ -230,9 +230,10 @@ impl Svg {
             Align::Middle => r#" text-anchor="middle""#,
             Align::End => r#" text-anchor="end""#,
         });
-        let width_as_written = label.literal_width();
+        // Each subscript is already a shape of its own. So `literal_width` is used, which looks for no subscripts.
+        let width = label.literal_width();
         // Fixing the text's width keeps the layout where the font is missing and another stands in.
-        self.length_attribute("textLength", width_as_written).put(r#" lengthAdjust="spacingAndGlyphs""#);
+        self.length_attribute("textLength", width).put(r#" lengthAdjust="spacingAndGlyphs""#);
         self.colour_attributes(label.ink).put(">").text(&label.text).put("</text>\n");
     }
 }
