@@ -80,6 +80,9 @@ fn a_search_that_gives_up_leaves_only_true_values() {
     let expected = played_out(&mut store, &mut FxHashMap::default(), text);
     let strip = Strip::read(text).unwrap();
     let mut notes = Notes::default();
+    // A *rationed* search gives up once it looks slower than playing out. It then reports `OverBudget`, although the
+    // store has steps to spare.
     assert_eq!(Search::rationed(&mut store, &mut notes).value(strip), Err(Halt::OverBudget));
+    // The notes that the search left behind must still lead to the true value.
     assert_eq!(value_of_strip(&mut store, &mut notes, strip), Ok(expected));
 }
