@@ -160,7 +160,7 @@ impl Printer {
             Value::Outcome(outcome) => self.out.push_str(outcome_letter(*outcome)),
             Value::Word(word) => self.out.push_str(word),
             Value::Function(name, _) => self.out.push_str(name),
-            // A weight may be negative, and its minus is spelled as the notation spells any other.
+            // A rule such as `weighted(-1)` has a minus in its name, which is spelled as the notation spells any other.
             Value::Rule(rule) => self.out.push_str(&rule_name(rule).replace('-', self.notation.pick("-", "−"))),
             Value::None => self.out.push_str("none"),
         }
