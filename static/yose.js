@@ -271,14 +271,15 @@
     return marks;
   }
 
+  /** `?mark=fox&after=brown` marks the "fox" that comes after "brown", or else the first "fox". */
   function landOnMatch() {
     const asked = new URLSearchParams(location.search);
     const wanted = squeezed(asked.get("mark") ?? "");
     if (!wanted) return;
-    const before = squeezed(asked.get("after") ?? "");
+    const context = squeezed(asked.get("after") ?? "");
     const { text, sources } = textFrom(document.querySelector(":target") ?? document.querySelector("main") ?? document.body);
-    const inContext = text.indexOf(before + wanted);
-    const start = inContext >= 0 ? inContext + before.length : text.indexOf(wanted);
+    const inContext = text.indexOf(context + wanted);
+    const start = inContext >= 0 ? inContext + context.length : text.indexOf(wanted);
     if (start >= 0) mark(sources.slice(start, start + wanted.length))[0].scrollIntoView({ block: "center" });
   }
 
