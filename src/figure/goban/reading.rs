@@ -168,7 +168,8 @@ impl Reading {
             let by_black = counted(earlier.left, "prisoner");
             words += &format!(" Black has taken {by_black} so far, and White {}.", earlier.right);
         }
-        // A final score by area would include the living stones, which this count leaves out.
+        // A count that includes a komi may be mistaken for the final score of a game. By area it is not that score,
+        // since it leaves out the living stones.
         let looks_like_final_score = !komi.is_zero();
         if self.is_area && looks_like_final_score {
             words += " The living stones are not counted.";
