@@ -20,7 +20,7 @@ use super::{Floor, Halt, Leaf, MAX_HEIGHT, MAX_STAR, Number, Player, Sides, Ther
 
 const BYTES_PER_TREE: usize = 40;
 const BYTES_PER_OPTION: usize = 12;
-/// What a leaf is charged, apart from the digits of its two numbers.
+/// The fixed charge for a leaf. Its count of arrows and its nimber are big integers, whose digits are charged as well.
 const BYTES_PER_LEAF: usize = 400;
 const STEPS_PER_NIMBER: u64 = 16;
 
