@@ -116,7 +116,8 @@ impl<G: GridGame<N>, const N: usize> GridBoard<G, N> {
     fn packed(&self, room: &Room) -> Packed<N> {
         let is_turned = room.height > room.width;
         let long_side = room.height.max(room.width);
-        // Short rows are padded to `SQUARE`, which is 8. Only in 8 rows of 8 bits can the solver use quarter turns.
+        // Short rows are padded to `SQUARE`, which is 8. The solver reuses a shape's value for its rotations, but it
+        // can rotate a shape by 90 degrees only in 8 rows of 8 bits.
         let width = long_side.max(SQUARE);
         let mut layers = [0; N];
         for &cell in &room.cells {
