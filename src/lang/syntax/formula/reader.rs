@@ -23,8 +23,9 @@ const MAX_NESTING: usize = 200;
 /// The nodes of a whole formula.
 pub(super) fn nodes<'a>(tokens: &[Excerpt<'a>]) -> Vec<Node<'a>> {
     let mut reader = Reader { cursor: Cursor::new(tokens), nesting: 0 };
-    // No token is empty, so this reads to the end.
-    let nodes = reader.sequence("");
+    // `sequence` reads up to a closing token. No token has empty text, so this closer lets it read to the end.
+    let absent_closer = "";
+    let nodes = reader.sequence(absent_closer);
     // So far `=` or `,` is only a symbol. This turns such symbols into relations, separators and the like.
     marks::combine(nodes)
 }
