@@ -151,11 +151,11 @@
       return this.choices(turn).map((choice) => ({ ...choice, rank: rank(choice) })).sort(compare)[0];
     }
 
-    /** A whole number of parts, as a fraction of points. */
-    points(parts) {
-      let [top, bottom] = [Math.abs(parts), this.parts];
+    /** Writes a score in points. If 8 parts make a point, the score 6 is "3/4". */
+    points(score) {
+      let [top, bottom] = [Math.abs(score), this.parts];
       while (bottom > 1 && top % 2 === 0) [top, bottom] = [top / 2, bottom / 2];
-      return `${parts < 0 ? "−" : ""}${top}${bottom > 1 ? `/${bottom}` : ""}`;
+      return `${score < 0 ? "−" : ""}${top}${bottom > 1 ? `/${bottom}` : ""}`;
     }
   }
 
