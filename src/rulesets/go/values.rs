@@ -1,7 +1,7 @@
 //! The canonical value of every position in a small region, or its two bounds where a repetition matters.
 //!
 //! A position is a [`Fight`], which is the points still in play with their stones. It is the sum of its connected
-//! *parts*. In the graph of positions a part is *open* if it can reach a loop.
+//! *parts*. A part that is one player's territory is [`Part::Settled`], and any other part is [`Part::Open`].
 
 use std::collections::VecDeque;
 
@@ -106,6 +106,7 @@ fn iteration_limits(fight: &Fight<1>) -> Reach {
 /// are followed. If none of those moves is a ko capture, this gives the earliest of them that captures anything.
 fn ko_point(graph: &Graph<Fight<1>, Play>, bounds: &ValueBounds) -> Option<u8> {
     // The graph was explored from one start, which is the whole region.
+    // The graph's `open` lists hold only the parts that can reach a loop, and no other part can be in doubt.
     let mut pending = VecDeque::from_iter(graph.starts[0].open.iter().copied());
     let mut seen = FxHashSet::<Id>::default();
     let mut nearest_capture = None;
