@@ -17,10 +17,11 @@ use crate::rulesets::symmetry::Negation;
 use crate::rulesets::{AnyBoard, Grid, Picture, Setup};
 use crate::solver::{Game, Halt, Outcome, Player, Store};
 
-/// Of a whole board.
+/// The most rows, and the most columns, that a whole board may have.
 const LONGEST_SIDE: usize = 100;
-/// Of the rectangle around one room.
+/// The most cells in the rectangle around one room.
 const LARGEST_AREA: usize = 128;
+/// The bits in the smaller of the two integers that a layer can be kept in.
 const SHORT_WORD: usize = u64::BITS as usize;
 const STEPS_PER_CELL: u64 = 8;
 const BYTES_PER_CELL: usize = 4;
@@ -43,8 +44,9 @@ pub(super) fn checked<G: GridGame<N>, const N: usize>(grid: Grid) -> Result<AnyB
         return Err(format!("a board may have {LONGEST_SIDE} rows and {LONGEST_SIDE} columns, and this is {size}"));
     }
     let board = GridBoard::<G, N> { grid, game: PhantomData };
-    if board.grid.area() > LARGEST_AREA
-        && let Some(room) = board.rooms().iter().find(|room| room.height * room.width > LARGEST_AREA)
+    // No room is larger than its board, so the rooms of a small board need not be found here.
+    let may_have_large_room = board.grid.area() > LARGEST_AREA;
+    if may_have_large_room && let Some(room) = board.rooms().iter().find(|room| room.height * room.width > LARGEST_AREA)
     {
         return Err(format!(
             "each connected part of a board must fit a rectangle of {LARGEST_AREA} cells, and this needs {} by {}",
