@@ -163,7 +163,8 @@ fn bracketed(text: &str) -> String {
     if text.chars().all(char::is_alphanumeric) { text.to_owned() } else { format!("({text})") }
 }
 
-/// The text of an element, in parentheses unless it is one factor. So `2n` has them, and `2ⁿ` has none.
+/// The text of an element, in parentheses unless it is both one factor and a single word or number.
+/// So `2ⁿ` has none. The product `2n` has them, and so has `x^y`, which is one factor but no single word.
 fn unit(node: &MathNode, text: &str) -> String {
     if is_one_factor(node) { bracketed(text) } else { format!("({})", text.trim()) }
 }
