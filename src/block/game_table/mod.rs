@@ -61,7 +61,7 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let mut is_numeric = vec![true; columns.len()];
     is_numeric.insert(0, are_names_numeric);
     let mut table = ComputedTable { headings, rows: Vec::new(), is_numeric };
-    // `table` gathers what is drawn, and this the values behind it.
+    // The drawing is made from `table`. The result `rows` is made from `value_rows`.
     let mut value_rows = Vec::new();
     for (item, name) in items.iter().zip(names) {
         let cells = match &two_way {
