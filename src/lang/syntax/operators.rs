@@ -197,11 +197,10 @@ impl Parser {
         let is_before_spaced_sign =
             matches!(self.peek_at(1).kind, TokenKind::Symbol("+" | "-")) && self.peek_at(2).after_space;
         if self.peek().text == "*" && is_before_spaced_sign {
-            return Err(two_readings(
-                self.peek().span,
-                "the sign against its number for a product",
-                "`+ *` to add a star",
-            ));
+            // The error's help reads "write …, or …". A product is written as `2 * -1`, with no space after the sign.
+            let as_product = "the sign against its number for a product";
+            let as_sum = "`+ *` to add a star";
+            return Err(two_readings(self.peek().span, as_product, as_sum));
         }
         Ok(())
     }
