@@ -206,7 +206,10 @@ fn the_snapshot_is_the_same_across_threads_folders_and_line_ends() {
         files.iter().for_each(|(name, text)| site.write(&format!("content/{name}"), text.replace('\n', line_end)));
         Run::of(site.command(YOSE).arg("lock").env("RAYON_NUM_THREADS", threads), b"").passes();
         let written = snapshot(&site);
-        written.keys().for_each(|name| site.write(name, site.read(name).replace('\n', line_end)));
+        // A git checkout may change the line ends of the snapshot's files too. The check must still pass.
+        for name in written.keys() {
+            site.write(name, site.read(name).replace('\n', line_end));
+        }
         site.yose(&["check", "--locked"]).passes();
         written
     });
