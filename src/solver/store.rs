@@ -205,8 +205,8 @@ impl Store {
         quarters.filter(|&quarters| i32::try_from(quarters).is_ok()).unwrap_or(0)
     }
 
-    /// The sum of the two stops, times `SCALE`. `None` unless the store holds both in fixed point, which is as whole
-    /// numbers of 1/`SCALE`.
+    /// The sum of the two stops, times `SCALE`. The store keeps most numbers in fixed point, as whole multiples of
+    /// 1/`SCALE`. This gives `None` if a number that it needs is kept in another way.
     fn scaled_sum_of_stops(&self, game: Game) -> Option<i64> {
         let left_stop = game.offset.fixed_word()?;
         let right_stop = left_stop + self.node(game.shape).right_stop.fixed_word()?;
