@@ -14,7 +14,7 @@ use crate::graph::{Detail, Edge, Graph, Id, Part, Reach, Ruleset, ValueBounds, e
 use crate::solver::{Game, Halt, Player, Sides, Store};
 
 const MOST_POSITIONS: usize = 150_000;
-/// A region with more ways than this to fill its points is taken to have too many positions, without a count.
+/// If the estimate from [`ways_to_fill`] is above this, the region is given up at once, with no positions listed.
 const MOST_WAYS_TO_FILL: usize = 20 * MOST_POSITIONS;
 /// A region of this many points cannot have too many positions.
 const SURELY_SMALL: usize = 10;
