@@ -40,7 +40,7 @@ pub(crate) fn unused_redefinition(definition: &Definition) -> Option<Diagnostic>
     Some(error.at(definition.span).help("to check a value, write `expect` and a condition"))
 }
 
-/// The error for definitions that each need the next, and the last the first. `cycle` has their indices.
+/// The error for a cycle of definitions, as when `A` needs `B` and `B` needs `A`. `cycle` has their indices, in order.
 fn defined_in_a_cycle(definitions: &[Definition], cycle: &[usize]) -> Diagnostic {
     let first = &definitions[cycle[0]];
     let mut names: Vec<&str> = cycle.iter().map(|&index| &*definitions[index].name).collect();
