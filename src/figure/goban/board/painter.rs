@@ -102,7 +102,7 @@ impl Painter<'_> {
             marks::stone(self.canvas, (x, y), radius, player);
         }
         let ink = spot.stone.map_or(Ink::SLATE, marks::ink_on);
-        // A point shows one mark: the author's if there is one, or else the mark of territory, or else a star.
+        // A point shows one mark. The mark of territory replaces a `Mark::Star`, but never a mark of the author's.
         if !self.has_authors_mark(point)
             && let Some(owner) = self.board.owner(point)
         {
