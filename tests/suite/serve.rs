@@ -421,9 +421,9 @@ fn a_template_error_is_reported_and_goes_with_its_mend() {
     let template = |inside: &str| format!("<body><h6>{inside}</h6>{{{{ page.content | safe }}}}</body>");
     let site = Site::new(&[("content/a.md", "One."), ("templates/page.html", &template("Mine"))]);
     let preview = Preview::start(&site);
+    // A round's id is an arbitrary number, which makes its text and its new page differ from the other round's.
     // Each round ends by adding a page with one claim, so the count of claims grows.
     let rounds = [(16, "{{ page.titel }}", "1 claim checked"), (8, "{% if %}", "2 claims checked")];
-    // The id makes each round's text and new page differ from the other round's.
     for (round_id, broken, claims_at_end) in rounds {
         replace(&site, "templates/page.html", template(broken));
         line_with(&preview.lines, "failed: 1 error");
