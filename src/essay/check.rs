@@ -80,7 +80,7 @@ impl Essay {
 
     /// Solves and checks everything.
     ///
-    /// A page starts again if a figure proves heavy enough for helpers, or if borrowed results let it down.
+    /// A page starts again if a figure proves heavy enough for helpers, or if borrowing results may have caused a fault.
     /// So a light page takes one attempt, and no page takes more than three.
     pub(super) fn check(&self, mut surroundings: Surroundings<'_>) -> Checked {
         // The first attempt solves the figures in turn, and watches for a heavy one.
@@ -142,7 +142,8 @@ impl Essay {
         let reads_bibliography = citations.reads_bibliography;
         let references = References { names: outline.names(), unnamed_links, reads_bibliography };
 
-        // The page might have come out otherwise without results borrowed from other stores, so it tries with none.
+        // Borrowing results from other stores must never fail a page. If a page that borrows lacks a result, or has a
+        // setback such as running out of budget, it is checked again and borrows nothing.
         if checker.has_suffered_by_borrowing() {
             return Err(Method::Alone);
         }
