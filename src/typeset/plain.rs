@@ -163,8 +163,8 @@ fn bracketed(text: &str) -> String {
     if text.chars().all(char::is_alphanumeric) { text.to_owned() } else { format!("({text})") }
 }
 
-/// The text of an element, in parentheses unless it is both one factor and a single word or number.
-/// So `2ⁿ` has none. The product `2n` has them, and so has `x^y`, which is one factor but no single word.
+/// The text of an element, in a form that can follow `/`, `√` or `^`. A product such as `2n` is put in parentheses.
+/// A single factor gets them only if it has a sign, as `x^y` has. Raised letters are not signs, so `2ⁿ` gets none.
 fn unit(node: &MathNode, text: &str) -> String {
     if is_one_factor(node) { bracketed(text) } else { format!("({})", text.trim()) }
 }
