@@ -235,8 +235,8 @@ impl Store {
             return self.moves(game, player);
         };
         let exponent = x.dyadic_exponent().unwrap_or_default();
-        // A move in a number costs the mover one unit of its last binary place. In an integer, only the player whom
-        // it favours can move.
+        // A move in a number costs the mover 1 over the denominator. So from 3/8, Left moves to 2/8 and Right to 4/8.
+        // In an integer, only the player whom it favours can move.
         if exponent == 0 && !player.gain(&x).is_positive() {
             return Ok(Options::new());
         }
