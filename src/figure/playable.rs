@@ -145,9 +145,9 @@ pub(crate) struct Shapes {
 impl Shapes {
     /// Draws the boards, and keeps any of their elements that are new.
     pub(crate) fn picture(&mut self, mut boards: Boards) -> BoardPicture {
-        for term in &mut boards.pictures {
+        for board in &mut boards.pictures {
             // A cut-out board shows only its free squares, so it would shrink in play. Drawn whole, it keeps its shape.
-            if let Picture::Grid(_, look) = &mut term.picture
+            if let Picture::Grid(_, look) = &mut board.picture
                 && *look == Look::CutOut
             {
                 *look = Look::Squares;
