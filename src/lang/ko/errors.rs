@@ -35,6 +35,9 @@ impl From<KoFoul> for Fault {
     }
 }
 
+/// The three reasons why a forced move may be impossible in the region that the author chose for it. Two of them arise
+/// just after the komaster's ko capture: the koloser may not *retake*, which is to undo the capture, and the komaster
+/// must *play on*, which is to move next in the region of that ko.
 const WHY_IMPOSSIBLE: &str = "by then its region is a number, or the only move there is a retake that is not allowed, \
     or the komaster must play on in a ko";
 
