@@ -1,4 +1,4 @@
-//! The solver against `cgt`, and on boards that are beyond it.
+//! Times yose against `cgt`, another Rust solver, and then alone on work that is too large for `cgt`.
 //!
 //! A *workload* is a file in `workloads/` with a sum of games on each line. For example, `hot6.txt` adds six games.
 
@@ -9,8 +9,10 @@ use anyhow::{Context, Result, ensure};
 
 use crate::measure::{Measure, median, once};
 
-/// The games from which the sweep makes its boards. A sweep tries a rule of thumb at every weight in an interval.
-/// The rule's ranking of these games' positions changes at many weights, and all those weights lie between −4 and 2.
+/// The *pool* of games from which the sweep makes its boards.
+///
+/// The sweep's rule of thumb ranks positions by a formula with one parameter, the *weight*. The sweep must run again
+/// at each weight where the ranking changes. This pool is *dense* in that it has many such weights, all from −4 to 2.
 const DENSE: &str =
     "[{2|0}, {6|0}, {4|-4}, {5|{4|0}}, {4|{2|0}}, {{10|0}|-1}, {{9|1}|0}, {3|{2|-8}}, {{6|2}|{1|-3}}, {{10|2}|{0|-6}}]";
 
