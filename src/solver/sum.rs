@@ -78,7 +78,7 @@ impl Store {
         Ok(negative.shape.at(self.minus(negative.offset, game.offset)))
     }
 
-    /// The mirror image of a canonical form is canonical already.
+    /// −G = {−Gᴿ | −Gᴸ}, so the players change places. This needs no simplifying, since G is in canonical form.
     fn mirror(&mut self, game: Game) -> Result<Game, Halt> {
         if let Some(leaf) = self.leaf(game) {
             return self.infinitesimal(leaf.negated());
