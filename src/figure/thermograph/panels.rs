@@ -34,7 +34,8 @@ pub(super) fn game_panel<'a>(curve: &'a Curve, scale: &Scale) -> Tile<'a> {
     panel(curve, Label::elided(&curve.label, NAME_CHARACTERS).size(NAME_SIZE), scale)
 }
 
-/// A ko's two plots, one for each komaster, with its name over both. They wrap at `width`.
+/// A ko's two plots, one for each komaster, with its name over both. The plots stand side by side if they fit in
+/// `width`, and otherwise one above the other.
 pub(super) fn ko_panels<'a>(curves: [&'a Curve; 2], kind: KoKind, scale: &Scale, width: f64) -> Tile<'a> {
     let explanation = match kind {
         KoKind::Placid => "a placid ko: the komaster changes neither its mean nor its temperature",
