@@ -1,4 +1,6 @@
 //! A site's sources as they were at a git revision, in a temporary folder.
+//!
+//! A review compares the site with these older sources, which messages call the *base*.
 
 use std::path::{Path, PathBuf};
 
