@@ -92,7 +92,7 @@ pub(super) fn overlong_names(outputs: &[Output]) -> Vec<Finding> {
 fn overlong_name(output: &Output, name: &str) -> Finding {
     let error = Diagnostic::error(format!("`{}` is too long for a file's name", shortened(name, SHOWN_CHARACTERS)))
         .note(format!("it has {} bytes, and a name may have {MAX_NAME_BYTES}", name.len()));
-    // A figure's file is named after its id, so the error points at that.
+    // A figure's file is named after the figure's id. So the error points at the id, in the page that has the figure.
     if let Contents::Figure { built: page, key: id } = &output.contents
         && let Some(start) = page.source.text.find(id)
     {
