@@ -2,6 +2,9 @@
 //!
 //! The integers count *units*, which are fractions of a point. Games that differ by a number are one position, which
 //! is known by their *untranslated* form: the game less its Left stop.
+//!
+//! A wall is a function of the tax, with straight pieces that meet at *corners*. The table keeps only *samples* of
+//! each wall: its values at a list of taxes, which all the positions share.
 
 use std::cell::Cell;
 
@@ -167,8 +170,8 @@ impl Ruleset for UpToNumbers {
     type Error = Halt;
 
     fn moves(&self, store: &mut Store, &game: &Game, player: Player) -> Moves<Self> {
-        // `game` is untranslated, so a number arrives as 0, and a number plus an infinitesimal as the infinitesimal.
-        // `is_infinitesimal` holds for both. Both count as numbers, since an infinitesimal never changes a stop.
+        // A number plus an infinitesimal, such as 3 + ↑, counts as a number, since an infinitesimal changes no stop.
+        // `game` is untranslated, so 3 + ↑ arrives as ↑, and 3 arrives as 0. `is_infinitesimal` accepts 0 too.
         let counts_as_number = store.is_infinitesimal(game);
         if counts_as_number || self.moves_seen.get() > MAX_MOVES {
             return Ok(Vec::new());
