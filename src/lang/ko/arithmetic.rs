@@ -8,8 +8,9 @@ use crate::lang::value::too_many_digits;
 use crate::lang::{Evaluated, Fault, MAX_BITS, Value};
 use crate::solver::{Game, Player, Store};
 
-/// The sum or difference of a ko and a number. `None` if neither operand is a ko, and for an operator such as `/`,
-/// which the caller refuses.
+/// The sum or difference of a ko and a number. Multiplying a ko is an error.
+///
+/// `None` leaves the operation to the caller. That happens for any other operator, and when neither operand is a ko.
 pub(in crate::lang) fn translated(
     store: &mut Store,
     operator: Operator,
