@@ -107,8 +107,7 @@ impl Store {
         }
         // A game that is taxed by more than its temperature becomes its mean.
         let mean_if_overtaxed = |store: &mut Self, game: Game| {
-            // `Floor::Zero` only leaves out the walls below a tax of 0. The temperature may still be negative:
-            // it is −1 for an integer, and −½ for the number ½.
+            // The mean and the temperature are the same for every `Floor`, so the cheapest floor will do.
             let graph = store.thermograph(game, Floor::Zero)?;
             Ok(if amount > graph.temperature { Some(store.dyadic(&graph.mean)?) } else { None })
         };
@@ -125,13 +124,15 @@ impl Store {
         if self.as_integer(game).is_some() { Ok(game) } else { self.cool(game, tax) }
     }
 
-    /// Numbers are fixed, and every other move gains `by`.
+    /// A number stays as it is. In any other game, the options are heated, and each move gains `by` for its player.
+    /// For example, heating {3 | 1} by 1 gives {4 | 0}.
     pub(crate) fn heat(&mut self, game: Game, by: Game) -> Result<Game, Halt> {
         let number = |_: &mut Self, game: Game| Ok(game.is_number().then_some(game));
         Operator { base_passes_numbers: true, ..Operator::new(&[by], &number) }.apply(self, game)
     }
 
-    /// The integer n becomes n copies of `unit`, and every other move gains each of `shifts`.
+    /// An integer n becomes n copies of `unit`. In any other game, the options are overheated, and each move gains a
+    /// shift for its player. With several `shifts`, an option gives one new option for each shift.
     pub(crate) fn overheat(&mut self, game: Game, unit: Game, shifts: &[Game]) -> Result<Game, Halt> {
         let copies = |store: &mut Self, game: Game| match store.as_integer(game) {
             Some(n) => store.times(&n.numerator(), unit).map(Some),
@@ -140,7 +141,7 @@ impl Store {
         Operator::new(shifts, &copies).apply(self, game)
     }
 
-    /// Overheats with the unit 1∗ and the single shift 1. Chilling undoes it.
+    /// Overheats with the unit 1∗ and the single shift 1. Chilling undoes warming.
     pub(crate) fn warm(&mut self, game: Game) -> Result<Game, Halt> {
         let one = self.dyadic(&Number::ONE)?;
         let star = self.infinitesimal(Leaf::nimber(1u8))?;
@@ -148,7 +149,7 @@ impl Store {
         self.overheat(game, one_star, &[one])
     }
 
-    /// n and n∗ become n for an integer n, and every other move is taxed by 1.
+    /// For an integer n, both n and n∗ become n. In any other game, the options are chilled, and each move pays 1.
     /// Unlike `cool`, this goes on taxing a game whose temperature is below the tax.
     pub(crate) fn chill(&mut self, game: Game) -> Result<Game, Halt> {
         let minus_one = self.dyadic(&-&Number::ONE)?;
@@ -193,7 +194,9 @@ impl Store {
         Operator { extra, ..Operator::new(&[Game::ZERO], &|_, _| Ok(None)) }.apply(self, branch)
     }
 
-    /// The sum S(n) = ↑ + ↑² + … + ↑ⁿ. It is built from S(0) = 0 by the rule S(n) = {S(n − 1) | ∗}.
+    /// The game S(n), which is defined by S(0) = 0 and S(n) = {S(n − 1) | ∗}. So S(1) is ↑.
+    ///
+    /// The *power of up* ↑ⁿ is defined as S(n) − S(n − 1). That makes S(n) the sum ↑ + ↑² + … + ↑ⁿ.
     pub(crate) fn sum_of_up_powers(&mut self, n: u32) -> Result<Game, Halt> {
         let star = self.infinitesimal(Leaf::nimber(1u8))?;
         let mut sum = Game::ZERO;
@@ -203,7 +206,7 @@ impl Store {
         Ok(sum)
     }
 
-    /// ↑ⁿ for n ≥ 1, which is {0 | ∗ − (↑ + ↑² + … + ↑ⁿ⁻¹)}.
+    /// ↑ⁿ for n ≥ 1. It is known to equal {0 | ∗ − S(n − 1)}, where S is [`Self::sum_of_up_powers`].
     pub(crate) fn up_power(&mut self, n: u32) -> Result<Game, Halt> {
         let star = self.infinitesimal(Leaf::nimber(1u8))?;
         let lower_powers = self.sum_of_up_powers(n.saturating_sub(1))?;
