@@ -98,10 +98,12 @@ impl<'g> Follower<'g> {
         self.add_finishing_stone(player, point)
     }
 
-    /// Adds a stone that is no choice. A region is *settled* once it is worth a number, and the reader is then offered
-    /// no moves in it. But a line on a Go board may still close its boundary, with stones that change no score.
-    /// Such a stone is accepted only if the region of the last choice is settled.
+    /// A region is *settled* once it is worth a number, and the reader is then offered no moves in it. But there may
+    /// still be gaps in the stones around its territory. A *finishing stone* is played to close such a gap, and is
+    /// added with no choice.
     fn add_finishing_stone(&mut self, player: Player, point: usize) -> Option<()> {
+        // Finishing stones come just after the move that settles a region, or else when all the regions are settled.
+        // In both cases, the region of the last choice is settled.
         let last_choice = self.line_so_far.iter().rev().find_map(|step| step.choice)?;
         let [region, _move_index] = last_choice;
         if !self.current_node(region).is_settled() {
