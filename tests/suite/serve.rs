@@ -95,12 +95,16 @@ impl Preview {
     /// Saves a file, and gives the line that the rebuild prints.
     pub(crate) fn save(&self, site: &Site, name: &str, text: &str) -> String {
         replace(site, name, text);
-        // One save may be seen twice. The second build then computes no page, and its line is skipped.
-        // But a broken `yose.toml` may leave even the first build with no page to compute.
-        let may_compute_nothing = name == "yose.toml";
-        std::iter::repeat_with(|| self.line())
-            .find(|line| may_compute_nothing || !line.ends_with("; 0 pages computed"))
-            .unwrap()
+        // A broken `yose.toml` may leave no page to compute, so any line will do.
+        if name == "yose.toml" {
+            return self.line();
+        }
+        // The preview may have seen an earlier save twice. The extra build computes no page, and its line is skipped.
+        let mut line = self.line();
+        while line.ends_with("; 0 pages computed") {
+            line = self.line();
+        }
+        line
     }
 
     fn connect(&self) -> TcpStream {
