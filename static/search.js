@@ -82,8 +82,10 @@
 
   const barsIn = (text) => separators(text).filter(({ mark }) => mark !== ",");
 
+  /** Reads one side of a game as a list of options. */
   function parseOptions(text) {
     if (text === "") return [];
+    // A side with a bar of its own is one game without its braces, as `4|2` is in `4|2||0`.
     if (barsIn(text).length > 0) return [parseGame(text)];
     const options = [];
     let start = 0;
@@ -95,6 +97,10 @@
     return options;
   }
 
+  /**
+   * Reads a game. Longer runs of bars may stand in for braces, so `4|2||0` means `{{4|2}|0}`.
+   * The longest run divides Left's side from Right's.
+   */
   function parseGame(text) {
     const [longest] = barsIn(text).sort((a, b) => b.mark.length - a.mark.length);
     if (longest) return { left: parseOptions(text.slice(0, longest.index)), right: parseOptions(text.slice(longest.index + longest.mark.length)) };
@@ -142,10 +148,14 @@
   const TEX = { mid: "|", vert: "|", parallel: "||", Vert: "||", "|": "||", pm: "±", ast: "*", star: "*", uparrow: "↑", downarrow: "↓",
     Uparrow: "⇑", Downarrow: "⇓", "{": "{", "}": "}", lbrace: "{", rbrace: "}" };
 
+  /** Matches `\frac{1}{2}` or `\frac12`. The top and the bottom are each digits in braces, or one bare digit. */
+  const TEX_FRACTION = /\\[dt]?frac\s*(\{\d+\}|\d)\s*(\{\d+\}|\d)/g;
+  const withoutBraces = (text) => text.replace(/[{}]/g, "");
+
   /** Turns `\frac{1}{2}` into `1/2` and the commands in TEX into their signs. Other commands, `$` and backticks are dropped. */
   const withoutTex = (query) =>
     query
-      .replace(/\\[dt]?frac\s*(?:\{(\d+)\}|(\d))\s*(?:\{(\d+)\}|(\d))/g, "$1$2/$3$4")
+      .replace(TEX_FRACTION, (_, top, bottom) => `${withoutBraces(top)}/${withoutBraces(bottom)}`)
       // Spaces after a command go too if a digit or a command follows, so `\ast 2` becomes `*2`.
       .replace(/\\([a-zA-Z]+|.)(?:\s+(?=[\d\\]))?/g, (_, name) => (Object.hasOwn(TEX, name) ? TEX[name] : ""))
       .replace(/[$`]/g, "");
@@ -252,9 +262,20 @@
     return found;
   }
 
-  /** A stand-in for `occurrences`, for a term that is not looked up. It is taken to be wherever a match needs it. */
+  /**
+   * A stand-in for the map from `occurrences`, for a little word that is not looked up. The word is assumed to occur
+   * between any other terms, so it may be in the middle of a match, but never at either end.
+   */
   function anywhere(term) {
-    return { isAssumed: true, keys: () => [], has: () => true, get: (start) => start + term.spellings[0].length };
+    return {
+      // A match starts only at a listed place, so none is listed.
+      keys: () => [],
+      // A match that has already started may go on through the word, at any place.
+      has: () => true,
+      get: (start) => start + term.spellings[0].length,
+      // This tells `matchFrom` not to end a match with the word.
+      isAssumed: true,
+    };
   }
 
   /**
