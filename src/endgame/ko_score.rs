@@ -197,7 +197,8 @@ impl Minimax {
             let exact = score(store, &games, turn.mover)?;
             return Ok(Sides::new(exact.clone(), exact));
         }
-        // This may improve on the turn's first window, since it searches each ko for what the player needs from it.
+        // A new turn's window uses only the bounds already known for each ko. `sought` searches each ko further, to
+        // see whether it gives the player enough to reach the target. So the window may get narrower.
         Sides::try_each(|player| self.guarantees.sought(store, &self.board, turn, player, target))
     }
 
