@@ -20,6 +20,7 @@ fn every_kind_of_value_crosses_unchanged() {
          expect len(last.kos) == 2\n```\n`= essay(\"/z/source/\").chart.temperature is 7/2`",
     );
     site.write("content/0.md", "`= essay(\"a.md\").last.chart.mean is 5/2`");
+    // `a.md` quotes the source directly. `0.md` cites it too, by reading its chart through `last` in `a.md`.
     holds(&site.built("z/source/index.html"), &["Cited by 2 essays"]);
 }
 
