@@ -106,7 +106,7 @@ impl Packer<'_> {
             Value::Word(word) => Data::Word(word),
             Value::List(list) => Data::List(list.items.iter().map(|item| self.value(item)).collect::<Option<_>>()?),
             Value::Record(record) => Data::Record {
-                original: self.fields(record.iter().as_slice())?,
+                original: self.fields(record.original_fields())?,
                 later: self.fields(record.later_fields())?,
             },
             Value::Rule(rule) => Data::Rule(rule.clone()),

@@ -51,6 +51,10 @@ impl Record {
         self.iter().map(|(name, _)| name).eq(other.iter().map(|(name, _)| name))
     }
 
+    pub(super) fn original_fields(&self) -> &[Field] {
+        &self.0.original
+    }
+
     pub(super) fn later_fields(&self) -> &[Field] {
         &self.0.later
     }

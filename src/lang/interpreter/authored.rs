@@ -97,7 +97,7 @@ impl Value {
     /// The positions in the sum, if this value was made by the built-in `parts`.
     pub(in crate::lang) fn as_parts(&self) -> Option<&[Self]> {
         let Self::Record(record) = self else { return None };
-        match record.iter().as_slice() {
+        match record.original_fields() {
             [(PARTS, list)] => Some(list.spread()),
             _ => None,
         }

@@ -48,13 +48,10 @@ impl Replica {
             Value::List(list) => {
                 Self::List(list.items.iter().map(|item| Self::of(store, item, room)).collect::<Option<_>>()?)
             }
-            Value::Record(record) => {
-                let original_fields = record.iter().as_slice();
-                Self::Record {
-                    original: Self::of_fields(store, original_fields, room)?,
-                    later: Self::of_fields(store, record.later_fields(), room)?,
-                }
-            }
+            Value::Record(record) => Self::Record {
+                original: Self::of_fields(store, record.original_fields(), room)?,
+                later: Self::of_fields(store, record.later_fields(), room)?,
+            },
             _ => Self::Plain(Portable::of(store, value, room)?),
         })
     }
