@@ -1,5 +1,7 @@
 //! A value as plain data. A `Game` is a handle into one page's store, so a value is *packed* into this form to leave
 //! that page, and *unpacked* into the store of the page that quotes it.
+//!
+//! Some values, such as kos, cannot be packed. The quoting page then computes the value again from its definition.
 
 use rustc_hash::FxHashMap;
 
@@ -122,14 +124,14 @@ impl Packer<'_> {
     fn fields(&mut self, fields: &[Field]) -> Option<Vec<NamedData>> {
         let mut packed = Vec::new();
         for (name, value) in fields {
+            // Another page can compute a ko for itself, but never a figure's result or an author's function.
+            let can_be_computed_again = !self.is_figure && !matches!(value, Value::Function(..));
             match self.value(value) {
                 Some(data) => packed.push((*name, data)),
-                // No other page can remake a figure's result or an author's function, so only this field is lost.
-                None if self.is_figure || matches!(value, Value::Function(..)) => {
-                    packed.push((*name, unquotable(name)));
-                }
-                // The page that needs the record will compute all of it again.
-                None => return None,
+                // Giving up makes the quoting page compute the whole record, so no field is lost.
+                None if can_be_computed_again => return None,
+                // Giving up would not bring this field back, so the other fields are kept.
+                None => packed.push((*name, unquotable(name))),
             }
         }
         Some(packed)
