@@ -49,7 +49,8 @@ pub(crate) type Entries = BTreeMap<Key, Entry>;
 pub(crate) struct Entry {
     /// Each input and result as text, by a name such as `rows[2].size`.
     pub(crate) facts: BTreeMap<String, String>,
-    /// A figure's `expect` lines. Each key is a line without its pin, and its value is the whole line.
+    /// A figure's `expect` lines, by their subjects. The ledger spells every pin with `==`, so the line
+    /// `expect mean is 2` has the key `mean` and the value `mean == 2`.
     pub(crate) expects: BTreeMap<String, String>,
     /// One for each place that checks or shows it.
     pub(crate) checks: Vec<Check>,
@@ -165,6 +166,7 @@ impl Entry {
     /// found, and each side of a comparison.
     pub(super) fn add_check(&mut self, store: &mut Store, part: &JudgedPart, check: Check) -> Result<(), Halt> {
         if check.verb == Verb::Expect {
+            // The ledger writes `==` for `is`.
             let line = match &check.pin {
                 Some(pin) => format!("{} == {pin}", part.subject),
                 None => part.subject.clone(),
