@@ -30,15 +30,17 @@ pub fn time(seconds: f64) -> String {
 }
 
 pub fn once(command: &mut Command, input: &str) -> Result<Measure> {
-    let (mut given, mut printed, mut output) = (tempfile::tempfile()?, tempfile::tempfile()?, String::new());
-    given.write_all(input.as_bytes())?;
-    given.rewind()?;
-    command.stdin(given).stdout(printed.try_clone()?).stderr(Stdio::null());
+    let mut input_file = tempfile::tempfile()?;
+    input_file.write_all(input.as_bytes())?;
+    input_file.rewind()?;
+    let mut output_file = tempfile::tempfile()?;
+    command.stdin(input_file).stdout(output_file.try_clone()?).stderr(Stdio::null());
     let start = Instant::now();
     let usage = command.spawn().with_context(|| format!("cannot run {command:?}"))?.wait4()?;
     let seconds = start.elapsed().as_secs_f64();
-    printed.rewind()?;
-    printed.read_to_string(&mut output)?;
+    let mut output = String::new();
+    output_file.rewind()?;
+    output_file.read_to_string(&mut output)?;
     Ok(Measure { seconds, megabytes: usage.rusage.maxrss as f64 / 1e6, output, is_success: usage.status.success() })
 }
 
