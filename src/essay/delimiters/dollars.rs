@@ -39,31 +39,36 @@ pub(super) fn single(before: &str, text: &str) -> Opening {
     let Some(closing) = closing_dollar(text) else { return unclosed(text) };
     let content = &text[1..closing];
     let end = closing + 1;
-    let is_padded = content.starts_with(char::is_whitespace) || content.ends_with(char::is_whitespace);
-
     let second_may_start_price = text[end..].starts_with(|c: char| c.is_ascii_digit());
-    if second_may_start_price {
-        let is_relation = starts_with_relation_of_values(content);
-        if is_padded {
+
+    // Padded content is never a formula. It is either text or a fault.
+    let is_padded = content.starts_with(char::is_whitespace) || content.ends_with(char::is_whitespace);
+    if is_padded {
+        if second_may_start_price {
             // The second `$` is money. So in `$1+1=3 and $5`, the first `$` opens a formula that is never closed.
-            return if is_relation { unclosed(text) } else { Opening::Text };
+            return if starts_with_relation_of_values(content) { unclosed(text) } else { Opening::Text };
         }
-        // `2$\times$2` and `$-$1` hold no price.
-        let is_operator = content.chars().all(|c| "+-−=<>*±×".contains(c));
-        let is_tex = has_command(content) || is_operator || is_relation;
-        if !is_tex {
-            return Opening::Text;
+        if is_meant_as_tex(before, content) {
+            let problem = "this is not a formula, because of a space just inside a dollar sign";
+            return Opening::Faulty { length: end, problem, help: PLAIN_DOLLAR };
         }
+        return unclosed(text);
     }
-    if is_padded && is_meant_as_tex(before, content) {
-        let problem = "this is not a formula, because of a space just inside a dollar sign";
-        return Opening::Faulty { length: end, problem, help: PLAIN_DOLLAR };
+
+    if second_may_start_price && !is_formula_despite_digit(content) {
+        return Opening::Text;
     }
     let crosses_table_rows = content.contains("\n|");
-    if is_padded || crosses_table_rows {
+    if crosses_table_rows {
         return unclosed(text);
     }
     Opening::Formula { content: 1..closing, end, is_display: false }
+}
+
+/// Whether the content is a formula although a digit follows its closing `$`, as in `2$\times$2` and `$-$1`.
+fn is_formula_despite_digit(content: &str) -> bool {
+    let is_operator = content.chars().all(|c| "+-−=<>*±×".contains(c));
+    has_command(content) || is_operator || starts_with_relation_of_values(content)
 }
 
 /// A dollar sign with no partner is money, unless TeX plainly follows it.
@@ -99,7 +104,7 @@ fn closing_dollar(text: &str) -> Option<usize> {
 /// Whether what stands between two dollar signs, with a space at one end or both, was meant as TeX.
 fn is_meant_as_tex(before: &str, content: &str) -> bool {
     if has_word(content) {
-        // The words of `\text{…}` are no sign of prose.
+        // A word means that the content is prose. The exception is a formula that uses `\text{…}` to hold words.
         return content.contains(r"\text{");
     }
     if content.contains('\\') || has_relation(content) || content.trim() == "*" {
