@@ -86,6 +86,8 @@ pub fn diagram(picture: &Picture) -> Vec<String> {
         lines.push("$$ --".to_owned());
     }
     for row in picture {
+        // A diagram writes every stone in upper case. yose works out which are alive: it takes a stone as alive if the
+        // stone is joined to a side of the picture where no edge is drawn.
         lines.push(format!("$$ {left}{}", row.iter().collect::<String>().to_uppercase()));
     }
     lines
