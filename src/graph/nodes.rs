@@ -58,8 +58,11 @@ pub(crate) struct Graph<Position, Label> {
     pub(crate) nodes: Vec<Node<Position, Label>>,
     /// What each starting position came to.
     pub(crate) starts: Vec<Sum>,
-    /// The largest sets of nodes that can all reach one another, each after those that it leads to.
-    /// Within one, a node comes after its successors as far as that can be. A node on no loop is a set by itself.
+    /// The strongly connected *components*: the largest sets of nodes that can all reach one another. A node on no loop
+    /// is a component by itself.
+    ///
+    /// If a move leads from component A to component B, then B is listed before A.
+    /// Inside a component, too, a node is listed after its successors, except where a move closes a loop.
     pub(crate) components: Vec<Vec<Id>>,
     /// Positions are split into independent parts. This says what each part that was met turned out to be.
     pub(crate) found: FxHashMap<Position, Found>,
