@@ -58,11 +58,11 @@ pub(super) struct Sum {
 pub(super) struct Search<'a> {
     pub(super) store: &'a mut Store,
     pub(super) notes: &'a mut Notes,
-    /// Credit for searching a strip beside a game that is not an integer. Each such search costs `RATION_PER_QUESTION`,
-    /// and each strip that is added to `Notes::beside_integers` earns 1.
+    /// Credit that limits repeated work. Beside games that are not integers, the same strip may be searched again for
+    /// each game. If that happens often, it is faster to play out every position once.
     ///
-    /// The credit runs out when the same strips are searched many times over. Playing out every position is then
-    /// faster, so the search gives up with `Halt::OverBudget`.
+    /// So each such search costs `RATION_PER_QUESTION`, and each new strip in `Notes::beside_integers` earns 1. When
+    /// the searches far outnumber the strips, the credit runs out, and the search gives up with `Halt::OverBudget`.
     ration: u64,
 }
 
@@ -157,10 +157,11 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         known[player].too_few = known[player].too_few.max(count);
-        // The player has lost, so the opponent wins by moving second with `-count` spare moves. Given one more spare
-        // move, the opponent wins by moving first too: spending that move leaves the same sum, with the player to move.
+        // The loss gives a bound for the opponent too. Say that Right loses strip + 2 by moving first. Then Left wins
+        // strip + 3 by moving first, since Left can move to strip + 2. So one more spare move is enough.
+        let opponents_count = -count;
         let opponents = &mut known[player.opponent()];
-        opponents.enough = opponents.enough.min(1 - count);
+        opponents.enough = opponents.enough.min(opponents_count + 1);
         Ok(())
     }
 
@@ -185,10 +186,11 @@ impl<'a> Search<'a> {
             return Ok(Some(false));
         }
         if let Some(value) = self.known_value(strip)? {
-            // The first player loses `value + short` exactly when `short` is no better for that player than `-value`.
-            // Comparing the two saves forming the sum.
-            let negative = self.store.negate(value)?;
-            return Ok(Some(!self.store.at_least_as_good(player, negative, short)?));
+            // The player loses exactly when `short + value` is at least as good as 0 for the opponent.
+            // Comparing `short` with `-value` tests the same thing, and saves forming the sum.
+            let minus_value = self.store.negate(value)?;
+            let loses = self.store.at_least_as_good(player.opponent(), short, minus_value)?;
+            return Ok(Some(!loses));
         }
         Ok(self.notes.beside_others.get(&(strip.key(), short, player)).copied())
     }
