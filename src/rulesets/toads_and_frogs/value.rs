@@ -80,9 +80,9 @@ impl Search<'_> {
         Ok(Some(if form == section { value } else { self.store.negate(value)? }))
     }
 
-    /// Unless the strip is an integer, this grows a *guess*, which has only some of the strip's options. A missing
-    /// option matters only if it is at least as good for its player as the guess is. Any other is a *gift horse*:
-    /// adding it would not change the guess's value. So once no missing option matters, the guess equals the strip.
+    /// Unless the strip is an integer, this grows a *guess*, which is a game with only some of the strip's options.
+    /// A missing option of Left's matters only if it is ≥ the guess, and one of Right's only if it is ≤ the guess.
+    /// Adding any other option would not change the guess's value. So once none matters, the guess equals the strip.
     pub(super) fn searched_value(&mut self, strip: Strip) -> Result<Game, Halt> {
         // Most strips are integers.
         if let Some(integer) = self.integer_value(strip)? {
@@ -99,8 +99,8 @@ impl Search<'_> {
                 options[player].push(option);
             }
         }
-        // A game's own option is never at least as good for its player as the game is. So any option that is found
-        // below is missing from the guess, and the loop must end.
+        // Each round adds an option that the guess lacks, so the loop ends. To see this for Left, suppose that the
+        // guess G already had an option Gᴸ ≥ G. Left would then win G − G by moving first, although that game is 0.
         'guesses: loop {
             let guess = self.store.game(options.clone())?;
             for player in Player::BOTH {
@@ -138,6 +138,7 @@ impl Search<'_> {
     }
 
     /// The value of some option of the player's that is at least as good as the target, if there is one.
+    /// That means option ≥ target for Left, and option ≤ target for Right.
     fn option_as_good_as(&mut self, strip: Strip, player: Player, target: Game) -> Result<Option<Game>, Halt> {
         let negative = self.store.negate(target)?;
         for option in strip.after_each_move(player) {
