@@ -1,8 +1,7 @@
 //! Built-ins that make one game from another, or that look at a game's structure.
 //!
 //! Most only pass their arguments to the solver's method of the same name, which gives the mathematics. To *cool* a
-//! game is to tax its moves, and to *heat* it is the reverse. `freeze`, `chill`, `overheat` and `warm` are variants of
-//! those.
+//! game is to tax its moves, and to *heat* it is to reward them.
 //!
 //! A method of `call` takes an argument's index first, so `call.game(0)` is the first argument as a game.
 
@@ -22,15 +21,20 @@ pub(super) static TABLE: &[Builtin] = &[
     builtin("size", &["G"], size),
     builtin("followers", &["G"], followers),
     builtin("cool", &["G", "t"], cool),
+    // Cools G by its own temperature.
     builtin("freeze", &["G"], |call| on_games(call, |store, [game]| store.freeze(game))),
-    builtin("heat", &["G", "t"], |call| on_games(call, |store, [game, by]| store.heat(game, by))),
-    builtin("overheat", &["G", "s", "t"], |call| {
-        on_games(call, |store, [game, unit, by]| store.overheat(game, unit, &[by]))
-    }),
+    builtin("heat", &["G", "t"], |call| on_games(call, |store, [game, t]| store.heat(game, t))),
+    // Turns each integer n in G into n copies of s. In a position that is not an integer, each move gains t.
+    builtin("overheat", &["G", "s", "t"], |call| on_games(call, |store, [game, s, t]| store.overheat(game, s, &[t]))),
+    // Taxes each move by 1.
     builtin("chill", &["G"], |call| on_games(call, |store, [game]| store.chill(game))),
+    // Overheats G with s = 1 + ∗ and t = 1. Chilling undoes warming.
     builtin("warm", &["G"], |call| on_games(call, |store, [game]| store.warm(game))),
+    // The simplest game that differs from G by only an infinitesimal.
     builtin("reduced", &["G"], |call| on_games(call, |store, [game]| store.reduced(game))),
+    // Norton's product, which extends "G copies of U" to a G that is not an integer.
     builtin("norton", &["G", "U"], |call| on_games(call, |store, [game, unit]| store.norton(game, unit))),
+    // A sum of G and H in which any move in G destroys H.
     builtin("ordinal_sum", &["G", "H"], |call| on_games(call, |store, [base, branch]| store.ordinal_sum(base, branch))),
     builtin("atomic_weight", &["G"], atomic_weight),
     builtin("left_incentives", &["G"], |call| incentives(call, Left)),
@@ -100,7 +104,7 @@ fn followers(call: &mut Arguments<'_>) -> Evaluated<Value> {
 }
 
 impl Value {
-    /// A tax to cool by, which is a number above −1. It is given as a game, as the solver takes it.
+    /// Reads a tax to cool by, which must be a number above −1. The result is a `Game`, since `Store::cool` needs one.
     pub(crate) fn to_tax(&self, store: &mut Store) -> Evaluated<Game> {
         let tax = self.to_number(store)?;
         if tax <= -&Number::ONE {
