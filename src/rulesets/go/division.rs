@@ -3,15 +3,16 @@
 //! A *safe* point is declared to be one player's territory. Only that owner may play there, and the owner's stones
 //! beside the point are alive. So two safe points do not affect each other, and a wide territory need not be searched.
 //!
-//! The edge of a territory does matter. An enemy stone beside a safe point has a liberty on that point, and the owner
-//! loses a point by filling the liberty. So a *contested* region, where both players may play, is searched together
-//! with the safe points that touch it.
+//! The edge of a territory does matter. To capture stones, a player must fill all their *liberties*, which are the
+//! empty points beside them. If a liberty is a safe point, filling it costs the owner that point of territory. So a
+//! *contested* region, where both players may play, is searched together with the safe points that touch it.
 //!
 //! The other safe points are simply counted. A connected set of them is a *patch*. A patch that touches exactly one
 //! contested region lies *behind* that region, and adds to its score. Any other patch is a region of plain territory.
 //!
 //! An `Area` is a set of points. A `Fight` is the points that are still in play, with the stones on them. To *settle*
-//! it is to take out the stones that are alive. A player's *shore* is the points beside that player's living stones.
+//! it is to take out the stones that are alive. A player's *shore* is the points on which a stone of that player's is
+//! sure to be alive, such as the points beside that player's living stones.
 
 use super::board::{Board, Prisoner};
 use super::life::{Fight, for_black};
@@ -124,7 +125,7 @@ impl Board {
         for player in Player::BOTH {
             let enemy_land = safe[player.opponent()];
             fight.stones[player] = fight.stones[player] - enemy_land;
-            // A stone that is played on or beside its own territory is alive.
+            // A stone on or beside its own territory is alive, so those points are added to the player's shore.
             fight.shore[player] = (fight.shore[player] | declared[player] | grid.around(safe[player])) - enemy_land;
         }
         fight.settle(grid, named_alive);
