@@ -32,7 +32,8 @@ pub(super) fn regions(
 ) -> Evaluated<Playable> {
     let (ending, on_board) = match terms.goal {
         Goal::Score => (Ending::Score, board.on_board.as_ref()),
-        // Who gets the last move is decided on canonical forms. A diagram's stones do not show those, so none are used.
+        // Who gets the last move is decided on canonical forms, whose moves differ from the moves on a diagram.
+        // So the diagram is not used.
         Goal::LastMove => (Ending::LastMove, None),
     };
     let graphs = match on_board {
@@ -45,8 +46,8 @@ pub(super) fn regions(
     Ok(Playable { first: number_of(terms.first), side: number_of(terms.side), lines, go, ..playable })
 }
 
-/// The game of a `goban` block. `regions` lists those of the diagram, and then perhaps a number for the komi and
-/// prisoners.
+/// The game of a `goban` block, which shows a Go diagram. `regions` lists the diagram's regions. It may end with a
+/// number, for points that belong to no region, such as White's allowance for moving second.
 pub(super) fn diagram(
     inputs: &mut Inputs<'_, '_>,
     goban: &Goban<'_>,
@@ -105,7 +106,7 @@ fn graphs_on(
     let mut graphs = Vec::new();
     for (index, region) in regions.iter().enumerate() {
         let index_in_scene = places.get(index).copied().flatten();
-        // Plain territory has no position to play in, so it too goes by its value.
+        // `free_position` is `None` for a region that one player already owns. Nobody moves there, so its value is used.
         let stones_at_start = index_in_scene.and_then(|index_in_scene| scene.regions[index_in_scene].free_position());
         graphs.push(match stones_at_start {
             Some(start) => sources::of_stones(inputs, start, plays_kos)?,
