@@ -23,9 +23,13 @@ pub(crate) fn has_at_most<R: Ruleset>(
             let moves = rules.moves(host, &position, player)?;
             host.as_mut().budget.spend(STEPS_PER_MOVE * moves.len() as u64)?;
             for part in moves.into_iter().flat_map(|step| rules.parts(step.to)) {
-                if let Part::Open(next) | Part::Negated(next) = part
-                    && seen.insert(next.clone())
-                {
+                let next = match part {
+                    // A negated part is a position with the players exchanged, so it leads to just as many positions.
+                    Part::Open(next) | Part::Negated(next) => next,
+                    // Its value is known without playing it, so there is nothing to explore.
+                    Part::Settled(_) => continue,
+                };
+                if seen.insert(next.clone()) {
                     pending.push_back(next);
                 }
             }
