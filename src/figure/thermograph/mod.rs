@@ -118,7 +118,7 @@ impl Thermographs {
             let ink = if self.is_overlay() { Ink::TEXT } else { Ink::of(side) };
             keys.push(line_key(ink, Pen::of(side), &format!("{} wall", side.name())));
         }
-        // A *cave* is a range of taxes below the temperature over which a ko's two walls are one.
+        // A ko's two walls may coincide even below the temperature. A range of taxes where they do is a *cave*.
         if !self.is_overlay() && self.curves.iter().any(Curve::has_cave) {
             keys.push(line_key(Ink::TEXT, Pen::Bold, "both walls, as one mast"));
         }
