@@ -2,7 +2,8 @@
 //! which is reported only if something uses it, and a word or two that the ledger shows in its place.
 //!
 //! Counts are Black's points less White's. To *chill* a game is to tax every move by one point. A diagram is counted
-//! either by *territory* or by *area*, in which stones score too.
+//! either by *territory* or by *area*. By area, the stones in the regions score too. Stones that are already *living*,
+//! or safe from capture, lie outside every region, so they are a separate result.
 
 use std::rc::Rc;
 
@@ -68,7 +69,8 @@ impl Results {
         let best_moves = Sides::try_each(|player| best_moves_of(store, diagram, solved, player, extra.is_some()))?;
         let regions = match worths(solved, extra) {
             Some(regions) => Value::regions(store, &regions, counting.komaster)?.on_scene(Some(Rc::clone(scene))),
-            None => undefined_by_doubt(solved).unwrap_or_else(undefined_by_area),
+            // Some region's walls are not all known. Either its count is unknown too, or it is a ko counted by area.
+            None => undefined_if_count_unknown(solved).unwrap_or_else(undefined_by_area),
         };
         // A ko matters to a region if its walls depend on the komaster, or its value on who wins a repetition.
         let does_ko_matter = solved.iter().any(|region| region.ko.is_some() || region.bounds_differ_at.is_some());
@@ -120,7 +122,7 @@ fn from_counts(
     solved: &[Solved],
     read: impl Fn(&mut Store, &[&Count]) -> Evaluated<Value>,
 ) -> Evaluated<Value> {
-    if let Some(undefined) = undefined_by_doubt(solved) {
+    if let Some(undefined) = undefined_if_count_unknown(solved) {
         return Ok(undefined);
     }
     let answers = Sides::try_each(|komaster| {
@@ -199,8 +201,8 @@ fn undefined_without_sequence() -> Value {
     Value::undefined("not asked", error.help("add `sequence: black` or `sequence: white`"))
 }
 
-/// What stands in for a result that needs every region's walls, if some are not known.
-fn undefined_by_doubt(solved: &[Solved]) -> Option<Value> {
+/// What stands in for a result that needs every region's count. `None` if all the counts are known.
+fn undefined_if_count_unknown(solved: &[Solved]) -> Option<Value> {
     for (number, region) in (1..).zip(solved) {
         let Counts::Unknown(doubt) = &region.counts else { continue };
         let mut error = Diagnostic::error(format!("region {number} has no exact count: {}", region.counts.obstacle()));
