@@ -132,7 +132,7 @@ impl Playout<'_> {
         if step.is_ko_capture {
             remarks.push("takes the ko".to_owned());
         }
-        // A move is forced if the author's `opening` chose its region.
+        // The block's `opening:` option lets the author dictate the regions of the first moves. Those moves are *forced*.
         if step.is_forced {
             remarks.push("forced".to_owned());
         }
