@@ -106,7 +106,7 @@ fn graphs_on(
     let mut graphs = Vec::new();
     for (index, region) in regions.iter().enumerate() {
         let index_in_scene = places.get(index).copied().flatten();
-        // `free_position` is `None` for a region that one player already owns. Nobody moves there, so its value is used.
+        // Nobody moves in a region that one player already owns. It has no `free_position`, so it goes by its value.
         let stones_at_start = index_in_scene.and_then(|index_in_scene| scene.regions[index_in_scene].free_position());
         graphs.push(match stones_at_start {
             Some(start) => sources::of_stones(inputs, start, plays_kos)?,
