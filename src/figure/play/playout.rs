@@ -132,7 +132,7 @@ impl Playout<'_> {
         if step.is_ko_capture {
             remarks.push("takes the ko".to_owned());
         }
-        // The block's `opening:` option lets the author dictate the regions of the first moves. Those moves are *forced*.
+        // The block's `opening:` option can dictate the regions of the first moves. Those moves are called *forced*.
         if step.is_forced {
             remarks.push("forced".to_owned());
         }
