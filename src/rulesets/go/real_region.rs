@@ -160,8 +160,8 @@ impl Stage {
     fn worth(&self, store: &mut Store) -> Result<ko::Region, Halt> {
         match self.position.worth(store)? {
             ko::Region::Short(game) => Ok(ko::Region::Short(self.scored(store, game)?)),
-            // When `is_area` is set, the goal of a line of play is always a short game, which no ko can equal.
-            // So a ko's worth is left as counted by territory, whatever `is_area` says.
+            // A ko is not converted to area scoring, and need not be. With that scoring, this file only asks whether a
+            // worth is a certain short game, and a ko never is.
             ko => ko.plus(store, Game::integer(self.added)),
         }
     }
