@@ -9,7 +9,8 @@ use crate::lang::{is_builtin, is_name_character};
 use crate::sorted_map::SortedMap;
 use crate::sorting::Arrange;
 
-/// If a group allows more pairs than this, comparing them all would be slow, and they are paired in their order.
+/// When several old and new entries are alike, each possible pair is weighed to find the closest. With more pairs than
+/// this, weighing would be slow, so the entries are paired in their order instead.
 const MOST_WEIGHED: usize = 2_500;
 
 /// Gives an entry a signature. An old and a new entry with the same signature may be paired, and `None` pairs with
