@@ -34,7 +34,7 @@ const DOT_RADIUS: f64 = 3.0;
 const LABEL_DROP: f64 = 15.0;
 /// A longer label is shortened to about this length.
 const LABEL_CHARACTERS: usize = 34;
-/// The mark on a dominated or reversible move lies this fraction of the way down its line.
+/// A move that the canonical form drops has a [`Flaw`]. A mark shows the flaw, this fraction of the way down the line.
 const FLAW_POSITION: f64 = 0.6;
 
 const LEAST_RING_RADIUS: f64 = 10.0;
