@@ -111,7 +111,7 @@ impl<'d> Auditor<'d> {
                 if let Some(kind) = lone_number_or_game {
                     self.list_whole(node, kind, node.span, code);
                 } else if is_pin_with_number(code) {
-                    // It reads like `mean(A) is 4`, but has no `= ` to make it a check.
+                    // Only a code span that starts with `= ` is checked. This one is a bare `mean(A) is 4` or the like.
                     self.list_whole(node, TypedKind::Claim, node.span, code);
                 }
                 self.prose.add_object();
