@@ -1,4 +1,6 @@
 //! A plotters chart whose coordinates are exact numbers. They become floats only as pixels.
+//!
+//! plotters places points only at whole coordinates. So it works in *units*, the steps of a grid finer than pixels.
 
 use std::ops::Range;
 
@@ -38,7 +40,7 @@ impl Ranged for Axis {
     type FormatOption = NoDefaultFormatting;
     type ValueType = Number;
 
-    /// Where a value lies, given where the axis's two ends lie. All three are in units of the canvas's grid.
+    /// Where a value lies, given where the axis's two ends lie. All three places are in units.
     fn map(&self, value: &Number, (from, to): (i32, i32)) -> i32 {
         let Self(Range { start, end }) = self;
         let fraction = proportion(&(value - start), &(end - start)).clamp(0.0, 1.0);
@@ -71,7 +73,6 @@ impl<'a> Chart<'a> {
         across: Range<Number>,
         up: Range<Number>,
     ) -> Self {
-        // plotters takes only whole coordinates. So it works in *units*, the steps of a grid that is finer than pixels.
         let (width, height) = to_units(size);
         // plotters counts the grid points along a side, which are one more than its length.
         let grid_points = (width + 1, height + 1);
