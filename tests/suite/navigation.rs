@@ -73,6 +73,7 @@ fn a_site_keeps_its_own_pages_where_yose_would_make_some() {
     let site = site();
     site.write("content/series.md", "My own list.");
     site.write("content/series/coupons.md", "My own words.");
+    // The file `static/tags` displaces the pages of all tags. So `c.md` is rewritten without its link to one of them.
     site.write("content/c.md", "---\nseries: Coupons\n---\n");
     site.write("static/tags", "A file.");
     holds(&site.built("series/index.html"), &["My own list."]);
