@@ -14,8 +14,8 @@ pub(in crate::block) static INTERACTIVE: NamedOption<Flag> = NamedOption {
 /// The most positions that play may reach in one region or board.
 pub(super) const MOST_POSITIONS: usize = 6_000;
 
-/// The most rows in the page's table of scores. Each row is a *turn*: a position in every region, the player to move,
-/// and with a ko the state of the fight.
+/// The most rows in the page's table of scores. Each row is a *turn*: a position in every region, and the player to
+/// move. If the board has a ko, a turn also says which retake is banned, and how many passes have just been made.
 pub(super) const MOST_TURNS: usize = 100_000;
 
 /// The error for a game that is too large, placed at the option. `limit` is a note that says which limit it passes.
