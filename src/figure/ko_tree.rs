@@ -26,11 +26,11 @@ pub(crate) struct KoTree {
 /// A position that has a name in the tree.
 pub(crate) struct NamedPosition {
     pub(crate) name: String,
-    /// With each player as komaster. `None` if it is not known, because play can go round a longer loop.
+    /// The thermograph with each player as komaster. `None` if only bounds on its walls could be proved.
     pub(crate) thermographs: Sides<Option<Thermograph>>,
 }
 
-/// A position's mean and temperature, as text. Go players call them its count and its miai value.
+/// A position's mean and stake, as text. Go players call them its count and its miai value.
 #[derive(PartialEq)]
 struct Numbers {
     count: String,
@@ -39,6 +39,7 @@ struct Numbers {
 
 impl NamedPosition {
     fn numbers(&self, komaster: Player) -> Numbers {
+        // A ko's thermograph starts at a tax of 0, so its temperature is never negative and is the same as its stake.
         match &self.thermographs[komaster] {
             Some(Thermograph { mean, temperature, .. }) => {
                 Numbers { count: number_text(mean), miai: number_text(temperature) }
