@@ -23,7 +23,7 @@ fn a_series_links_its_parts_in_order() {
 }
 
 #[test]
-fn an_address_brings_a_feed_a_sitemap_and_social_tags() {
+fn a_base_url_brings_a_feed_a_sitemap_and_social_tags() {
     let site = Site::new(&[
         ("content/old.md", "---\ndate: 2025-01-09\n---\n"),
         ("content/n w.md", "---\ndate: 2026-03-31\n---\n"),
