@@ -62,7 +62,9 @@ impl Site {
             return Some(address.to_owned());
         }
         let (path, query_and_anchor) = route::split_suffix(address);
-        let target = route::join(&url_path(&built.url), path)?;
+        // A link is percent-encoded already, but `built.url` is not.
+        let encoded_folder = url_path(&built.url);
+        let target = route::join(&encoded_folder, path)?;
         // `join` drops a final slash, so it is put back.
         let slash = if path.ends_with('/') && !target.is_empty() { "/" } else { "" };
         let base_url = self.config.base_url.as_ref()?;
@@ -71,7 +73,9 @@ impl Site {
 
     /// The source of the file that a link of the page leads to, if the site copies that file as it is.
     fn copied_file(&self, built: &SitePage, address: &str) -> Option<&Path> {
-        let path = route::join(&built.url, &percent_decode_str(address).decode_utf8_lossy())?;
+        // The paths of the outputs are not percent-encoded.
+        let decoded_address = percent_decode_str(address).decode_utf8_lossy();
+        let path = route::join(&built.url, &decoded_address)?;
         let output = self.outputs.iter().find(|output| output.path == path)?;
         match &output.contents {
             Contents::CopyOf(source) => Some(source),
