@@ -53,9 +53,9 @@ impl Gate {
         let Some(stance) = Stance::ALL.into_iter().find(|stance| stance.word().eq_ignore_ascii_case(name)) else {
             return false;
         };
-        // The name is recorded, since the page could change if a shared file came to define it.
-        checker.interpreter.mentioned.insert(name.into());
         // A stance may be in any letter case, but `expect Agree` checks the author's `Agree` if that is defined.
+        // So the name is recorded, since the page would change if a shared file came to define it.
+        checker.interpreter.mentioned.insert(name.into());
         let is_spelt_exactly = name == stance.word();
         if !is_spelt_exactly && checker.interpreter.is_defined(name) {
             return false;
@@ -69,7 +69,7 @@ impl Gate {
         true
     }
 
-    /// Lists the stances in the error for a lone word that is no stance, and no name either.
+    /// Adds the list of stances to `error`. It is for an `expect` of one unknown word, such as `expect agre`.
     pub(super) fn offer_stances(error: Diagnostic, written: &str) -> Diagnostic {
         error.choices(written, Stance::ALL.map(Stance::word))
     }
