@@ -1,4 +1,5 @@
-//! The word after a fence, which chooses the kind of a block. A *fence* is the line that opens a Markdown code block.
+//! A *fence* is the row of backticks or tildes that opens a Markdown code block. The word after it chooses the kind of
+//! the block.
 
 use super::kind::FigureKind;
 use super::kinds::{FIGURES, later_kind};
@@ -11,6 +12,7 @@ const LANGUAGES: [&str; 8] = ["gams", "gap", "gas", "make", "plain", "plan", "sw
 /// The fewest letters that count as a kind's name cut short.
 const SHORTEST_ABBREVIATION: usize = 5;
 
+/// The kind of block that a fence opens.
 pub(crate) enum Fence {
     /// A `game` block.
     Definitions,
@@ -83,7 +85,7 @@ impl Fence {
         released_names().filter(|kind| lower.contains(kind)).max_by_key(|kind| kind.len())
     }
 
-    /// The word that names a block's language. `info` is all that follows the backticks or tildes of its fence.
+    /// The word that names a block's language. `info` is the rest of the line after its fence.
     ///
     /// That is the first word, unless a class names one of our kinds, as in Pandoc's `{#fig-a .tally}`.
     pub(crate) fn language(info: Excerpt<'_>) -> Excerpt<'_> {
