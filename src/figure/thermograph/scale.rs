@@ -4,6 +4,9 @@
 //!
 //! A mast may have a *stripe* for each player. The stripe runs from the mast's foot up to the highest tax at which that
 //! player can still move at no loss.
+//!
+//! When games are added, their thermographs give two bounds on each wall of the sum. A *band* is the area between those
+//! two bounds.
 
 use std::collections::BTreeSet;
 
@@ -130,7 +133,7 @@ impl Scale {
         curve.thermograph.walls[side].points(&self.floor, self.mast_foot(curve))
     }
 
-    /// For a sum of games, the outline of the area between the two bounds on a player's wall. Otherwise empty.
+    /// The outline of the band around a player's wall. It is empty unless the curve is of a sum of games.
     pub(super) fn band(&self, curve: &Curve, side: Player) -> Vec<Exact> {
         let Some(bands) = &curve.bands else { return Vec::new() };
         // The inner bound is the one nearer to the mast. Neither is known below a tax of 0.
@@ -139,7 +142,7 @@ impl Scale {
         area_between(inner, outer)
     }
 
-    /// The points of a player's scaffold, if it is drawn. It runs on a little above the mast's foot and every level.
+    /// The points of a player's scaffold, if it is drawn. It ends a little higher than the mast's foot and all levels.
     pub(super) fn scaffold(&self, curve: &Curve, side: Player) -> Vec<Exact> {
         let Some(scaffold) = &curve.scaffolds[side] else { return Vec::new() };
         let mut highest = self.mast_foot(curve);
