@@ -1,7 +1,8 @@
 //! Which regions of a diagram are solved.
 //!
-//! A *wall* here is a line of stones around some empty space, and not a thermograph's. Space is *lost* if it looks
-//! walled in, but is no region because its wall is not known to be alive.
+//! A *wall* here is a line of stones around some empty space, and not a thermograph's. Stones are *alive* if they can
+//! never be captured. Space is *lost* if it looks walled in, but is no region because its wall is not known to be
+//! alive.
 
 use super::declared::{divide, with_advice, with_coordinates_note, words};
 use crate::block::inputs::Inputs;
@@ -62,12 +63,12 @@ impl Problem {
 
     /// A warning if some space looks walled in but is no region, since the stones around it might be captured.
     fn lost_space_warning(&self) -> Option<Diagnostic> {
-        let walls = self.walls_to_name();
-        if walls.is_empty() {
+        let points = self.stones_to_declare_alive();
+        if points.is_empty() {
             return None;
         }
         let diagram = &self.board.diagram;
-        let stones: Vec<String> = walls.iter().map(|&point| diagram.name(point)).collect();
+        let stones: Vec<String> = points.iter().map(|&point| diagram.name(point)).collect();
         let stones = stones.join(", ");
         let help = if self.assumptions.alive.is_empty() {
             format!("if the wall is alive, add `alive: {stones}`; or pick a region with `label:`")
@@ -78,27 +79,27 @@ impl Problem {
         Some(with_coordinates_note(warning.help(help), diagram))
     }
 
-    /// The stones that `alive:` would have to name, for no walled-in space to be left out.
-    fn walls_to_name(&self) -> Vec<usize> {
-        // Stones are named one at a time, until no space is lost or no new stone is found.
-        let mut walls = Vec::new();
+    /// The points of the stones that `alive:` would have to name, for no walled-in space to be left out.
+    fn stones_to_declare_alive(&self) -> Vec<usize> {
+        // `wall_around_lost_space` gives just one stone of the wall. Stones are added until it gives no new stone.
+        let mut stones = Vec::new();
         let mut next = self.board.wall_around_lost_space(&self.division);
         while let Some(stone) = next
-            && !walls.contains(&stone)
+            && !stones.contains(&stone)
         {
-            walls.push(stone);
-            next = self.divided_with(&walls).and_then(|division| self.board.wall_around_lost_space(&division));
+            stones.push(stone);
+            next = self.divided_with(&stones).and_then(|division| self.board.wall_around_lost_space(&division));
         }
         // A stone that was found late may make an earlier one needless.
-        for stone in walls.clone() {
-            let others: Vec<usize> = walls.iter().copied().filter(|&other| other != stone).collect();
+        for stone in stones.clone() {
+            let others: Vec<usize> = stones.iter().copied().filter(|&other| other != stone).collect();
             if let Some(division) = self.divided_with(&others)
                 && self.board.wall_around_lost_space(&division).is_none()
             {
-                walls = others;
+                stones = others;
             }
         }
-        walls
+        stones
     }
 
     /// How the board would be divided if these stones were alive too. `None` if that contradicts what is declared.
