@@ -1,4 +1,8 @@
 //! A diagram, and its position once its numbered moves are played.
+//!
+//! A *chain* is a connected group of one player's stones, and a *liberty* is an empty point beside it. A move captures
+//! each of the opponent's chains that it leaves with no liberty. If the mover's own chain then has no liberty, the move
+//! is *suicide*, which is illegal.
 
 use super::diagram::{Diagram, Mark};
 use super::stones::Stones;
