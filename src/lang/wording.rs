@@ -78,7 +78,7 @@ impl Interpreter<'_> {
         if is_plain_number {
             return self.check_words(claim, &words_with(tex));
         }
-        let expanded = self.macros.expand_quoted(tex, claim.span)?;
+        let expanded = self.macros.expand_computed(tex, claim.span)?;
         // Only a formula with no unknown and no relation can be read as a value.
         let Some(stated) = ClosedParts::value_of(&expanded) else { return Ok(()) };
         // The words around the formula may change its sense. To test that, an arbitrary number is put in its place.

@@ -74,7 +74,7 @@ impl Phrase {
 /// Typesets one formula, and warns if it states something false. `None` if it cannot be typeset.
 fn read_formula(typed: &str, span: Span, interpreter: &mut Interpreter<'_>) -> Evaluated<Option<Piece>> {
     // The text was computed, so the formula has no place of its own in the file. All of it is placed at `span`.
-    let tex = interpreter.macros.expand_quoted(typed, span)?;
+    let tex = interpreter.macros.expand_computed(typed, span)?;
     check_size(tex.text()).map_err(|error| error.at(span))?;
     // An equation or an inequality is *closed* if it has no variables. `decide` gives `None` if it cannot evaluate one.
     for relation in ClosedParts::of(&tex).relations {

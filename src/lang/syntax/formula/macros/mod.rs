@@ -36,12 +36,10 @@ impl Macros {
     /// Whatever else the file has is passed over, as in a paper's preamble.
     pub(crate) fn of_file(file: Excerpt<'_>) -> (Self, Option<Diagnostic>) {
         let mut macros = Self::default();
-        // The place only chooses among the definitions in `macros`, which is still empty.
-        let any_place = usize::MAX;
-        let mut expander = Expander::new(&macros, any_place, &tokens_of(file));
+        let start_of_page = 0;
+        let mut expander = Expander::new(&macros, start_of_page, &tokens_of(file));
         let problem = expander.run().err();
         let defined = expander.into_defined();
-        let start_of_page = 0;
         macros.add(defined, start_of_page);
         (macros, problem)
     }
@@ -73,7 +71,7 @@ impl Macros {
     }
 
     /// Expands a formula that is part of a computed text. It has no place of its own, so all of it is placed at `span`.
-    pub(crate) fn expand_quoted(&self, formula: &str, span: Span) -> Result<Expanded, Diagnostic> {
+    pub(crate) fn expand_computed(&self, formula: &str, span: Span) -> Result<Expanded, Diagnostic> {
         let mut tokens = tokens_of(Excerpt::new(formula, 0));
         for token in &mut tokens {
             token.span = span;
