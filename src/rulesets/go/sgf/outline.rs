@@ -1,16 +1,29 @@
-//! The games of an SGF file, and the place of each property on their main lines.
+//! A first pass over an SGF file, which holds records of Go games. It finds where each game's moves are written.
 //!
 //! A game is written `(;B[dd];W[pp](;B[cc])(;B[qq]))`. Each `;` starts a *node*, and `B[dd]` is a *property*. The
-//! inner parentheses hold *variations*, which are different ways for the game to go on.
+//! inner parentheses hold *variations*, which are different ways for the game to go on. The *main line* takes
+//! the first variation at every branch, so here it is `;B[dd];W[pp];B[cc]`.
 //!
-//! The parser, which is the `sgf-parse` crate, gives no places. It also takes whatever stands before a `[` for a
-//! property's name, so that one lost bracket would swallow a move in silence. This pass runs first, gives the places,
-//! and refuses such damage.
+//! The parser, which is the `sgf-parse` crate, does not say where in the text a property stands. It also takes whatever
+//! stands before a `[` for a property's name, so that one lost bracket would swallow a move in silence. This pass gives
+//! the span of each property on the main line, and refuses such damage.
 
 use crate::diagnostic::{Diagnostic, Span};
 
 /// The parser's tree is freed by recursion, so its depth needs a limit.
 const MOST_NODES: usize = 5_000;
+
+/// The properties, other than moves, that affect the position or its score.
+const SETTINGS: [&str; 8] = [
+    "AB", // Adds black stones.
+    "AW", // Adds white stones.
+    "AE", // Removes stones.
+    "SZ", // The size of the board.
+    "KM", // The points that are added to White's score.
+    "HA", // How many stones Black has as a head start.
+    "TB", // The area that counts for Black at the end.
+    "TW", // The area that counts for White at the end.
+];
 
 /// The line of play that takes the first variation at every branch.
 #[derive(Default)]
@@ -189,8 +202,7 @@ impl Scanner<'_> {
 fn has_swallowed_property(value: &str) -> bool {
     let Some((before, inside)) = value.rsplit_once('[') else { return false };
     let is_move = before.strip_suffix(['B', 'W']).is_some_and(|rest| rest.trim_end().ends_with(';'));
-    // These set up stones, give the size, komi or handicap, or mark territory.
-    let is_setting = ["AB", "AW", "AE", "SZ", "KM", "HA", "TB", "TW"].iter().any(|name| before.ends_with(name));
+    let is_setting = SETTINGS.iter().any(|name| before.ends_with(name));
     // A comment may quote a whole property, as `;B[dd\]` does with its escaped bracket.
     let is_quotation = inside.contains(']');
     !is_quotation && (is_move || is_setting)
