@@ -33,6 +33,7 @@ impl Store {
     /// The undominated options among two lists, in each of which no option dominates another.
     pub(super) fn merged(&mut self, player: Player, mut first: Options, second: &[Game]) -> Result<Options, Halt> {
         self.budget.spend(first.len() as u64)?;
+        // The survivors from `second` are kept apart until the end, since they need no comparing with each other.
         let mut survivors = Options::new();
         for &option in second {
             if self.survives(player, option, &mut first)? {
