@@ -103,6 +103,7 @@ impl<'a> Interpreter<'a> {
 /// The items at one place, or at each of a list of places.
 fn items_at<T: Clone>(store: &mut Store, items: &[T], places: &Value) -> Evaluated<Vec<T>> {
     let mut picked = Vec::new();
+    // `spread` gives a list's items, and treats any other value as a list of one.
     for place in places.spread() {
         let place = place.to_integer(store)?;
         let Some(item) = item_at(items, &place) else {
