@@ -137,7 +137,9 @@ fn what_cgsuite_prints_reads_in() {
 #[test]
 fn a_comma_outside_brackets_separates_thousands() {
     is_true("7 * 143 is 1,001");
+    // In braces the comma separates Left's options 1 and 100. Right has none, so the game is Left's best option plus 1.
     is_true("-1,234,567.5 == -2469135/2 and [1\u{202f}000] == [1000] and len([1,100]) == 2 and {1,100|} == 101");
+    // The comma in `1,100|0` could separate options or thousands. In the other cases the digits are wrongly grouped.
     for refused in ["1,100|0", "1,10", "1,0000", "1000,000", "0,500"] {
         assert!(yose::eval(refused).is_err(), "{refused}");
     }
