@@ -9,7 +9,7 @@ use crate::support::{Site, holds, lacks, read};
 
 const PAGES: usize = 600;
 
-/// A false claim has the number 4242, by which its line is found again.
+/// Every false claim contains the number 4242, so that a diagnostic which quotes the claim can be recognised.
 const SPANS: [&str; 4] = ["`= 1 + 1 is 4242`", "`` = 1 + 1 is 4242 ``", "`= 1 > 4242`", "`=\tmean({4|0}) is 4242`"];
 const BLOCKS: [&str; 9] = [
     "```game\nexpect 1 == 4242\n```",
@@ -73,6 +73,7 @@ const AROUND_LINES: [(&str, &str); 22] = [
     ("\\begin{align}\n@\n\\end{align}", ""),
     ("Prose.\n\n---\n@\n\n---", ""),
 ];
+/// The plain file is listed twice, so it is chosen twice as often as any other.
 const FILES: [(&str, &str); 10] = [
     ("@", ""),
     ("@", ""),
