@@ -62,9 +62,11 @@ fn visit_stones(
     }
     for player in Player::BOTH {
         for FreeMove { point, captures, gain, is_ko_capture, to } in position.moves(player) {
-            // The rule of the komaster holds only where the ko matters, both before the capture and after it.
-            let ko = is_ko_capture && is_ko(&worth) && is_ko(&to.worth(inputs.store())?);
-            let playable = PlayableMove { gain, ko, point: Some(point), captures, ..PlayableMove::default() };
+            // A position with a ko capture may still be worth a short game, if repeating moves gains nothing. A capture
+            // from or to such a position is played as an ordinary move, which the komaster's rule does not restrict.
+            let counts_as_ko = is_ko_capture && is_ko(&worth) && is_ko(&to.worth(inputs.store())?);
+            let playable =
+                PlayableMove { gain, ko: counts_as_ko, point: Some(point), captures, ..PlayableMove::default() };
             moves[player].push((playable, to));
         }
     }
