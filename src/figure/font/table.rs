@@ -3,9 +3,10 @@
 //! A table has three parts. Every number is little-endian, and a *word* has 32 bits.
 //!
 //! 1. One word gives the number of glyphs.
-//! 2. Each glyph has an entry, in the order of the characters. An entry is three words: the character, its advance, and
-//!    the offset in bytes of its outline within the third part.
-//! 3. Each outline is a run of 16-bit numbers, in which each verb is followed by the x and y of its points.
+//! 2. Each glyph has an entry, in the order of the characters. An entry is three words: the character, its *advance*
+//!    (the width that it takes up in a line), and the offset in bytes of its outline within the third part.
+//! 3. Each outline is a run of 16-bit numbers. A *verb* is a number that stands for a drawing command, such as
+//!    `LINE`. Each verb is followed by the x and y of each point that the command needs.
 
 /// A table measures advances and outlines in these units.
 pub(in crate::figure) const UNITS_PER_EM: f64 = 1000.0;
