@@ -22,7 +22,8 @@ pub(crate) struct FigureValues {
     games: Vec<Replica>,
 }
 
-/// The names that an interpreter has come across.
+/// The names that a helper's interpreter came across while it solved figures. The page adds them to its own, as if it
+/// had solved the figures itself. Otherwise a definition that only those figures use would seem to be unused.
 pub(crate) struct NamesMet {
     /// The definitions that some checked expression refers to.
     used: FxHashSet<DefinitionId>,
