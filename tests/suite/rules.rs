@@ -41,9 +41,10 @@ fn every_rule_and_option_matches_a_naive_play_out() {
             let expected = RULES.map(|rule| {
                 let mut play_out =
                     PlayOut { naive: &mut naive, rule, side, ties, opponent, scores: std::mem::take(&mut scores) };
-                let no_limit_on_stakes = i64::MAX;
+                // `sentestrat` remembers the lowest that the board's largest stake has been, and the previous move.
+                let no_earlier_stake = i64::MAX;
                 let no_previous_move = None;
-                let result = play_out.result(&regions, first, no_limit_on_stakes, no_previous_move);
+                let result = play_out.result(&regions, first, no_earlier_stake, no_previous_move);
                 scores = play_out.scores;
                 show(result)
             });
@@ -105,6 +106,8 @@ fn a_weight_plays_the_same_between_crossings() {
     });
 }
 
+/// On each board, the rule's *loss* is how far it ends behind perfect play. Its *shortfall* is how far it ends behind
+/// the sum of the regions' means.
 #[test]
 fn a_sweep_is_its_boards_played_one_by_one() {
     for (rule, options) in
@@ -121,6 +124,8 @@ fn a_sweep_is_its_boards_played_one_by_one() {
             ("r.worst_loss", "max(x[1] for x in xs)"),
             ("r.total_loss", "sum(x[1] for x in xs)"),
             ("r.worst_shortfall", "max(x[2] for x in xs)"),
+            // These two count the boards on which the shortfall, or the loss, exceeds the largest stake.
+            // Too great a shortfall puts the score below its bound, and too great a loss is itself over its bound.
             ("r.below_bound", "count(x[2] > x[3] for x in xs)"),
             ("r.over_bound", "count(x[1] > x[3] for x in xs)"),
             ("r.worst_board", "find(x[4] for x in xs if x[1] == max(y[1] for y in xs))"),
@@ -174,8 +179,9 @@ fn often_repeated_and_false() {
     is_true(
         "all(score(b) - follow(hottest, b) == n - 2 for n in 3..12 for b in [copies({{n+4|{2|2-2·n}}|{0|-2·n}}, 2)])",
     );
-    // "The sizes of two moves tell what is lost by choosing the smaller." Left is made to open in `{2|0}`. That loses
-    // nothing on the first board. It loses 2 on the second, although the largest move there is no larger.
+    // "The stakes of two regions tell what is lost by choosing the smaller." On both boards, `opening` gives the index
+    // of `{2|0}`, and so makes Left start there. That region's stake is 1, and each board's largest stake is 2.
+    // Yet Left loses nothing on the first board, and loses 2 on the second.
     assert_eq!(eval("[score([{6|2}, {5|1}, {3|1}, {2|0}], opening: o) for o in [[], [4]]]"), "[10, 10]");
     is_true("score([{4|0}, {3|1}, {2|0}]) - score([{4|0}, {3|1}, {2|0}], opening: [3]) == 2");
     // "A region's mean and temperature are all that matter." Both games `G` have mean 0 and temperature 1.
