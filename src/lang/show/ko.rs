@@ -1,6 +1,6 @@
 //! How a ko is spelled: as the call that makes it, or by its label if it comes from a Go diagram.
 //!
-//! A ko's *outline* lists its positions, each with a name and options. One from a diagram has none.
+//! A ko's *outline* lists its positions, each with a name and options. A ko from a diagram has no outline.
 //! Where a sign has two spellings, `notation.pick` takes the ASCII one first, and then the one for display.
 
 use super::Notation;
