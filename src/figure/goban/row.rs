@@ -41,7 +41,7 @@ pub(crate) struct CanonicalValue {
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Count {
     pub(crate) count: Number,
-    /// `None` if it is only known to be at most 1/2, as happens when the board is scored by area.
+    /// `None` if the solver could prove only that the miai value is at most 1/2.
     pub(crate) miai: Option<Number>,
     /// The point at which each player does best to move, if there is one.
     pub(crate) best_moves: Sides<Option<usize>>,
