@@ -104,6 +104,7 @@ impl Budget {
     }
 
     /// An *allowance* is a separate budget for a part of the same work. It shares this budget's cancellation and meter.
+    /// When that part is finished, the caller may pay for its steps from this budget, in one [`Self::spend`].
     pub(crate) fn allowance(&self, limit: u64) -> Self {
         Self { meter: self.meter.clone(), ..Self::cancelled_by(self.cancellation.clone(), limit) }
     }
@@ -175,8 +176,9 @@ impl Budget {
         }
         if let Some(meter) = &self.meter {
             let new_steps = self.spent - self.spent_when_metered;
-            // When an allowance ends, all its steps may be charged to this budget at once. The allowance has already
-            // told the meter of those steps at its own checkpoints. The cap limits how many are counted twice.
+            // There are usually about `STEPS_BETWEEN_CHECKPOINTS` new steps. There can be far more when this budget has
+            // just paid for a finished allowance, which has already told the meter of its steps. So the number is
+            // capped, to avoid counting them all again. Any other large charge is capped too, so the meter is rough.
             meter.add(new_steps.min(2 * STEPS_BETWEEN_CHECKPOINTS));
             self.spent_when_metered = self.spent;
             if meter.says_stop() {
