@@ -59,10 +59,10 @@ impl<'b> Plots<'b> {
                 Komaster::Needless | Komaster::Named(_) => entry,
             };
             let by_komaster = Sides::new(entry.thermograph.clone(), entry_under_right.thermograph.clone());
-            // A komaster whom the author named is shown once, among the keys, and not under each curve.
-            let komaster_to_show = None;
-            // `of_ko` gives a curve for each komaster if the two thermographs differ, and otherwise just one curve.
-            for curve in Curve::of_ko(&board.labels[entry.region], by_komaster, komaster_to_show) {
+            // If the two thermographs differ, `of_ko` gives two curves, each marked with its komaster.
+            // Otherwise it gives a single curve. That needs no mark, since the keys show any komaster who is named.
+            let komaster_of_single_curve = None;
+            for curve in Curve::of_ko(&board.labels[entry.region], by_komaster, komaster_of_single_curve) {
                 plots.curves.push(curve);
                 plots.entries.push(entry);
             }
