@@ -42,6 +42,7 @@ pub(crate) struct CanonicalValue {
 pub(crate) struct Count {
     pub(crate) count: Number,
     /// `None` if the solver could prove only that the miai value is at most 1/2.
+    /// That can happen when the board is scored *by area*, which means that each stone on it is worth a point too.
     pub(crate) miai: Option<Number>,
     /// The point at which each player does best to move, if there is one.
     pub(crate) best_moves: Sides<Option<usize>>,
