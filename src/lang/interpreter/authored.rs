@@ -20,8 +20,8 @@ use crate::lang::{Evaluated, Fault, Name, Record, Value};
 use crate::rulesets::RewritingGame;
 use crate::solver::{Game, Player, Sides, Store};
 
-/// With the built-in `parts`, an author says that a move leaves a sum of independent positions. This names both the
-/// kind of record that it makes and that record's only field.
+/// With the built-in `parts`, an author says that a move leaves a sum of independent positions. The sum is held in a
+/// record with one field. The record's kind and the field both have this name.
 const PARTS: &str = "parts";
 
 /// What the budget is charged for the memory of a [`Position`], and of each of its terms.
