@@ -129,16 +129,18 @@ impl Writer {
         }
     }
 
-    /// A number, then arrows, then a star, as in 1↑∗. The *leaf* is the arrows and the star, and `atom` writes a number
-    /// with a leaf. An *uptimal* is a power of an arrow, and stands in place of the arrows.
+    /// A number, then arrows, then a star, as in 1↑∗. The literal's `leaf` holds the arrows and the star.
+    /// In place of the arrows there may be an *uptimal*, which is a power of an arrow, such as ↑².
     fn literal(&mut self, literal: &Literal) {
         let number = literal.number.as_ref().unwrap_or(&Number::ZERO);
+        // `atom` writes a number and then a leaf. Its last argument writes the number's digits.
+        let write_digits = |writer: &mut Self| writer.digits(&literal.style);
         let Some(uptimal) = literal.uptimal else {
-            return self.atom(number, &literal.leaf, |writer| writer.digits(&literal.style));
+            return self.atom(number, &literal.leaf, write_digits);
         };
         self.row(|writer| {
             if !number.is_zero() {
-                writer.atom(number, &Leaf::default(), |writer| writer.digits(&literal.style));
+                writer.atom(number, &Leaf::default(), write_digits);
             }
             writer.uptimal(uptimal);
             if !literal.leaf.is_zero() {
