@@ -102,7 +102,8 @@ pub(super) fn shape_merit(grid: &Grid<1>, next: &State, mover: Player, point: u8
     if liberties(grid, next, mover, stone_at(point)) == Some(1) {
         merit -= SELF_ATARI_DEMERIT;
     }
-    // The search below a move tends to be short if few of the points in play are off the mover's shore.
+    // A point in play is *inland* if it is not on the mover's shore. A move that leaves few such points tends to be
+    // quick to search, and so is worth trying early.
     let inland = next.fight.points - next.fight.shore[mover];
     merit - inland.len() as i64 * MERIT_PER_POINT
 }
