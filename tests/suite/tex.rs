@@ -4,6 +4,7 @@ use crate::support::{Site, holds, lacks};
 
 #[test]
 fn shared_macros_hold_on_every_page_until_it_defines_its_own() {
+    // The macro `\sw` takes two arguments, so `\sw40` is the game {4 | 0}. Two copies of that game add up to 4.
     let preamble = "\u{feff}% Games.\r\n\\usepackage{amsmath}\r\n\\newcommand{\\sw}[2]{%\r\n  \\{#1 \\mid #2\\}}\r\n";
     let site = Site::new(&[
         ("content/macros.tex", preamble),
