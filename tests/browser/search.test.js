@@ -10,6 +10,9 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { BUILT, YOSE, visit } from "./harness.js";
 import { writeLargeSite } from "./large-site.js";
 
+/** A page typesets the bar of a game as this character, which only looks like a plain `|`. */
+const TYPESET_BAR = "\u2223";
+
 const onDisk = (name) => pathToFileURL(join(BUILT, name)).href;
 
 /** Searches, and gives each result's title, its first marked words and its excerpt. */
@@ -64,7 +67,8 @@ test("phrases come first, are marked whole, and a click lands on them", () =>
         const box = document.querySelector("main mark")?.getBoundingClientRect();
         return box?.top > 0 && box.bottom < innerHeight;
       });
-      assert.equal((await page.locator("main mark").allTextContents()).join("").replaceAll("∣", "|"), marked);
+      const markedOnPage = (await page.locator("main mark").allTextContents()).join("");
+      assert.equal(markedOnPage.replaceAll(TYPESET_BAR, "|"), marked);
       await page.goBack();
     }
   }));
