@@ -1,4 +1,4 @@
-//! Short partizan games under normal play, in exact arithmetic.
+//! Short games, in exact arithmetic. The two players may have different moves, and a player who cannot move loses.
 //!
 //! A [`Game`] is a number plus an interned *shape*. Adding a number to a game leaves its canonical
 //! tree unchanged but for the leaves, so sums, order and thermographs are memoised on shapes and
