@@ -13,16 +13,17 @@ use crate::figure::table::{Inset, Table};
 use crate::rulesets::go::Turn;
 use crate::solver::{Number, Player};
 
-/// The column that shows what a move leaves of its region. Its text is shortened to about so many characters.
+/// The column that shows what a move leaves of its region.
 const LEAVES_COLUMN: usize = 2;
+/// The text in that column is shortened to about this many characters.
 const LEAVES_CHARACTERS: usize = 26;
 
 /// The picture of a region after a move in it.
 #[derive(Clone)]
 pub(crate) struct BoardAfterMove {
     pub(crate) boards: Boards,
-    /// A move of the canonical form may take several moves on the board: some *exchanges*, each of which is a move and
-    /// its answer, and then one last move. This counts the exchanges.
+    /// How many exchanges on the board lead up to the move. An *exchange* is a move and the opponent's answer to it.
+    /// Play follows the region's canonical form, which may skip such exchanges.
     pub(crate) exchanges: usize,
 }
 
