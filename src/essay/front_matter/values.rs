@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::diagnostic::{Diagnostic, Span};
 
-/// A date as `YYYY-MM-DD`, or `None` for a blank one. Any time after the day is passed over, however it is written.
+/// A date as `YYYY-MM-DD`, or `None` for a blank one. A time of day is ignored, however it is written.
 pub(super) fn checked_day(written: Option<&str>, place: Span) -> Result<Option<String>, Diagnostic> {
     let Some(written) = written.filter(|written| !written.trim().is_empty()) else { return Ok(None) };
     // A time follows a space or a `T`, as in `2026-03-31T12:00`.
