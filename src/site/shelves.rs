@@ -27,7 +27,7 @@ impl From<Fields> for Value {
 /// One series or one tag, with its pages.
 pub(super) struct Shelf {
     pub(super) name: String,
-    /// The URL of its own page. `None` if a file of the site is in the way.
+    /// The URL at which its pages are listed. `None` if the listing's path would clash with another file of the site.
     url: Option<String>,
     /// The indices of its pages. A series has them in reading order.
     pub(super) members: Vec<usize>,
@@ -42,7 +42,7 @@ pub(super) struct Shelves {
     /// A series' *key* is its name. A tag's is its name in lower case, so tags that differ only in case share a shelf.
     pub(super) by_key: SortedMap<String, Shelf>,
     keys_by_url: SortedMap<String, String>,
-    /// The URL of the page that lists them.
+    /// The URL at which the shelves are listed.
     pub(super) url: Option<String>,
 }
 
@@ -69,7 +69,7 @@ impl Shelves {
         Self { by_key, keys_by_url, url: groups.url.as_deref().map(url_path) }
     }
 
-    /// The shelf whose page is at this URL.
+    /// The shelf whose pages are listed at this URL.
     pub(super) fn at(&self, url: &str) -> Option<&Shelf> {
         self.by_key.get(self.keys_by_url.get(url)?)
     }
