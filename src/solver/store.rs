@@ -80,9 +80,9 @@ impl Shape {
 pub(super) struct Node {
     /// The shape's Right stop. A game's Right stop is this plus the game's `offset`.
     pub(super) right_stop: Packed,
-    /// Left's options run from the first bound to the second, and Right's on to the third.
-    /// A leaf has none until they are asked for.
-    bounds: [u32; 3],
+    /// Indices `[start, middle, end]` into the store's list of all options, which is called the *arena*. Left's options
+    /// are at `start..middle`, and Right's at `middle..end`. A leaf's options are not listed until they are asked for.
+    arena_indices: [u32; 3],
     /// Levels above the leaves, so 0 for a leaf.
     pub(super) height: u16,
     /// For a leaf, its place among the store's leaves.
@@ -91,7 +91,7 @@ pub(super) struct Node {
 
 impl Node {
     fn options(self, player: Player) -> Range<usize> {
-        let [start, middle, end] = self.bounds;
+        let [start, middle, end] = self.arena_indices;
         match player {
             Player::Left => start as usize..middle as usize,
             Player::Right => middle as usize..end as usize,
@@ -99,7 +99,7 @@ impl Node {
     }
 
     fn has_listed_options(self) -> bool {
-        self.bounds != [0; 3]
+        self.arena_indices != [0; 3]
     }
 }
 
@@ -109,7 +109,7 @@ pub(super) struct Memos {
     pub(super) negatives: FxHashMap<Shape, Game>,
     pub(super) order: OrderMemo,
     pub(super) birthdays: FxHashMap<Game, Number>,
-    /// What the layers above remember, by its type.
+    /// What code outside the solver remembers. Each notebook is found by its type.
     pub(super) notebooks: FxHashMap<TypeId, Box<dyn Any>>,
     pub(super) thermographs: FxHashMap<(Game, Floor), Rc<Thermograph>>,
 }
@@ -130,7 +130,7 @@ pub(crate) struct Store {
     recursion: u32,
 }
 
-const LEAF: Node = Node { right_stop: Packed::ZERO, bounds: [0; 3], height: 0, leaf: 0 };
+const LEAF: Node = Node { right_stop: Packed::ZERO, arena_indices: [0; 3], height: 0, leaf: 0 };
 
 impl Store {
     pub(crate) fn new(budget: u64) -> Self {
@@ -168,7 +168,7 @@ impl Store {
         // One copy of the leaf goes in `leaves`, and another in `leaf_shapes`.
         let bytes_of_digits = (2 * leaf.bits() / 8) as usize;
         self.budget.keep(BYTES_PER_LEAF + bytes_of_digits)?;
-        let shape = self.push_node(Node { leaf: handle(self.leaves.len())?, ..LEAF })?;
+        let shape = self.push_node(Node { leaf: to_u32_index(self.leaves.len())?, ..LEAF })?;
         self.leaves.push(leaf.clone());
         self.leaf_shapes.insert(leaf, shape);
         Ok(shape.at(Packed::ZERO))
@@ -235,16 +235,18 @@ impl Store {
             return self.moves(game, player);
         };
         let exponent = x.dyadic_exponent().unwrap_or_default();
-        // A move in a number costs the mover 1 over the denominator. So from 3/8, Left moves to 2/8 and Right to 4/8.
-        // In an integer, only the player whom it favours can move.
-        if exponent == 0 && !player.gain(&x).is_positive() {
+        // A large integer obeys the same rule as a small one.
+        let is_large_integer = exponent == 0;
+        if is_large_integer && !player.gain(&x).is_positive() {
             return Ok(Options::new());
         }
         self.budget.spend(x.cost())?;
+        // A move in a number costs the mover 1 over the denominator. So from 3/8, Left moves to 2/8 and Right to 4/8.
         Ok(smallvec![self.dyadic(&(&x - &player.gain(&Number::half_to_the(exponent))))?])
     }
 
-    /// Like [`Self::options`], but a number has none. Nobody moves in a number while a non-number lies beside it.
+    /// Like [`Self::options`], but gives none for a number.
+    /// In a sum of games, a player never needs to move in a number while some other part is not a number.
     pub(crate) fn moves(&mut self, game: Game, player: Player) -> Result<Options, Halt> {
         let range = self.shape_options(game.shape, player)?;
         self.budget.spend(range.len() as u64)?;
@@ -289,7 +291,7 @@ impl Store {
                 options[player.opponent()].push(self.infinitesimal(leaf.plus_up_star(player.opponent()))?);
             }
         }
-        self.nodes[shape.0 as usize].bounds = self.push_options(&options)?;
+        self.nodes[shape.0 as usize].arena_indices = self.push_options(&options)?;
         Ok(())
     }
 
@@ -312,25 +314,25 @@ impl Store {
             return Err(Halt::TooDeep);
         }
         self.budget.keep(BYTES_PER_TREE)?;
-        let bounds = self.push_options(&options)?;
+        let arena_indices = self.push_options(&options)?;
         let right_stop = self.minus(stops.right, stops.left);
-        let shape = self.push_node(Node { right_stop, bounds, height, leaf: 0 })?;
+        let shape = self.push_node(Node { right_stop, arena_indices, height, leaf: 0 })?;
         self.trees.insert_unique(hash, shape, |&shape| FxBuildHasher.hash_one(stored(&self.nodes, &self.arena, shape)));
         Ok(shape.at(stops.left))
     }
 
-    /// Adds the options to the arena, and gives their bounds there.
+    /// Adds the options to the arena, and gives the `arena_indices` for their node.
     fn push_options(&mut self, options: &Sides<Options>) -> Result<[u32; 3], Halt> {
         self.budget.keep(BYTES_PER_OPTION * (options.left.len() + options.right.len()))?;
-        let start = handle(self.arena.len())?;
+        let start = to_u32_index(self.arena.len())?;
         self.arena.extend_from_slice(&options.left);
-        let middle = handle(self.arena.len())?;
+        let middle = to_u32_index(self.arena.len())?;
         self.arena.extend_from_slice(&options.right);
-        Ok([start, middle, handle(self.arena.len())?])
+        Ok([start, middle, to_u32_index(self.arena.len())?])
     }
 
     fn push_node(&mut self, node: Node) -> Result<Shape, Halt> {
-        let shape = Shape(handle(self.nodes.len())?);
+        let shape = Shape(to_u32_index(self.nodes.len())?);
         self.nodes.push(node);
         Ok(shape)
     }
@@ -388,7 +390,7 @@ impl Store {
 }
 
 /// An index in the 32 bits that the store keeps of it.
-fn handle(index: usize) -> Result<u32, Halt> {
+fn to_u32_index(index: usize) -> Result<u32, Halt> {
     u32::try_from(index).map_err(|_| Halt::StoreFull)
 }
 
