@@ -51,17 +51,19 @@ struct SafeScore {
 impl SafeScore {
     /// The score as a wall that `player` is sure of.
     ///
-    /// From a tax of 0 up, nobody gains by filling a neutral point, so the wall is upright. A negative tax pays for
-    /// each move, so the player loses what the opponent is paid for an extra move. For example, 3 points for Black are
-    /// then worth 3 at a tax of 0, and 2½ at the base tax of −½, where every wall starts.
+    /// From a tax of 0 up, nobody gains by filling a neutral point, so the wall is constant.
+    ///
+    /// Every wall starts at the *base tax* of −½. A negative tax is a payment for each move, so an extra move by the
+    /// opponent costs the player that payment. For example, if Black has 3 points and White has the extra move, the
+    /// wall is 2½ at the base tax and 3 at a tax of 0.
     fn wall(self, player: Player) -> Wall {
         let black_score = player.gain(&i64::from(self.points).into());
-        let upright = Piece { tax: Number::ZERO, value: black_score.clone(), slope: 0 };
+        let from_zero_tax = Piece { tax: Number::ZERO, value: black_score.clone(), slope: 0 };
         // As the tax rises to 0, the player's loss shrinks. The sign is 1 for Black and −1 for White.
         let slope = if self.opponent_has_extra_move { player.sign() } else { 0 };
         let line_through_zero_tax = Piece { tax: Number::ZERO, value: black_score, slope };
         let from_base_tax = line_through_zero_tax.restarted(&base_tax());
-        Wall::of([from_base_tax, upright])
+        Wall::of([from_base_tax, from_zero_tax])
     }
 }
 
@@ -88,7 +90,7 @@ impl Table {
         let mut walls = WallTable::default();
         let worst = Sides::try_each(|player| walls.vertical(store, player.opponent().gain(beyond)))?;
         let mut units = UnitWalls::default();
-        // Admitting one wall converts all the walls so far to units, so `worst.right` needs no call of its own.
+        // `admit` examines every wall that is new in `walls`, so this call admits `worst.right` too.
         units.admit(&walls, worst.left);
         Ok(Self {
             walls,
@@ -143,8 +145,8 @@ impl Table {
         Ok(id)
     }
 
-    /// The bounds that need no search, on the wall where `first` moves first. `safe` is what each player is sure of at
-    /// sight, whoever moves first.
+    /// The bounds that need no search, on the wall where `first` moves first. `safe` holds each player's
+    /// [`guaranteed_score`], which does not depend on who moves first.
     pub(super) fn static_bounds(
         &mut self,
         store: &mut Store,
@@ -237,8 +239,8 @@ impl Node {
     }
 }
 
-/// What the player is sure of at sight. `None` for a komaster who has just captured a ko, and so must move here again,
-/// however high the tax.
+/// What the player is sure of with no search. `None` for a komaster who has just captured a ko, and so must move here
+/// again, however high the tax.
 pub(super) fn guaranteed_score(
     grid: &Grid<1>,
     state: &State,
