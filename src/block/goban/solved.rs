@@ -5,6 +5,9 @@
 //! A player's *territory* is the points that the player has enclosed, and a *prisoner* is a captured stone. Counting
 //! *by territory* adds up territory and prisoners. Counting *by area* adds up territory and stones on the board.
 //! A region is *plain territory* if it is already settled, so that there is nothing to solve.
+//!
+//! A patch of safe territory lies *behind* a contested region if it touches that region and no other.
+//! A `Part` is a region together with the patches behind it.
 
 use super::counting::Counting;
 use super::search::{Found, Search};
@@ -21,7 +24,8 @@ const HOW_TO_NARROW: &str = "declare the points that are safe with `black_territ
 pub(super) struct Solved {
     /// Its value, or its ko. `None` if its walls are not all known, which is so for any ko that is counted by area.
     pub(super) worth: Option<Worth>,
-    /// For each player, its value if every repetition goes that player's way. `None` if it is too large to have one.
+    /// For each player, the short game that the region is worth if every repetition goes that player's way.
+    /// `None` if the region has too many positions to list.
     pub(super) bounds: Option<Sides<Game>>,
     /// If the bounds differ, the point of the capture on which they depend.
     pub(super) bounds_differ_at: Option<usize>,
