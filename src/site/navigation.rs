@@ -16,7 +16,7 @@ use crate::sorted_map::SortedMap;
 use crate::sorting::Arrange;
 
 pub(super) struct Navigation {
-    /// Every page but the top one, in the order in which they are listed.
+    /// Every page but the site's home page, in the order in which they are listed.
     summaries: Vec<Summary>,
     /// Each of those summaries as a template's value.
     values: Vec<Value>,
@@ -58,7 +58,7 @@ impl Navigation {
 
     /// The fields that a template's variable `page` has beside its own text.
     pub(super) fn page_fields(&self, summary: &Summary, is_folder: bool) -> Fields {
-        // The top page and the pages that yose makes are not among the summaries, and so have no index.
+        // The home page and the pages that yose makes are not among the summaries, and so have no index.
         let index = self.by_url.get(&summary.url).copied();
         let memberships = index.map_or(Vec::new(), |index| self.memberships(index, summary));
         let neighbour_in_first_series = |field: &str| match memberships.first() {
