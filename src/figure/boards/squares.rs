@@ -70,9 +70,10 @@ pub(super) fn sketch(grid: &Grid, look: Look, size: Size) -> Sketch {
     })
 }
 
-/// A board that is cut out of squared paper shows only its empty cells.
+/// `Look::CutOut` is for games such as Domineering, where a filled cell is out of play and so is left out of the
+/// picture. Every other look draws all the cells.
 fn is_drawn(symbol: char, look: Look) -> bool {
-    look != Look::CutOut || symbol == '.'
+    if look == Look::CutOut { symbol == '.' } else { true }
 }
 
 /// The smallest rectangle that holds some cells.
