@@ -217,8 +217,9 @@ impl Survey<'_> {
         let box_of_this_title = if self.title_owner == innermost_box { innermost_box } else { None };
         let owner = match island.kind {
             IslandKind::Formula { is_display: true } => return self.formula(island),
+            // An *anchor* island is the `{#id}` that ends a heading.
             IslandKind::Anchor => return self.heading_anchor(island),
-            // `{#id}` labels the display before it, or the box in whose title it stands.
+            // Any other `{#id}` labels the displayed formula before it, or the box in whose title it stands.
             IslandKind::Mention(Mention::Attribute) => display_before.or(box_of_this_title),
             // `\label` labels the nearest thing that can take one, as in LaTeX.
             IslandKind::Mention(Mention::Label) => {
