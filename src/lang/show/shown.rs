@@ -13,8 +13,8 @@ use crate::solver::{Leaf, Number, Player, Sides, Store};
 pub(crate) enum Shown {
     /// A number plus the infinitesimals that the `Leaf` holds, which are written as arrows and a star, as in 1↑∗.
     Atom(Number, Leaf),
-    /// `{A, B | C}`. In `{4|2 || 0}` the outer game has two `bars` between its sides, and `4|2` is `bare`, since it has
-    /// no braces of its own.
+    /// `{A, B | C}`. Extra bars can stand in for inner braces, so `{{4|2} | 0}` may be written `{4|2 || 0}`. There the
+    /// outer game has two `bars`, and the inner game `4|2` is `bare`, since it has no braces of its own.
     Braces {
         options: Sides<Vec<Shown>>,
         bars: usize,
