@@ -20,9 +20,10 @@ impl Parser {
     /// `claim as "words"` shows the words in the claim's place.
     pub(super) fn expression(&mut self) -> Parsed {
         self.nested(|parser| {
-            // A game's option is mostly a lone literal, which need not pass through every level of precedence.
-            let is_one_token = matches!(parser.peek_at(1).kind, TokenKind::Bars(_) | TokenKind::Symbol("}" | ","));
-            if is_one_token && matches!(parser.peek().kind, TokenKind::Literal(_)) {
+            // Most options are lone literals, as in `{1, 2 | 0}`. They need not pass through every level of precedence.
+            let ends_after_one_token =
+                matches!(parser.peek_at(1).kind, TokenKind::Bars(_) | TokenKind::Symbol("}" | ","));
+            if ends_after_one_token && matches!(parser.peek().kind, TokenKind::Literal(_)) {
                 return parser.postfix();
             }
             let mut expr = parser.conditional()?;
@@ -212,6 +213,8 @@ impl Parser {
 
     /// A signed operand, with any tiny that is attached to it. Both `2Tiny(1)` and `2⧾1` mean 2 + tiny(1).
     fn factor(&mut self) -> Parsed {
+        // An attached tiny turns the factor into a sum. Whether that sum needs parentheses depends on the token before
+        // the factor, so this is asked before any token is taken.
         let needs_parentheses = self.sum_here_needs_parentheses();
         let operand = self.signed()?;
         let has_tiny = matches!(operand.kind, Kind::Literal(_)) && self.at_attached_tiny();
