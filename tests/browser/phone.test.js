@@ -36,7 +36,10 @@ async function faults() {
     // The limit is 11 px, less a little for rounding.
     if (shownSize < 10.98) found.small.push(data);
     const box = parent.getBoundingClientRect();
-    if (parent.closest(".sheet") && !parent.closest(".scroll") && (box.left < 0 || box.right > innerWidth)) found.hidden.push(data);
+    const isInFigure = parent.closest(".sheet") !== null;
+    const canScroll = parent.closest(".scroll") !== null;
+    const isOffScreen = box.left < 0 || box.right > innerWidth;
+    if (isInFigure && isOffScreen && !canScroll) found.hidden.push(data);
   }
   for (const part of document.querySelectorAll("main .scroll, main pre, main .display")) {
     if (part.scrollWidth <= part.clientWidth + 1) continue;
@@ -65,11 +68,13 @@ async function readAll(page) {
     const scrolling = TOO_WIDE[name] ?? [];
     assert.deepEqual(await look(name), { small: [], hidden: [], scrolling, unmarked: [], stranded: [] }, name);
   }
+  // This page holds figures that are hard to lay out. They are allowed to scroll.
   const hard = await look("sample/hard/");
   assert.deepEqual([hard.small, hard.hidden, hard.unmarked], [[], [], []]);
-  // A board of nineteen lines cannot fit.
+  // On this page exactly one figure scrolls, since a Go board of nineteen lines cannot fit.
   const games = await look("sample/games/");
   assert.deepEqual([games.scrolling.length, games.small, games.hidden, games.unmarked], [1, [], [], []]);
+  // The site in `bare/` has the same hard figures, but replaces the theme's style sheet with its own.
   const bare = await look("bare/hard/");
   assert.deepEqual([bare.small, bare.hidden], [[], []], "under a theme of the user's own");
   await page.close();
