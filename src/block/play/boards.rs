@@ -40,7 +40,8 @@ pub(super) fn pictures(
     })
 }
 
-/// The board after each move of the line. `None` for a move in a region that has no board, or whose board is lost.
+/// The board after each move of the line. It is `None` if the move's region has no board. It is also `None` if this
+/// move, or an earlier move in the same region, could not be found among the board's actual moves.
 fn follow(inputs: &mut Inputs<'_, '_>, regions: &[Subject], line: &Line) -> Evaluated<Vec<Option<BoardAfterMove>>> {
     let mut boards: Vec<Option<Rc<Position>>> =
         regions.iter().map(|region| region.value.as_position().cloned()).collect();
@@ -48,7 +49,7 @@ fn follow(inputs: &mut Inputs<'_, '_>, regions: &[Subject], line: &Line) -> Eval
     for step in &line.steps {
         let region_index = step.place;
         let mut picture = None;
-        // The board is taken out, and put back only if the move is found. Otherwise it is lost from here on.
+        // The board is taken out, and put back only if the move is found. Otherwise the region has no board left.
         if let Some(before) = boards[region_index].take()
             // The move leaves its region as the game `target`, unless it leaves a ko.
             && let Region::Short(target) = step.leaves
