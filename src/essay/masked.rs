@@ -27,7 +27,8 @@ pub(super) struct Masked<'s> {
     /// The original with its placeholders, after any [`LEAD`].
     pub(super) text: String,
     pub(super) islands: Vec<Island>,
-    /// What kind of place each part of the text is, such as code or raw HTML. Fenced blocks are judged later.
+    /// Marks each part of the text as prose, code, raw HTML and so on. [`Self::strays`] uses the marks to report claims
+    /// that did not run. It is given the marks of the fenced blocks separately.
     places: Places,
     /// True for a title or a caption, which holds no blocks.
     is_one_line: bool,
@@ -61,10 +62,10 @@ impl<'s> Masked<'s> {
         Self { original, text, islands, places, is_one_line: !lead.is_empty(), resumptions }
     }
 
-    /// Reports each check in the text that did not run.
+    /// Reports each check in the text, such as a claim, that did not run.
     ///
     /// `was_read` says for each island whether it was reached, since Markdown may leave one out of the page. `blocks`
-    /// says what kind of place each fenced block turned out to be.
+    /// marks each fenced block with what it turned out to be, such as an example or code in another language.
     pub(super) fn strays(&self, was_read: &[bool], blocks: &Places) -> Vec<Diagnostic> {
         let mut places = self.places.clone();
         for (island, &was_read) in self.islands.iter().zip(was_read) {
