@@ -5,8 +5,10 @@ use crate::solver::{Game, Halt, Store};
 
 const STEPS_PER_PART: u64 = 10;
 
-/// Adds to `total` each part that is settled or has a `known_value`, as most do. Every other part is given to `put_off`,
-/// with whether it is negated.
+/// Splits a position into its parts, and adds to `total` those whose values are at hand, as most are.
+///
+/// A *settled* part comes from the ruleset with its value. Any other part is looked up with `known_value`. If that
+/// finds nothing, `put_off` is given the part, and whether the part is negated.
 #[inline]
 pub(super) fn add_known_parts<R: Ruleset>(
     rules: &R,
