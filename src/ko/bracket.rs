@@ -51,7 +51,8 @@ pub(crate) struct Bracket {
     /// For each player, two walls that the player is sure of: Left's are lower bounds, and Right's upper ones.
     /// So `secured[player][first]` is what `player` is sure of when `first` moves first.
     pub(crate) secured: Sides<Sides<Wall>>,
-    /// For each player, the best that this player's scaffold can be: an upper bound for Left, and a lower for Right.
+    /// An upper bound on Left's scaffold, and a lower bound on Right's. A scaffold may still push the mast after the
+    /// walls have met, so these bounds are needed to limit the temperature.
     pub(crate) reach: Sides<Wall>,
     /// What keeps the bounds apart, if they differ. `Endless` means that they are no bounds at all.
     pub(crate) obstacle: Obstacle,
@@ -125,7 +126,7 @@ pub(super) fn mirrored(walls: &Sides<Wall>) -> Sides<Wall> {
     Sides::each(|first| walls[first.opponent()].negated())
 }
 
-/// A wall's value at its highest corner, from which it goes on as the mast.
+/// The score at which a wall ends up. Beyond its corner with the highest tax, the wall is upright at that score.
 fn mast_of(wall: &Wall) -> Number {
     wall.at(wall.corners().last().unwrap_or(&Number::ZERO))
 }
