@@ -20,7 +20,10 @@ struct Drawing {
     separator: &'static str,
 }
 
-/// A stalk such as `LRRL`, read upward, or edges such as `0-a L, a-b E`, where `0` is the ground.
+/// Reads a drawing. Each edge has a *colour*, which says who may cut it: `L` for Left, `R` for Right or `E` for either.
+///
+/// A *stalk* is a single path up from the ground, and is written as its colours from the bottom up, as in `LRRL`.
+/// Any other drawing lists each edge with its two ends, as in `0-a L, a-b E`, where `0` is the ground.
 pub(crate) fn hackenbush(text: &str) -> Result<AnyBoard, String> {
     let drawing = if text.contains('-') { read_edges(text)? } else { read_stalk(text)? };
     let grounded = value::joined_to(&drawing.edges, GROUND, &drawing.standing());
