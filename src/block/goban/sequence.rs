@@ -55,14 +55,15 @@ pub(super) fn best_line(
 
 /// Plays the regions perfectly by their values, and then finds those moves on the stones.
 fn line(store: &mut Store, scene: &Scene, regions: &[Region], first: Player, komaster: Player) -> Evaluated<Sequence> {
-    // `ko_transcript` reads only `first` and `opening`. No opening move is forced, so it plays perfectly throughout.
     let terms = Terms {
-        side: first,
         first,
+        // No opening moves are forced, so play is perfect throughout.
+        opening: Vec::new(),
+        // `ko_transcript` ignores the remaining fields.
+        side: first,
         ties: Ties::First,
         opponent: Opponent::Optimal,
         goal: Goal::Score,
-        opening: Vec::new(),
     };
     let line = ko_transcript(store, regions, &terms, komaster)?.played;
     // Tell `follow` that a move in `regions[i]` is to be made on the stones of `scene.regions[i]`.
