@@ -1,7 +1,7 @@
 //! A line of text, measured in the font that it is set in.
 //!
-//! A `tiny(4)` or a `miny(4)` in the text is set as a sign with the subscript 4. So a label is made of *runs*, each of
-//! which is set at one size.
+//! Two families of games, called *tiny* and *miny*, are printed with subscripts. The text `tiny(4)` is set as +₄, and
+//! `miny(4)` as −₄. So a label is made of *runs*, each of which is set at one size.
 
 mod runs;
 
