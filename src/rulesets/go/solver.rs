@@ -2,6 +2,9 @@
 //!
 //! A position is a `Fight`. One whose value is not known is given a number, its `Place`, by which `ko/` refers to it.
 //!
+//! A *point* is a spot on which a stone may stand. A player scores 1 for each point of *territory*, which is an area
+//! that the player has walled off, and 1 for each enemy stone captured.
+//!
 //! The 1 in `Fight<1>` and `Grid<1>` says that a set of the region's points fits in one 64-bit word.
 
 use std::cell::{OnceCell, RefCell};
@@ -70,12 +73,14 @@ impl Solver {
         // Parts that are plainly one player's territory are scored now, and the place holds only the rest.
         let tally = fight.tally(&self.grid);
         let score = gain + tally.territory;
-        // *Dame* are lone points that are worth nothing. They still offer a move, so they stay in play.
+        // *Dame* are lone empty points that score for neither player. They still offer a move, so they stay in play.
         let in_play = tally.contested | tally.dame;
         if in_play.is_empty() {
             return Ok(Target::Short(Game::integer(score)));
         }
-        Ok(Target::Open { place: self.place(store, fight.within(in_play))?, points: score })
+        let place = self.place(store, fight.within(in_play))?;
+        // A target's `points` are the score gained on the way to it, and not points of the board.
+        Ok(Target::Open { place, points: score })
     }
 
     /// A position's number. A new position is given the next.
@@ -109,7 +114,9 @@ impl Solver {
         work(search, store)
     }
 
-    /// The best move at a tax just under `tax`, as a point of the diagram. `None` if every move loses even at no tax.
+    /// The best move, as a point of the diagram. `None` if, even at no tax, every move worsens the mover's score.
+    ///
+    /// Moves are compared at a tax just under `tax`. That tax may be the temperature, at which no move gains anything.
     pub(super) fn best_move(
         &self,
         store: &mut Store,
@@ -157,7 +164,7 @@ impl Loopy for Solver {
 
     /// An integer that is larger than any position's score and any move's captures together.
     fn beyond(&self) -> Number {
-        // A point is worth at most two, as territory and a prisoner.
+        // Each point adds at most 2 to the score: 1 as territory, and 1 for a stone captured on it.
         let beyond_score = 2 * (self.points.len() + 1);
         // A move's captures have the same bound.
         (2 * beyond_score).into()
