@@ -173,7 +173,8 @@ impl Parser {
     }
 }
 
-/// The meaning of a `TokenKind::Constant`. The letters say who wins a game, and the word that is left over is `none`.
+/// The meaning of a `TokenKind::Constant`, which is `true`, `false`, `none` or a letter that says who wins a game.
+/// The winner is Left (`L`), Right (`R`), whoever starts (`N`), or whoever does not start (`P`).
 fn constant(word: &str) -> Kind {
     match word {
         "true" => Kind::Bool(true),
