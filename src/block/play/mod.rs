@@ -23,6 +23,7 @@ pub(super) static KIND: FigureKind = FigureKind {
     subjects: Subjects::Each("a region"),
     options: &[&RULE, &SIDE, &FIRST, &TIES, &OPPONENT, &OPENING, &GOAL, &KOMASTER, &INTERACTIVE],
     results: Results::DECLARED,
+    // A *gated* block checks a predicted score against the exact score. This block predicts no score.
     is_gated: false,
     shares_work: false,
     solve,
