@@ -1,11 +1,13 @@
 //! The labels and notes of a `play` figure.
+//!
+//! A *line of play* is the sequence of moves in one whole game. The author may force its first moves, the *opening*.
 
 use crate::block::inputs::Inputs;
 use crate::endgame::{Line, Opponent, Terms, Ties};
 use crate::ko::Region;
 use crate::lang::{Evaluated, Value};
 
-/// The title of the line that is played when nobody follows a rule.
+/// The title for a line of play in which nobody follows a rule.
 pub(super) fn manner_without_rule(terms: &Terms) -> String {
     let manner = if terms.opening.is_empty() { "Perfect play" } else { "With the opening forced" };
     manner.to_owned()
