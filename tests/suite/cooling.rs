@@ -108,7 +108,11 @@ fn norton_s_product_is_additive_and_residues_are_multiples() {
     });
 }
 
-/// The values published on Sensei's Library, with their counts and miai values.
+/// The values published on Sensei's Library, with their counts and miai values. In the table:
+/// - `{2||1|*}` is short for `{2|{1|*}}`.
+/// - `corridor(n)` is a row of n empty points on a Go board, closed at one end.
+/// - `^` is ↑, and `^3` is three ups. Symbols side by side are added, so `3^^*` is 3 + ↑ + ↑ + ∗.
+/// - `tiny(x)` is a positive infinitesimal.
 #[test]
 fn go_positions_chill_to_their_published_values() {
     for (game, count, miai, chilled) in [
