@@ -95,7 +95,7 @@ impl Picture {
     }
 
     /// The region as the solver sees it: which points are neighbours, and what stands on and beside them.
-    /// The `1` is the number of words in a set of points.
+    /// A set of points has a bit for each point, and the `1` says that those bits fit in one `u64`.
     fn fight(&self) -> (Grid<1>, Fight<1>) {
         let region = self.region();
         let mut neighbours = Vec::new();
@@ -134,7 +134,9 @@ impl Picture {
         // `known` makes the search's root, on an unlimited budget, so that even a search with no steps has bounds.
         search.known(&mut store, &grid, fight, convention).unwrap();
         let lowest_tax = Number::ZERO;
-        search.walls(&mut Store::new(steps), &grid, fight, convention, &lowest_tax).unwrap()
+        // A budget belongs to a store, so the rest of the search gets a second store that allows only `steps`.
+        let mut limited_store = Store::new(steps);
+        search.walls(&mut limited_store, &grid, fight, convention, &lowest_tax).unwrap()
     }
 }
 
@@ -155,13 +157,15 @@ fn regions(sizes: impl IntoIterator<Item = usize>) -> Vec<Picture> {
 
 /// A position's walls, from its canonical value if it has one, and otherwise by iterating every position.
 fn walls_by_graph(store: &mut Store, position: &Position, komaster: Player) -> Option<Sides<Wall>> {
+    // `target` can add the points that a move has scored, but no move has been made.
     let added_score = 0;
     match position.solver.target(store, position.fight, added_score).unwrap() {
         Target::Short(game) => Some(store.thermograph(game, Floor::Zero).unwrap().walls),
-        Target::Open { place, points: settled_score } => {
+        // A loop may matter here. Plain territory has been scored already, and `place` is the position without it.
+        Target::Open { place, points: territory } => {
             let bracket = position.solver.iterated(store, place, Convention::Komaster(komaster)).unwrap();
             let walls = bracket.thermograph(&Number::ZERO)?.walls;
-            Some(Sides::each(|first| walls[first].shifted(&i64::from(settled_score).into())))
+            Some(Sides::each(|first| walls[first].shifted(&i64::from(territory).into())))
         }
     }
 }
