@@ -55,7 +55,9 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// `lead` is put before the text, so that a `1. ` or `# ` at the start of a title or a caption opens no block.
+    /// `lead` is put before the text. For a title or a caption it is a dummy word, so that a text which starts with
+    /// `1. ` or `# ` is not taken for a list or a heading.
+    ///
     /// The parser's tables are left off, since they would cut code spans at their bars.
     pub(super) fn read(text: &str, lead: &str) -> Self {
         let with_lead = format!("{lead}{text}");
