@@ -27,7 +27,7 @@ const ROOM: usize = 1_000_000;
 /// What an interpreter lends, in a form that any thread can read. Each definition goes by its name.
 #[derive(Default)]
 pub(crate) struct Loans {
-    /// A copy of each value that is tied to no store.
+    /// A copy of each lent value. The copies are tied to no store.
     values: FxHashMap<Name, Replica>,
     /// For each board, a slot for its value. The first borrower to need the value solves the board, and fills the slot.
     boards: FxHashMap<Name, Arc<SharedBoard>>,
@@ -124,7 +124,8 @@ impl Interpreter<'_> {
     /// Fails if the definition is a figure that lacks some of its results here.
     pub(super) fn require_whole(&mut self, id: DefinitionId) -> Evaluated<()> {
         if self.borrowing.missing_results.contains_key(&id) {
-            // An inherited fault tells the author nothing. The flag has the page checked again, with nothing borrowed.
+            // This flag causes the page to be checked again, with nothing borrowed. The author has made no mistake, so
+            // the fault is `Inherited`, the kind that gives no diagnostic.
             self.borrowing.has_missed_a_result = true;
             return Err(Fault::Inherited);
         }
