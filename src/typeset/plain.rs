@@ -164,7 +164,7 @@ fn bracketed(text: &str) -> String {
 }
 
 /// The text of an element, in a form that can follow `/`, `√` or `^`. A product such as `2n` is put in parentheses.
-/// A single factor gets them only if it has a sign, as `x^y` has. Raised letters are not signs, so `2ⁿ` gets none.
+/// A single factor gets none if it is all letters and digits, even raised ones. So `2ⁿ` stays bare, but `x^y` does not.
 fn unit(node: &MathNode, text: &str) -> String {
     if is_one_factor(node) { bracketed(text) } else { format!("({})", text.trim()) }
 }
