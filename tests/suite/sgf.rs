@@ -85,7 +85,10 @@ fn a_record_is_read_as_programs_write_it() {
 #[test]
 fn a_large_board_has_a_point_where_a_small_one_passes() {
     // In SGF, `tt` means a pass on a board of up to 19 lines. On a larger board it is the 20th point of the 20th row.
+    // A view names points as Go players do: the column letters skip I, and the rows count from the bottom.
+    // So `tt` is U6 and `yy` is Z1, which are opposite corners of this view.
     let svg = drawn("(;SZ[25];B[tt];W[yy])", "view: U1:Z6");
+    // `|` and `--` are the board's right and bottom edges, and `,` is one of the guide dots printed on a board.
     holds(&svg, &["X.....| / ......| / ..,...| / ......| / ......| / .....O| / --"]);
     assert_tidy("whole", &drawn("(;SZ[25];B[tt])", ""));
 }
