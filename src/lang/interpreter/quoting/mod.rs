@@ -172,7 +172,7 @@ impl<'a> Interpreter<'a> {
                 there.bind(needed, Some(data.value(&mut self.store, span)?));
             }
         }
-        // The other interpreter borrows this store, and gives it back.
+        // The value must be made in this page's store, so the two interpreters swap stores while it is computed.
         std::mem::swap(&mut self.store, &mut there.store);
         let value = there.value_of(DefinitionId { layer: Layer::Page, index }, span);
         std::mem::swap(&mut self.store, &mut there.store);
