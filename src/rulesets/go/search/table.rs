@@ -62,6 +62,7 @@ impl SafeScore {
         // As the tax rises to 0, the player's loss shrinks. The sign is 1 for Black and −1 for White.
         let slope = if self.opponent_has_extra_move { player.sign() } else { 0 };
         let line_through_zero_tax = Piece { tax: Number::ZERO, value: black_score, slope };
+        // The wall's lower piece is that same line, starting from the base tax.
         let from_base_tax = line_through_zero_tax.restarted(&base_tax());
         Wall::of([from_base_tax, from_zero_tax])
     }
@@ -71,7 +72,8 @@ pub(super) struct Table {
     /// The exact walls that the ids stand for.
     pub(super) walls: WallTable,
     /// The same walls in whole *units*, which are tiny parts of a point, so that they are quick to read. A wall can be
-    /// read there only once it is *admitted*. One that is too steep, too large or too fine never is.
+    /// read there only once it is *admitted*, which means converted to units. `admit` passes over a wall that is too
+    /// steep, or whose values or denominators are too large.
     pub(super) units: UnitWalls,
     pub(super) nodes: Vec<Node>,
     /// The nodes, by the hash of their state alone.
