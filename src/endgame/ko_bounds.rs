@@ -4,7 +4,9 @@
 //! that is, move next in the same region, unless the koloser moves there first.
 //!
 //! Neither rule hinders a player who makes no ko capture. That player can treat region i as a short game, whose walls
-//! Lᵢ and Rᵢ are what the player can secure there with no ko capture. At every tax t ≥ 0, Left is then sure of
+//! Lᵢ and Rᵢ are what the player can secure there with no ko capture.
+//!
+//! To *answer* a move is to reply in the same region. At every tax t ≥ 0, Left is sure of
 //!
 //! - ΣRᵢ(t) + max(Lᵢ(t) − Rᵢ(t)) when Left is to move, by starting where that gains most and answering elsewhere;
 //! - ΣRᵢ(t) − t when Right is to move, by answering everywhere.
@@ -82,9 +84,9 @@ impl Guarantees {
         // Two passes in a row end the game.
         let can_opponent_end_it = turn.passes == 1 && turn.mover != player;
         let may_get_no_move = turn.is_over() || can_opponent_end_it;
-        // The bound at a tax above 0 relies on the player's later moves. The first tax is 0, and its bound needs no
-        // move: it counts each region as the stop that is worse for the player. That is safe, because a region that is
-        // left unplayed scores the average of its two stops.
+        // If the player may get no move, only the first tax, 0, is tried. The bounds at other taxes rely on moving.
+        // The bound at 0 counts each region as the stop that is worse for the player. It holds with no move, because
+        // a region that is left unplayed scores the average of its two stops.
         let taxes_to_try = if may_get_no_move { 1 } else { self.taxes.len() };
         store.budget.spend((STEPS_PER_SAMPLE * taxes_to_try * regions.len()) as u64)?;
         let is_first = turn.mover == player && !turn.is_over();
