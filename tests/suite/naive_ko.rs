@@ -2,13 +2,16 @@
 //!
 //! The komaster may undo a ko capture at once, and the koloser may not. In return, a komaster who has made a ko capture
 //! must make their next move in the same region, unless the koloser moves there first.
+//!
+//! Beside the regions lies a stack of *coupons*. In place of a move, a player may take the top coupon and gain what it
+//! is worth. So the stack acts as a tax on moves.
 
 use std::collections::HashMap;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-/// Scores are counted in this many parts of a point.
+/// Scores are counted in *units*, and this many units make a point.
 pub(crate) const UNIT: i64 = 64;
 
 pub(crate) const LEFT: usize = 0;
@@ -179,8 +182,7 @@ struct Minimax<'a> {
     known: HashMap<State, i64>,
 }
 
-/// The score with best play, of which [`UNIT`] make a point. Beside the regions lies a stack of *coupons*. In place of
-/// a move, a player may take the top coupon and gain what it is worth. So the stack acts as a tax on moves.
+/// The score with best play, in units. `coupons` is the number of coupons in the stack.
 pub(crate) fn plain_score(regions: &[Graph], coupons: i64, first: usize, komaster: usize) -> i64 {
     let start = State { spots: vec![Spot::Position(0); regions.len()], coupons, mover: first, ban: None, passes: 0 };
     Minimax { regions, komaster, known: HashMap::new() }.score(&start)
