@@ -15,6 +15,7 @@ pub(super) fn build(checks: &Checks, format: Format, out: Option<PathBuf>) -> Re
     let request = Request { keeps_entries: format == Format::Json, ..checks.request() };
     // This makes the whole site in memory, and shows its progress meanwhile.
     let mut site = progress::build(&request, format)?;
+    // Publishing replaces the output folder, so no source may be a symbolic link into it.
     destination.refuse_linked_sources(&checks.target.site, &site)?;
     let mut is_published = false;
     if judge(&site, checks) == Verdict::Fine {
