@@ -220,9 +220,10 @@ impl<'m> Reuse<'m> {
         if old.links.iter().any(|link| !self.resolves_as_before(old, link)) {
             return true;
         }
-        // These are the shared definitions that the page's names depend on.
-        let definitions_now = self.now.shared.scope.behind(&old.page.names);
-        let definitions_before = self.last.shared.scope.behind(&old.page.names);
+        // The page depends on the shared definitions only through the identifiers that it defines or looks up.
+        let identifiers = &old.page.names;
+        let definitions_now = self.now.shared.scope.behind(identifiers);
+        let definitions_before = self.last.shared.scope.behind(identifiers);
         // A definition is *lent* if pages copy its value and need not compute it. That changes the steps they spend.
         let lent_now = self.now.shared.loans.among(definitions_now.keys());
         let lent_before = self.last.shared.loans.among(definitions_before.keys());
