@@ -21,6 +21,7 @@ pub(super) fn mention(
     let content = island.content().text;
     let span = island.span;
     let mut inlines = match mention {
+        // An `Attribute` is a label written `{#id}`, and a `Label` is one written `\label{id}`.
         // A label that the outline has given to a heading, a box or the like leaves nothing in the text.
         Mention::Attribute | Mention::Label if analyst.outline.is_attached(span) => return Vec::new(),
         Mention::Attribute | Mention::Label => return vec![stray_label(analyst, island, written)],
@@ -101,6 +102,7 @@ fn word(analyst: &mut Analyst<'_, '_>, island: &Island, is_in_brackets: bool, pl
         // The page has no such label, so this reports it as missing.
         reference(analyst, &uncapitalized(word), ReferenceStyle::Named, span, placement)
     } else if is_key || seems_a_key {
+        // Any brackets around the word stay in the text, so the citation needs none of its own.
         let form = if is_in_brackets { CitationForm::Bare } else { analyst.citations.narrative(word) };
         let cited = Cited { prefix: String::new(), keys: vec![word], locator: String::new() };
         citation(analyst, cited, form, span, placement)
@@ -157,7 +159,9 @@ fn reference(
         Ok(words) => {
             let number = outline.peek(label)?.number.clone();
             let anchor = label.to_owned();
-            Some(Inline::Reference(Reference { anchor, words, number, is_link: placement.takes_controls }))
+            // A *control* is a link or a button.
+            let is_link = placement.takes_controls;
+            Some(Inline::Reference(Reference { anchor, words, number, is_link }))
         }
         Err(error) => {
             analyst.report(error);
