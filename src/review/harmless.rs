@@ -1,4 +1,7 @@
-//! Whether an edit to a check is known to leave it asking for no less.
+//! Whether an edit to a check is *harmless*, which means that it does not weaken the check.
+//!
+//! A *check* is a place in an essay that makes a claim or shows a value. A weaker check *asks for less*, as when it
+//! tries fewer cases.
 //!
 //! A check's *meaning* is its expression as a tree of terms, with every name replaced by its definition. The two trees
 //! are compared from the top down. A *pin* is a check that gives its value, as `mean(G) is 2` does.
