@@ -61,7 +61,7 @@ fn figure(
     let games: Vec<Game> = regions.iter().map(|region| region.game).collect();
     let values: Vec<Value> = regions.iter().map(|region| region.value.clone()).collect();
     let rule = inputs.given(&RULE);
-    // A move's *leaving* is the label of what it leaves of its region.
+    // A move changes one region. The move's *leaving* is the text that shows that region afterwards.
     let played_leavings = leavings(inputs, &transcript.played);
     let perfect_leavings = leavings(inputs, &transcript.perfect);
     // The heading over the line of play says who plays in what manner.
