@@ -10,12 +10,12 @@ const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n";
 const MOST_ITEMS: usize = 100;
 const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
-/// The whole address of a URL in the site, escaped for XML. The empty URL is the top page's.
+/// The whole address of a URL in the site, escaped for XML. The empty URL is the home page's.
 fn address(site: &Site, url: &str) -> String {
     escape(&format!("{}{url}", site.config.base_url.as_deref().unwrap_or_default()))
 }
 
-/// Every page but the top one and the drafts.
+/// Every page but the drafts and the home page, which is at the *top* of the site.
 fn published_essays(site: &Site) -> Vec<&Summary> {
     let published = site.listed().into_iter().filter(|built| !built.is_draft && !built.is_top());
     published.map(|built| &built.summary).collect()
