@@ -31,7 +31,8 @@ pub(super) fn sections(html: &str) -> Vec<Section> {
     reader.sections
 }
 
-/// A page ends in the cards that pop up from its games. They are long and are not searched, so they need not be parsed.
+/// Pointing at a game such as `{4 | 0}` in the prose opens a *card*, which shows its value and thermograph.
+/// The cards come last in a page's HTML. They are long and are not searched, so they need not be parsed.
 fn before_cards(html: &str) -> &str {
     let first_card = memmem::find(html.as_bytes(), br#"<div class="card" id="game:1" popover>"#);
     &html[..first_card.unwrap_or(html.len())]
@@ -183,7 +184,8 @@ impl<'h> Reader<'h> {
         }
     }
 
-    /// Rewrites the text of an element that has just ended, if it is a root, a script or half of a fraction.
+    /// Rewrites the text of an element that has just ended, if a formula does not show it in a plain row. For example,
+    /// a square root becomes `√(2)`. Subscripts, superscripts and the halves of a fraction are rewritten too.
     fn put_on_one_line(&mut self, element: &Element<'_>) {
         let text = &mut self.section.text;
         // A heading inside the element starts a new section, and `element.start` then refers to the old one's text.
