@@ -52,8 +52,8 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
             panel.value = Some(inputs.game_label(game));
             values.push(Value::game(inputs.store(), game));
         } else {
-            // The ledger would record the board's value as `subject[n]`. Noting the board's text there instead keeps
-            // the entry the same, whether or not some other line has solved the board.
+            // By default the ledger records a board's value if that is known, and otherwise its text. Another part of
+            // the essay may have solved this board, which must not change this entry. So the text is always noted.
             inputs.note_text(&format!("subject[{place}]"), &position.expression());
         }
         // A board is spelt with about one character for each cell.
