@@ -5,7 +5,8 @@ use crate::diagnostic::{Diagnostic, Excerpt, Span};
 /// The bar of a fraction that was written as one piece, such as `½` or `\frac12`.
 pub(super) const FRACTION_BAR: char = '⁄';
 
-/// Stands for TeX's `^`. Only formulas have it, since in an expression `^` spells the game ↑.
+/// The operator that raises to a power. It cannot be a plain `^`, which the lexer takes for the game ↑.
+/// `formula/side.rs` writes this character for the `^` of a typeset formula such as `$2^3$`.
 pub(super) const POWER: char = '⌃';
 
 const MAX_TEX_NESTING: usize = 50;
