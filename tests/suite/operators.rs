@@ -109,8 +109,8 @@ impl Naive {
 /// An operator's further argument: a number of quarters, a game such as `{3 | 1}`, or a game whose leaves are all 0.
 fn argument() -> impl Strategy<Value = Tree> + Clone {
     let number = (-12..=8i64).prop_map(|quarters| Tree::Number(quarters * UNIT / 4));
-    let nudge = small_game().prop_filter("short", |game| game.to_string().len() < 16);
-    prop_oneof![3 => number, 2 => switch(), 1 => nudge].boxed()
+    let game_of_zeros = small_game().prop_filter("brief text", |game| game.to_string().len() < 16);
+    prop_oneof![3 => number, 2 => switch(), 1 => game_of_zeros].boxed()
 }
 
 fn agrees(naive: &Naive, call: &str, expected: Id) {
