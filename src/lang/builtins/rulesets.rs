@@ -127,8 +127,11 @@ fn on_heaps(call: &mut Arguments<'_>, read: fn(&Value, &mut Store) -> Evaluated<
     Ok(Value::board(rules.board(call.get(1, heap_sizes)?)))
 }
 
-/// How the values of ever larger heaps come to repeat, or `none` if that is not shown by heaps up to the limit. The
-/// first argument is an octal game's code, or a subtraction game's list.
+/// The values of heaps of size 0, 1, 2, … often repeat in the end. This gives their period, and the size at which the
+/// repetition starts.
+///
+/// The first argument is an octal game's code, or a subtraction game's list. The second is the largest heap to try. The
+/// result is `none` if the heaps up to that size prove no period.
 fn grundy_period(call: &mut Arguments<'_>) -> Evaluated<Value> {
     let is_subtraction = matches!(call.positional[0].value, Value::List(_));
     let rules = call.get(0, if is_subtraction { subtraction_rules } else { octal_rules })?;
