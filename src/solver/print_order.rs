@@ -30,6 +30,7 @@ impl Store {
         if by_key.is_ne() || g == h {
             return Ok(by_key);
         }
+        // Comparing the options is recursive. `deeper` gives an error before the stack could overflow.
         self.deeper(|store| store.precedence_by_options(g, h))
     }
 
