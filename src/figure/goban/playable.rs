@@ -83,7 +83,8 @@ fn without_stones(scene: &Scene) -> Scene {
     diagram.arrows.clear();
     for spot in &mut diagram.spots {
         spot.stone = None;
-        // These three marks belong to the board itself.
+        // Three marks belong to the board itself. `Star` is a dot printed on the wood, `Unknown` is a point on which
+        // anything may stand, and `Blank` is a gap in the picture.
         spot.mark = spot.mark.filter(|mark| matches!(mark, Mark::Star | Mark::Unknown | Mark::Blank));
     }
     // `safe` is each player's territory, which stays marked on the empty board.
