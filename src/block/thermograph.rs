@@ -16,6 +16,7 @@ pub(super) static KIND: FigureKind = FigureKind {
     subjects: Subjects::Each("a game"),
     options: &[&LAYOUT, &AMBIENT, &SCAFFOLDS, &BELOW_ZERO, &COMPOUND, &COOLED, &KOMASTER],
     results: Results::DECLARED,
+    // A *gated* kind predicts a score, which is checked against the exact score. This kind predicts none.
     is_gated: false,
     shares_work: true,
     solve,
@@ -225,7 +226,7 @@ fn compound(inputs: &mut Inputs<'_, '_>, parts: &[Subject], detail: &Detail) -> 
 type Reader = fn(&Thermograph, &mut Store) -> Evaluated<Value>;
 
 /// Reads the block's results off the curves. Each is a list with an item for each subject, unless the figure is of
-/// one game. A result that differs between the two komasters is an error to use.
+/// one game. If a result depends on who is komaster, it is left undefined, so that using it gives an error.
 fn read_off(store: &mut Store, curves_by_subject: &[Vec<Curve>], is_one_game: bool) -> Evaluated<Results> {
     let mut result = |what: &str, read: Reader| {
         let by_komaster = Sides::try_each(|komaster| {
