@@ -89,7 +89,8 @@ impl Interpreter<'_> {
             self.warn(Diagnostic::warning(EMPTY_ANY), span);
         } else {
             self.nonempty_anys.insert(span);
-            // Inside a definition, `warn` has put the warning at the frame's `entry`, where that definition was used.
+            // Any earlier warning is found by its place. That is `span`, unless this `any` is inside a definition. Then
+            // `warn` has blamed the place where the definition was used, which is `frame.entry`.
             let place = self.frame.entry.unwrap_or(span);
             let is_its_warning = |warning: &Diagnostic| warning.span == Some(place) && warning.message == EMPTY_ANY;
             self.warnings.retain(|warning| !is_its_warning(warning));
