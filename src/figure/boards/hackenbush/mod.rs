@@ -1,6 +1,7 @@
 //! A picture of Hackenbush, in which the players take turns to cut the edges of a graph that stands on the ground.
 //!
-//! Left's edges are solid, Right's are dashed, and those that either may cut are double. A fallen edge is dotted.
+//! Left's edges are solid, Right's are dashed, and those that either may cut are double.
+//! An edge has *fallen* once it is cut, or is no longer joined to the ground. A fallen edge is dotted.
 
 mod layout;
 mod trees;
