@@ -26,7 +26,9 @@ const BYTES_PER_MOVE: usize = 128;
 /// The kind of a region that is just a number, so that nothing is left to play in it.
 pub(super) const SETTLED: Kind = 0;
 
-/// The retake that the koloser may not make. `K` is how the kinds of region are numbered.
+/// The retake that the koloser may not make.
+///
+/// In this file `K` is always [`Kind`]. It is a parameter because `outlook.rs` uses bans with its own type of index.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Ban<K = Kind> {
     /// The region in which the komaster has just captured.
