@@ -5,7 +5,8 @@ use crate::essay::colouring::{Class, classified};
 use crate::lang::{is_name_character, without_comment};
 use crate::markup::escape;
 
-/// Longer code, or a longer line, is left plain: each quote that is never closed costs a search to the end.
+/// Code that exceeds either limit is left plain, since colouring it could be slow. At each opening quotation mark the
+/// colourer searches for the closing mark, and may have to read to the end of the line or of the code.
 const MAX_BYTES: usize = 50_000;
 const MAX_LINE_BYTES: usize = 500;
 
