@@ -1,7 +1,7 @@
 //! Draws a plot of thermographs: shading, axes, guide lines, walls, masts and dots, in that order.
 //!
-//! The walls of a ko may run as one line over some taxes below its temperature. Such a stretch is a *cave*, and one
-//! over which the walls are apart is a *hill*.
+//! The two walls of a ko may coincide even below its temperature. There, a range of taxes is a *cave* if the walls
+//! coincide over it, and a *hill* if they are apart.
 //!
 //! A *stripe* runs up the mast in one player's colour, over the taxes at which that player can still move at no loss.
 //!
@@ -89,7 +89,8 @@ impl Painter<'_, '_> {
         side.map_or(Ink::TEXT, Ink::of)
     }
 
-    /// Shades the area between the walls. For a sum of games it also tints the band between the bounds on each wall.
+    /// Shades the area between the walls, and tints any bands. Only a sum of games has bands. A *band* is the area in
+    /// which a wall of the sum must lie, judging only by the thermographs of the games that were added.
     fn shade(&self, curve: &Curve) {
         let scale = &self.plot.scale;
         let between_walls = area_between(scale.wall(curve, Player::Left), scale.wall(curve, Player::Right));
