@@ -1,5 +1,7 @@
 //! Checks the words of `claim as "words"`, which a reader sees in place of the claim. If the words state a number, as
 //! in `mean(G) is 3 as "three points"`, it must be the value in the claim.
+//!
+//! A number in words may have several *readings*. "A third" can be read as 1/3, or as 3 in "a third copy".
 
 use std::ops::Range;
 
@@ -163,15 +165,15 @@ fn may_follow(after: &str, number: &WrittenNumber) -> bool {
     }
     // "The first move" and "twice the gap" say nothing of the value.
     let is_first_or_second = number.form == Form::Ordinal && number.readings[0] <= 2i64.into();
-    if is_first_or_second || number.form == Form::Times {
+    let is_once_twice_or_thrice = number.form == Form::Times;
+    if is_first_or_second || is_once_twice_or_thrice {
         return false;
     }
     let is_about_points = matches!(words[..], ["point" | "points", ..] | ["a", "point", ..] | ["of", "a", "point", ..]);
     is_about_points || words.len() == 1
 }
 
-/// Whether the stated number, whose text is `typed`, is a fair account of the value. It may have several *readings*,
-/// as "a third" is 1/3 or 3, and one that fits is enough.
+/// Whether the stated number, whose text is `typed`, is a fair account of the value. One fitting reading is enough.
 fn describes(stated: &WrittenNumber, typed: &str, value: &Number) -> bool {
     let tolerance = rounding_tolerance(typed);
     stated.readings.iter().any(|reading| {
