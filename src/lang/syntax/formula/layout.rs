@@ -1,7 +1,8 @@
 //! Joins a formula's rows and columns into *statements*, each of which is a chain such as `a = b + c < d`.
 //!
-//! `rows` has cut each row into *runs*, at every `&`, wide space and separator. A run continues the statement to its
-//! left, or one in the row above, or else starts a new one. Here a statement goes by its index in the list of them.
+//! `rows` has cut each row into *runs*, at every `&`, wide space and separator. A *separator* is a comma, a word such
+//! as "so", or the like, and the run after it always starts a new statement. Any other run may instead continue the
+//! statement to its left, or a statement in the row above. Here a statement goes by its index in the list of them.
 
 use super::node::{Node, Shape, has_relation};
 use super::rows::{Row, Run, Sense, rows};
@@ -111,13 +112,13 @@ impl<'a> Layout<'a> {
         // A statement above whose relation is in the same column, and which this row has not continued yet.
         let is_aligned = |index: usize| self.statements[index].relation_column == Some(run.column);
         let aligned_above = self.above.iter().copied().find(|&index| is_aligned(index) && !owners.contains(&index));
-        let Some(&left) = owners.last() else { return aligned_above.or_else(|| self.main_above()) };
-        if self.statements[left].has_relation() {
+        match owners.last().copied() {
+            // The run starts its row, so it can only continue a statement above.
+            None => aligned_above.or_else(|| self.main_above()),
             // In `&= 12 & &= 2` the second relation belongs to a second chain, if there is one above it.
-            aligned_above.or(Some(left))
-        } else {
+            Some(previous) if self.statements[previous].has_relation() => aligned_above.or(Some(previous)),
             // In `6 + 6 &= 12` the relation's left side is in the same row.
-            Some(left)
+            Some(previous) => Some(previous),
         }
     }
 
@@ -125,7 +126,7 @@ impl<'a> Layout<'a> {
     /// `owners` has the statement of each earlier run.
     fn continued_by_term(&self, runs: &[Run<'a>], owners: &[usize]) -> Option<usize> {
         let previous = match owners.last() {
-            Some(&left) => left,
+            Some(&in_this_row) => in_this_row,
             None => self.unfinished_above().or_else(|| self.main_above())?,
         };
         let statement = &self.statements[previous];
