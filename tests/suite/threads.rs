@@ -14,7 +14,7 @@ fn block(kind: &str, lines: &str) -> String {
     format!("```{kind}\n{lines}\n```\n\n")
 }
 
-/// A figure that must compute `slow(n)`. Its game's mean is halfway between the two options, and so is `slow(n)`.
+/// A figure that must compute `slow(n)`. The mean of `{2x | 0}` is x, so this game's mean equals `slow(n)`.
 fn heavy_figure(n: usize, more_lines: &str) -> String {
     block("thermograph", &format!("{{2 * slow({n}) | 0}}\nexpect mean == {}\n{more_lines}", pairs_above(n)))
 }
@@ -115,7 +115,8 @@ fn work_that_one_store_does_once_is_paid_for_once() {
 
 #[test]
 fn the_prose_can_use_results_that_are_more_than_data() {
-    // `slow(3)` is 89,997, so `board(3)` has 1 row and 2 columns. Right has just one way to lay a domino on it.
+    // `slow(3)` is 89,997, so `board(3)` has 1 row and 2 columns. In Domineering, Right moves by covering two
+    // neighbouring cells of a row, so here Right has just one move.
     let board = block("game", "board(n) = domineering(1, slow(n) - 89995)");
     let table = block("game-table", "[3]\ncolumns: [board]\nid: boards");
     let text = page(&[heavy_figure(2, "id: first"), board, table]);
@@ -140,6 +141,7 @@ fn pages_do_not_pay_again_for_a_costly_shared_definition() {
 
 #[test]
 fn a_shared_board_has_its_value_and_its_moves_on_every_page() {
+    // Left moves by covering two neighbouring cells of a column. Each of the 9 columns has 2 such pairs, which makes 18.
     let claims = "`= big == domineering(3, 9)`, `= len(moves(big, left)) is 18`.\n";
     let shared = ("content/shared.game", "big = domineering(3, 9)\n");
     let site = Site::new(&[shared, ("content/a.md", claims), ("content/b.md", claims)]);
