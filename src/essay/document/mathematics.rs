@@ -56,7 +56,8 @@ pub(in crate::essay) struct Formula {
     pub(in crate::essay) unread: Vec<UnreadRelation>,
 }
 
-/// One of a formula's relations, which could not be checked although it has no unknown.
+/// A relation that goes unchecked because yose could not read it or could not compute it. Only a relation between
+/// constants counts. An equation with a variable, such as `x + 1 = 2`, is not meant to be checked.
 pub(in crate::essay) struct UnreadRelation {
     pub(in crate::essay) tex: String,
     /// In bytes from the formula's opening delimiter.
