@@ -1,7 +1,11 @@
 //! A position among living stones: how a move changes it, and which stones come alive.
 //!
 //! A *chain* is a connected group of one player's stones, and its *liberties* are the empty points beside it. A chain
-//! with no liberty is captured, and its stones become *prisoners*. A stone is *alive* once it can never be captured.
+//! with no liberty is captured, and its stones become *prisoners*. A player scores 1 for each prisoner taken, and 1 for
+//! each point of *territory*, which is the part of the board that the player has safely surrounded.
+//!
+//! A stone is *alive* once it can never be captured. An *eye* is a small space that a player's stones surround. A chain
+//! with two eyes is alive: the opponent may fill an eye only by capturing, and no single move fills both eyes.
 //!
 //! `Points` is a set of points, as `WORDS` words of bits. `grid.around(set)` is the points beside a set, and
 //! `grid.spread(seeds, within)` is the connected parts of `within` that hold a seed.
@@ -103,7 +107,7 @@ impl<const WORDS: usize> Fight<WORDS> {
     /// The player's stones that cannot be captured even if the player never moves again, by Benson's algorithm.
     ///
     /// An *enclosure* is a connected set of points that the player's stones cut off from the opponent's shore. It is
-    /// an *eye* of a chain if all its empty points are liberties of that chain. Chains with fewer than two eyes are
+    /// an eye of a chain if all its empty points are liberties of that chain. Chains with fewer than two eyes are
     /// struck out, with the enclosures that they border, until every chain that is left has two.
     fn with_two_eyes(&self, grid: &Grid<WORDS>, player: Player) -> Points<WORDS> {
         let mut alive = self.stones[player];
@@ -141,7 +145,7 @@ impl<const WORDS: usize> Fight<WORDS> {
         enclosures.iter().filter(is_eye).count()
     }
 
-    /// The score for Black, if the whole fight is one player's *territory*: that player's points, whatever happens.
+    /// The score for Black, if the whole fight is one player's territory.
     pub(super) fn territory(&self) -> Option<i16> {
         for owner in Player::BOTH {
             let enemies = self.stones[owner.opponent()];
@@ -149,7 +153,7 @@ impl<const WORDS: usize> Fight<WORDS> {
             // Even with no shore, the enemy might make eyes on the points that are off the owner's shore.
             let room_for_eyes = self.points - enemies - self.shore[owner];
             if enemy_has_no_shore && room_for_eyes.is_empty() {
-                // An enemy stone counts twice: as a point, and as a prisoner.
+                // Each enemy stone will become a prisoner, and the point under it is territory too.
                 return Some(for_black(owner, self.points.len() + enemies.len()));
             }
         }
@@ -172,7 +176,7 @@ impl<const WORDS: usize> Fight<WORDS> {
     }
 }
 
-/// A player's points as a score for Black, so negative if they are White's.
-pub(super) fn for_black(player: Player, points: usize) -> i16 {
-    player.sign() as i16 * points as i16
+/// A player's score as a score for Black, so negated if the player is White.
+pub(super) fn for_black(player: Player, score: usize) -> i16 {
+    player.sign() as i16 * score as i16
 }
