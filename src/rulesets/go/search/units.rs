@@ -7,19 +7,22 @@
 //! The old bound is then kept, which is weaker but still true. Without this limit, two bounds could go on halving the
 //! gap between them for ever, with denominators that double each time.
 //!
-//! A [`WallId`] is a *shape*, which many walls share, and a *shift* of whole points that is added to it.
-//! Shifts and values are scores for Left. Values and taxes are in units.
+//! The exact walls are kept in a [`WallTable`]. A [`WallId`] names one as a *shape*, which many walls share, and a
+//! *shift* that is added to the shape. Shifts and values are scores for Left. Shifts are in whole points of score,
+//! while values and taxes are in units.
 
 use std::ops::Range;
 
 use crate::ko::{WallId, WallTable};
 use crate::solver::{Number, Player, Wall};
 
-/// The units in one point. It has many small factors, so that the usual fractions come out exactly.
+/// The number of units in one point of score. It has many small factors, so that the usual fractions are exact.
 pub(super) const POINT: i64 = (1 << 20) * 729 * 25 * 7 * 11 * 13;
 
-/// The largest tax or value, in points, and the steepest slope. With these, no value that is asked for can overflow.
+/// The largest tax or value that is converted to units. This limit is in points.
 const LARGEST: i64 = 2_000;
+
+/// The steepest slope that is admitted. Together with `LARGEST`, it keeps a wall's value in units from overflowing.
 const STEEPEST: i64 = 64;
 
 /// A fraction that is not a whole number of units is rounded, if its denominator is at most this large.
@@ -74,7 +77,7 @@ struct Shape {
 #[derive(Default)]
 pub(super) struct UnitWalls {
     lines: Vec<Line>,
-    /// In the order of the wall table's.
+    /// Each shape has the same index here as in the wall table.
     shapes: Vec<Shape>,
 }
 
