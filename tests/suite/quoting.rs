@@ -1,4 +1,7 @@
-//! `essay("other.md")`.
+//! Quoting another essay's values, as in `essay("other.md").x`.
+//!
+//! Some essays here give the quoted essay the name `last`, as an author might for the previous essay in a series.
+//! So `last.hot` is the value of `hot` in that essay.
 
 use crate::diff::commit_all;
 use crate::support::{Site, holds};
