@@ -186,7 +186,9 @@ fn an_inserted_figure_is_not_paired_with_an_edited_one() {
             site.write("content/a.md", essay);
             let text = site.yose(&["diff", "--base", "HEAD"]).passes().out;
             let added = text.lines().find(|line| line.contains("` added: ")).unwrap();
-            holds(added, &[&format!("subject[1] `{}`", inserted.lines().next().unwrap())]);
+            let inserted_game = inserted.lines().next().unwrap();
+            // The report calls the first game that a figure draws `subject[1]`.
+            holds(added, &[&format!("subject[1] `{inserted_game}`")]);
         }
     }
 }
