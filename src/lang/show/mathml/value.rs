@@ -1,4 +1,4 @@
-//! A computed value as MathML, with each game as it was written.
+//! A computed value as MathML. The value comes as a [`Shown`], in which the notation for each game is already chosen.
 
 use super::{Brackets, Writer};
 use crate::lang::show::ko::CallArgument;
