@@ -151,7 +151,7 @@ fn sort_into_kinds(store: &Store, graph: RegionGraph) -> (SortedRegion, Vec<Regi
     let mut splits = Vec::new();
     for node in &graph.nodes {
         let Some(worth) = &node.worth else {
-            // No move leads to a position that is not solved, so its kind is never asked for.
+            // An unsolved position keeps its node, but every move to it has been taken out. So any kind will do.
             splits.push(Split { kind: 0, banked: Number::ZERO });
             continue;
         };
@@ -192,9 +192,10 @@ fn position(inputs: &mut Inputs<'_, '_>, node: Node, kind: usize, banked: i64) -
 /// What the page shows as the value of a position. It may be empty.
 fn label(inputs: &mut Inputs<'_, '_>, node: &Node) -> String {
     let Some(worth) = &node.worth else { return String::new() };
-    // A Go position, whose moves have points, gets no label. Its stones show it, and its value would omit prisoners.
+    // A move's `point` is the place where it puts a stone, so only a move in Go has one.
     let is_go = node.moves.left.iter().chain(&node.moves.right).any(|step| step.point.is_some());
     if is_go {
+        // The board already shows the position, and the value would not count the stones captured so far.
         return String::new();
     }
     if let Region::Ko(ko) = worth
