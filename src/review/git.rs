@@ -163,8 +163,8 @@ impl Repository {
         if let Ok(checked_out) = Self::located_by(git_in(&self.top.join(path)))? {
             candidates.push(checked_out);
         }
-        // Git keeps a submodule's history under `modules`, even if the submodule has no working tree. The outer
-        // repository's working tree stands in.
+        // Git keeps a submodule's history under `modules`, even if the submodule has no working tree.
+        // A `Repository` still needs a `top` folder to run git in, so the outer repository's is used.
         candidates.push(Self { git_dir: self.git_dir.join("modules").join(path), top: self.top.clone() });
         for candidate in candidates {
             if candidate.commit(commit)?.is_some() {
