@@ -35,7 +35,8 @@ pub(super) struct Board<'a> {
     pub(super) regions: Vec<ShadedRegion<'a>>,
     /// What the solver found, if its kos and best moves are to be marked.
     pub(super) reading: Option<&'a Reading>,
-    /// The moves to show, as numbered stones or else as notes such as "5 at 1".
+    /// The moves to show, as numbered stones. A move that cannot have a stone of its own gets a note under the board.
+    /// For example, "5 at 1" says that move 5 was played on the same point as move 1.
     pub(super) numbering: Numbering,
 }
 
