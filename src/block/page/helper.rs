@@ -82,7 +82,7 @@ impl<'a> Briefing<'a> {
     pub(super) fn new(checker: &mut Checker<'a>, errands: &[Errand<'_>], meter: &Meter) -> Self {
         let page_loans = checker.interpreter.lend(&checker.costly);
         let interpreter = &checker.interpreter;
-        // `Checker::keep_entries` leaves its mark by making `judged_parts` a `Some`.
+        // The interpreter collects the parts of each claim only if the page is keeping entries for the ledger.
         let keeps_entries = interpreter.judged_parts.is_some();
         Self {
             page: checker.page,
