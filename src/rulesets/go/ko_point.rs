@@ -27,7 +27,7 @@ impl Position {
     /// The first ko capture when both play their best at this tax. A player with no good move passes.
     fn first_capture(&self, store: &mut Store, mut mover: Player, tax: &Number) -> Result<Option<usize>, Halt> {
         let mut position = self.clone();
-        // The *fight* is the part of the region still in play. Each player gets a turn for each of its points.
+        // The *fight* is the part of the region still in play. Each player gets as many turns as the fight has points.
         let most_turns = 2 * self.fight.points.len();
         for _ in 0..most_turns {
             let komaster = mover;
