@@ -32,15 +32,16 @@ pub(super) fn formula(
     for problem in parts.ambiguities {
         analyst.report(as_warning(problem));
     }
-    // These are the places of the closed relations that go unchecked, which the audit lists.
-    let mut unread = parts.unread;
+    // The command `yose audit` shows an author what has gone unchecked. That includes each closed relation that could
+    // not be read, or could not be decided.
+    let mut unchecked_spans = parts.unread;
     let mut checked_relations = 0;
     for relation in &parts.relations {
         let was_decided = check_relation(analyst.checker, relation);
         if was_decided {
             checked_relations += 1;
         } else {
-            unread.push(relation.claim.span);
+            unchecked_spans.push(relation.claim.span);
         }
     }
     let games = solve(analyst.checker, &parts.games);
@@ -68,7 +69,7 @@ pub(super) fn formula(
         card,
         solved_games,
         checked_relations,
-        unread: unread.into_iter().map(|span| unread_relation(island, span)).collect(),
+        unread: unchecked_spans.into_iter().map(|span| unread_relation(island, span)).collect(),
     })))
 }
 
