@@ -47,8 +47,8 @@ pub(crate) struct Terms {
     pub(crate) opening: Vec<usize>,
 }
 
-/// How play ends once every region is a number. Worths are ordered by points and then by tempo, and Left prefers
-/// the greater.
+/// How play ends once every region is a number. Worths are ordered by points, and then by who has had the last move.
+/// Left prefers the greater worth.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Worth {
     /// Left's points less Right's.
