@@ -18,7 +18,13 @@ pub(super) fn has_relation(text: &str) -> bool {
     text.contains(['=', '<', '>'])
 }
 
-/// Whether it has a word of prose. A single letter may be a variable.
+/// Whether it has a word of prose.
 pub(super) fn has_word(text: &str) -> bool {
-    text.split_whitespace().any(|word| word.len() > 1 && word.chars().all(char::is_alphabetic))
+    text.split_whitespace().any(|word| word.chars().all(char::is_alphabetic) && !is_variable(word))
+}
+
+/// Whether the word is one letter of those that mathematics uses, as `x`, `α` and `ℓ` are, and `и` and `は` are not.
+fn is_variable(word: &str) -> bool {
+    let after_letter = word.strip_prefix(|c| matches!(c, 'A'..='Z' | 'a'..='z' | 'Α'..='ω' | 'ℂ'..='ℸ' | '𝐀'..='𝟋'));
+    after_letter == Some("")
 }
