@@ -47,8 +47,13 @@ impl Revision {
         let site_copy = repository_copy.join(site_in_repository);
         let mut wanted: Vec<PathBuf> = SOURCE_FOLDERS.iter().map(|folder| site_copy.join(folder)).collect();
         wanted.push(site_copy.join("yose.toml"));
-        let mut export = Export { site: &site_copy, wanted, index: scratch.join("index") };
+        let mut export = Export { site: &site_copy, wanted: wanted.clone(), index: scratch.join("index") };
         export.copy(&repository, &commit, &repository_copy)?;
+        if export.wanted != wanted {
+            // A link has made the whole site wanted. If it was in a submodule, files were passed over before it was met.
+            std::fs::remove_dir_all(&repository_copy).map_err(Failure::io("remove", &repository_copy))?;
+            export.copy(&repository, &commit, &repository_copy)?;
+        }
 
         let site_existed = site_copy.join("content").is_dir();
         // Messages name a file of the copy as git would, as in `main:content/a.md`.

@@ -226,6 +226,20 @@ fn submodules_are_read_as_the_base_had_them() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_link_in_a_submodule_leads_to_the_base_s_copy_of_its_target() {
+    let essays = committed(&[("a.md", "")]);
+    std::os::unix::fs::symlink("../notes/b.md", essays.path("b.md")).unwrap();
+    commit(&essays);
+    let site = committed(&[("notes/b.md", "`= 1 + 1`")]);
+    let address = essays.path("");
+    git(&site, &["-c", "protocol.file.allow=always", "submodule", "add", "-q", address.to_str().unwrap(), "content"]);
+    commit(&site);
+    site.write("notes/b.md", "`= 1 + 2`");
+    holds(&site.yose(&["diff", "--base", "HEAD"]).passes().out, &["value `2` → `3`"]);
+}
+
+#[test]
 fn a_submodule_that_is_not_there_is_an_error() {
     let site = committed(&[("content/a.md", "")]);
     let submodule_mode = "160000";
