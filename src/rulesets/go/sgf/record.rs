@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Span, shortened};
 use crate::rulesets::go::header::MAX_SIDE;
 use crate::solver::Number;
 
-/// Some servers write a komi of 6.5 as 650, so a larger one than this is not believed.
+/// The largest komi that is believed. The limit is needed because some servers write 6.5 as 650.
 const LARGEST_KOMI: f64 = 150.0;
 /// The most characters of a property that a message quotes.
 const LONGEST_QUOTE: usize = 40;
