@@ -67,7 +67,8 @@ impl Goban<'_> {
         let mut regions = Vec::new();
         if let Some(reading) = &self.reading {
             for (number, row) in (1..).zip(&reading.rows) {
-                // A long table folds its settled regions into one sum. Those have no row, and so need no number.
+                // A region's number refers the reader to the table. A long table *folds* the regions in which nobody
+                // wants to move: it shows only their total. So a folded region needs no number.
                 let number = if reading.is_folded(row) { None } else { Some(number) };
                 regions.push(ShadedRegion { number, points: &row.points });
             }
