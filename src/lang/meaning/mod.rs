@@ -25,7 +25,8 @@ use super::{Body, Expr, Interpreter, JudgedPart, Kind, Layer, Name, Scope, Value
 use crate::solver::DEFAULT_BUDGET;
 use crate::sorting::Arrange;
 
-/// Inside more expressions than this, a definition goes by its name, so that the stack cannot be exhausted.
+/// The deepest nesting at which definitions are still filled in. Any deeper, a definition's name stands in for its
+/// body, so that the stack cannot be exhausted.
 const MAX_DEPTH: usize = 5_000;
 
 /// Finds the meanings of one file's claims.
@@ -90,7 +91,7 @@ impl<'a> Meanings<'a> {
         term
     }
 
-    /// A number or a game that is written out means its value. The text is its `fact`, which is what a ledger holds.
+    /// A number or a game that is written out means its value. `Value::fact` writes a value as the ledger does.
     fn constant(&mut self, expr: &Expr) -> Arc<Term> {
         let Ok(value) = self.calculator.evaluate(expr) else { return Term::leaf(Role::Other, expr.to_string()) };
         let store = &mut self.calculator.store;
@@ -212,12 +213,13 @@ impl<'a> Meanings<'a> {
         match (self.variable(name), global) {
             (None, Some(Global::Defined(id))) => self.definition(id),
             (Some(variable), None) => variable,
-            // The variable is called if it holds a function, and otherwise the definition is. So both count.
+            // A variable and a definition share the name. The call uses the variable only if its value is a function,
+            // which cannot be told here. So the meaning includes both.
             (Some(variable), Some(Global::Defined(id))) => {
                 let both = vec![variable, self.definition(id)];
                 Term::node(Role::Other, both, |both| format!("({})", both.join(" or ")))
             }
-            // A built-in goes by its name, and so does an unknown function.
+            // An unknown function is written as its name. So is a built-in, even if a variable shares that name.
             _ => Term::leaf(Role::Other, name),
         }
     }
