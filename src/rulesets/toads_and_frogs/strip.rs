@@ -159,7 +159,7 @@ impl Strip {
         before(self.length) & !self.toads & !self.frogs
     }
 
-    /// The negative: seen from behind, with toads and frogs exchanged.
+    /// The same game with the players swapped: the strip is reversed, and toads and frogs are exchanged.
     #[inline]
     pub(super) fn mirrored(self) -> Self {
         let reversed = |squares: u64| squares.reverse_bits().unbounded_shr(u64::BITS - self.length);
