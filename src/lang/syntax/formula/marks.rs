@@ -85,7 +85,7 @@ pub(super) fn combine(nodes: Vec<Node<'_>>) -> Vec<Node<'_>> {
     let mut combined = Vec::with_capacity(nodes.len());
     let mut rest = &nodes[..];
     while let Some(first) = rest.first() {
-        let Mark { shape, length } = compound(rest).unwrap_or_else(|| Mark { shape: single(first), length: 1 });
+        let Group { shape, length } = compound(rest).unwrap_or_else(|| Group { shape: single(first), length: 1 });
         combined.push(Node { shape, span: first.span.to(rest[length - 1].span) });
         rest = &rest[length..];
     }
@@ -101,8 +101,8 @@ pub(super) fn combine(nodes: Vec<Node<'_>>) -> Vec<Node<'_>> {
     nodes
 }
 
-/// What some neighbouring nodes are, taken together.
-struct Mark<'a> {
+/// Neighbouring nodes that are read as one node.
+struct Group<'a> {
     shape: Shape<'a>,
     /// How many nodes it takes.
     length: usize,
@@ -121,11 +121,11 @@ fn single<'a>(node: &Node<'a>) -> Shape<'a> {
     }
 }
 
-/// The mark of several nodes, such as `<=`, that these nodes start with.
-fn compound<'a>(nodes: &[Node<'a>]) -> Option<Mark<'a>> {
+/// Reads the first few nodes as one, if they belong together as `<` and `=` do.
+fn compound<'a>(nodes: &[Node<'a>]) -> Option<Group<'a>> {
     let spaces = nodes.iter().take_while(|node| matches!(node.shape, Shape::Space)).count();
     if spaces > 1 {
-        return Some(Mark { shape: Shape::WideSpace, length: spaces });
+        return Some(Group { shape: Shape::WideSpace, length: spaces });
     }
     // `NO_CLOSER` and `NO_OPENER` are the undrawn brackets `\right.` and `\left.`. With only spaces and breaks between
     // them, they just carry a bracket over to the next row, so all of that counts as one space.
@@ -133,7 +133,7 @@ fn compound<'a>(nodes: &[Node<'a>]) -> Option<Mark<'a>> {
         let breaks = nodes[1..].iter().take_while(|node| node.is_layout()).count();
         let opener_at = 1 + breaks;
         let is_reopened = nodes.get(opener_at)?.is(NO_OPENER);
-        return is_reopened.then_some(Mark { shape: Shape::Space, length: opener_at + 1 });
+        return is_reopened.then_some(Group { shape: Shape::Space, length: opener_at + 1 });
     }
     let [first, second, ..] = nodes else { return None };
     let shape = match (first.symbol(), second.symbol()) {
@@ -148,7 +148,7 @@ fn compound<'a>(nodes: &[Node<'a>]) -> Option<Mark<'a>> {
         ("|", "|") => Shape::Symbol("||"),
         _ => return None,
     };
-    Some(Mark { shape, length: 2 })
+    Some(Group { shape, length: 2 })
 }
 
 /// Outside brackets `||` is "confused with", `<|` is "less than or confused with", and `|>` is its converse.
@@ -196,12 +196,12 @@ fn join_bar_to_inequality(nodes: &mut Vec<Node<'_>>, bar: usize) {
     }
 }
 
-/// What a mark outside all brackets is, if it is more than a symbol.
+/// The new shape of the node at this place, if it is punctuation. The node must be outside all brackets.
 fn punctuation<'a>(nodes: &[Node<'a>], place: usize) -> Option<Shape<'a>> {
     let (before, after) = (&nodes[..place], &nodes[place + 1..]);
     match nodes[place].symbol() {
         "." => {
-            // A point ends no statement if a digit follows it, or a mark of a game such as a star or an arrow.
+            // A point ends no statement if a digit follows it, or a game's symbol such as a star or an arrow.
             let is_in_number = after.first().is_some_and(|next| next.is_digit() || next.is_game_mark());
             let is_dot = |node: &Node<'_>| node.is(".");
             let is_in_ellipsis = before.last().is_some_and(is_dot) || after.first().is_some_and(is_dot);
@@ -238,7 +238,7 @@ fn comma<'a>(nodes: &[Node<'a>], place: usize) -> Option<Shape<'a>> {
     }
 }
 
-/// Whether the mathematics just before a mark has a relation, and so has the mathematics just after it.
+/// Whether the mathematics just before a symbol has a relation, and so has the mathematics just after it.
 fn relates_on_both_sides(before: &[Node<'_>], after: &[Node<'_>]) -> bool {
     meets_relation(before.iter().rev()) && meets_relation(after.iter())
 }
