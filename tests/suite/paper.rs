@@ -123,6 +123,8 @@ fn words_stay_words_and_values_are_filled_in() {
             r"\href{https://example.org/site/other/}{The other essay}",
         ],
     );
+    // The essay's prose mentions `\input{secret}` and `\end{document}`, which must not become TeX commands.
+    // Its raw HTML has a script that calls `hidden()`, and a script must be left out.
     lacks(&article, &[r"\input{secret}", "hidden()"]);
     assert_eq!(article.matches(r"\end{document}").count(), 1);
     holds(&site.read("paper/references.bib"), &[r"On Numbers \& Games"]);
