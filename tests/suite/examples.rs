@@ -30,7 +30,10 @@ fn assert_in_order(text: &str, parts: &[&str]) {
 
 #[test]
 fn an_example_s_source_stands_over_what_it_gives() {
-    for essay in [FIGURE.to_owned(), FIGURE.replace('\n', "\r\n"), FIGURE.replace("````markdown", "  ````Markdown a")] {
+    let with_crlf = FIGURE.replace('\n', "\r\n");
+    // An opening fence may be indented, have a capital letter, and have more words after `markdown`.
+    let with_unusual_fence = FIGURE.replace("````markdown", "  ````Markdown a");
+    for essay in [FIGURE.to_owned(), with_crlf, with_unusual_fence] {
         let page = running(&essay).built("a/index.html");
         let example = ["\"run-example\"", "id: switch", "</pre>", "<figure", "<li>Its mean is", "</ul>\n</div>"];
         assert_in_order(&page, &[&["Before."], &example[..], &["<p>After", "Figure 1"]].concat());
