@@ -196,7 +196,7 @@ fn scene(problem: &Problem, solved_regions: &[Solved]) -> Scene {
         captured: problem.board.prisoners.iter().chain(dead).map(|prisoner| prisoner.point).collect(),
         alive: alive.clone(),
         safe: safe.clone(),
-        // A *real* region is one with its stones, and not only its value.
+        // `solved.real` holds the region's points and stones, on which moves can be played.
         regions: solved_regions.iter().map(|solved| solved.real.clone()).collect(),
     }
 }
