@@ -2,8 +2,9 @@
 //!
 //! Any of the three may be missing, and the literal is their sum. The arrows are the infinitesimal games *up* (`^` or
 //! `↑`) and *down* (`v` or `↓`). A star may have an index, as in `*3`. Since `^` and `*` usually mean a power and a
-//! product, a literal that looks like one of those is refused. An *uptimal*, which is a power of up such as `^<2>`, may
-//! stand in place of the arrows.
+//! product, ambiguous text such as `2^3` or `2*-3` is refused. But `2*3` is accepted, as 2 plus the star `*3`.
+//!
+//! An *uptimal*, which is a power of up such as `^<2>`, may stand in place of the arrows.
 //!
 //! `self.next` is the index of the next character, and `self.text(start)` is all that has been read since `start`.
 
@@ -51,7 +52,8 @@ impl Lexer<'_> {
         let has_arrows = after_arrows > after_number;
         let star_length = self.next - after_arrows;
         let star_has_index = star_length > 1;
-        // `2*3` looks like a product. With `∗` in place of the ASCII `*`, it does not.
+        // `2*3` is marked, so that a later error can point out that it is not a product. With `∗` in place of the
+        // ASCII `*`, it does not look like one.
         let like_product =
             number.is_some() && !has_arrows && star_has_index && self.text(after_arrows).starts_with('*');
         Ok(Literal {
@@ -153,9 +155,10 @@ impl Lexer<'_> {
         // This passes the arrow and the opening bracket.
         self.next += 2;
         let digits = self.digits();
-        // If an operand follows the closer, as in `v<2>1`, this is a chain of comparisons.
-        let is_chain = self.peek_at(1).is_some_and(|c| c.is_alphanumeric() || "({^".contains(c));
-        if digits.is_empty() || self.peek() != Some(closer) || is_chain {
+        let has_digits_and_closer = !digits.is_empty() && self.peek() == Some(closer);
+        // No operand may follow an uptimal. So `v<2>1` is read as the comparisons `v < 2 > 1`.
+        let has_operand_after_closer = self.peek_at(1).is_some_and(|c| c.is_alphanumeric() || "({^".contains(c));
+        if !has_digits_and_closer || has_operand_after_closer {
             self.next = start;
             return Ok(None);
         }
