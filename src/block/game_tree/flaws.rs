@@ -1,7 +1,7 @@
 //! The moves that a canonical form does without.
 //!
-//! Such a move has a *flaw*. It is *dominated* if the player has another that is as good, and *reversible* if the
-//! opponent has a reply that takes away all that it gained.
+//! Such a move has a *flaw*. A move is *dominated* if the player has another that is as good. It is *reversible* if
+//! the opponent has a reply that leaves the player no better off than before the move.
 
 use crate::figure::Flaw;
 use crate::solver::{Game, Halt, Player, Store};
