@@ -124,6 +124,8 @@ fn enclosed(inner: &[i8], ring: &[i8]) -> Position {
     Position { width: 6, points: [top, middle, bottom].concat() }
 }
 
+/// With *area* scoring, a player gets a point for each of their stones on the board, and for each empty point that they
+/// surround.
 #[test]
 fn summed_area_games_agree_with_a_whole_board_minimax() {
     // A point is 1 for Black, -1 for White and 0 if it is empty.
