@@ -1,6 +1,8 @@
 //! Finds a region's thermograph without listing its positions.
 //!
-//! A region of n points has up to 3ⁿ positions, but its walls rest on few of them. The search asks
+//! Stones are played on the board's *intersections*, and scores are counted in *points*.
+//!
+//! A region of n intersections has up to 3ⁿ positions, but its walls rest on few of them. The search asks
 //! whether a wall reaches some value at some tax, as alpha-beta would, and keeps whole walls as the
 //! bounds that each answer proves. At the root it asks wherever the bounds still differ, from low
 //! taxes upward, until they meet. Taxes and values in a question are integers, in the units of [`units`].
@@ -8,7 +10,7 @@
 //! A node's `walls[first][player]` is the bound that `player` is sure of when `first` moves first, and its `scaffolds`
 //! are indexed in the same way. Left's bound is the lower one, and Right's the upper.
 //!
-//! A [`Fight`] is a position's points that are still in play, and a [`Convention`] says who may make or undo a ko
+//! A [`Fight`] holds the intersections that are still in play, and a [`Convention`] says who may make or undo a ko
 //! capture. Left *wins* a [`Question`] if the wall reaches its value, and an [`Answer`] names the winner, if any.
 
 mod order;
@@ -43,11 +45,14 @@ pub(super) struct Search {
     order: Order,
 }
 
-/// The node of the position that is asked about, and the territory that was taken out of it.
+/// The position that is asked about.
+///
+/// *Territory* is a part of the board that already belongs to one player, so its score is fixed. A node leaves such
+/// parts out, so that positions which differ only in their territory share a node.
 #[derive(Clone, Copy)]
 struct Root {
     id: NodeId,
-    /// In whole points, Black's less White's.
+    /// The score of the territory in whole points, Black's less White's.
     territory: i16,
 }
 
@@ -109,8 +114,8 @@ impl Search {
         Ok(())
     }
 
-    /// The point of the best move at a tax just under `tax`, but not below 0. `None` if the tax is 0 and every move
-    /// loses something.
+    /// The intersection at which `mover` plays best, at a tax just under `tax` but not below 0. `None` if the tax is 0
+    /// and every move loses something.
     pub(super) fn best_move(
         &mut self,
         store: &mut Store,
@@ -145,9 +150,9 @@ impl Search {
             }
         }
         Ok(match self.pass(store, grid).surest_move(root, mover, tax)? {
-            // The search knows the *dame*, the points that are worth nothing, only as one move. Any of them will do.
+            // *Dame* are empty intersections that score nothing. The move `DAME` stands for filling any of them.
             Some(DAME) => fight.tally(grid).dame.first(),
-            point => point.map(usize::from),
+            intersection => intersection.map(usize::from),
         })
     }
 
