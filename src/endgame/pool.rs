@@ -104,15 +104,19 @@ pub(crate) fn stretches(from: &Number, to: &Number, crossings: &[Number]) -> Vec
     stretches
 }
 
-/// The games worth a move that can be built from these leaves in `depth` rounds, with one option for each player.
-/// They are sorted by depth, size, Left stop and Right stop, and then in the order in which games are printed.
+/// A *fight* is a game in which each player does better by moving first, such as {4 | 0}.
+///
+/// This lists the fights that can be written by nesting {a | b} at most `depth` deep, with games from `leaves`
+/// innermost. For example, {{4 | 0} | 0} has depth 2 and the leaves 4 and 0.
+///
+/// The fights are sorted by depth, size, Left stop and Right stop, and then in the order in which games are printed.
 pub(crate) fn fights(store: &mut Store, depth: usize, leaves: &[Game]) -> Result<Vec<Game>, Halt> {
     let mut groups: BTreeMap<_, Vec<Game>> = BTreeMap::new();
     for game in values_of_trees(store, depth, leaves)? {
         let left_stop = store.stop(game, Player::Left);
         let right_stop = store.stop(game, Player::Right);
-        let is_worth_a_move = left_stop > right_stop;
-        if is_worth_a_move {
+        let is_fight = left_stop > right_stop;
+        if is_fight {
             let sort_key = (store.depth_and_size(game)?, left_stop, right_stop);
             groups.entry(sort_key).or_default().push(game);
         }
