@@ -2,8 +2,8 @@
 //!
 //! A *subject* is a line that says what to draw, such as a game or a list of regions.
 //!
-//! Some kinds have a *gate*, which checks unasked that a predicted score is the exact one. A block may change that with
-//! a *stance*: `expect disagree`, or `expect either`, which turns the check off.
+//! Some kinds have a *gate*, which checks unasked that a predicted score is the exact one. That is the default *stance*,
+//! `agree`. A block may instead say `expect disagree`, or `expect either`, which turns the check off.
 //!
 //! A *claim* is the expression of an `expect` line. The *ledger* records what each page computed, so that a later
 //! change can be reviewed.
@@ -212,9 +212,10 @@ impl FigureBlock {
         entry.curves.clone_from(&solution.curves);
         entry.diagram.clone_from(&solution.diagram);
         entry.facts.insert("kind".to_owned(), self.kind.name.to_owned());
-        // Two figures that are alike share an entry, which keeps the stricter of their gates.
-        let may_replace_gate = matches!(entry.fact("gate"), None | Some("either"));
-        if self.kind.is_gated && may_replace_gate {
+        // The fact "gate" records the stance. Figures with the same key share an entry, so a stance may be there
+        // already. An earlier `agree` or `disagree` is kept, but `either` checks nothing and is replaced.
+        let has_checking_stance = entry.fact("gate").is_some_and(|stance| stance != "either");
+        if self.kind.is_gated && !has_checking_stance {
             entry.facts.insert("gate".to_owned(), gate.word().to_owned());
         }
         for (field, value) in &solution.inputs {
