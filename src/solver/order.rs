@@ -120,12 +120,13 @@ impl Store {
 
     /// G ≤ H unless some Gᴸ ≥ H or some Hᴿ ≤ G.
     fn le_by_options(&mut self, g: Game, h: Game) -> Result<bool, Halt> {
-        // Two leaves, such as 3↑ and 3∗, have the same number here, or `le` would have decided by their stops.
-        // Only their ups and stars remain to be compared.
+        // A leaf is a number plus ups and a star, and both of its stops are that number. So `le` has already decided
+        // between leaves with different numbers, and only the ups and stars remain to be compared.
         if let (Some(g_infinitesimal), Some(h_infinitesimal)) = (self.leaf(g), self.leaf(h)) {
             let h_minus_g = h_infinitesimal.plus(&g_infinitesimal.negated());
             return Ok(h_minus_g.is_at_least_zero());
         }
+        // Left's round looks for some Gᴸ ≥ H. Right's round looks for some Hᴿ ≤ G, since lower is better for Right.
         for (player, own, other) in [(Player::Left, g, h), (Player::Right, h, g)] {
             // The arena lists a shape's options. Shifting one by the game's offset makes it an option of the game.
             for index in self.shape_options(own.shape, player)? {
