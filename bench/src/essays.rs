@@ -61,6 +61,8 @@ impl Dice {
     fn figure(&mut self, part: usize) -> String {
         let Fight { text: fight, left_stop } = self.fight(true);
         let board: Vec<String> = (0..4).map(|region| self.fight(region % 2 == 0).text).collect();
+        // The first line is the kind of block. A `tally` or an `account` estimates the score of a board, and
+        // `expect either` lets it pass whether or not that estimate is the exact score.
         let body = match part {
             0 | 2 => format!("thermograph\n{fight}\nexpect left_stop == {left_stop}"),
             1 => format!("tally\n[{}]\nexpect either", board.join(", ")),
