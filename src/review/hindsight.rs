@@ -31,7 +31,7 @@ pub(super) fn as_known_to(ledger: &Ledger, file: &CheckedFile<'_>) -> Entries {
     entries
 }
 
-/// Each is a kind of figure, and the name of one of its results.
+/// A set of pairs, each with a kind of figure and the name of a result, such as `("thermograph", "mean")`.
 type Results<'e> = FxHashSet<(&'e str, &'e str)>;
 
 /// Removes a figure's results that were added after the first release, unless the ledger has them too.
