@@ -1,4 +1,6 @@
 //! Finds *mentions* in the prose: labels, references and citations, written by Pandoc's rules or by LaTeX's.
+//!
+//! A *label* names a part of the essay, such as a figure. A *key* names a book or paper in the bibliography.
 
 use std::ops::Range;
 
@@ -22,7 +24,7 @@ pub(super) enum Mention {
     Attribute,
     /// `\label{id}`, which labels what it stands in.
     Label,
-    /// `@word`: a label, the key of a work, or only text.
+    /// `@word`: a label, a key, or only text.
     Word { is_in_brackets: bool },
     /// `\ref{id}` and its like.
     Reference(ReferenceStyle),
@@ -183,7 +185,7 @@ pub(super) struct Cited<'t> {
     /// Words before the keys, such as "see". It may be empty.
     pub(super) prefix: String,
     pub(super) keys: Vec<&'t str>,
-    /// Where in the work, such as "p. 12". It may be empty.
+    /// Where in the book or paper, such as "p. 12". It may be empty.
     pub(super) locator: String,
 }
 
