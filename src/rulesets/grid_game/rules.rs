@@ -49,6 +49,9 @@ impl<G: GridGame<N>, C: Cells, const N: usize> Rules<G, C, N> {
     }
 
     /// One fixed choice among the part's shifts and reflections, so that they share one known value.
+    ///
+    /// The chosen form may have Left and Right exchanged, in the way that `G::NEGATION` gives. The part is then
+    /// `Negated`, which means worth the negative of that form. An `Open` part is worth the same as its form.
     #[inline]
     fn in_standard_form(&self, part: [C; N]) -> Part<[C; N]> {
         let form = standard_form(&self.layout, part, G::NEGATION);
@@ -91,9 +94,10 @@ impl<G: GridGame<N>, C: Cells, const N: usize> Ruleset for Rules<G, C, N> {
                 let cells = self.first_part(layers, rest);
                 rest = rest & !cells;
                 let part = each_layer(layers, |layer| layer & cells);
+                // A part is *settled* if its value is plainly an integer, so that it needs no solving.
                 match G::settled(&self.layout, part) {
                     Some(0) => {}
-                    Some(moves) => return Some(Part::Settled(Game::integer(moves))),
+                    Some(value) => return Some(Part::Settled(Game::integer(value))),
                     None => return Some(self.in_standard_form(part)),
                 }
             }
@@ -107,10 +111,13 @@ impl<G: GridGame<N>, C: Cells, const N: usize> Searchable for Rules<G, C, N> {
         union(part).count() <= G::SMALL
     }
 
+    /// A guess at how good the part is for Left, which decides the order in which moves are tried.
     fn lead(&self, &part: &[C; N]) -> i64 {
         G::lead(&self.layout, part)
     }
 
+    /// Bounds on the part's value. Each inner list is a sum of small boards, which is what the part becomes if the
+    /// player gives up some moves. So that sum is no better than the part for this player.
     fn concessions(&self, &part: &[C; N], player: Player) -> Vec<Vec<[C; N]>> {
         G::concessions(&self.layout, part, player)
     }
