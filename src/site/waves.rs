@@ -35,7 +35,7 @@ pub(super) struct Quoter<'s> {
     library: &'s Library<'s>,
     schedule: &'s Schedule,
     page: usize,
-    /// Each call of `essay(…)` that it has made, with the answer.
+    /// Each call of `essay(…)` that the page has made, with the results that it got, or `None` if the call failed.
     quotations: RefCell<Quotations>,
     /// The pages that it asked for before their results were ready.
     awaited: RefCell<BTreeSet<usize>>,
@@ -156,6 +156,7 @@ impl<'s> Quoter<'s> {
     pub(super) fn still_gives(&self, quotations: &Quotations) -> bool {
         for (call, old_results) in quotations.answers.iter() {
             let Ok(quoted) = self.library.find(&call.from, &call.written) else { return false };
+            // A call that failed has no results to compare.
             let Some(old) = old_results else { return false };
             let Some(new) = self.library.results_of(quoted) else { return false };
             if !Arc::ptr_eq(old, new) {

@@ -59,6 +59,8 @@ fn changing_any_pinned_number_fails_at_its_line() {
     assert_eq!(tried, 17);
 }
 
+/// The essay's `account` block estimates a score of 9, but the exact score is 10. Such a difference is an error unless
+/// the block has the line `expect disagree`.
 #[test]
 fn dropping_expect_disagree_fails_at_the_block() {
     let run = Site::essay(&essay().replace("expect disagree\n", "")).yose(&["check"]);

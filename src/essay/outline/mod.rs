@@ -1,6 +1,7 @@
 //! The numbers and labels of a page. They are all given out before anything is written, so a reference may point forward.
 //!
 //! A *label* is the name in `{#name}`, by which a reference finds its target. `survey` fills the outline in.
+//! A *box* is a Markdown quotation that starts with a kind, such as `> [!THEOREM]`.
 
 mod paragraphs;
 mod survey;
@@ -61,7 +62,8 @@ impl Target {
 }
 
 impl Outline {
-    /// The item that starts at this place. It is blank for a place that the outline has not seen, such as one in a caption.
+    /// The item that starts at this place, or a blank item if the outline has none there. For example, the outline does
+    /// not list a formula that is written in a figure's `caption:` option.
     pub(super) fn item(&self, span: Span) -> Item {
         self.items.get(&span.start).cloned().unwrap_or_default()
     }

@@ -20,7 +20,7 @@ impl Interpreter<'_> {
                 Some(essay) => self.quoted(essay, field, owner.span),
                 None => result_called(owner, &record, field),
             },
-            Value::Position(position) if field == "position" => position.typed(&mut self.store),
+            Value::Position(position) if field == "position" => position.argument(&mut self.store),
             other => Err(no_such_field(owner, &other, field).into()),
         }
     }

@@ -88,15 +88,16 @@ impl Position {
     }
 
     /// The argument that makes its board, such as a text or the size of a heap. For a sum it is a list of those.
-    pub(super) fn typed(&self, store: &mut Store) -> Evaluated<Value> {
+    /// An author asks for it by writing `board.position`.
+    pub(super) fn argument(&self, store: &mut Store) -> Evaluated<Value> {
         if self.terms.iter().any(|term| term.is_negated) {
             return Err(Fault::error("a board that has been subtracted has no `position` of its own"));
         }
-        let mut boards = Vec::new();
+        let mut arguments = Vec::new();
         for term in &self.terms {
-            boards.push(term.board.typed(store)?);
+            arguments.push(term.board.typed(store)?);
         }
-        if boards.len() == 1 { Ok(boards.remove(0)) } else { Value::list(store, boards) }
+        if arguments.len() == 1 { Ok(arguments.remove(0)) } else { Value::list(store, arguments) }
     }
 
     pub(crate) fn pictures(&self) -> Vec<SignedPicture> {

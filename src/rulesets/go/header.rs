@@ -12,7 +12,7 @@ use crate::solver::Player::{self, Left as Black, Right as White};
 /// The most rows, and the most columns: there are no more letters to name them.
 pub(super) const MAX_SIDE: usize = 25;
 
-/// The symbols for a point on which anything may stand, and for a gap in the picture.
+/// Points whose contents the diagram does not show. `?` may be a stone or empty, and `_` is left out of the picture.
 const HIDDEN_POINTS: [char; 2] = ['?', '_'];
 /// Black stones, White stones and empty points that carry a circle, a square, a triangle or a cross.
 const MARKED_POINTS: &str = "BWC#@SYQTZPM";
@@ -34,7 +34,7 @@ impl Default for Header {
     }
 }
 
-/// What a first line without flags is.
+/// What a first line is, if it does not start with valid flags.
 enum Reading {
     Row,
     Title,
@@ -49,9 +49,9 @@ impl Header {
         if is_spaced_row(line.text) {
             return Ok(None);
         }
-        // Flags touch the `$$`. A title by itself has a space before it, which leaves `flags` empty.
-        let (flags, title) = line.text.split_once(char::is_whitespace).unwrap_or((line.text, ""));
-        if let Some(header) = Self::from_flags(flags) {
+        // Flags touch the `$$`. A title by itself has a space before it, which leaves `prefix` empty.
+        let (prefix, title) = line.text.split_once(char::is_whitespace).unwrap_or((line.text, ""));
+        if let Some(header) = Self::from_flags(prefix) {
             return Ok(Some(Self { title: title.trim().to_owned(), ..header }));
         }
         let Some(next) = lines.get(1) else { return Ok(None) };
@@ -60,9 +60,10 @@ impl Header {
             Reading::Either => Err(Diagnostic::error("this line could be the first row, or a title")
                 .at(line.trim().span())
                 .help("put a space between each two points of a row; start a title with `$$B` and a space")),
-            Reading::Title if flags.is_empty() => Ok(Some(Self { title: title.trim().to_owned(), ..Self::default() })),
-            Reading::Title => Err(Diagnostic::error(format!("`{flags}` is not the flags of a header"))
-                .at(line.slice(0..flags.len()).span())
+            Reading::Title if prefix.is_empty() => Ok(Some(Self { title: title.trim().to_owned(), ..Self::default() })),
+            // The title starts where only flags may stand, as in `$$Sente`.
+            Reading::Title => Err(Diagnostic::error(format!("`{prefix}` is not the flags of a header"))
+                .at(line.slice(0..prefix.len()).span())
                 .help("write them as in `$$Wc9m21 A title`; a title by itself needs a space after `$$`")),
         }
     }
@@ -126,11 +127,11 @@ fn reading_beside_edge(line: &str) -> Reading {
 fn reading_of_letters(line: &str, next: &str) -> Reading {
     if !could_be_row(line, next) {
         // `Black to play` is a title, but `X X XB X` may be a row with a symbol too many.
-        return if is_mostly_stones(line) { Reading::Either } else { Reading::Title };
+        return if is_mostly_plain_points(line) { Reading::Either } else { Reading::Title };
     }
     if has_gaps(line) {
         // `Bad ko` is a title, but `X ab O` may be a row that lacks a space.
-        let looks_like_prose = !is_mostly_stones(line) && has_syllable(line);
+        let looks_like_prose = !is_mostly_plain_points(line) && has_syllable(line);
         return if looks_like_prose { Reading::Title } else { Reading::Either };
     }
     if starts_as_a_word(line.trim()) {
@@ -192,8 +193,8 @@ fn is_spaced_row(line: &str) -> bool {
     line.split_whitespace().count() >= 3 && line.split_whitespace().all(|word| word.len() == 1)
 }
 
-/// Whether it has a stone, and more than half of its symbols are plain stones or empty points.
-fn is_mostly_stones(line: &str) -> bool {
+/// Whether more than half of its symbols are plain points, with at least one stone among them.
+fn is_mostly_plain_points(line: &str) -> bool {
     let plain_points = points(line).filter(|&c| is_plain_point(c)).count();
     line.contains(['X', 'O']) && 2 * plain_points > points(line).count()
 }
