@@ -6,9 +6,10 @@ use super::{Value, released};
 
 pub(crate) type Field = (&'static str, Value);
 
-/// Some fields were added to their kind of record after it was first released. Those can be reached only by name.
-/// Printing, comparing and the ledger go through [`Self::iter`], which leaves them out, so a new field changes no value
-/// that an essay had.
+/// A value with named fields. The *original* fields are those that its kind of record had when first released.
+///
+/// Fields that were added *later* can be reached only by name. Printing, comparing and the ledger go through
+/// [`Self::iter`], which leaves the later fields out, so a new field changes no value that an essay had.
 #[derive(Clone, Debug)]
 pub(crate) struct Record(Rc<Fields>);
 
@@ -19,7 +20,7 @@ struct Fields {
 }
 
 impl Record {
-    /// A record with these fields. `kind` says which list in `released.rs` names those that are original.
+    /// A record with these fields. The original fields of each `kind` are listed in `released.rs`.
     pub(crate) fn new(kind: &str, fields: Vec<Field>) -> Self {
         let (later, original) = fields.into_iter().partition(|(name, _)| released::is_later_field(kind, name));
         Self(Rc::new(Fields { original, later }))
