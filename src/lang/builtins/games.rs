@@ -25,6 +25,7 @@ pub(super) static TABLE: &[Builtin] = &[
     builtin("canonical", &["G"], |call| property(call, Value::game)),
     builtin("is_number", &["G"], is_number),
     builtin("is_infinitesimal", &["G"], |call| test(call, Store::is_infinitesimal)),
+    // A *switch* is a game `{a | b}`, where a and b are numbers and a > b.
     builtin("is_switch", &["G"], |call| test(call, Store::is_switch)),
     builtin("tiny", &["G"], |call| tiny(call, Left)),
     builtin("Tiny", &["G"], |call| tiny(call, Left)),
@@ -33,7 +34,7 @@ pub(super) static TABLE: &[Builtin] = &[
     builtin("is_sente", &["G"], is_sente).with_options(&[&SIDE, &AMBIENT]),
 ];
 
-/// Reading a wall at a tax is charged as this many operations on the tax.
+/// The budget counts this many arithmetic operations for reading one value off a wall.
 const OPERATIONS_PER_READING: u64 = 4;
 
 static AMBIENT: NamedOption<Optional<Number>> = NamedOption {
@@ -59,8 +60,10 @@ fn is_ko(call: &Arguments<'_>) -> bool {
     matches!(call.positional[0].value, Value::Ko(_))
 }
 
-/// Something that is read off the first argument's thermograph. A ko has one for each komaster, and unless one is named
-/// they must give the same answer. `what` names the answer in the error if they do not.
+/// Something that is read off the first argument's thermograph.
+///
+/// A ko has two thermographs, since either player may be the komaster. Unless the author has chosen the komaster, both
+/// thermographs must give the same answer. If the answers differ, the error uses `what` to say what was asked for.
 fn of_thermograph(
     call: &mut Arguments<'_>,
     what: &str,
@@ -208,8 +211,8 @@ fn is_sente_in_ko(call: &mut Arguments<'_>) -> Evaluated<Value> {
                 "sente shows just under the tax, which is {tax} here, and a ko's thermograph goes down only to 0"
             )));
         }
-        // Below its temperature, a ko can have a stretch of mast, where the two walls are upright and coincide.
-        // `graph.is_sente` takes an upright wall for sente, but on a mast neither player moves.
+        // A sente move and its answer pay the same tax, so `graph.is_sente` looks for an upright wall. But a ko's walls
+        // can also merge into an upright mast and part again higher up. Nobody moves on a mast, so that is not sente.
         let are_upright = graph.walls.left.is_vertical_under(tax) && graph.walls.right.is_vertical_under(tax);
         let is_mast = are_upright && graph.walls.left.at(tax) == graph.walls.right.at(tax);
         Ok(Value::Bool(graph.is_sente(side, tax) && !is_mast))
