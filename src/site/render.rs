@@ -16,7 +16,7 @@ use crate::diagnostic::{Finding, sort_findings};
 use crate::essay::{FigureNote, FrontMatter, Page, html_with_names, text_with_names};
 use crate::parallel;
 
-/// URLs are taken from the top of the site, so that of its home page is empty.
+/// The home page's URL. It is empty because URLs are relative to the top of the site.
 const TOP_URL: &str = "";
 
 /// A file's bytes, or the error in the template that should have made them.
@@ -61,7 +61,7 @@ impl Site {
         sort_findings(&mut self.findings);
     }
 
-    /// Tries the templates only if the site has some of its own. The theme's do not fail, so this saves time.
+    /// Tries the templates only if the site has some of its own. The theme's templates never fail.
     pub(crate) fn try_own_templates(&mut self) {
         if !self.own_templates.is_empty() {
             self.try_templates();
