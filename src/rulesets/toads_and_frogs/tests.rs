@@ -1,4 +1,7 @@
-//! The sections and the search, against playing out whole strips by the rules alone.
+//! Checks the solver's values and outcomes against those found by trying every move.
+//!
+//! A *strip* is a row of squares such as `TT..F`, with Left's toads and Right's frogs. A *rationed* search gives up
+//! once it looks slower than trying every move, and an *unrationed* search carries on to the end.
 
 use rustc_hash::FxHashMap;
 
@@ -80,8 +83,7 @@ fn a_search_that_gives_up_leaves_only_true_values() {
     let expected = played_out(&mut store, &mut FxHashMap::default(), text);
     let strip = Strip::read(text).unwrap();
     let mut notes = Notes::default();
-    // A *rationed* search gives up once it looks slower than playing out. It then reports `OverBudget`, although the
-    // store has steps to spare.
+    // A rationed search that gives up reports `OverBudget`, although the store has steps to spare.
     assert_eq!(Search::rationed(&mut store, &mut notes).value(strip), Err(Halt::OverBudget));
     // The notes that the search left behind must still lead to the true value.
     assert_eq!(value_of_strip(&mut store, &mut notes, strip), Ok(expected));
