@@ -24,6 +24,7 @@ pub(super) fn margin_mathml(
     let math = if let Some(tag) = row.tags.first() {
         typeset_tag(tag, references)?
     } else if let Some(number) = number {
+        // A rewriter collects TeX, here something like `\text{(3)}`, and then converts the TeX to MathML.
         let mut rewriter = Rewriter::new(references);
         rewriter.literal("\\text", &format!("({number})"));
         rewriter.to_mathml(MathDisplay::Inline)?
@@ -59,7 +60,6 @@ fn typeset_tag(tag: &Tag<'_>, references: References<'_>) -> Result<String, Diag
     tokens.extend_from_slice(tag.text);
     tokens.push(TexToken { text: close, span: tag.span });
 
-    // A rewriter collects TeX, here as the argument of `\text`, and then converts it.
     let mut as_text = Rewriter::new(references);
     as_text.text("\\text", &tokens)?;
     if let Ok(math) = as_text.to_mathml(MathDisplay::Inline) {
