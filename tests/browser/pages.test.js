@@ -43,6 +43,7 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 360]]) {
   });
 }
 
+// A game such as `{4 | 0}` in the prose is a button. It opens a *card*: a popover with its value and thermograph.
 test("without JavaScript a page is whole, and a game still opens", () =>
   visit("sample/sample/", { javaScriptEnabled: false }, async (page) => {
     assert.ok(await page.locator("figure svg").first().isVisible());
@@ -64,6 +65,8 @@ test("pointing at a game, or tabbing to it, shows its thermograph", () =>
     await second.waitFor({ state: "hidden" });
   }));
 
+const dotAtBendOfRightWall = (page) => page.locator("figure circle.ink-right");
+
 test("the walls can be read exactly at any tax", () =>
   visit("sample/sample/", {}, async (page) => {
     // The left wall is 5 − t. The right is 3 up to a tax of 1, and then 2 + t. They meet at 7/2.
@@ -71,13 +74,14 @@ test("the walls can be read exactly at any tax", () =>
       await page.getByLabel("At tax").fill(tax);
       assert.equal(await page.locator("output").textContent(), `Left wall ${left}, Right wall ${right}`);
     }
-    await page.locator("figure circle.ink-right").hover({ force: true });
+    // Pointing at the right wall's bend chooses the tax there.
+    await dotAtBendOfRightWall(page).hover({ force: true });
     assert.equal(await page.getByLabel("At tax").inputValue(), "1");
   }));
 
 test("a tap reads the walls too", () =>
   visit("sample/sample/", { hasTouch: true, viewport: { width: 360, height: 740 } }, async (page) => {
-    await page.locator("figure circle.ink-right").tap({ force: true });
+    await dotAtBendOfRightWall(page).tap({ force: true });
     assert.equal(await page.getByLabel("At tax").inputValue(), "1");
   }));
 
