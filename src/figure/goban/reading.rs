@@ -3,6 +3,9 @@
 //! Counts are in points for Black. A *prisoner* is a captured stone, and the *komi* is the points that White is given
 //! for moving second. A region is *settled* if its value is a number. Its *chilled* value is its value after a tax of
 //! 1 on every move.
+//!
+//! *Territory* scoring counts the points that a player surrounds, and the prisoners. *Area* scoring counts the stones
+//! on the board in place of the prisoners. *Living* stones, which can never be captured, form the regions' borders.
 
 use super::row::{Count, Counts, RegionRow, range};
 use crate::diagnostic::counted;
@@ -54,7 +57,7 @@ impl Reading {
         row.is_settled && self.rows.len() > MOST_ROWS
     }
 
-    /// The table under the diagram: the regions, then any points that are fixed, and then the total.
+    /// The table under the diagram: the regions, then what else adds to the count, and then the total.
     pub(super) fn table(&self, diagram: &Diagram) -> Table {
         // A row's `value` holds both its game and its chilled value. A ko has neither.
         let has_chilled = self.rows.iter().any(|row| row.value.is_some());
@@ -90,7 +93,7 @@ impl Reading {
                 }
             }
         }
-        self.add_fixed_points(&mut table);
+        self.add_count_only_rows(&mut table);
         let has_something_to_add = self.rows.len() > 1 || !self.elsewhere.is_zero();
         if has_something_to_add {
             self.add_total(&mut table);
@@ -99,7 +102,7 @@ impl Reading {
     }
 
     /// Adds the rows that have only a count: the folded regions, the prisoners and the komi.
-    fn add_fixed_points(&self, table: &mut Table) {
+    fn add_count_only_rows(&self, table: &mut Table) {
         for owner in Player::BOTH {
             add_count_row(table, &format!("settled for {}", colour(owner)), &self.folded_total(owner));
         }
