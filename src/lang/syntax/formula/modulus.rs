@@ -2,8 +2,8 @@
 
 use super::node::{Node, Shape, trimmed};
 
-/// A `Shape::Symbol` holds a `&str`, which cannot point into another node's text. So a digit from `\text{mod 12}` is
-/// given one of these.
+/// In `\text{mod 12}` the number is part of a text node, and each of its digits must become a node of its own.
+/// The new nodes take their text from this table, since they cannot borrow it from the text node.
 const DIGITS: [&str; 10] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
 
 /// The word "mod" and its number, at the start of some nodes.
