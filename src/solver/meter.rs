@@ -1,14 +1,17 @@
 //! Counts the steps of several budgets together, on any number of threads.
+//!
+//! A meter keeps two counts. One is for *optional* work, which an answer can do without, and the other is for all the
+//! remaining work. The meter *trips* as soon as either count passes the limit.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-/// Its clones share one count. A budget adds to it only at its checkpoints, so the count is rough. Even so,
-/// whether the count ever passes the limit depends on the work alone, and not on the order in which threads do it.
+/// A meter's clones share its counts. A budget adds its steps only at checkpoints, so the counts are rough. Even so,
+/// whether a count ever passes the limit depends on the work alone, and not on the order in which threads do it.
 #[derive(Clone, Debug)]
 pub(crate) struct Meter {
     count: Arc<Count>,
-    /// Whether this clone counts optional work, which has an allowance of its own.
+    /// Whether this clone adds to the count of optional work.
     is_for_optional_work: bool,
     /// Whether the work that this clone counts is cancelled once the meter has tripped.
     stops_work: bool,
@@ -23,7 +26,6 @@ struct Count {
 }
 
 impl Meter {
-    /// It trips when the steps, or else the optional steps, pass the limit.
     pub(crate) fn new(limit: u64) -> Self {
         Self { count: Arc::new(Count { limit, ..Count::default() }), is_for_optional_work: false, stops_work: true }
     }
