@@ -59,7 +59,8 @@ impl Boards {
         Sketch::row(&self.terms(size), size.unit() * TERM_GAP, self.line_up())
     }
 
-    /// Heaps and Hackenbush edges stand on the ground, so a sum of only those lines up by its feet.
+    /// A heap of counters is drawn standing on the ground. So is `Picture::Edges`, a stick figure from the game
+    /// Hackenbush. If every board is of those two kinds, their feet are lined up.
     pub(super) fn line_up(&self) -> LineUp {
         let stands = |term: &SignedPicture| matches!(term.picture, Picture::Edges(_) | Picture::Heaps(_));
         if self.pictures.iter().all(stands) { LineUp::Feet } else { LineUp::Middles }
