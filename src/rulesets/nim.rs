@@ -42,7 +42,7 @@ impl Board for Nim {
         Ok(boards)
     }
 
-    /// By Bouton's theorem, the sizes are added in binary without carrying.
+    /// By Bouton's theorem, the heaps together are worth a single heap, whose size is the XOR of their sizes.
     fn value(&self, store: &mut Store) -> Result<Game, Halt> {
         let mut sum = 0;
         for size in &self.0 {
