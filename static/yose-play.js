@@ -49,9 +49,11 @@
     }
 
     /**
-     * A turn's index in the tables `scores` and `lasts`. It is a number in mixed bases, whose digits from the highest
-     * down are the ban, the passes, each region's kind, and the mover. The tables leave out the number by which
-     * positions of one kind differ. Each position holds that number as `banked`.
+     * Two tables describe perfect play from each turn: `scores` gives the score, and `lasts` says who moves last in a
+     * tie. They leave out the number by which positions of one kind differ, which each position holds as `banked`.
+     *
+     * A turn's index in both tables is a number in mixed bases. Its digits, from the highest down, are the ban, the
+     * passes, each region's kind, and the mover.
      */
     tableIndex(turn) {
       const isTurnsBan = ([place, retake]) => place === turn.ban?.place && retake === turn.ban.retake;
@@ -286,6 +288,9 @@
   /**
    * One figure's board and controls. The reader picks a *mode*: to play one side, to play both, or to step through
    * fixed moves. Those moves are either a *line* of play that the figure shows, or a Go diagram's numbered stones.
+   *
+   * A line on a Go board may include *finishing stones*. These close the gaps in the border of a region that is
+   * already settled.
    */
   class PlayPanel {
     constructor(game) {
@@ -362,17 +367,16 @@
         return this.show(1);
       }
       if (!mode.line) return this.play(game.best(turn));
-      // A step of a line has a point in `stone`, or two indices in `choice`. A pass has neither.
-      const step = mode.line.steps[this.made.length];
-      if (step.stone !== undefined) return this.playInSettledRegion(step.stone, step.player);
-      if (!step.choice) return this.play(game.pass(turn));
-      const [place, moveIndex] = step.choice;
+      const { player, stone: finishingPoint, choice: placeAndMoveIndex } = mode.line.steps[this.made.length];
+      if (finishingPoint !== undefined) return this.playFinishingStone(finishingPoint, player);
+      if (!placeAndMoveIndex) return this.play(game.pass(turn));
+      const [place, moveIndex] = placeAndMoveIndex;
       const move = game.position(turn, place).moves[turn.mover][moveIndex];
       return this.play(game.choice(turn, place, move));
     }
 
-    /** Puts a stone in a region that is already settled, so only the picture and the mover change. */
-    playInSettledRegion(point, player) {
+    /** A finishing stone changes no score, so only the picture and the mover change. */
+    playFinishingStone(point, player) {
       const { turn } = this;
       const stone = { point, player };
       const next = { ...turn, mover: other(player), stones: new Map(turn.stones).set(point, stone), last: { point } };
@@ -393,9 +397,9 @@
       Object.assign(this.back, { textContent: this.isStepping ? "Previous move" : "Take back", disabled: made.every((move) => move.isAnswer) });
       Object.assign(this.forward, { textContent: this.isStepping ? "Next move" : "Best move", disabled: !this.hasNextStep() });
       this.log.replaceChildren(...made.map((move) => this.moveReport("li", move)));
-      // If the line's next stone only finishes off a settled region, nobody is free to choose a move yet.
-      const isPlayingOut = this.mode.line?.steps[made.length]?.stone !== undefined;
-      let prospect = isPlayingOut ? "The exchange goes on." : prospectInWords(game, this.turn);
+      // The tables know nothing of finishing stones, so the prospect waits until those have been played.
+      const isFinishingStoneNext = this.mode.line?.steps[made.length]?.stone !== undefined;
+      let prospect = isFinishingStoneNext ? "The exchange goes on." : prospectInWords(game, this.turn);
       if (this.mode.isNumbered) prospect = `Move ${made.length} of ${this.numbered.length}.`;
       const reports = made.slice(made.length - fresh).map((move) => this.moveReport("div", move));
       this.status.replaceChildren(...reports, element("div", {}, prospect));

@@ -1,4 +1,5 @@
-//! `yose audit`: what it lists, where it says that is, and what it leaves out.
+//! `yose audit` lists the numbers and games of an essay that were only *typed*, so that yose neither computed nor
+//! checked them. These tests cover what it lists, the places that it gives, and what it leaves out.
 
 use serde_json::{Value, json};
 

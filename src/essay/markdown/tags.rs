@@ -114,7 +114,7 @@ impl TreeBuilder<'_, '_, '_> {
         let anchor = self.chosen_anchor.take().unwrap_or_else(|| self.analyst.anchors.fresh(&slug(&title)));
         // If GitHub would give the heading another id, it gets that too, so that links written there work.
         let alias = self.analyst.anchors.alias(words, self.masked);
-        // The site's search will list the games that follow under this heading.
+        // A heading starts a new *passage*, which is a section of the page as the site's search indexes it.
         self.analyst.passages.start(&anchor);
         let outlined = self.analyst.outline.item(span);
         Block::Heading(Heading { level, anchor, alias, number: outlined.target.number, labels: outlined.labels })
