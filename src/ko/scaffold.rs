@@ -1,7 +1,7 @@
 //! What each of a ko's moves is worth at each tax, from the thermographs of the positions that they leave.
 //!
 //! A `Wall` is any score for Left as a function of the tax. The `envelope` of two is, at each tax, whichever the given
-//! player prefers.
+//! player prefers. A move leads to a `Region`, which is either a short game or another `Ko`.
 
 use std::collections::BTreeSet;
 
@@ -35,12 +35,8 @@ impl Ko {
         for &komaster in komasters {
             // The moves chosen for an earlier komaster are tried first, so that no equally good move joins them.
             let in_order = chosen.iter().chain(&unchosen);
-            for position in self.needed_positions(store, in_order, player, komaster)? {
-                // If no unchosen move leads to the position, a chosen move already does.
-                let Some(index) = unchosen.iter().position(|step| step.to == position) else { continue };
-                chosen.push(unchosen.remove(index));
-                // One move to each position is enough.
-                unchosen.retain(|step| step.to != position);
+            for destination in self.needed_destinations(store, in_order, player, komaster)? {
+                choose_move_to(&destination, &mut unchosen, &mut chosen);
             }
         }
         Ok(chosen)
@@ -48,7 +44,7 @@ impl Ko {
 
     /// Where the needed moves lead. A move is needed if it reaches the player's wall at some tax where no earlier
     /// one does.
-    fn needed_positions<'a>(
+    fn needed_destinations<'a>(
         &self,
         store: &mut Store,
         moves: impl Iterator<Item = &'a KoMove>,
@@ -139,6 +135,15 @@ impl Ko {
             (None, Some(played_on)) => Some(played_on),
             (_, None) => None,
         })
+    }
+}
+
+/// Chooses the first move that leads to `destination`, and discards any others that lead there, since one is enough.
+/// So if a move to `destination` has been chosen before, none is left in `unchosen`, and nothing happens.
+fn choose_move_to(destination: &Region, unchosen: &mut Vec<KoMove>, chosen: &mut Vec<KoMove>) {
+    if let Some(index) = unchosen.iter().position(|step| step.to == *destination) {
+        chosen.push(unchosen.remove(index));
+        unchosen.retain(|step| step.to != *destination);
     }
 }
 
