@@ -9,7 +9,8 @@ use crate::markup::escape;
 
 /// Moves a solved figure into the document. `None` if it could not be solved.
 ///
-/// `block_index` counts only the page's figure blocks. `number`, as in "Figure 3", counts its images too.
+/// `block_index` is the block's index among the page's figure blocks. `number` is the 3 in "Figure 3". The page's
+/// images are numbered as figures too, so `number` does not follow from `block_index`.
 pub(super) fn figure(
     analyst: &mut Analyst<'_, '_>,
     block_index: usize,
