@@ -45,7 +45,7 @@ impl BoardIdentity {
                 Self { is_negated, ruleset: None, board: Identity::of(store, &call)? }
             }
             Board::Authored(board) => {
-                Self { is_negated, ruleset: Some(board.ruleset), board: Identity::of(store, &board.position)? }
+                Self { is_negated, ruleset: Some(board.ruleset), board: Identity::of(store, &board.argument)? }
             }
         })
     }

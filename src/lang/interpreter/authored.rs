@@ -239,7 +239,7 @@ impl<'a> Interpreter<'a> {
         let position = summand.bare.clone();
         let value = self.solve_position(ruleset, name, summand, span)?;
         let text = position.brief(&mut self.store);
-        Ok(Board::Authored(Rc::new(AuthoredBoard { ruleset, name: name.clone(), position, value, text })))
+        Ok(Board::Authored(Rc::new(AuthoredBoard { ruleset, name: name.clone(), argument: position, value, text })))
     }
 
     fn solve_position(&mut self, ruleset: usize, name: &Name, summand: Summand, span: Span) -> Evaluated<Game> {
@@ -287,7 +287,7 @@ impl<'a> Interpreter<'a> {
                 }
             }
             Board::Authored(board) => {
-                for option in self.rules(board.ruleset, span).options(self, &board.position, player)? {
+                for option in self.rules(board.ruleset, span).options(self, &board.argument, player)? {
                     let mut boards = Vec::new();
                     for summand in option.into_iter() {
                         boards.push(self.solved_board(board.ruleset, &board.name, summand, span)?);

@@ -1,4 +1,4 @@
-//! One board of a position, from a built-in game or from an author's.
+//! One board in a sum of boards. It comes from a built-in game, or from a game that the author has defined.
 
 use std::rc::Rc;
 
@@ -31,11 +31,11 @@ pub(in crate::lang) struct AuthoredBoard {
     pub(in crate::lang) ruleset: usize,
     /// The name of its game.
     pub(in crate::lang) name: Name,
-    /// The value that stands for the board in the author's functions.
-    pub(in crate::lang) position: Value,
+    /// The argument that makes the board, such as `5` in `my_game(5)`. The author's rules are given this argument.
+    pub(in crate::lang) argument: Value,
     /// The game that the board is worth, which was solved when the board was made.
     pub(in crate::lang) value: Game,
-    /// The position as it is printed.
+    /// The argument as it is printed.
     pub(in crate::lang) text: String,
 }
 
@@ -57,7 +57,7 @@ impl Board {
     /// sizes.
     pub(super) fn typed(&self, store: &mut Store) -> Evaluated<Value> {
         match self {
-            Self::Authored(board) => Ok(board.position.clone()),
+            Self::Authored(board) => Ok(board.argument.clone()),
             Self::BuiltIn(board) => match board.setup() {
                 Setup::Text(text) => {
                     store.budget.keep(text.len())?;
@@ -72,7 +72,7 @@ impl Board {
     /// That argument as text, without quotation marks.
     pub(super) fn spelling(&self) -> String {
         match self {
-            Self::Authored(board) => match &board.position {
+            Self::Authored(board) => match &board.argument {
                 Value::Text(text) => text.to_string(),
                 _ => board.text.clone(),
             },
@@ -95,21 +95,21 @@ impl Board {
     pub(super) fn picture(&self) -> Picture {
         match self {
             Self::BuiltIn(board) => board.picture(),
-            Self::Authored(board) => picture_of(&board.position).unwrap_or_else(|| Picture::Words(board.text.clone())),
+            Self::Authored(board) => picture_of(&board.argument).unwrap_or_else(|| Picture::Words(board.text.clone())),
         }
     }
 }
 
-/// A guess at how an author's position looks. Text is drawn as a grid, and whole numbers as heaps.
-fn picture_of(position: &Value) -> Option<Picture> {
-    if let Value::Text(text) = position {
+/// A guess at how an author's board looks, from its argument. Text is drawn as a grid, and whole numbers as heaps.
+fn picture_of(argument: &Value) -> Option<Picture> {
+    if let Value::Text(text) = argument {
         let grid = Grid::read(text);
         let fits = grid.height().max(grid.width()) <= LONGEST_SIDE;
         return fits.then_some(Picture::Grid(grid, Look::Squares));
     }
     let mut sizes = Vec::new();
     // A value that is no list is spread as a list of itself alone.
-    for item in position.spread() {
+    for item in argument.spread() {
         let Value::Number(size) = item else { return None };
         sizes.push(u64::try_from(size.to_i64()?).ok()?);
     }
