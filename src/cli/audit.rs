@@ -21,20 +21,20 @@ pub(super) fn audit(checks: &Checks, format: Format) -> Result<Verdict, Failure>
     // No page is written, but an error in a template is still a finding.
     site.try_templates();
     if format == Format::Json {
-        // The JSON document holds the whole audit, so there are no totals to add to the summary.
-        let if_passed = "";
-        return report(&site, checks, format, if_passed);
+        // `report` prints one JSON document, which holds the whole audit. It has no summary line to add to.
+        let summary_ending = "";
+        return report(&site, checks, format, summary_ending);
     }
     let lines = listing(&site, format);
     if !lines.is_empty() {
         terminal::print(&(lines.join("\n") + "\n"))?;
     }
-    // `report` ends its summary with `if_passed` only if the site passes. Any other site gets its totals here.
+    // `report` prints `summary_ending` only if the site passes. A site that fails gets its totals here instead.
     if judge(&site, checks) != Verdict::Fine {
         terminal::print(&totals(&site))?;
     }
-    let if_passed = format!("; {}", totals(&site));
-    report(&site, checks, format, &if_passed)
+    let summary_ending = format!("; {}", totals(&site));
+    report(&site, checks, format, &summary_ending)
 }
 
 /// For each page, its counts, and then a line for each place that was only typed.
