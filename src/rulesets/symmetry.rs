@@ -40,7 +40,8 @@ impl<C: Cells, const N: usize> Standard<C, N> {
 
 /// The standard form of a board, which must not be empty.
 ///
-/// Only a square layout has room for quarter turns. There, the standard form is at least as wide as it is high.
+/// To *transpose* a board is to make its rows into columns. That needs a `layout` which stores the cells as eight rows
+/// of eight. In such a layout, the standard form is at least as wide as it is high.
 #[inline]
 pub(super) fn standard_form<C: Cells, const N: usize>(
     layout: &Layout<C>,
@@ -49,19 +50,24 @@ pub(super) fn standard_form<C: Cells, const N: usize>(
 ) -> Standard<C, N> {
     let Bounds { shift, extent } = layout.bounds(union(layers));
     let layers = each_layer(layers, |cells| cells >> shift);
-    if !layout.is_square() || extent.height < extent.width {
+    let can_transpose = layout.is_square();
+    let is_wide = extent.width > extent.height;
+    if !can_transpose || is_wide {
         return least_reflection(layout, layers, extent, negation);
     }
-    let turned_extent = Extent { height: extent.width, width: extent.height };
-    let mut turned = least_reflection(layout, each_layer(layers, transposed), turned_extent, negation);
+
+    let transposed_extent = Extent { height: extent.width, width: extent.height };
+    let mut least_transposed = least_reflection(layout, each_layer(layers, transposed), transposed_extent, negation);
     if negation == Negation::ByTurning {
-        turned.is_negated = true;
+        least_transposed.is_negated = true;
     }
-    if extent.height > extent.width {
-        turned
-    } else {
-        least_reflection(layout, layers, extent, negation).lesser(turned)
+    let is_tall = extent.height > extent.width;
+    if is_tall {
+        return least_transposed;
     }
+
+    // The board is just as wide as it is high, so the standard form may be transposed or not.
+    least_reflection(layout, layers, extent, negation).lesser(least_transposed)
 }
 
 /// The least of the four reflections of a board that touches the top and the left. If swapping the layers negates the
