@@ -36,7 +36,7 @@ impl Site {
         site.catalogue = site.add_listings_and_redirects(&essays);
         let targets = site.link_targets(&essays, &left_out);
 
-        // This is the main work. It makes and checks every page, but for those of the last build that still hold.
+        // This is the main work. Each page is made and checked, unless its copy from the last build is up to date.
         memory.update(&essays, &sources, targets, request);
         if request.is_cancelled() {
             return Err(Failure::new("the build was cancelled"));
@@ -48,7 +48,7 @@ impl Site {
 
         site.config = sources.config;
         site.shared_files = sources.shared;
-        // These are the targets of the symbolic links among the sources.
+        // `linked` lists the paths that symbolic links in the site's folders point to.
         site.linked = sources.linked;
         site.title = site.choose_title().to_owned();
         site.own_templates = sources.templates;
