@@ -6,16 +6,19 @@
 //!
 //! It would be simpler to give up as soon as play repeats a position. But that would report a ko even where no player
 //! gains by repeating.
+//!
+//! A position is *open* if it is a node of the graph. Every other position is already known to be a short game.
 
 use super::nodes::{Found, Graph, Id, Node, Sum};
 use crate::solver::{Game, Halt, Number, Options, Player, Sides, Store};
 
 const STEPS_PER_TURN: u64 = 8;
 
-/// How far the positions of one loop are iterated.
+/// The limits that apply while the values on one loop are recomputed.
 pub(crate) struct Reach {
-    /// An integer that is larger than any score there, for either player.
+    /// An integer that is larger than any score on the loop, for either player.
     pub(crate) beyond: Number,
+    /// The most times that each position is recomputed.
     pub(crate) rounds: usize,
 }
 
