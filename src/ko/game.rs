@@ -53,7 +53,8 @@ impl Region {
     /// A limit on how far play can move the score from the number that [`Self::split_number`] takes off.
     /// The limit holds for the region, and for every position that play reaches in it.
     pub(crate) fn extent(&self, store: &mut Store) -> Result<Number, Halt> {
-        // Adding a number to the region changes no difference of scores, so any added number is left out.
+        // Translating the region does not change the limit, so work with the untranslated region. Every score in it
+        // lies between `-largest` and `largest`.
         let largest = match self {
             Self::Short(game) => {
                 // The followers are the game and every position that play can reach from it.
@@ -63,8 +64,7 @@ impl Region {
             // `beyond` is an integer that is larger than any score in the graph, for either player.
             Self::Ko(ko) => ko.graph.beyond(),
         };
-        // The final score and the number that is split off each lie within `largest` of 0, so they differ by at most
-        // twice as much.
+        // At worst, play moves the score from one end of that range to the other.
         Ok(&largest + &largest)
     }
 
