@@ -1,7 +1,8 @@
 //! With the site's `run_examples`, a fenced `markdown` block is shown as code, and is also a part of the page.
 //!
-//! Its two fences are overwritten with horizontal rules of the same length. So every later reader takes what lies
-//! between them for the essay's own text, at its true offsets, and the tree's builder knows the rules by their places.
+//! Each of its two fences is overwritten with a *rule* of the same length, which is Markdown for a horizontal line.
+//! So what lies between the fences is parsed as the essay's own text, at its true offsets. After parsing,
+//! [`Examples::enclose`] finds the two rules by their offsets, and wraps the nodes between them as an example.
 
 use std::borrow::Cow;
 use std::ops::Range;
