@@ -134,6 +134,8 @@ impl Board {
 
     /// The enemy stones on safe points. It is a conflict if one of them was named alive, is joined to a living stone,
     /// or has two eyes.
+    ///
+    /// An *eye* is a small space that one player's stones surround. Stones with two eyes can never be captured.
     fn dead_stones(&self, safe: Sides<Area>, alive: Area, named_alive: Area) -> Result<Vec<Prisoner>, Conflict> {
         let grid = &self.stones.grid;
         let as_shown = &self.stones.fight;
