@@ -1,11 +1,12 @@
 //! A board's score by minimax over its regions, without forming their sum.
 //!
+//! The *table* lists every *position* that any one region can reach, and a board is a sorted list of those positions.
+//! To keep to integers, the table counts in *units*. A unit is a point, or a fraction of a point such as 1/8.
+//!
 //! Each question is only whether the mover's score reaches a target, so one good enough move settles the question. What
 //! an answer proves is remembered for the board, in whatever order its regions stand. A board's *window* is the range
-//! in which its score is known to lie. Scores here are whole numbers of the table's unit, from the mover's point of
-//! view, and leave out the regions' means.
-//!
-//! The *table* lists every *position* that any one region can reach, and a board is a sorted list of those positions.
+//! in which its score is known to lie. Scores here are in units, are seen from the mover's side, and leave out the
+//! regions' means.
 
 mod compile;
 mod cooler;
