@@ -9,7 +9,7 @@ pub(crate) type Place = u32;
 /// Where a move leads.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Target {
-    /// No loop matters any more. The game includes what the move scores.
+    /// A position in which no loop matters any more, as a short game. What the move scores has been added to it.
     Short(Game),
     /// A position in which a loop may still matter, and what the move scores for Left.
     Open { place: Place, points: i16 },
@@ -34,7 +34,7 @@ pub(crate) enum Convention {
 pub(crate) trait Loopy {
     fn moves(&self, store: &mut Store, place: Place, player: Player) -> Result<Vec<LoopyMove>, Halt>;
 
-    /// An integer that is larger than any score, for either player, with room for a move's points.
+    /// An integer n such that every score lies strictly between −n and n, even after one move's points are added.
     fn beyond(&self) -> Number;
 
     /// A lower and an upper bound on each wall. It tries to make the two equal at every tax from `from` upward.
