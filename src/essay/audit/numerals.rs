@@ -45,10 +45,11 @@ pub(super) struct Found {
     pub(super) range: Range<usize>,
 }
 
-/// The numbers and games of a text that may be results. They are in order, and none overlaps another.
+/// The numbers and games in a text, in order and with no overlaps.
 /// `context` says whether the text is a heading, which may start with the number of its section.
 pub(super) fn find(text: &str, context: Context) -> Vec<Found> {
-    // A byte is taken once it is part of something found. Labels and dates are no results, so they start out taken.
+    // A byte is taken once it is part of something found. Dates and labels such as "Figure 3" could not have been
+    // computed, so their bytes start out taken.
     let mut is_taken = vec![false; text.len()];
     for range in labels_and_dates(text, context) {
         is_taken[range].fill(true);
