@@ -126,8 +126,9 @@ impl PlayedBoard {
         let mut sentences = Vec::new();
         for playout in self.playouts() {
             sentences.push(playout.description());
-            if let (Some(board), Some(turns)) = (&self.on_board, playout.turns) {
-                sentences.push(board.description(turns));
+            // If the regions come from a Go diagram, `turns` gives the game's moves as stones on that diagram.
+            if let (Some(diagram), Some(turns)) = (&self.on_board, playout.turns) {
+                sentences.push(diagram.description(turns));
             }
         }
         sentences.push(self.verdict().text.to_string());
@@ -140,8 +141,8 @@ impl PlayedBoard {
         let mut tables = Vec::new();
         for playout in self.playouts() {
             let mut tile = Tile::from(playout.table(count_at_start, self.account.first));
-            if let (Some(board), Some(turns)) = (&self.on_board, playout.turns) {
-                tile = Tile::stack(vec![board.tile(turns), tile], GAP_UNDER_GO_BOARD);
+            if let (Some(diagram), Some(turns)) = (&self.on_board, playout.turns) {
+                tile = Tile::stack(vec![diagram.tile(turns), tile], GAP_UNDER_GO_BOARD);
             }
             tables.push(tile.headed(playout.heading));
         }
@@ -163,7 +164,7 @@ impl PlayedBoard {
             heading: &self.manner,
             line: played,
             leavings: &self.played_leavings,
-            turns: self.on_board.as_ref().map(|board| &board.played[..]),
+            turns: self.on_board.as_ref().map(|diagram| &diagram.played[..]),
             boards: &self.pictures.played,
         }];
         if self.has_two_lines {
@@ -171,7 +172,7 @@ impl PlayedBoard {
                 heading: "Perfect play",
                 line: perfect,
                 leavings: &self.perfect_leavings,
-                turns: self.on_board.as_ref().map(|board| &board.perfect[..]),
+                turns: self.on_board.as_ref().map(|diagram| &diagram.perfect[..]),
                 boards: &self.pictures.perfect,
             });
         }
