@@ -1,6 +1,7 @@
 //! How a checker writes its figures and claims down for the ledger.
 //!
-//! `and` splits a claim into *parts*. A part that gives its subject's value, as `mean(G) is 2` does, is *pinned*.
+//! The claim `mean(G) is 2 and G > 0` has two *parts*, one on each side of the `and`. The first part is *pinned*: it
+//! gives the value of `mean(G)`, which is called its *subject*. The subject of an unpinned part is the whole part.
 //!
 //! Each release of yose has a *coverage*: a number that rises whenever a release checks text that earlier ones passed
 //! over. An entry records the coverage that it needs, since a ledger written with less coverage cannot have that entry.
