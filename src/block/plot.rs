@@ -55,6 +55,7 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     if columns.is_empty() {
         return Err(inputs.blame(&COLUMNS, Diagnostic::error("this plot has no columns")));
     }
+    // The first heading is for the items, and the rest are for the columns.
     let mut headings = headings(inputs, &columns)?;
     let heading_of_items = headings.remove(0);
     let allowed_counts = [items.len()];
