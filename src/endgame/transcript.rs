@@ -1,7 +1,8 @@
 //! One game move by move, beside a line of perfect play.
 //!
 //! A *place* is a region's index on the board. An *opening* prescribes the places in which the first moves are made.
-//! A `Worth` is how a game ends: Left's points less Right's, and who had the last move if that is played for.
+//! A `Worth` is how play ends, which is Left's points less Right's. If the players also compete for the last move, a
+//! `Worth` says who had that move too.
 
 use std::cmp::Ordering;
 
@@ -45,7 +46,7 @@ impl Step {
     }
 }
 
-/// A whole game.
+/// The moves from the start of play to the end, and the result.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Line {
     pub(crate) steps: Vec<Step>,
@@ -57,7 +58,7 @@ pub(crate) struct Transcript {
     /// The sum of the regions' means before any move.
     pub(crate) count: Number,
     pub(crate) played: Line,
-    /// A perfect game, which keeps to the played one for as long as that is perfect.
+    /// A line of perfect play. It has the same moves as `played`, until `played` makes a mistake.
     pub(crate) perfect: Line,
 }
 
