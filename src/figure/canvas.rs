@@ -138,7 +138,7 @@ impl Canvas {
         for run in label.runs() {
             let with_spaces = if run.is_subscript { label.subscript(run.text) } else { label.with_text(run.text) };
             let drop = if run.is_subscript { SUBSCRIPT_DROP * label.size } else { 0.0 };
-            // A literal width does not look for subscripts in the text again.
+            // The run already has its final size, so `literal_width` measures all its characters at that one size.
             let full_width = with_spaces.literal_width();
             // SVG ignores the spaces at the start of a text, so the words are moved right by the width of those spaces.
             let width_from_first_word = with_spaces.with_text(run.text.trim_start()).literal_width();
