@@ -33,9 +33,10 @@ impl<'t> Edge<'t> {
     }
 }
 
-/// Reads an environment of mathematics. Its `\begin` and `\end` are as a rule part of the formula.
+/// Reads an environment of mathematics. The formula includes the `\begin` and `\end`, except for the environments
+/// `math` and `displaymath`.
 pub(super) fn environment(before: &str, text: &str) -> Opening {
-    // Generators that leave TeX to the browser need each backslash twice.
+    // Some other site generators need each backslash typed twice, so an essay written for them has `\\begin`.
     let backslashes = if text.starts_with(r"\\") { r"\\" } else { r"\" };
     let Some(begin) = Edge::read(text, backslashes, "begin") else { return Opening::Text };
     if !is_math_environment(begin.name) {
@@ -43,7 +44,7 @@ pub(super) fn environment(before: &str, text: &str) -> Opening {
     }
     match matching_end(text, backslashes, &begin) {
         Some(closing) => {
-            // These two only stand for `$` and `$$`, so they are delimiters and no part of the formula.
+            // These two environments only stand for `$` and `$$`, so they are delimiters and no part of the formula.
             let is_delimiter = ["math", "displaymath"].contains(&begin.name);
             let content = if is_delimiter { begin.length..closing.start } else { 0..closing.end };
             Opening::Formula { content, end: closing.end, is_display: begin.name != "math" }
