@@ -2,6 +2,11 @@
 //!
 //! In a diagram, `X` is a Black stone, `O` is a White stone and `.` is an empty point. `C` is an empty point with a
 //! circle on it, and `W` is a White stone with a circle. So `black_territory: C` declares every circled empty point.
+//!
+//! Points are named as on a full board. Columns are lettered from A, with no I, and the top row is 19. `A17:C19` is
+//! the rectangle with those two corners.
+//!
+//! A *wall* in this file is a line of stones. A *room* is a connected set of points that Black's stones fence off.
 
 use proptest::collection::vec;
 use proptest::prelude::any;
@@ -23,7 +28,8 @@ const OPEN_HANE: &str = "$$ --\n$$ . . . . . . . . . .\n$$ . . X X X O O O . .\n
 
 #[test]
 fn only_the_contested_points_are_searched() {
-    // Each side declares 9 points, which leaves only the middle four points of the top row in play.
+    // Each side names a 3 by 3 square and one more point. One of its own stones stands in that square, so it declares
+    // 9 empty points. Only the middle four points of the top row are left in play.
     // The published count of that fight is 0, and its miai value is 1.
     let lines = "black_territory: A17:C19, D17\nwhite_territory: H17:K19 G17\nexpect count == 0 and miai == 1\n\
                  expect [score(regions), score(regions, first: right)] == [1, -1]";
@@ -39,7 +45,8 @@ fn an_intruder_has_a_liberty_on_a_safe_point() {
     // counts as a liberty.
     let corridor = "$$ X X X X X\n$$ X C C . O\n$$ X X X X X";
     figure("goban", &format!("{corridor}\nblack_territory: C\nexpect value == 2 + *"));
-    // The circled White stone is dead. It gives Black two points by territory scoring, and one by area scoring.
+    // The circled White stone is declared dead, so Black owns the point under it. The default scoring gives Black
+    // a second point for taking the stone prisoner, and `scoring: area` does not.
     let dead = "$$ X X X X X X\n$$ X W C . . O\n$$ X X X X X X";
     figure("goban", &format!("{dead}\nblack_territory: W, C\nexpect value == 3 + {{1|*}}"));
     figure("goban", &format!("{dead}\nblack_territory: W, C\nscoring: area\nexpect count == 2 + 1/2"));
@@ -144,7 +151,6 @@ fn a_declared_territory_that_is_truly_safe_changes_no_value() {
         };
         let row = |row: &[i8]| row.iter().map(symbol).collect::<String>();
         let rows: String = position.points.chunks(WIDTH).map(|points| format!("$$ {}\n", row(points))).collect();
-        // Points are named as on a full board, where the top left point is A19.
         let name = |point: usize| format!("{}{}", char::from(b"ABCDEFG"[point % WIDTH]), 19 - point / WIDTH);
         let names: Vec<String> = safe.into_iter().map(name).collect();
         let owner = if swaps_colours { "white" } else { "black" };
