@@ -227,7 +227,10 @@
 
   /* A search's result names the words to mark, and those that come just before them. */
 
-  /** The letters, digits and signs of games. Spaces and the like differ between an excerpt and a typeset formula. */
+  /**
+   * Keeps only letters, digits and the symbols that games are written with. The rest is dropped because spacing and
+   * punctuation differ between a search result and a typeset formula.
+   */
   const squeezed = (text) => text.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}{}±↑↓⇑⇓∗*]/gu, "");
 
   /**

@@ -98,12 +98,17 @@ impl<'a> Globals<'a> {
     ) -> Option<&'static str> {
         let word = option.takes.words().into_iter().find(|word| word.eq_ignore_ascii_case(name))?;
         let released_words = released::words_of(option.name);
-        let is_later_option = released_words.is_empty();
-        if is_later_option || released_words.contains(&name) {
+        // An option that was added after the first release appears in no older essay, so its words clash with nothing.
+        let is_new_option = released_words.is_empty();
+        if is_new_option {
             return Some(word);
         }
-        // The first release did not know this spelling, so an essay may have defined it. After `Left = right`,
-        // `first: Left` must keep meaning the author's name.
+        // This spelling has always been a word of this option.
+        if released_words.contains(&name) {
+            return Some(word);
+        }
+        // The option is old but the spelling is new, so an older essay may use it here as a name of its own. After
+        // `Left = right`, `first: Left` must keep meaning `right`.
         let is_authors_name = is_local || self.is_defined(name, from);
         if is_authors_name { None } else { Some(word) }
     }

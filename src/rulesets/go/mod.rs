@@ -1,9 +1,11 @@
 //! Go endgames: from a diagram to the values of its independent regions.
 //!
-//! Nobody passes or commits suicide, and either side may play on any empty point. A capture adds its prisoners to the
-//! option as an integer. Stones that are joined to living stones, or that have two eyes, are alive for good. A
-//! stand-off in which neither side can capture, called a *seki*, needs no rule of its own. [`life`] defines the terms
-//! of Go.
+//! A move puts a stone on an empty point. A group of stones with no empty point beside it is captured. Nobody passes,
+//! and nobody makes a move that would lose their own group at once. Each captured stone scores 1, so if Black captures
+//! two stones and leaves the game G, that option is G + 2.
+//!
+//! A stone is *alive* once it can never be captured, and [`life`] says which stones are. A stand-off in which neither
+//! side can capture, called a *seki*, needs no rule of its own.
 
 mod advice;
 mod board;

@@ -161,6 +161,7 @@ impl Replay {
                 self.stones.set(point, stone);
             }
         }
+        // Every connected group of stones needs a *liberty*, which is an empty point beside it.
         if let Some(first_change) = changes.iter().flatten().next()
             && let Some(point) = self.stones.without_liberty()
         {
