@@ -19,6 +19,7 @@ impl GridGame<1> for Cram {
     const SMALL: i16 = 14;
 
     fn moves_on(grid: &Grid, _: Player) -> Vec<Grid> {
+        // A domino rewrites `..` as `##`, and the pattern may be rotated by quarter turns.
         Rewrite::in_four_turns(&Grid::read(".."), &Grid::read("##")).results(grid)
     }
 
