@@ -58,10 +58,10 @@ struct Term<Position> {
 /// Where a part belongs.
 #[derive(Clone, Copy)]
 struct Slot {
-    /// Whose move leads to the part, and that move's place among the player's moves.
+    /// Whose move leads to the part, and that move's index among the player's moves.
     /// A part of a starting position has no use for these.
     mover: Player,
-    place: usize,
+    move_index: usize,
     /// Whether the part is subtracted from its sum, instead of added.
     is_negated: bool,
 }
@@ -73,7 +73,7 @@ struct Visit {
     slot: Slot,
     /// The earliest node that it can get back to. Nodes are numbered as they are entered.
     earliest: Id,
-    /// How many nodes were unplaced when it was entered.
+    /// The length of [`Explorer::unplaced`] when this position was entered.
     unplaced_before: usize,
 }
 
@@ -86,7 +86,7 @@ struct Explorer<'a, R: Ruleset> {
     path: Vec<Visit>,
     /// A stack, whose last task is done next.
     tasks: Vec<Task<R::Position>>,
-    /// The nodes that have been left, and whose component is not yet complete.
+    /// The nodes that have been taken off the path, and whose component is not yet complete.
     unplaced: Vec<Id>,
     /// For each node, whether its component is complete.
     is_placed: Vec<bool>,
@@ -107,7 +107,7 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
     }
 
     fn run_from(&mut self, start: R::Position) -> Result<(), R::Error> {
-        // No move leads to a start, so the mover and the place that are given here are never read.
+        // No move leads to a start, so the mover and the index that are given here are never read.
         let known = self.sum_known_parts(start, Game::ZERO, Player::Left, 0)?;
         self.graph.starts.push(Sum::of(known));
         // Each unknown part is now a task. Tasks are taken from the end, so the first part must be put last.
@@ -127,14 +127,14 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
         position: R::Position,
         total: Game,
         mover: Player,
-        place: usize,
+        move_index: usize,
     ) -> Result<Game, Halt> {
         let known_value = |part: &R::Position| match self.graph.found.get(part) {
             Some(&Found::Short(game)) => Some(game),
             _ => None,
         };
         let put_off = |position, is_negated| {
-            self.tasks.push(Task::Meet(Term { position, slot: Slot { mover, place, is_negated } }))
+            self.tasks.push(Task::Meet(Term { position, slot: Slot { mover, move_index, is_negated } }))
         };
         add_known_parts(self.rules, self.host.as_mut(), position, total, known_value, put_off)
     }
@@ -178,7 +178,7 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
         Ok(edges)
     }
 
-    /// Takes the last position off the path, and gives it a value or else its place among the loops.
+    /// Takes the last position off the path, and either collapses it to a value or keeps it as an open node.
     /// The result is added to the position before it, which is then in hand.
     fn leave(&mut self) -> Result<(), Halt> {
         let visit = self.path.pop().expect("a position is left once");
@@ -226,7 +226,7 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
     /// Adds a part to what a move of the position in hand leads to, or else to the starting position.
     fn add(&mut self, found: Found, slot: Slot) -> Result<(), Halt> {
         let sum = match self.path.last() {
-            Some(visit) => &mut self.graph.nodes[visit.id as usize].moves[slot.mover][slot.place].to,
+            Some(visit) => &mut self.graph.nodes[visit.id as usize].moves[slot.mover][slot.move_index].to,
             None => self.graph.starts.last_mut().expect("a part with no path belongs to a start"),
         };
         match found {
