@@ -31,7 +31,8 @@ pub(crate) static OPPONENT: NamedOption<Choice<Opponent>> = NamedOption {
     name: "opponent",
     help: "says how the other side plays against the rule",
     takes: Choice {
-        // One that exploits does its best against the known rule. An optimal one keeps to the moves of perfect play.
+        // An exploiting opponent knows the rule, and takes advantage of its mistakes.
+        // An optimal opponent makes only moves that would also be best against a perfect player.
         words: &[("exploiting", Opponent::Exploiting), ("optimal", Opponent::Optimal)],
         default: Opponent::Exploiting,
     },
