@@ -64,7 +64,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn walk_call(&mut self, call: &Call) {
-        // This is the nearest meaning of the name that can be called, with the function that it leads to.
+        // A name may have several global meanings. A call takes the first that is a function, or an alias of one.
         let callee = self.globals.callee(&call.name, self.layer);
         // Whether a local is a function shows only when the call runs, so both it and the global count as used.
         let is_local = self.use_local(&call.name);
@@ -129,7 +129,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// Walks what a figure is given: its subjects, and the values of its options.
+    /// Walks what a figure is given: the expressions that it draws, and the values of its options.
     pub(super) fn walk_inputs(&mut self, inputs: &[FigureInput]) {
         for input in inputs {
             self.walk_option_value(input.option, &input.expr);
