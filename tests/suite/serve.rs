@@ -126,7 +126,7 @@ impl Preview {
         self.send(&format!("GET {path} HTTP/1.0\r\nHost: {host}\r\n\r\n"))
     }
 
-    /// Waits, as a page does, for one version after another until the page at this path passes the test.
+    /// Fetches the page at this path after each build, until `is_awaited` accepts it.
     #[track_caller]
     fn page_when(&self, path: &str, is_awaited: impl Fn(&str) -> bool) -> String {
         let began = Instant::now();
@@ -136,6 +136,7 @@ impl Preview {
                 return page;
             }
             assert!(began.elapsed() < PATIENCE, "the page stayed as it was:\n{page}");
+            // The server holds back its reply to this request while the given version is still current.
             self.get(&format!("/.yose/version?{}", attributes(&page, "data-version")[0]));
         }
     }
@@ -425,8 +426,8 @@ fn a_template_error_is_reported_and_goes_with_its_mend() {
     let template = |inside: &str| format!("<body><h6>{inside}</h6>{{{{ page.content | safe }}}}</body>");
     let site = Site::new(&[("content/a.md", "One."), ("templates/page.html", &template("Mine"))]);
     let preview = Preview::start(&site);
-    // A round's id is an arbitrary number, which makes its text and its new page differ from the other round's.
-    // Each round ends by adding a page with one claim, so the count of claims grows.
+    // Each round breaks the template, mends it, and then adds a page with one claim. So the count of claims grows.
+    // The ids 16 and 8 are arbitrary. They only make the two rounds write different files and text.
     let rounds = [(16, "{{ page.titel }}", "1 claim checked"), (8, "{% if %}", "2 claims checked")];
     for (round_id, broken, claims_at_end) in rounds {
         replace(&site, "templates/page.html", template(broken));
