@@ -1,7 +1,9 @@
 //! A solved diagram, kept so that a line of play can be drawn on it.
 //!
-//! A *step* is one move of a region's value, and may take several *turns* on the board. Stones and points are given by
-//! their indices in the diagram.
+//! A *step* is one move in a region's canonical form, which skips moves that are answered at once. So a step may take
+//! several *turns* on the board, such as a threat, its answer and a follow-up.
+//!
+//! Stones and points are given by their indices in the diagram.
 
 use std::fmt;
 
