@@ -21,7 +21,7 @@ const PARAGRAPH_SLACK: f64 = 0.2;
 const PANELS_SLACK_FACTOR: f64 = 1.04;
 const PANELS_SLACK_PIXELS: f64 = 8.0;
 
-/// When a page stacks panels that were drawn in one row, it parts them by this share of their height, up to a limit.
+/// A narrow page stacks panels that were drawn in one row. The gap is then this share of their height, up to a limit.
 const STACKED_GAP_SHARE: f64 = 1.0 / 8.0;
 const LARGEST_STACKED_GAP_PIXELS: f64 = 12.0;
 
