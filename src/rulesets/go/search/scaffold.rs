@@ -6,6 +6,9 @@
 //! Black is Left, and walls are scores for Black. So `mover.sign()`, which is −1 for White, turns one into the mover's
 //! score. Taxes and values are in whole *units*, of which [`POINT`] make one point. A *deadline* is a count of steps.
 //! A move's *merit* says how promising it looks, and only decides which is tried first.
+//!
+//! A [`Pass`] is one run of the search from the root. At each position it tries the moves in *rounds*. A move gets a
+//! share of the round's *allowance* of steps. If that runs out, the move is *unfinished*, and waits for the next round.
 
 use smallvec::SmallVec;
 
@@ -34,7 +37,7 @@ const MOST_SCORE_PER_PLACE: i64 = 2;
 /// A move, and what is known of the wall that it leads to.
 struct Child {
     /// The place on the board where the move is played.
-    point: u8,
+    place: u8,
     state: State,
     /// What the move scores for Black, which is negative if White gains.
     gain: i16,
@@ -97,7 +100,7 @@ impl Pass<'_> {
         };
         // Of equal keys `max_by_key` takes the last, so the children are read backwards.
         let best = children.iter().rev().max_by_key(|child| (secured(child, tax), secured(child, 0)));
-        Ok(best.map(|child| child.point))
+        Ok(best.map(|child| child.place))
     }
 
     /// The mover's legal moves, each with the bounds that are known so far.
@@ -107,10 +110,10 @@ impl Pass<'_> {
         let mut children = Vec::with_capacity(parent.fight.empty().len() + 1);
         // Each player's worst wall is worse than any score, so it stands for no bound.
         let no_bounds = self.table.worst;
-        for point in parent.moves() {
+        for place in parent.moves() {
             self.store.budget.spend(STEPS_PER_MOVE)?;
-            if let Some(Reached { state, gain }) = parent.after(self.grid, convention, mover, point) {
-                children.push(Child { point, state, gain, node: None, bounds: no_bounds });
+            if let Some(Reached { state, gain }) = parent.after(self.grid, convention, mover, place) {
+                children.push(Child { place, state, gain, node: None, bounds: no_bounds });
             }
         }
         // These look-ups mostly wait for memory. In a loop of their own, the waits overlap.
@@ -152,8 +155,8 @@ impl Pass<'_> {
 
     /// Asks the undecided children, the most promising first, until one wins for the mover.
     ///
-    /// One move can be far harder to prove or refute than the next. So they take turns, with an allowance
-    /// that doubles each round. Nothing that was proved in a turn is lost.
+    /// One move can be far harder to prove or refute than the next. So the moves are tried in rounds, and the
+    /// allowance doubles each round. What was proved in one round is kept for the next.
     fn search(&mut self, id: NodeId, mover: Player, question: Question, children: &mut [Child]) -> Result<(), Halt> {
         let ranked = self.ranked(id, mover, question, children);
         // A *rank* is an index into `ranked`.
@@ -168,7 +171,7 @@ impl Pass<'_> {
                 let winner = self.ask_child(id, child, mover, question, deadline)?;
                 if winner == Some(mover) {
                     // The favourite is tried first when this node is next asked.
-                    self.table.nodes[id as usize].favourite[mover] = Some(child.point);
+                    self.table.nodes[id as usize].favourite[mover] = Some(child.place);
                     // The order learns that this move should have come before those that were ranked above it.
                     for tried in &ranked[..rank] {
                         self.order.prefer(ranked[rank].features, tried.features);
@@ -196,7 +199,7 @@ impl Pass<'_> {
             None => self.table.node(self.store, self.grid, &child.state, self.table[id].convention)?,
         };
         let outer_deadline = std::mem::replace(&mut self.deadline, deadline);
-        self.line.push(child.point);
+        self.line.push(child.place);
         let winner = self.ask_wall(node, mover.opponent(), child.question(mover, question))?;
         self.line.pop();
         self.deadline = outer_deadline;
@@ -218,8 +221,8 @@ impl Pass<'_> {
             if self.child_winner(child, mover, question).is_some() {
                 continue;
             }
-            let features = features(self.grid, &parent.state, &child.state, mover, child.point, previous_move);
-            let is_favourite = parent.favourite[mover] == Some(child.point);
+            let features = features(self.grid, &parent.state, &child.state, mover, child.place, previous_move);
+            let is_favourite = parent.favourite[mover] == Some(child.place);
             let merit = if is_favourite {
                 i64::MAX
             } else {
@@ -246,7 +249,7 @@ impl Pass<'_> {
         let sure = merit_of(child.bounds[mover]);
         let hoped = merit_of(child.bounds[mover.opponent()]);
         let by_bounds = (QUARTERS_IF_SURE * sure + QUARTERS_IF_HOPED * hoped) / 4;
-        by_bounds + shape_merit(self.grid, &child.state, mover, child.point)
+        by_bounds + shape_merit(self.grid, &child.state, mover, child.place)
     }
 
     /// Gives the mover's scaffold the bound that `player` is sure of, from that player's bounds on the children.
