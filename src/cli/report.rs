@@ -1,7 +1,7 @@
 //! How a site came out, in the format asked for.
 //!
 //! A *finding* is an error or a warning, with its file. `terminal::print` writes to standard output, and
-//! `terminal::say` to standard error. `FROM_LINE_ONE` numbers a file's lines as usual.
+//! `terminal::say` to standard error.
 
 use super::arguments::{Checks, Format};
 use super::terminal::FROM_LINE_ONE;
@@ -26,6 +26,7 @@ pub(super) fn report(site: &Site, checks: &Checks, format: Format, if_passed: &s
     if format == Format::Github {
         annotate(&site.findings)?;
     } else {
+        // Each finding quotes some lines of its file, with line numbers that count from 1.
         terminal::report_all(&site.findings, FROM_LINE_ONE);
     }
     if verdict == Verdict::Fine {

@@ -9,8 +9,9 @@ use crate::solver::{Game, Halt, Player, Store};
 
 /// The most dominoes in a row.
 const LONGEST: usize = 200;
-/// Toppling a domino costs this, and one more step for every few that are copied.
+/// The fixed cost of toppling a domino.
 const STEPS_PER_TOPPLE: u64 = 20;
+/// The dominoes left standing are copied to a new row. Copying this many of them costs one step.
 const DOMINOES_PER_STEP: u64 = 4;
 
 /// One letter for each domino, as it was typed.
@@ -92,6 +93,7 @@ impl Board for Row {
     }
 
     fn value(&self, store: &mut Store) -> Result<Game, Halt> {
+        // A *notebook* is a table that the store keeps between calls. This one holds the rows solved so far.
         store.with_notebook(|store, known: &mut KnownValues<Self>| {
             value_of(&TopplingDominoes, store, known, self.clone())
         })

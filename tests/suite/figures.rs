@@ -177,6 +177,7 @@ fn a_tally_lists_the_regions_hottest_first() {
     holds(&labels, &[&rows.join(";")]);
 }
 
+/// A region has a *follow-up* if a move in it leaves more to play for. The *gap* is the exact score less the account.
 #[test]
 fn an_account_flags_follow_ups_and_gives_the_gap() {
     let labels = labels(&figure("account", "{5||4|0}\n{2|0}\nexpect disagree")).join(";");
@@ -223,7 +224,8 @@ fn a_figure_has_the_books_notation_and_no_programmer_s_names() {
 }
 
 /// The rule `weighted(w)` plays in the region with the largest stake, after taking off w times the largest stake among
-/// that region's options. A *weight plot* shows how well the rule does for each weight w.
+/// that region's options. A *weight plot* shows how well the rule does for each weight w. Its graph is
+/// a staircase, with one *step* for each range of weights that give the same results.
 #[test]
 fn a_weight_plot_writes_each_result_on_its_step_and_in_a_table() {
     // Two games make three boards of size 2, and the order of play matters only on the board that has both games.
@@ -231,6 +233,7 @@ fn a_weight_plot_writes_each_result_on_its_step_and_in_a_table() {
     let svg = figure("sweep", "[{5|1||0|-10}, {7|1}]\nweights: 0..1/2\nsizes: 2");
     assert_tidy("the plot", &svg);
     let labels = labels(&svg).join(";").replace('\u{a0}', " ");
+    // Each row has the weights, the number of boards on which the rule gets the exact score, and the worst loss.
     holds(&labels, &["Weight;Exact;Worst loss;w = 0;2;1;0 < w ≤ 1/2;3;0"]);
 }
 

@@ -34,7 +34,8 @@ fn failing(name: &'static str, size: usize, arguments: &'static str, files: fn(u
     Shape { exit_code: 1, ..passing(name, size, arguments, files) }
 }
 
-/// One copy of a pattern. `§` stands for its number, `§+` for the next, and `¶` for its number spelt in letters.
+/// One copy of a pattern. `§` stands for the copy's number, and `§+` for the next number.
+/// A TeX macro's name cannot have digits, so `¶` stands for the number with a letter for each digit: 102 is `bac`.
 fn copy(pattern: &str, number: usize) -> String {
     let digits = number.to_string();
     let letters: String = digits.bytes().map(|digit| char::from(digit - b'0' + b'a')).collect();

@@ -51,8 +51,8 @@ impl<'a> Checker<'a> {
             if matches!(value, Some(Value::Bool(_))) {
                 self.booleans.insert(index);
             }
-            // A costly definition's value is lent to other checkers, to spare them the work. Once the work is heavy,
-            // every later one counts as costly too, since it may have been cheap only thanks to the store's memos.
+            // A costly definition's value is lent to other checkers, to spare them the work. What counts is the total
+            // spent so far, since a definition may have been cheap only thanks to the memos that earlier ones left.
             if self.interpreter.store.budget.spent() >= HEAVY_WORK {
                 self.costly.push(index);
             }

@@ -1,7 +1,8 @@
-//! What a count includes besides the play in its regions: prisoners and komi.
+//! What a Go diagram's score includes besides the play in its regions: prisoners and komi.
 //!
 //! A *prisoner* is a captured stone, and is worth a point to its taker. *Komi* is what White is given for moving
-//! second.
+//! second. A diagram may show a few moves as numbered stones, and these *numbered moves* may take prisoners too.
+//! A `Part` is one region of the diagram.
 
 use super::counting::Counting;
 use super::problem::Problem;
@@ -46,12 +47,13 @@ impl Extras {
         is_whole_in_view: bool,
         counting: Counting,
     ) -> Evaluated<Self> {
-        // A record's komi and prisoners belong to its whole board, so they are left out of the count of a part.
-        let counts_a_part = !is_whole_in_view || problem.is_one_region;
-        let leaves_out_record = recorded.is_some() && counts_a_part;
-        let recorded = if counts_a_part { None } else { recorded };
+        // A record's komi and prisoners belong to its whole board, so they are left out unless all of it is scored.
+        let scores_whole_board = is_whole_in_view && !problem.is_one_region;
+        let leaves_out_record = recorded.is_some() && !scores_whole_board;
+        let recorded = if scores_whole_board { recorded } else { None };
         let komi = chosen_komi(inputs, recorded.as_ref())?;
-        // `numbered` counts the prisoners taken by numbered moves, and `earlier` those taken before the diagram.
+        // `numbered` is Black's lead in the prisoners taken by numbered moves. `earlier` is how many prisoners each
+        // player took before the diagram.
         let mut included = Included { numbered: 0, earlier: Sides::default(), komi, leaves_out_record };
         let mut prisoners = Vec::new();
         if counting.is_area {

@@ -1,4 +1,7 @@
-//! The results of a `play` block.
+//! The results of a `play` block, which plays a board out to its end.
+//!
+//! The block's option `side` names the player who follows a rule of thumb. With the option `goal: last_move`, the
+//! players try to make the last move rather than to score points.
 
 use crate::block::results::results;
 use crate::endgame::{Terms, Transcript};
@@ -23,7 +26,7 @@ results! {
 }
 
 impl Results {
-    /// `komaster` is the player that the block names as such, and is given to any ko in the result `line`.
+    /// `komaster` is the block's option of that name. Each ko that is listed in `line` remembers this komaster.
     pub(super) fn new(
         store: &mut Store,
         transcript: &Transcript,
