@@ -21,7 +21,8 @@ pub(super) enum Place {
 pub(super) struct Writer<'d> {
     pub(super) document: &'d Document,
     pub(super) setting: &'d PaperSetting<'d>,
-    /// What is gathered for the paper along the way, such as its images and its losses.
+    /// What is gathered for the paper along the way, such as its images and its *losses*.
+    /// A loss is a sentence that tells the author about something that the paper lacks.
     pub(super) paper: Paper,
     /// The LaTeX so far.
     pub(super) out: String,
@@ -34,7 +35,7 @@ pub(super) struct Writer<'d> {
     cited_footnotes: BTreeSet<usize>,
     /// The footnotes that were cited where their texts could not stand, such as in a table.
     waiting_footnotes: VecDeque<usize>,
-    /// `paper.losses` as a set, to find repeats. A *loss* is a sentence about something that the paper lacks.
+    /// `paper.losses` as a set, to find repeats.
     known_losses: BTreeSet<String>,
 }
 
