@@ -28,6 +28,8 @@ pub(super) static KIND: FigureKind = FigureKind {
     solve,
 };
 
+/// A table of one value for each of 1 to 30, say, can be drawn as three rows of ten values. `wrap: 10` asks for that,
+/// `wrap: true` leaves the length of a row to yose, and `wrap: false` keeps the ordinary table.
 static WRAP: NamedOption<Expression> = NamedOption {
     name: "wrap",
     help: "says whether one column of values for a range of whole numbers is set in rows, or gives their length",
@@ -44,7 +46,7 @@ results! {
 const MOST_COLUMNS: usize = 26;
 /// A cell draws a list of at most this many positions as boards. A longer one is given by its values.
 const MOST_BOARDS: usize = 12;
-/// A game that was written with more characters than this heads its row in canonical form.
+/// The most characters in a game that is shown as written at the head of a row. A longer game is put in canonical form.
 const LONGEST_WRITTEN: usize = 48;
 
 fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
