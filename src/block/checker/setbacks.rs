@@ -12,7 +12,7 @@ impl Checker<'_> {
     /// Records a setback, such as a warning.
     pub(in crate::block) fn note_setback(&mut self) {
         self.has_noted_setback = true;
-        // Nothing more is borrowed from the shared files. If nothing has been yet, that spares the page a second check.
+        // Stop borrowing from the shared files. A page that has borrowed nothing so far may then avoid a second check.
         self.interpreter.borrowing.from_shared = None;
     }
 
