@@ -107,14 +107,13 @@ impl<'s, 'd> Scanner<'s, 'd> {
     fn mark_quoted_code(&mut self, opening_backticks: usize, content: Range<usize>) {
         let code = &self.text.text[content.clone()];
         let place = if code.contains('\n') { Place::LongCodeSpan } else { Place::Example };
-        if code.starts_with('=') {
-            // A span such as `=x > 0` looks like a claim that starts at the backtick, so the mark must cover that too.
-            self.mark(opening_backticks..content.end, place);
-        } else {
-            // The span may be a fenced block that was typed on one line, such as ```game expect x > 0```.
-            // Leaving the backticks unmarked gets that block reported as lost.
-            self.mark(content, place);
-        }
+        // The opening backticks usually stay unmarked. So a fenced block that was typed on one line by mistake, such as
+        // ```game expect x > 0```, is reported as lost.
+        // The exception is a span such as `=x > 0`. It looks like a claim that starts at the backtick, so the mark must
+        // start there too.
+        let looks_like_claim = code.starts_with('=');
+        let mark_start = if looks_like_claim { opening_backticks } else { content.start };
+        self.mark(mark_start..content.end, place);
     }
 
     /// The lines of a `math` fence. GitHub allows `$$` around them as well.
