@@ -1,6 +1,7 @@
 //! The size and the axes of one plot, which shows the thermographs of one or more games. `painter` draws it.
 //!
 //! Values run across, and taxes up. Each game is a `Curve`. Lengths are in pixels.
+//! When several games share a plot, each is named by a letter over its mast.
 
 mod painter;
 
@@ -71,9 +72,12 @@ impl<'a> Plot<'a> {
             }
             for side in Player::BOTH {
                 labelled_values.insert(curve.thermograph.stop(side));
-                // A *band* is the area between two bounds on the wall of a sum. A line that is not drawn has no points.
-                let lines = [scale.wall(curve, side), scale.scaffold(curve, side), scale.band(curve, side)];
-                for (value, _tax) in lines.into_iter().flatten() {
+                let wall = scale.wall(curve, side);
+                // This is empty if the scaffold is not drawn.
+                let scaffold = scale.scaffold(curve, side);
+                // A game that is a sum may have a *band* drawn around its wall, between a lower and an upper bound.
+                let band = scale.band(curve, side);
+                for (value, _tax) in [wall, scaffold, band].into_iter().flatten() {
                     values_reached.insert(value);
                 }
             }
