@@ -2,6 +2,8 @@
 //!
 //! A position is a [`Fight`], which is the points still in play with their stones. It is the sum of its connected
 //! *parts*. A part that is one player's territory is [`Part::Settled`], and any other part is [`Part::Open`].
+//!
+//! A *point* is a place on the board. A player scores 1 for each point of territory, and 1 for each captured stone.
 
 use std::collections::VecDeque;
 
@@ -18,8 +20,8 @@ const MOST_POSITIONS: usize = 150_000;
 const MOST_WAYS_TO_FILL: usize = 20 * MOST_POSITIONS;
 /// A region of this many points cannot have too many positions.
 const SURELY_SMALL: usize = 10;
-/// How many rounds of iteration a loop may take, for each point in play. If the loop gains a prisoner each time round,
-/// its bounds move by only one point of score in a round, and may have to cross all the possible scores.
+/// How many rounds of iteration a loop may take, for each point in play. If a player gains one captured stone each time
+/// round the loop, its bounds move by only 1 in a round, and may have to cross all the possible scores.
 const ROUNDS_PER_POINT: usize = 12;
 
 pub(super) struct Values {
@@ -97,7 +99,7 @@ fn ways_to_fill(fight: &Fight<1>) -> usize {
 
 /// How far to iterate a loop through this position. The bounds start beyond any score that can really arise.
 fn iteration_limits(fight: &Fight<1>) -> Reach {
-    // A point is worth at most two: itself, and a prisoner on it.
+    // A point scores at most 2: 1 as territory, and 1 for a stone that is captured on it.
     let largest_score = 2 * fight.points.len();
     Reach { beyond: (largest_score + 1).into(), rounds: ROUNDS_PER_POINT * fight.points.len() }
 }
