@@ -83,8 +83,8 @@ pub(crate) struct Interpreter<'a> {
     pub(crate) mentioned: BTreeSet<Name>,
     /// The value of each definition that has been computed, or `None` if it failed.
     values: FxHashMap<DefinitionId, Option<Value>>,
-    /// Whether the expression in hand is part of a condition, a comparison or a count. There a false `is` is just an
-    /// answer, and gets no warning.
+    /// Whether the expression in hand is part of a condition, a comparison or a count, where `false` is a fair answer.
+    /// Anywhere else, a list item such as `mean(g) is 2` is taken as a claim, and gets a warning if it is false.
     is_asking: bool,
     /// The place of each call of `any` that has had at least one item to test.
     nonempty_anys: FxHashSet<Span>,
