@@ -13,7 +13,7 @@ use crate::solver::{Game, Halt, Number, Player, Sides, Store};
 /// The values in a loop may be recomputed this many times for each position of the graph.
 const ROUNDS_PER_POSITION: usize = 16;
 const STEPS_PER_OPTION: u64 = 8;
-/// Points to spare in [`Written::beyond_any_score`]. They allow for a move's tax, and for rounding a stop down.
+/// The bound on a graph's scores is raised by this many points, so that no real score comes near it.
 const MARGIN: usize = 3;
 
 /// Where a move leads, as it is written.
@@ -74,6 +74,7 @@ impl Written {
                 }
             }
         }
+        // The margin also allows for rounding the stop down, and for a move's tax.
         Ok(&largest_stop.floor() + &(self.options.len() + MARGIN).into())
     }
 
