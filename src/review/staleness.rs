@@ -43,8 +43,8 @@ fn stale_entries(ledger: &Ledger, root: &Root, site: &Site) -> Vec<Finding> {
         let old_entries = ledger.files.get(name);
         // Whatever the ledger is too old to know of is left out, so that it does not count as a change.
         let new_entries = file.map(|file| as_known_to(ledger, file));
-        // `RESPELT` pairs old and new entries by their keys, or else by their values. Every pair gets the same score
-        // for resemblance, so that a choice among them goes by their order.
+        // With `RESPELT`, `pair` matches each old entry to a new entry with the same key, or else the same values.
+        // If several entries match, it takes the highest score. Equal scores make it take them in the file's order.
         let same_score = |_: Keyed<'_>, _: Keyed<'_>| 0;
         for change in pair(old_entries, new_entries.as_ref(), RESPELT, &same_score) {
             let Some(error) = stale_entry(change, ledger) else { continue };
@@ -87,7 +87,8 @@ fn stale_entry(change: Change<'_>, ledger: &Ledger) -> Option<Diagnostic> {
 fn differences<'e>(change: Change<'e>, ledger: &Ledger) -> Vec<Difference<'e>> {
     let mut differences = change.differences();
     if ledger.is_first_format() {
-        // This format has only the spelling of each `expect`. That may change freely, so only their number counts.
+        // This format records the `expect` lines only as they were typed, so a respelt line shows as one removed and
+        // one added. Respelling is no change, so the lines are reported only if the two counts differ.
         let unmatched_expects = change.spelt_expects();
         let (removed, added): (Vec<_>, Vec<_>) = unmatched_expects.into_iter().partition(|line| line.old.is_some());
         if removed.len() != added.len() {
