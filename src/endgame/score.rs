@@ -54,6 +54,7 @@ fn tree_size(store: &mut Store, region: Game) -> Result<usize, Halt> {
         && let Some(game) = pending.pop()
     {
         size += 1;
+        // `untranslated` subtracts the game's Left stop. For example, it turns 3 + ↑ into ↑.
         let is_number_plus_infinitesimal = store.is_infinitesimal(game.untranslated());
         if !is_number_plus_infinitesimal {
             for player in Player::BOTH {
