@@ -190,7 +190,8 @@ fn table_row(row: &Row, columns: usize) -> String {
     format!("{tint}{} \\\\\n", cells.join(" & "))
 }
 
-/// A cell's text in its face and colour. The table sets the size, so that a plain cell is easy to read and to edit.
+/// A cell's text in its face and colour. The font size is set once for the whole table, which keeps each cell's
+/// LaTeX short and easy to edit.
 fn cell(label: &Label) -> String {
     let mut latex = words(label);
     if latex.is_empty() {
