@@ -68,7 +68,7 @@ fn names_may_have_spaces_other_scripts_and_other_endings() {
 fn a_settings_file_under_a_near_name_is_not_passed_over() {
     for name in ["yose.toml.txt", "Yose.TOML", "content/yose.toml"] {
         let site = Site::new(&[("content/a.md", ""), (name, "title = 'T'")]);
-        // Where names ignore case, it is simply found.
+        // On a file system that ignores case, `Yose.TOML` is the settings file, so there is nothing to report.
         if !site.path("yose.toml").exists() {
             site.yose(&["check", "--strict"]).fails(1, &[name, "is not read"]);
         }
