@@ -4,7 +4,8 @@
 //! A piece steps to the next square, or hops over one piece of the other kind.
 //!
 //! One winning move settles a position, so the search sees few of the positions that can arise. The short game is
-//! nearly always an integer, which is so many spare moves for one player.
+//! nearly always an integer. An integer is a supply of *spare moves*, which one player may make instead of moving in
+//! the strip: 2 gives Left two spare moves, and −2 gives Right two.
 
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
@@ -66,7 +67,7 @@ pub(super) struct Search<'a> {
     ration: u64,
 }
 
-/// The integer that is so many spare moves for the player.
+/// The integer that gives the player `count` spare moves.
 pub(super) fn spare_moves(player: Player, count: i16) -> Game {
     Game::integer(if player == Player::Left { count } else { -count })
 }
