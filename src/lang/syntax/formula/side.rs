@@ -18,7 +18,7 @@ pub(super) enum Comma {
 /// The characters that mean the same in a formula and in an expression, other than digits.
 const KEPT_AS_THEY_ARE: &str = "+-/).,{}|∗↑↓⇑⇓±·⊕⧾⧿";
 
-/// `None` if the side has an unknown in it, or could be meant in two ways.
+/// The side as the characters of an expression. `None` if it has a variable such as x, or could be meant in two ways.
 pub(super) fn spell(side: &[Node<'_>], comma: Comma) -> Option<Vec<Character>> {
     let has_game = any_within(side, &|node| node.is_game_mark());
     let mut speller = Speller { out: Vec::new(), has_game, comma, tiny_end: None };
@@ -168,8 +168,8 @@ impl Speller {
         Some(())
     }
 
-    /// Whether a bracket after the last operand might be something other than a factor of it. `after` starts just
-    /// inside the bracket.
+    /// Whether it is unsafe to read an operand and the bracket after it as a product, like `2(1 + 3)`.
+    /// The operand has just been spelled, and `after` starts just inside the bracket.
     fn is_doubtful_product(&self, after: &[Node<'_>]) -> bool {
         let number = self.trailing(|c| c.is_ascii_digit() || c == '.' || c == FRACTION_BAR);
         // 6/2(1 + 2) is read as 9 by some and as 1 by others.
