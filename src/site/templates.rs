@@ -31,8 +31,9 @@ struct SiteView<'v> {
 struct PageView<'v> {
     #[serde(flatten)]
     summary: &'v Summary,
-    /// The page's main heading is the one that opens its essay, or else its title, which has no id.
+    /// The id of the heading that opens the essay. `None` if the essay does not open with a heading.
     heading_id: Option<&'v str>,
+    /// The heading that opens the essay, or else the page's title.
     heading_html: &'v str,
     content: &'v str,
     /// The table of contents: the headings of the two highest levels.
