@@ -3,6 +3,7 @@
 //! It reads the file itself and not the parser's copy of the block, so that every offset in it is true.
 //!
 //! A check is *lost* if it stands where it is never run, such as in a block whose kind is mistyped.
+//! A *subject* is a line of a figure's block that says what to draw, such as `{4 | 0}`.
 
 use super::quote_marks::without_quote_marks;
 use super::sighting::without_line_marks;
@@ -58,7 +59,7 @@ impl<'t> FenceLine<'t> {
 }
 
 impl FencedBlock {
-    /// `whole` is the block's place in the file. `last_line_end` is where the last line inside it ends, if it has any.
+    /// `whole` is the block's span in the file. `last_line_end` is where the last line inside it ends, if it has any.
     pub(super) fn read(
         page: Excerpt<'_>,
         whole: Span,
@@ -113,7 +114,7 @@ impl FencedBlock {
         Excerpt::new(&self.body, self.body_start_in_file)
     }
 
-    /// Tells an example from code that may hold a lost check. The block's fence stands at `column`.
+    /// Decides whether this block of code is an example, or may hold a lost check. Its fence stands at `column`.
     fn place_of_code(&self, opening: &FenceLine<'_>, column: usize) -> Place {
         let mut quotes_blocks = false;
         for line in self.body().lines() {
@@ -161,7 +162,7 @@ impl FencedBlock {
     }
 }
 
-/// Whether a line could be what a figure draws: an expression that is not just a word of English.
+/// Whether a line could be a subject: an expression that is not just a word of English.
 fn is_subject(line: Excerpt<'_>) -> bool {
     // A lone word parses as a name. A short word such as `G` is likely to be a name, and a longer word to be English.
     let is_english_word = line.text.len() > 2 && line.text.chars().all(char::is_alphabetic);
