@@ -35,10 +35,10 @@ pub(crate) trait GridGame<const N: usize>: Sized + 'static {
     /// Calls `found` with the layers after each move. It may leave out a move that another is at least as good as.
     fn each_move<C: Cells>(layout: &Layout<C>, layers: [C; N], player: Player, found: impl FnMut([C; N]));
 
-    /// The cells on which a move in `cells` has a direct effect. A part is found by starting from one cell, and adding
-    /// the affected cells until no more are new.
+    /// The cells on which a move in `cells` has a direct effect. A part is found by starting from one cell, and calling
+    /// this again and again to add cells, until no more are new.
     ///
-    /// The result may also hold cells that a later round would add. It may hold cells out of play, which are ignored.
+    /// An implementation is free to give further cells of the same part, and cells out of play, which are ignored.
     #[inline]
     fn affected<C: Cells>(layout: &Layout<C>, _layers: [C; N], cells: C) -> C {
         layout.neighbours(cells)
@@ -60,8 +60,10 @@ pub(crate) trait GridGame<const N: usize>: Sized + 'static {
         lead
     }
 
-    /// What the part becomes if the player gives up some moves, which the search uses as bounds.
-    /// Each inner list is a sum of small boards, and that sum is no better than the part for this player.
+    /// Bounds on the part's value, for the search. A *concession* is a way for the player to give up some moves, so
+    /// that the part falls into small boards. The sum of those boards is no better than the part for this player.
+    ///
+    /// The result has one list of small boards for each concession.
     fn concessions<C: Cells>(_layout: &Layout<C>, _part: [C; N], _player: Player) -> Vec<Vec<[C; N]>> {
         Vec::new()
     }
