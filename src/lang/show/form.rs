@@ -15,7 +15,10 @@ const BYTES_PER_POSITION: usize = 160;
 const STEPS_PER_POSITION: u64 = 8;
 
 impl Form {
-    /// The tree of a number or a game, as the author wrote it if that is kept. `None` past `limit` positions.
+    /// The tree of a number or a game. Each node of a tree is a position, and `limit` is the most positions allowed.
+    ///
+    /// A game may carry the tree that the author wrote, which is used if it fits. Otherwise the canonical form is used.
+    /// `None` if that does not fit either.
     pub(in crate::lang) fn of(store: &mut Store, value: &Value, limit: usize) -> Evaluated<Option<Rc<Self>>> {
         store.budget.keep(BYTES_PER_VALUE)?;
         Ok(match value {
@@ -29,7 +32,7 @@ impl Form {
         })
     }
 
-    /// The tree of the game's canonical form. `None` past `limit` positions.
+    /// The tree of the game's canonical form. `None` if it has more than `limit` positions.
     pub(super) fn canonical(store: &mut Store, game: Game, limit: usize) -> Result<Option<Rc<Self>>, Halt> {
         let is_too_large = room_after(store, game, limit)?.is_none();
         if is_too_large {
@@ -85,14 +88,15 @@ impl Unfolder<'_> {
     }
 }
 
-/// Tiny-H is `{0 | {0 | −H}}`, which favours Left. Its negative, miny-H, favours Right. H is the subscript.
+/// An infinitesimal with a short notation. For a game H, the game `{0 | {0 | −H}}` is called a *tiny*, and favours
+/// Left. Its negative is called a *miny*, and favours Right. They are written ⧾ and ⧿, with H as a subscript.
 struct Tiny {
     favours: Player,
     subscript: Game,
 }
 
-/// The tiny or miny that the game is, apart from a number added to it. The names are used only where the subscript
-/// is more than an infinitesimal: its Left stop is positive, and its Right stop is not negative.
+/// The tiny or miny that the game is, apart from a number added to it. That notation is used only where the
+/// subscript is more than an infinitesimal: its Left stop is positive, and its Right stop is not negative.
 fn as_tiny(store: &mut Store, game: Game) -> Result<Option<Tiny>, Halt> {
     let without_number = game.untranslated();
     for favours in Player::BOTH {
