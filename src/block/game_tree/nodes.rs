@@ -35,11 +35,12 @@ pub(super) fn fitted(inputs: &mut Inputs<'_, '_>, tree: &Written) -> Evaluated<N
     Ok(drawn)
 }
 
-/// The player's options as they were written, or else the canonical ones. A number's canonical options are left out.
+/// The player's options to draw: those that were written, or else the canonical ones.
 pub(super) fn options(store: &mut Store, tree: &Written, player: Player) -> Evaluated<Vec<Written>> {
     let options = match &tree.options {
         Some(written) => written[player].clone(),
         None => {
+            // `Store::moves` gives no options for a number, since nobody wants to move in one.
             let games = store.moves(tree.game, player)?;
             store.in_print_order(games)?.into_iter().map(canonical).collect()
         }
