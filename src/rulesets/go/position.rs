@@ -1,5 +1,7 @@
 //! A position in a region, with its *real* moves, which put a stone on the board, and what each is worth.
 //! The options of its canonical form need not be such moves.
+//!
+//! Play starts from the *diagram*, which is the Go board that the author drew.
 
 use std::rc::Rc;
 
@@ -14,7 +16,7 @@ pub(crate) struct Position {
     pub(super) solver: Rc<Solver>,
     /// The points that are still in play, with their stones. Each set of points fits in one 64-bit word.
     pub(super) fight: Fight<1>,
-    /// The stones that Black has captured since the diagram, less those that White has.
+    /// The stones that Black has captured since play started, less those that White has.
     pub(super) prisoners: i16,
 }
 
@@ -43,7 +45,7 @@ struct Merit {
 }
 
 impl Position {
-    /// Its value under territory scoring, with the prisoners that have been taken since the diagram.
+    /// Its value under territory scoring, with the prisoners that have been taken since play started.
     pub(crate) fn worth(&self, store: &mut Store) -> Result<ko::Region, Halt> {
         match self.solver.target(store, self.fight, self.prisoners)? {
             Target::Short(game) => Ok(ko::Region::Short(game)),
@@ -92,7 +94,7 @@ impl Position {
         }
     }
 
-    /// The move with the most [`Merit`], in a position whose value is `game`. Any repetition counts against the mover.
+    /// The move with the most [`Merit`], in a position whose value is `game`.
     fn best_short_move(&self, store: &mut Store, game: Game, player: Player) -> Result<Option<usize>, Halt> {
         if game.is_number() {
             return Ok(None);
@@ -101,9 +103,10 @@ impl Position {
         let tax = store.thermograph(game, Floor::Zero)?.stake();
         let mut best: Option<RatedMove> = None;
         for RealMove { point, to, .. } in self.moves(player) {
-            // A move whose value is not known cannot be rated.
+            // Play after the move may go round a loop, so the solver gives two values. `bounds[p]` is the value if
+            // every loop is decided in favour of player p. A move with no such values cannot be rated.
             let Some(bounds) = self.solver.bounds(store, to.fight)? else { continue };
-            // The opponent's bound is the value if every repetition goes the opponent's way.
+            // The move is rated by the value that is worse for the mover.
             let option = store.add(bounds[opponent], Game::integer(to.prisoners))?;
             let thermograph = store.thermograph(option, Floor::Zero)?;
             let merit = Merit {
