@@ -53,12 +53,14 @@ impl Places {
     /// Whether the path lies in the place, and is not *litter*, such as an editor's backup or swap file.
     fn is_read_from(&self, place: &Path, path: &Path) -> bool {
         let Ok(inside) = path.strip_prefix(place) else { return false };
-        // A build skips the hidden files of `content` and `templates`, but reads those of `static`, like `.nojekyll`.
-        // The target of a link keeps its hidden files too, since the link may be in `static`.
-        let skips_hidden = place == self.root.join("content") || place == self.root.join("templates");
-        let keeps_hidden = !skips_hidden;
-        let is_ignored = inside.iter().any(|name| is_litter(&name.to_string_lossy(), keeps_hidden));
-        !is_ignored
+        let keeps_hidden = self.keeps_hidden_files(place);
+        !inside.iter().any(|name| is_litter(&name.to_string_lossy(), keeps_hidden))
+    }
+
+    /// Whether a build may read hidden files in this place. It reads those of `static`, such as `.nojekyll`.
+    /// A place that a link leads to is treated like `static`, since the link may lie in that folder.
+    fn keeps_hidden_files(&self, place: &Path) -> bool {
+        place != self.root.join("content") && place != self.root.join("templates")
     }
 }
 
