@@ -1,9 +1,11 @@
 //! The `sweep` block: several rules, or every weight in an interval, on every board that a pool makes.
 //!
 //! A *pool* is a list of games, and a board is any choice of so many of them as its regions. A *rule* picks the region
-//! to move in. The rule `weighted(w)` ranks regions by their stake and their *answer*, which is the largest stake that
-//! a move there leaves, with w as the weight of the answer. So its play changes only when w passes a *crossing*, at
-//! which two positions swap ranks. Between crossings lies a *stretch* of weights.
+//! to move in.
+//!
+//! A region's *answer* is the largest stake that a move there leaves. The rule `weighted(w)` picks the region with the
+//! largest stake − w × answer. So its play changes only when the weight w passes a *crossing*, at which two positions
+//! swap ranks. Between crossings lies a *stretch* of weights.
 //!
 //! The *terms* say how each board is played: who follows the rule, who starts, how ties are broken and so on. A rule's
 //! *loss* on a board is how much worse it does than perfect play.
@@ -214,6 +216,8 @@ fn notes(inputs: &mut Inputs<'_, '_>, members: &[Value], terms: &Terms) -> Evalu
         let regions: Vec<String> = terms.opening.iter().map(|place| (place + 1).to_string()).collect();
         notes.push(format!("The first moves are forced, in region {}.", regions.join(", then ")));
     }
+    // The figure counts the boards that a rule plays *exactly*, which means as well as perfect play does. With this
+    // goal, the players want the last move as well as the score.
     if terms.goal == Goal::LastMove {
         notes.push("A board is played exactly only if the last move is not lost either.".to_owned());
     }

@@ -1,7 +1,9 @@
 //! The value of a strip. A small one is played out in full. A large one is valued from the few options that matter,
 //! which a search picks out.
 //!
-//! A *strip* is a row of squares, with Left's toads and Right's frogs. Stuck pieces cut it into independent *sections*.
+//! A *strip* is a row of squares, with Left's toads and Right's frogs. Toads move rightwards and frogs leftwards, by a
+//! step or by a hop over one of the opponent's pieces. Stuck pieces cut a strip into independent *sections*.
+//!
 //! *Spare moves* are an integer that is added to a game: 3 spare moves are +3 for Left, and −3 for Right. A negative
 //! count gives the moves to the opponent.
 
@@ -34,7 +36,8 @@ impl Ruleset for ToadsAndFrogs {
     fn parts(&self, strip: Strip) -> impl Iterator<Item = Part<Strip>> {
         let mut parts = SmallVec::<[Part<Strip>; 3]>::new();
         for section in strip.sections() {
-            // A piece that has passed all the opponent's is worth only spare moves. The other pieces are `unfinished`.
+            // A piece with no opponent ahead of it is *finished*. The opponent cannot stop it, so its remaining steps
+            // count as spare moves.
             if section.spare_moves != 0 {
                 parts.push(Part::Settled(Game::integer(section.spare_moves)));
             }
