@@ -51,7 +51,8 @@ impl Cards {
         Ok(Some(index))
     }
 
-    /// The card that shows a ko under each komaster that it may have. `None` if it has no thermograph.
+    /// The index of a ko's card, or `None` if the ko has no thermograph or the page has no room. If the author has
+    /// named the ko's komaster, the card shows that case. Otherwise it covers each player as komaster.
     pub(super) fn ko_card(&mut self, interpreter: &mut Interpreter<'_>, value: &Value) -> Evaluated<Option<usize>> {
         let Value::Ko(ko) = value else { return Ok(None) };
         let thermographs = match ko.thermographs(&mut interpreter.store) {
@@ -59,7 +60,7 @@ impl Cards {
             Err(Fault::Error(_)) => return Ok(None),
             solved => solved?,
         };
-        // Each curve names its own komaster, so the label and the value beside it leave that out.
+        // The card draws each thermograph as a `Curve`, which names its komaster. So the label and the value need not.
         let without_komaster = value.with_komaster(None);
         let label = without_komaster.label(&mut interpreter.store, interpreter.notation);
         let key = KoKey { fact: value.fact(&mut interpreter.store)?, label };

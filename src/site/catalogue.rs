@@ -14,7 +14,7 @@ const MAX_SLUG_CHARACTERS: usize = 50;
 /// One series, or one tag.
 pub(super) struct Group {
     pub(super) name: String,
-    /// The URL of its page. `None` if a file of the site is in the way.
+    /// The URL of its page. `None` if no page can go there, as when the site has a file with the name of its folder.
     pub(super) url: Option<String>,
 }
 
@@ -81,6 +81,7 @@ fn add_listing(listing: Listing, url: String, occupied: &mut Occupied, outputs: 
         return Some(url);
     }
     // A page of the site's own at that URL serves as the listing.
+    // Otherwise a file has the name of a folder in `path`, or a folder has the name of the page's file.
     if occupied.has_file(&path) { Some(url) } else { None }
 }
 

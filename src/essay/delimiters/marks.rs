@@ -50,7 +50,7 @@ pub(super) fn closer(text: &str, open: &str, close: &str) -> Option<usize> {
     None
 }
 
-/// Whether what follows this text stands at the start of a line, apart from spaces and a quotation's `>`s.
+/// Whether a delimiter starts its line, apart from spaces and a quotation's `>`s. `before` is the text before it.
 pub(super) fn starts_line(before: &str) -> bool {
     let before = before.trim_end_matches([' ', '\t', '>']);
     before.is_empty() || before.ends_with('\n')

@@ -109,8 +109,8 @@ struct Sum {
     thousands: i64,
     /// What has been read since those, and which a scale would multiply.
     rest: i64,
-    /// A word that is no scale can come next only if it is less than this. So "twenty four" is one number, and "four
-    /// twenty" is two. It is `None` before the first word.
+    /// A word that is no scale can come next only if it is less than this. For example, the limit is 100 after
+    /// "hundred", 10 after "twenty", and 0 after "four". It is `None` before the first word.
     next_below: Option<i64>,
     /// The last of "thousand", "million" and "billion". They come in decreasing order.
     large_scale: Option<i64>,

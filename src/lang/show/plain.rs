@@ -41,7 +41,8 @@ impl Speller<'_> {
                 self.atom(number, leaf);
             }
             Tree::Braces { options, bars, bare } => {
-                // In `{4|2 || 0}` the inner game is `bare`, and the outer one has two `bars`.
+                // Extra bars can take the place of inner braces, so `{{4|2} | 0}` may be written `{4|2 || 0}`.
+                // There the outer game has two `bars`, and the inner game is `bare`, which means without braces.
                 self.out.push_str(if *bare { "" } else { "{" });
                 self.options(store, &options.left)?;
                 let gap = self.notation.pick("", " ");

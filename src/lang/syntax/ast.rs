@@ -26,7 +26,8 @@ pub(crate) enum Kind {
     /// One of the fixed values of an option, such as the `left` of `first: left`.
     Word(&'static str),
     Name(Name),
-    /// `{A, B | C}`. A game is `bare` if it has no braces of its own, as `4|2` has none in `{4|2 || 0}`.
+    /// `{A, B | C}`. A longer run of bars can take the place of inner braces, so `{4|2 || 0}` means `{{4|2} | 0}`.
+    /// A game is `bare` if it has no braces of its own, like the `4|2` there.
     Braces {
         options: Box<Sides<Vec<Expr>>>,
         bare: bool,
@@ -64,7 +65,7 @@ pub(crate) enum Kind {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Literal {
     pub(crate) number: Option<Number>,
-    /// With no number, it is `Digits` of an empty text.
+    /// How the number was written. If there is no number, the style is `Digits` with an empty string.
     pub(crate) style: NumberStyle,
     /// The arrows and the star.
     pub(crate) leaf: Leaf,

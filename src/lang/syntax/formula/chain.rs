@@ -109,7 +109,8 @@ fn bracketed_remark_start(side: &[Node<'_>]) -> Option<usize> {
 /// The inside of a statement that only wraps other statements. There are three such wrappers: a table, brackets around
 /// a table, and parentheses around a relation, as in `(a = b)`. Any other statement gives `None`.
 pub(super) fn enclosed_statements<'a>(nodes: &[Node<'a>]) -> Option<Vec<Node<'a>>> {
-    // The inside will be read by itself, so it goes through `marks::combine`, which finds relations and separators.
+    // `marks::combine` turns symbols into relations and separators. It does not look into tables, and it passes over
+    // punctuation in brackets. So it must be run on the inside once the wrapper is off.
     let inner = match nodes {
         [Node { shape: Shape::Table(body), .. }] => return Some(with_cells_apart(marks::combine(body.clone()))),
         [open, inner @ .., close] if open.opens() && close.closes() => trimmed(inner),
