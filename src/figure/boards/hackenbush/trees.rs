@@ -1,5 +1,7 @@
 //! Where the vertices of a Hackenbush drawing go, in edge lengths, with y upward from the ground.
 //!
+//! Hackenbush is played on a graph that stands on a line, called the *ground*. The whole ground counts as one vertex.
+//!
 //! A vertex stands as high as the fewest edges that join it to the ground. Those shortest ways up form trees, and
 //! their *leaves*, the vertices with no children, are spaced evenly from left to right.
 
