@@ -1,8 +1,8 @@
 //! Bar charts that compare rules of thumb with perfect play. Each size of board has a group of bars, one for each rule.
 //!
 //! A board's *size* is its number of regions, and a rule's *loss* is how much worse it scores than perfect play.
-//! A *run* holds one rule's outcomes at every size. A `Measure` gives a bar's height from the outcomes at one size.
-//! Lengths are in pixels.
+//! An `Outcomes` sums up how one rule did on all the boards of one size, and a `Measure` turns it into a bar's height.
+//! A *run* holds one rule's `Outcomes` for each size. Lengths are in pixels.
 
 use super::{Measure, SweptPool};
 use crate::figure::canvas::Canvas;
@@ -17,12 +17,12 @@ use crate::solver::Number;
 const CHART_HEIGHT: f64 = 104.0;
 const NARROWEST_CHART: f64 = 165.0;
 const WIDEST_CHART: f64 = 560.0;
-/// A group of bars has a *slot* for each rule, and a spare one to part it from the next. A slot is about this wide.
+/// A group of bars has a *slot* for each rule, and a spare one as a gap before the next. A slot is about this wide.
 const SLOT_WIDTH: f64 = 7.0;
 /// A bar is lengthened by this much at each end, so that a bar of height 0 still shows.
 const BAR_OVERSHOOT: f64 = 0.6;
-/// Between the charts, the name of their lower axis, and the keys.
-const PART_GAP: f64 = 1.0;
+/// The gap above and below the name of the lower axis, which stands between the charts and the key to the colours.
+const AXIS_NAME_GAP: f64 = 1.0;
 
 impl SweptPool {
     /// The three charts, over a key to the rules' colours.
@@ -47,7 +47,7 @@ impl SweptPool {
             Label::aside("regions on the board").into(),
             Tile::wrap(keys, PAGE_WIDTH, Gaps { across: 18.0, down: 0.0 }),
         ];
-        Tile::stack(parts, PART_GAP)
+        Tile::stack(parts, AXIS_NAME_GAP)
     }
 
     /// An upright axis for zero and every value of the measure.
