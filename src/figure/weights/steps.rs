@@ -31,6 +31,7 @@ pub(super) fn steps(
     let mut steps: Vec<Step> = Vec::new();
     for (index, Stretch { from, to }) in stretches.iter().enumerate() {
         // A crossing belongs to the stretch that is only that weight, and not to those on either side.
+        // The least and the greatest weight of the whole sweep need not be crossings, and are then included.
         let is_one_weight = from == to;
         let bound = |weight: &Number| {
             let is_included = is_one_weight || !crossings.contains(weight);
