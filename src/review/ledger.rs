@@ -91,6 +91,7 @@ impl Ledger {
         let mut seen = BTreeSet::new();
         for excerpt in fact_lines {
             let line = Line::parse(excerpt.text).ok_or_else(|| damaged("this line is no fact", Some(excerpt)))?;
+            // `add` notices a fact that has two values, but accepts any number of checks. So lines are compared too.
             let is_repeated_line = !seen.insert(excerpt.text);
             let is_new_fact = ledger.add(line);
             if is_repeated_line || !is_new_fact {
@@ -122,7 +123,8 @@ impl Ledger {
     fn add(&mut self, Line { file, key, field, value }: Line<'_>) -> bool {
         let is_first_format = self.is_first_format();
         let entry = self.files.entry(file).or_default().entry(key).or_default();
-        // A check's field is its verb: `expect`, `asks` or `shows`. A second copy of a check has `asks[2]`.
+        // A check's field is a verb: `expect` for a claim in a figure, `asks` for any other claim, and `shows` for a
+        // value that is only printed. A repeated check has a number after its verb, as in `asks[2]`.
         let name = field.split('[').next().unwrap_or(field);
         match Verb::ALL.into_iter().find(|verb| verb.name() == name) {
             // The first format's only checks are `expect` lines as they were typed, so each is keyed by its own text.
