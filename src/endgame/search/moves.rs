@@ -1,8 +1,11 @@
 //! Which moves on a board are worth trying, and in what order.
 //!
-//! A move's *incentive* is what it changes: its option, less the game that it is made in. Every score is a whole number
-//! of the table's *unit*. One move *dominates* another if its incentive, with half a unit added in the mover's favour,
-//! is at least as good for the mover. It then scores at least as much, whatever else is on the board.
+//! A [`Table`] lists the positions and moves that can arise in the board's regions. It also has a *unit*, of which
+//! every score is a whole multiple.
+//!
+//! A move's *incentive* is what it changes: its option, less the game that it is made in. One move *dominates* another
+//! if its incentive, with half a unit added in the mover's favour, is at least as good for the mover. On any board it
+//! then scores at most half a unit less than the other move. Scores are whole units, so in fact it scores no less.
 
 use std::cmp::Reverse;
 
@@ -113,8 +116,7 @@ impl Dominance {
 
 /// Whether `better` dominates `worse`, worked out from their incentives.
 ///
-/// If it does, then on any board it scores at most half a unit less. Scores are whole units, so it scores no less at
-/// all. The half unit lets more moves be dropped: without it, an infinitesimal could make two incentives incomparable.
+/// The half unit lets more moves be dropped: without it, an infinitesimal could make two incentives incomparable.
 #[cold]
 fn scores_as_much(
     store: &mut Store,
@@ -131,20 +133,20 @@ fn scores_as_much(
 }
 
 fn incentive(store: &mut Store, table: &Table, id: MoveId) -> Result<Game, Halt> {
-    let step = table.moves[id];
-    let (game_before, game_after) = (step.from, step.option);
+    let the_move = table.moves[id];
+    let (game_before, game_after) = (the_move.from, the_move.option);
     store.subtract(game_after, game_before)
 }
 
 /// What a move gains, less what the opponent wins back by answering it, at the tax with this index.
 /// It is in units, and more is better for the mover.
 fn promise(table: &Table, id: MoveId, mover: Player, tax_index: usize) -> i32 {
-    let step = table.moves[id];
+    let the_move = table.moves[id];
     // The gain is how far the move shifts the region's mean in the mover's favour.
-    let gain = step.gain;
+    let gain = the_move.gain;
     // `to` is the option as a position of the table. It is `None` if the option is a number, or a number plus an
     // infinitesimal, in which the opponent can win nothing back.
-    let Some(position_after) = step.to else { return gain };
+    let Some(position_after) = the_move.to else { return gain };
     // The table measures a player's wall from the position's mean, and in that player's favour.
     let won_back = table[position_after].wall(mover.opponent(), tax_index);
     gain - won_back
