@@ -40,6 +40,7 @@ impl TreeBuilder<'_, '_, '_> {
         // The title runs from the marker to the end of the line.
         // An `Opened::Line` makes no node, and only collects what is read until it is closed.
         self.open(Opened::Line, text_span);
+        // The marker comes before these words, so they are only a part of their paragraph.
         self.text(after_marker, self.place_after_marker(text_span), Extent::Part);
         self.read(&rest[..title_end]);
         let title = self.close_line();
