@@ -166,15 +166,19 @@ impl Store {
 
     /// Replaces each of the player's reversible options by the moves that the player has after the opponent's reply.
     /// For Left, an option Gᴸ with a reply Gᴸᴿ ≤ G is replaced by Left's options of Gᴸᴿ. Here G is the draft.
+    ///
+    /// [`Store::moves`] gives no options for a number. So if the reply is a number x, its option xᴸ is never added.
+    /// Nothing is lost, because some option of G would dominate xᴸ:
+    ///
+    /// 1. x ≤ G, and G is not a number, so G > x. Left therefore wins G − x by moving first.
+    /// 2. It never pays to move in a number, so Left has a winning move to some Gᴸ − x.
+    /// 3. For that option, Gᴸ ≥ x > xᴸ.
     fn bypass(&mut self, player: Player, options: &mut Options, draft: &mut Draft) -> Result<(), Halt> {
         let mut pending = std::mem::take(options);
         let mut changed = false;
         'options: while let Some(option) = pending.pop() {
             for reply in self.moves(option, player.opponent())? {
                 if self.reaches(draft, player, reply)? {
-                    // If the reply is a number x, `moves` omits its option xᴸ. That is safe, since xᴸ is dominated.
-                    // For Left, G ≥ x and G is not a number, so G > x. Left therefore wins G − x by moving first.
-                    // It never pays to move in a number, so some Gᴸ − x is a winning move. Then Gᴸ ≥ x > xᴸ.
                     let replacements = self.moves(reply, player)?;
                     pending = self.undominated(player, pending.into_iter().chain(replacements))?;
                     changed = true;

@@ -3,6 +3,8 @@
 //! Two passes in a row end play. The score is then the number of points that Black owns, less White's number.
 //! The top row lies along the edge of the board. The left column, the right column and the bottom row are the *frame*.
 //! A stone on the frame cannot be captured, and nor can any stone in its chain.
+//!
+//! A *seki* is a standoff: some point belongs to nobody, and yet neither player gains by playing on.
 
 use std::collections::HashMap;
 
@@ -160,7 +162,6 @@ impl Node {
         self.owners.iter().sum()
     }
 
-    /// A *seki* is a standoff: some point belongs to nobody, and yet neither player gains by playing on.
     fn is_seki(&self, scores: &Scores) -> bool {
         self.owners.contains(&0) && scores.iter().flatten().all(|&score| score == self.score_if_ended())
     }

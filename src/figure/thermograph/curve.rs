@@ -21,7 +21,8 @@ pub(crate) struct Curve {
     pub(crate) thermograph: Thermograph,
     /// Each player's scaffold, if it is to be drawn.
     pub(crate) scaffolds: Sides<Option<Wall>>,
-    /// If a player's scaffold runs up the mast, the tax at which it leaves. Until then that player moves at no loss.
+    /// A player's scaffold may coincide with the mast for some way above the temperature, and the player then moves at
+    /// no loss. This is the highest tax at which the two coincide.
     pub(crate) on_mast: Sides<Option<Number>>,
     /// For a sum of games, the bounds on each wall that follow from the thermographs of its parts.
     pub(crate) bands: Option<Sides<Band>>,
@@ -29,7 +30,7 @@ pub(crate) struct Curve {
     pub(crate) cooled: Option<String>,
     /// For a ko, who is komaster.
     pub(crate) komaster: Option<Player>,
-    /// For a ko that is drawn once for each komaster, how much the choice of komaster changes.
+    /// For a ko that is drawn once for each komaster, what differs between the two thermographs.
     pub(crate) kind: Option<KoKind>,
 }
 
@@ -119,7 +120,7 @@ impl Curve {
         Sides::each(|first| number_text(&self.thermograph.stop(first)))
     }
 
-    /// The tax at the top of each player's stripe. A *stripe* marks where that player's scaffold runs up the mast.
+    /// The tax at the top of each player's stripe. A *stripe* marks where their scaffold coincides with the mast.
     pub(super) fn stripe_tops(&self) -> impl Iterator<Item = &Number> {
         self.on_mast.left.iter().chain(&self.on_mast.right)
     }

@@ -1,6 +1,8 @@
-//! A guess at what an author could declare, to narrow a space that is too open to solve.
+//! Advice for an author whose Go diagram has too many contested points to solve.
 //!
-//! It goes by distances alone and proves nothing. It is only ever shown in a message.
+//! The author can take points out of play by *declaring* that some stones are *alive*, and so cannot be captured, or
+//! that some points are one player's *territory*. This module guesses what to declare. The guess goes by distances
+//! alone and proves nothing, so it is only ever shown in a message.
 //!
 //! A *chain* is a connected set of one player's stones, and its *liberties* are the empty points beside it. An `Area`
 //! is a set of points. `grid.parts` splits one into connected sets, and `grid.around` gives the points beside it.
@@ -30,7 +32,7 @@ pub(crate) struct Advice {
 
 impl Board {
     /// `assumptions` is what the author has declared, and `alive` the stones that are alive already. `space` is the
-    /// points that are too open to solve.
+    /// contested points that could not be solved.
     pub(crate) fn advice(&self, assumptions: &Assumptions, alive: &[usize], space: &[usize]) -> Advice {
         let space: Area = space.iter().copied().collect();
         let strong = Sides::each(|player| self.strong_stones(player, alive.iter().copied().collect()));
