@@ -1,8 +1,9 @@
 //! Undoes the escapes in TeX that was written for another site generator.
 //!
-//! Those read a formula as Markdown first, so their authors double each backslash, as in `\\{0 \\mid 1\\}`.
+//! Many generators read a formula as Markdown first. So authors double each backslash, as in `\\{0 \\mid 1\\}`.
 
-/// `\\` before one of these is a doubled backslash. In plain TeX it would end a row, but no row starts with these letters.
+/// In TeX, `\\` ends a row of a matrix or of aligned equations. But nobody starts the next row with letters such as
+/// `frac`, so `\\` before one of these names must be a doubled backslash.
 const COMMANDS: [&str; 24] = [
     "ast",
     "begin",

@@ -9,7 +9,7 @@ use crate::solver::{Game, Halt, Player, Store};
 
 /// A move that is legal, unless it retakes a ko. Whether a ko may be retaken is for the caller to say.
 pub(super) struct LegalMove {
-    /// As the region numbers its points.
+    /// Where the stone is played, as an index among the region's points.
     pub(super) point: usize,
     /// The position after it.
     pub(super) to: Fight<1>,
@@ -41,7 +41,7 @@ impl Fight<1> {
 /// What the explorer's graph records of a move.
 #[derive(Clone, Copy)]
 pub(super) struct Play {
-    /// As the region numbers its points.
+    /// Where the stone is played, as an index among the region's points.
     pub(super) point: u8,
     pub(super) is_capture: bool,
 }
