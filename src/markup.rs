@@ -2,8 +2,8 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-/// The character references that `escape` and the typesetter write. `&amp;` is last, so that the `&` which it gives
-/// starts no other reference.
+/// The character references that `escape` and the typesetter write. `unescape` replaces them in this order.
+/// `&amp;` must be last, or `&amp;lt;` would become `&lt;` and then `<`.
 const REFERENCES: [(&str, &str); 5] = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#39;", "'"), ("&amp;", "&")];
 
 /// Safe in element content and in a double-quoted attribute. Characters that XML forbids become U+FFFD.
