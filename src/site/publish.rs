@@ -124,7 +124,8 @@ fn stage(folder: &Path, site: &Site) -> Result<bool, Failure> {
     let note = "yose wrote this folder, and replaces the whole of it at each build.\n";
     fs::create_dir(folder).map_err(Failure::io("create", folder))?;
     fs::write(folder.join(MARKER), note).map_err(Failure::io("create", folder))?;
-    // The index is made now, because making it on one of the threads below could deadlock.
+    // The search index is built on first use, and then kept. This call builds it now, because building it on one of
+    // the threads below could deadlock.
     site.search_index();
     let by_folder: Vec<&[Output]> =
         site.outputs.chunk_by(|a, b| route::folder(&a.path) == route::folder(&b.path)).collect();
