@@ -2,9 +2,12 @@
 //!
 //! A number wrongly listed costs a glance, and one wrongly left out may be published false. So in doubt it is listed.
 //!
-//! Each kind has a function that looks for it at a place among the text's tokens, and gives how many tokens it takes.
 //! A *token* is a word, a numeral such as `3.1`, or a single mark, and its *place* is its index. Beyond either end of
 //! the text, tokens are empty. `tokens.skipping(place, "of")` steps over an "of" if one stands at that place.
+//! `let [a, b] = tokens.row(place)` takes as many tokens as the pattern has names, starting at that place.
+//!
+//! Functions such as `year` and `citation` each look for one kind of phrase that starts at a given place. They give the
+//! phrase's length in tokens, or `None` if no such phrase starts there.
 
 use std::ops::Range;
 
