@@ -1,7 +1,8 @@
 //! An author's formula as LaTeX: its environments, its rows, and their numbers, tags and labels.
 //!
-//! A formula is split into *equations*. Each is an environment such as `align`, or a stretch outside all such
-//! environments. A stretch of one row has `""` as its `environment`, and a longer one is taken for an `align` or a `gather`.
+//! A formula is split into *equations*. Each is an environment such as `align`, or else TeX that lies outside all such
+//! environments. An equation of the second sort has `""` as its `environment`, unless it has several tags or labels.
+//! Then it is split into rows, and treated as an `align` or a `gather`.
 //!
 //! `mathematics` and `text` convert tokens to LaTeX, while `text_of` gives them as they were typed.
 
