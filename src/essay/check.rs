@@ -107,9 +107,8 @@ impl Essay {
         let body = examples.body();
 
         // Reads the Markdown. `masked` has a placeholder for each island, such as a code span or a formula.
-        // A *lead* is text put in front, so that a caption cannot start a list or a heading. The body needs none.
-        let no_lead = "";
-        let masked = mask(body, no_lead, &mut diagnostics);
+        let no_prefix = "";
+        let masked = mask(body, no_prefix, &mut diagnostics);
         let link_parser = parser_of_link_definitions(body.text);
         let link_definitions = link_parser.reference_definitions();
         let events = events(&masked, link_definitions, &mut diagnostics);
