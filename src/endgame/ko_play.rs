@@ -3,7 +3,8 @@
 //! A *place* is a region's index on the board. A *choice* is a move or a pass, and a pass has no place. Scores are as
 //! Left counts them, and `mover.gain(score)` is a score as the mover counts it.
 //!
-//! A line may follow a *guide*, which is an earlier line. Among equally good moves it then prefers the guide's.
+//! A *line* is the sequence of moves in one game. It may follow a *guide*, which is a line that was found earlier.
+//! Among equally good moves it then prefers the guide's.
 
 use std::cmp::Reverse;
 
@@ -64,7 +65,10 @@ pub(crate) fn ko_transcript(
     Ok(Transcript { count: replay.count(&start)?, played, perfect })
 }
 
-/// A moment in the game. The minimax knows a region only up to a number, so that number is split off and *banked* here.
+/// A moment in the game.
+///
+/// Adding a number to a region does not change how it is played: `{5 | 1}` is played like `{4 | 0}`. So the minimax is
+/// given each region without its added number, which is split off and *banked* here.
 #[derive(Clone)]
 struct Stage {
     /// The regions without their banked numbers, who is to move, any ban on retaking, and the passes just made.
