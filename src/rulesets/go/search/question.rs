@@ -1,8 +1,12 @@
 //! Whether a wall reaches a value at a tax. Each answer leaves whole walls behind as bounds.
 //!
-//! A wall is the scaffold where moving pays. A range of taxes where it pays neither player is a *cave*, and there the
-//! wall is a mast between the two scaffolds. As the tax rises, the mast keeps its value until a scaffold runs into it
-//! and *pushes* it along. So the wall in a cave depends on lower taxes, and a question may have to be asked there too.
+//! Where Left's scaffold is at least Right's, moving is worth the tax, and each player's wall follows their scaffold.
+//! A range of taxes where Left's scaffold is less than Right's is a *cave*. There neither player wants to move, and
+//! both walls are one *mast*, whose value lies between the scaffolds.
+//!
+//! With kos, a mast is not always upright. It keeps its value as the tax rises, until a scaffold reaches that value.
+//! The scaffold then *pushes* the mast, which follows it so as to stay between the two. So the wall in a cave depends
+//! on lower taxes, and a question may have to be asked there too.
 //!
 //! Taxes and values are in whole *units*, of which [`POINT`] make one point. A [`Bounds`] has a wall that each player
 //! is sure of, so `left` is the lower bound and `right` the upper. Black is Left.
@@ -23,7 +27,8 @@ const HIGH_TAX: i64 = POINT / 8;
 /// A tax just above 0, at which moves are worth making only if they gain something.
 pub(super) const LOW_TAX: i64 = POINT / 1024;
 
-/// Black wins it if the wall is at least `value` at the tax, and otherwise White does. Both are in units.
+/// Is the wall at least `value` at this `tax`? Black *wins* the question if so, and otherwise White does.
+/// The tax and the value are in units.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Question {
     pub(super) tax: i64,
@@ -31,7 +36,7 @@ pub(super) struct Question {
 }
 
 impl Question {
-    /// The least score that wins it for a player, as that player counts. White must keep Black a unit short.
+    /// The least score that wins the question for a player, as that player counts. White must keep Black a unit short.
     fn needed_by(self, player: Player) -> i64 {
         if player == Player::Left { self.value } else { -(self.value - 1) }
     }
@@ -161,10 +166,10 @@ impl Pass<'_> {
         let mut highest = BASE - 1;
         for mover in Player::BOTH {
             let reached_at = if winners[mover].is_some() {
-                // Moving loses at this tax, but may win at a lower one. The mover can get no more than the wall that
-                // the opponent is sure of.
-                let bounds_if_moving = scaffolds[mover];
-                let at_best = bounds_if_moving[mover.opponent()];
+                // Moving loses at this tax, but may win at a lower one. So take the bound on the mover's scaffold that
+                // is better for the mover: the upper bound for Left, and the lower bound for Right.
+                let Bounds { left: lower, right: upper } = scaffolds[mover];
+                let at_best = if mover == Player::Left { upper } else { lower };
                 let just_below = question.tax - 1;
                 self.table.units.last_reaching(at_best, mover, question.needed_by(mover), just_below)
             } else {
@@ -180,13 +185,15 @@ impl Pass<'_> {
     }
 
     /// Asks whether the mast starts at the question's value or above, at the base tax. In a cave Black's scaffold is
-    /// less than White's, and the mast starts at the integer nearest 0 that lies between the two.
+    /// less than White's, and the mast starts at the integer nearest 0 that lies between the two, ends included.
     fn ask_base(&mut self, id: NodeId, first: Player, question: Question) -> Answer {
         // The mast starts at an integer, so the value can be rounded up to a whole number of points.
         let target = (question.value + POINT - 1).div_euclid(POINT) * POINT;
         // The mast starts as near 0 as it can, so the target's sign says whose scaffold to ask first.
-        // - The mast reaches a positive target, such as 3, only if Black's scaffold is more than 2.
-        // - The mast reaches any other target, such as −3, as long as White's scaffold is at least −3.
+        // - The mast reaches a positive target, such as 3, only if Black's scaffold is more than 2. Otherwise the mast
+        //   could start at 2, which is nearer to 0.
+        // - The mast reaches any other target, such as −3, as long as White's scaffold is at least −3. Only a lower
+        //   scaffold could force the mast further from 0.
         let leader = if target > 0 { Player::Left } else { Player::Right };
         // Scaffolds are multiples of 1/2 at the base tax, so a value that is a quarter off an integer avoids any tie.
         // "More than 2" is asked as "at least 2¼", and "at least −3" as "at least −3¼".
