@@ -3,10 +3,12 @@
 //! A *sweep* plays a rule against perfect play, on many boards that are made from a *pool* of regions. A board's *size*
 //! is its number of regions, and it is played *exactly* if the rule loses nothing on it.
 //!
-//! The rule moves in the region with the largest t − w·a, where t is the region's stake, a is the largest stake that a
-//! move there leaves for the answer, and w is the *weight*. A *crossing* is a weight at which two regions change rank.
-//! The crossings cut the weights into *stretches* on which play is the same, and each stretch is swept once.
-//! Neighbouring stretches that give the same results are joined into one *step*.
+//! The rule moves in the region with the largest t − w·a. Here t is the region's stake, a is the largest stake that the
+//! region can have after one move, and w is the *weight*.
+//!
+//! A *crossing* is a weight at which two regions change rank. The crossings cut the weights into *stretches* on which
+//! play is the same, and each stretch is swept once. Neighbouring stretches that give the same results are joined into
+//! one *step*.
 
 mod plot;
 mod steps;
@@ -49,7 +51,7 @@ const POSITION_CHARACTERS: usize = 32;
 pub(crate) struct Weighed {
     pub(crate) label: String,
     pub(crate) stake: Number,
-    /// The a of the rule: the largest stake that a move in it leaves.
+    /// The a of the rule: the largest stake left after one move. It says how urgent it can be to answer that move.
     pub(crate) answer: Number,
     /// Whether it only arises in play, and is not one of the regions that boards are made from.
     pub(crate) is_follow_up: bool,
