@@ -18,7 +18,7 @@ use crate::rulesets::{Look, Picture};
 /// Everything that the script needs for one game.
 #[derive(Default, Serialize)]
 pub(crate) struct Playable {
-    /// How many parts a point is cut into. Scores are counted in these parts, which makes them all whole numbers.
+    /// Scores are multiplied by this to make them all whole numbers. If it is 4, a score of 3/4 is written as 3.
     pub(crate) parts: i64,
     pub(crate) ending: Ending,
     /// Who moves first.
@@ -78,7 +78,7 @@ pub(crate) struct PlayablePosition {
 pub(crate) struct PlayableMove {
     /// The position that it leads to, as an index among those of its region.
     pub(crate) to: usize,
-    /// What the move itself adds to the score, in whole points and not in `parts`.
+    /// What the move itself adds to the score. It is already whole, and is not multiplied by `parts`.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) gain: i16,
     /// Whether it is a ko capture.
