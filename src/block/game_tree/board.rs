@@ -38,7 +38,7 @@ struct Grower<'g, 'i, 'a> {
     selection: Selection,
     /// How many positions the latest tree has below its root.
     node_count: usize,
-    /// Whether some position at the last level has moves.
+    /// Whether some position at the last level of the latest tree has moves.
     is_cut_short: bool,
 }
 
@@ -57,8 +57,8 @@ pub(super) fn draw(inputs: &mut Inputs<'_, '_>, position: &Position) -> Evaluate
     if grower.node_count > MOST_NODES {
         notes.push(format!("Only the first {MOST_NODES} moves are shown."));
     }
-    // Each call of `tree` sets `is_cut_short` afresh.
-    while grower.is_cut_short {
+    let mut is_tree_cut_short = grower.is_cut_short;
+    while is_tree_cut_short {
         let deeper = grower.tree(position, levels + 1)?;
         let must_stop = levels == MOST_LEVELS || !grower.fits(&deeper);
         if must_stop {
@@ -66,6 +66,7 @@ pub(super) fn draw(inputs: &mut Inputs<'_, '_>, position: &Position) -> Evaluate
             break;
         }
         tree = deeper;
+        is_tree_cut_short = grower.is_cut_short;
         levels += 1;
     }
     Ok(tree.draw(&notes))
