@@ -58,15 +58,16 @@ impl Leaf {
         self.is_zero() || (self.ups.is_positive() && !self.is_arrow_star())
     }
 
-    /// The height of the canonical tree. Each arrow is one level. Beneath all the arrows lies a nimber, and ∗m has
-    /// height m.
+    /// The height of the canonical tree. It has a level for each arrow, and beneath those lies a nimber. The nimber
+    /// ∗m has height m.
     pub(super) fn birthday(&self) -> BigUint {
         let arrows = self.ups.magnitude();
         // Going down a level takes off one arrow and adds ∗, as from ↑↑ = {0 | ↑∗} to ↑∗.
         // Since ∗ + ∗ = 0, only an odd number of arrows changes the star.
         let is_odd = arrows.bit(0);
         let beneath = &self.star ^ BigUint::from(u8::from(is_odd));
-        // If that nimber is 0, the last arrow is ↑∗ = {0, ∗ | 0} or its negative, which has two levels.
+        // If `beneath` is 0, then the way down passes through ↑∗ or ↓∗, and the tree has one extra level.
+        // The reason is that ↑∗ = {0, ∗ | 0} has a move to ∗ as well as to 0.
         let ends_in_arrow_star = !arrows.is_zero() && beneath.is_zero();
         arrows + beneath + u8::from(ends_in_arrow_star)
     }
