@@ -141,8 +141,8 @@ impl Table {
         self.row(cells);
     }
 
-    /// Draws a rule under the rows so far, and so starts a new section.
-    pub(super) fn rule(&mut self) {
+    /// Starts a new group of rows, with a horizontal line between it and the rows so far.
+    pub(super) fn start_section(&mut self) {
         self.sections.push(Vec::new());
     }
 

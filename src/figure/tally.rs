@@ -41,7 +41,7 @@ fn table(board: &ScoredBoard) -> Table {
     for entry in &account.entries {
         table.row(cells(&board.labels[entry.region], entry));
     }
-    table.rule();
+    table.start_section();
     if let Some(exact) = &board.recursion {
         table.total(Label::new("Predicted"), Label::number(&account.predicted));
         table.total(Label::new("Exact score").bold(), Label::number(&exact.score).bold());

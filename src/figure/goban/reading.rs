@@ -142,7 +142,7 @@ impl Reading {
     fn add_total(&self, table: &mut Table) {
         let Some(under_left) = self.total(Player::Left) else { return };
         let Some(under_right) = self.total(Player::Right) else { return };
-        table.rule();
+        table.start_section();
         let name = Label::new("In all").bold();
         if under_left == under_right {
             table.row(vec![Label::blank(), name, Label::number(&under_left).bold()]);

@@ -55,7 +55,7 @@ impl Playout<'_> {
             self.add_move(&mut table, index);
             to_move = step.mover.opponent();
         }
-        table.rule();
+        table.start_section();
         let end = &self.line.end;
         table.row(summary_row(Label::new("Score").bold(), Label::number(&end.points).bold()));
         // A winner is named only if the players play for the last move.

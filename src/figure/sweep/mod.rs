@@ -92,8 +92,7 @@ impl SweptPool {
         for (index, (rule, run)) in rules.iter().zip(&self.runs).enumerate() {
             let has_several_rows = self.sizes.len() > 1;
             if index > 0 && has_several_rows {
-                // This draws a horizontal line, to separate two groups of rows.
-                table.rule();
+                table.start_section();
             }
             for (row, (size, outcomes)) in self.sizes.iter().zip(run).enumerate() {
                 let mut cells = if row == 0 { name_cells(index, rule) } else { vec![Label::blank(); 2] };
