@@ -24,7 +24,7 @@ use crate::typeset::Phrase;
 const MOST_OPENED: usize = 6;
 
 /// What a span puts on the page.
-struct Display {
+struct Appearance {
     content: Content,
     /// The same as bare text.
     plain: String,
@@ -104,11 +104,12 @@ fn shown_claim(
     placement: Placement,
 ) -> Evaluated<Claim> {
     let is_checked = matches!(value, Value::Bool(_));
+    // A claim that fills its paragraph is set apart on a line of its own, like a display formula.
     let is_display = placement.is_alone;
-    let Display { content, plain } = match display_of_board(interpreter, expr)? {
+    let Appearance { content, plain } = match appearance_of_board(interpreter, expr)? {
         Some(picture) => picture,
-        None if is_checked => display_of_true_claim(interpreter, expr)?,
-        None => display_of_value(interpreter, value, placement)?,
+        None if is_checked => appearance_of_true_claim(interpreter, expr)?,
+        None => appearance_of_value(interpreter, value, placement)?,
     };
     let mut claim = Claim { shown: content, plain, is_checked, is_display, card: None, item_cards: Vec::new() };
     // A card opens from a button, which cannot stand in a link or a heading.
@@ -185,7 +186,7 @@ fn games_to_open(store: &mut Store, value: &Value) -> Evaluated<Vec<Game>> {
 }
 
 /// What a true claim shows. `X is Y` shows only `Y`, and `Y as "words"` shows only the words.
-fn display_of_true_claim(interpreter: &mut Interpreter<'_>, claim: &Expr) -> Evaluated<Display> {
+fn appearance_of_true_claim(interpreter: &mut Interpreter<'_>, claim: &Expr) -> Evaluated<Appearance> {
     let shown = match &claim.kind {
         Kind::Is(sides) => &sides[1],
         _ => claim,
@@ -194,26 +195,30 @@ fn display_of_true_claim(interpreter: &mut Interpreter<'_>, claim: &Expr) -> Eva
         Kind::As(_, words) => {
             let phrase = Phrase::read(words, claim.span, interpreter)?;
             let plain = phrase.plain();
-            Display { content: Content::Phrase(phrase), plain }
+            Appearance { content: Content::Phrase(phrase), plain }
         }
-        Kind::Text(words) => Display { content: Content::Words(words.to_string()), plain: words.to_string() },
-        _ => Display { content: Content::Written(shown.clone()), plain: shown.to_string() },
+        Kind::Text(words) => Appearance { content: Content::Words(words.to_string()), plain: words.to_string() },
+        _ => Appearance { content: Content::Written(shown.clone()), plain: shown.to_string() },
     })
 }
 
 /// `X.position` shows a small picture of the board. `None` for any other expression.
-fn display_of_board(interpreter: &mut Interpreter<'_>, expr: &Expr) -> Evaluated<Option<Display>> {
+fn appearance_of_board(interpreter: &mut Interpreter<'_>, expr: &Expr) -> Evaluated<Option<Appearance>> {
     let Kind::Field(owner, field) = &expr.kind else { return Ok(None) };
     if **field != *"position" {
         return Ok(None);
     }
     let Value::Position(position) = interpreter.evaluate(owner)? else { return Ok(None) };
     let boards = boards_of(&position);
-    Ok(Some(Display { content: Content::Board(Box::new(boards.for_a_sentence())), plain: boards.spelling }))
+    Ok(Some(Appearance { content: Content::Board(Box::new(boards.for_a_sentence())), plain: boards.spelling }))
 }
 
 /// What a computed claim shows.
-fn display_of_value(interpreter: &mut Interpreter<'_>, value: &Value, placement: Placement) -> Evaluated<Display> {
+fn appearance_of_value(
+    interpreter: &mut Interpreter<'_>,
+    value: &Value,
+    placement: Placement,
+) -> Evaluated<Appearance> {
     let content = match value {
         Value::Text(text) => Content::Words(text.to_string()),
         Value::Function(name, _) => {
@@ -226,5 +231,5 @@ fn display_of_value(interpreter: &mut Interpreter<'_>, value: &Value, placement:
         }
         _ => Content::Computed(Shown::of(&mut interpreter.store, value, interpreter.notation)?),
     };
-    Ok(Display { content, plain: value.label(&mut interpreter.store, interpreter.notation) })
+    Ok(Appearance { content, plain: value.label(&mut interpreter.store, interpreter.notation) })
 }
