@@ -36,7 +36,7 @@ pub(super) fn apply(store: &mut Store, operator: Operator, a: &Value, b: &Value)
 /// Applies the operator to two operands, of which at least one is no number.
 fn on_games(store: &mut Store, operator: Operator, a: &Value, b: &Value) -> Evaluated<Game> {
     match operator {
-        // `AddBothWays` is the `±` of `3±1`. Its second operand is already the game ±1, so it is a plain sum.
+        // `3±1` means 3 + {1 | −1}. The parser has put the {1 | −1} in `b`, so `AddBothWays` only has to add.
         Operator::Add | Operator::AddBothWays | Operator::Subtract => {
             let g = a.to_game(store)?;
             let h = b.to_game(store)?;
