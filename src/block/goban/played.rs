@@ -1,4 +1,4 @@
-//! Puts a `play` of a diagram's regions back on its board.
+//! A `play` block plays out a sum of games. If they are regions of a Go diagram, this finds the stones for its moves.
 //!
 //! A block's *subjects* are the expressions that give its games. A *scene* is a Go diagram with its regions.
 
@@ -102,8 +102,8 @@ fn is_stored(expr: &Expr) -> bool {
     }
 }
 
-/// The origin of an item of a diagram's `regions`. That list may end with a number for the komi and prisoners, which is
-/// no region, and gives `None`.
+/// The origin of an item of a diagram's `regions`. That list may end with a number for points scored outside the
+/// regions, such as stones captured earlier. The number is no region, and gives `None`.
 fn region_of(scene: &Rc<Scene>, place: usize) -> Option<Origin> {
     if place >= scene.regions.len() {
         return None;
