@@ -57,7 +57,7 @@ impl Fault {
                     "raise the budget with `budget = {raised}` in yose.toml, or with `--budget {raised}`"
                 ))
             }
-            // The "five times" is the solver's `MAX_RECURSION`.
+            // The solver allows `MAX_HEIGHT` levels in a game, and `5 * MAX_HEIGHT` nested calls in a computation.
             Self::Halted(Halt::TooDeep) => Diagnostic::error(format!("{what} needs a game tree that is too deep"))
                 .note(format!(
                     "a canonical form may have {MAX_HEIGHT} levels, and a line of play five times as many moves"
