@@ -104,12 +104,13 @@ impl Iteration {
         }
         // Left is sure of the lower bounds, and Right of the upper ones.
         let Sides { left: lower, right: upper } = self.known[&(place, convention)];
-        // Left wants a high score, so Left's scaffold is at best its upper bound. Right's is at best its lower bound.
-        let scaffolds_at_best = Sides::new(upper.scaffolds.left, lower.scaffolds.right);
+        // The bracket also needs each player's *reach*, the most that the player could get by moving, in order to bound
+        // the temperature. That is the upper bound on Left's scaffold, and the lower bound on Right's.
+        let reach = Sides::new(upper.scaffolds.left, lower.scaffolds.right);
         let look_up = |ids: Sides<WallId>| Sides::new(self.table.wall(ids.left), self.table.wall(ids.right));
         Ok(Bracket {
             secured: Sides::new(look_up(lower.walls), look_up(upper.walls)),
-            reach: look_up(scaffolds_at_best),
+            reach: look_up(reach),
             // The obstacle matters only if the bounds differ.
             obstacle: Obstacle::LongLoop,
         })
