@@ -25,6 +25,7 @@ impl From<Foul> for Fault {
     fn from(foul: Foul) -> Self {
         match foul {
             Foul::Halted(halt) => halt.into(),
+            // An author may give an *opening*, which lists the regions in which the first moves must be made.
             Foul::Impossible(index) => Diagnostic::error(format!("move {} of the opening is impossible", index + 1))
                 .note("its region is a number by then, and nobody moves in a number")
                 .into(),
