@@ -5,6 +5,9 @@
 //!
 //! A rule is a [`Strategy`], and the player who keeps to it is the *follower*. A [`Referee`] plays a board out, and
 //! gives the [`Worth`] that it ends at, or else a [`Foul`], such as a spent budget.
+//!
+//! The players play for points. A sweep may also make *the last move a goal*. Each board then has a winner, who is the
+//! player with more points or, if the points are level, the player who moved last.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -52,7 +55,7 @@ pub(crate) struct Outcomes {
 impl Outcomes {
     /// A key that is greater for worse outcomes.
     pub(crate) fn badness(&self) -> (&Number, bool) {
-        // When the last move is the goal, a board can be misplayed with no loss of points.
+        // When the last move is a goal, a rule can throw away a win with no loss of points.
         let has_misplayed_a_board = self.exact < self.boards;
         (&self.worst_loss, has_misplayed_a_board)
     }
@@ -206,7 +209,7 @@ impl Sweep<'_> {
         let shortfall = follower.gain(&(&sum_of_means - &result.points));
         let largest_stake = self.positions.largest_stake(&board);
         let allowed_loss = given_bound.unwrap_or(largest_stake);
-        // There is a winner only when the last move is the goal. Otherwise both are `None`, and this is false.
+        // There is a winner only when the last move is a goal. Otherwise both are `None`, and this is false.
         let throws_away_a_win = result.winner() != perfect.winner() && result.winner() != Some(follower);
         Ok(Outcomes {
             boards: 1,
