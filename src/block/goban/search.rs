@@ -19,9 +19,9 @@ pub(super) struct Search<'a> {
     /// The region as a Go position, which gives the points of the best moves and of the ko.
     pub(super) position: &'a Position,
     pub(super) counting: Counting,
-    /// Whether the region's value is known to lie between two short games. The figure can then show those, and does
-    /// not fail for want of the walls.
-    pub(super) has_bounds: bool,
+    /// Whether the region has *value bounds*, which are two short games that its value is known to lie between. The
+    /// figure can then show those, and does not fail for want of the walls.
+    pub(super) has_value_bounds: bool,
 }
 
 pub(super) struct Found {
@@ -69,8 +69,8 @@ impl Search<'_> {
             // A loop is in the way, and no budget would help. So the figure says what is known.
             KoError::InDoubt(doubt) if doubt.obstacle != Obstacle::Budget => Ok(Found::nothing(Some(*doubt))),
             // The budget has run out, but the figure can still show the two short games that bound the value.
-            KoError::InDoubt(doubt) if self.has_bounds => Ok(Found::nothing(Some(*doubt))),
-            KoError::Halted(Halt::OverBudget) if self.has_bounds => Ok(Found::nothing(None)),
+            KoError::InDoubt(doubt) if self.has_value_bounds => Ok(Found::nothing(Some(*doubt))),
+            KoError::Halted(Halt::OverBudget) if self.has_value_bounds => Ok(Found::nothing(None)),
             _ => Err(error),
         }
     }
@@ -97,23 +97,23 @@ impl Search<'_> {
     fn note(&self, store: &mut Store) -> Result<Option<KoNote>, Halt> {
         let under_both = optionally(store, |store| Sides::try_each(|komaster| self.ko.thermograph(store, komaster)));
         let Ok(graphs) = under_both else {
-            // A region with bounds is searched only if they differ, which shows that there is a ko. A region without
-            // bounds has too many positions to list, and may have no ko at all.
-            return Ok(if self.has_bounds { Some(UNKNOWN_KO) } else { None });
+            // A region with value bounds is searched only if those two games differ, which shows that there is a ko.
+            // A region without value bounds has too many positions to list, and may have no ko at all.
+            return Ok(if self.has_value_bounds { Some(UNKNOWN_KO) } else { None });
         };
         let Some(kind) = KoKind::of(&graphs) else { return Ok(None) };
         let point = store.optionally(|store| self.position.ko_point(store, &graphs))?.flatten();
         Ok(Some(KoNote { point, kind: Some(kind) }))
     }
 
-    /// Does the work. It counts as optional if the figure has bounds to fall back on, and is otherwise charged to the
-    /// page's budget.
+    /// Does the work. It counts as optional if the figure has value bounds to fall back on, and is otherwise charged
+    /// to the page's budget.
     fn optional_if_bounded<T>(
         &self,
         store: &mut Store,
         work: impl FnOnce(&mut Store) -> Result<T, KoError>,
     ) -> Result<T, KoError> {
-        if self.has_bounds { optionally(store, work) } else { work(store) }
+        if self.has_value_bounds { optionally(store, work) } else { work(store) }
     }
 }
 

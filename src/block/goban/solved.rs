@@ -77,7 +77,7 @@ impl Solved {
         let worth_with_added_points = worth_without_added_points.plus(store, Game::integer(added_points))?;
         let Worth::Ko(loopy_game) = worth_with_added_points else { unreachable!("a short game has equal bounds") };
         let position = position.expect("only plain territory has no position, and that is a short game");
-        let search = Search { ko: &loopy_game, position: &position, counting, has_bounds: bounds.is_some() };
+        let search = Search { ko: &loopy_game, position: &position, counting, has_value_bounds: bounds.is_some() };
         let Found { worth, counts, stops, note: mut ko_note } =
             search.run(store).map_err(|error| failed_search(error, region, diagram))?;
         // If the search found no point for the ko, use the point of the capture on which the bounds depend.
