@@ -1,5 +1,8 @@
 //! Replacements on the usual board, which is a rectangle of ASCII.
 //!
+//! A *pattern* is a small rectangle of cells. A *replacement* is a move that finds the pattern `from` on the board, and
+//! writes the pattern `to` over it. For example, replacing `x.` by `.x` moves a piece one cell to the right.
+//!
 //! A board is written with a bar between its rows, as in `ab|cd`. Each cell is one byte, and the cell below it is a
 //! fixed number of bytes further on. No row of a pattern holds a bar, so a pattern cannot match across the end of a row.
 
