@@ -106,9 +106,10 @@ impl Postings {
         let mut entries: Vec<_> = self.by_token.into_iter().map(|(token, places)| (token, places.written())).collect();
         entries.arrange_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
         let total_size: usize = entries.iter().map(|(token, steps)| token.len() + steps.len()).sum();
-        // A shard is begun only when the last would overflow, so any two neighbours hold more than `capacity` together.
-        // There are thus fewer than `most / 2` pairs, with at most one shard left over.
-        let capacity = total_size.div_ceil(most / 2);
+        let most_pairs = most / 2;
+        let capacity = total_size.div_ceil(most_pairs);
+        // A new shard is begun only when a token does not fit in the current shard. So each pair of neighbouring shards
+        // holds more than `capacity`, and the tokens run out before they can fill `most_pairs` pairs.
         let mut shards: Vec<Shard> = Vec::new();
         for (token, steps) in entries {
             let size = token.len() + steps.len();
