@@ -1,4 +1,4 @@
-//! Heaps of counters, as in Nim. Each heap stands over the number of its counters.
+//! Heaps of counters, as in Nim. The number of counters is written beneath each heap.
 
 use super::{RIM, Size, empty_board};
 use crate::figure::label::Label;
