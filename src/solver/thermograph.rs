@@ -1,4 +1,7 @@
 //! Thermographs: a game's two stops as functions of a tax on every move.
+//!
+//! A thermograph is drawn with the tax going up the page. So a wall is *vertical* where the stop does not depend on the
+//! tax, and *leans* elsewhere.
 
 use std::rc::Rc;
 
@@ -7,14 +10,13 @@ use super::{Game, Halt, Number, Player, Sides, Store, Wall};
 const BYTES_PER_THERMOGRAPH: usize = 600;
 const OPERATIONS_PER_MAST: u64 = 8;
 
-/// The lowest tax that a thermograph is wanted for.
-///
-/// A *translate* of a game is that game plus a number. From a tax of 0 up, every number's walls are vertical, so one
-/// thermograph serves all translates of a game. Below 0 a fraction's walls lean, so one thermograph serves only the
-/// translates that differ by an integer.
+/// The lowest tax that a thermograph is wanted for. A negative tax is a reward for moving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Floor {
+    /// Nobody moves in a number at these taxes. So adding any number to a game just shifts its thermograph sideways.
     Zero,
+    /// A reward can make it worth moving in a fraction, such as 1/2 = `{0 | 1}`. So adding a fraction to a game may
+    /// change the form of its thermograph. Adding an integer still just shifts the thermograph sideways.
     MinusOne,
 }
 
@@ -51,7 +53,7 @@ impl Thermograph {
         *tax <= self.temperature && self.walls[player].is_vertical_under(tax)
     }
 
-    /// The heights strictly between 0 and the temperature at which either wall changes slope.
+    /// The taxes strictly between 0 and the temperature at which either wall changes slope.
     pub(crate) fn bends(&self) -> Vec<Number> {
         let corners = self.walls.left.corners().chain(self.walls.right.corners());
         let mut bends: Vec<Number> =
@@ -99,9 +101,9 @@ impl Store {
 
     /// The translate of `game` whose Left stop is `stop`.
     fn translate_with_left_stop(&mut self, game: Game, stop: &Number) -> Result<Game, Halt> {
-        // A game's `offset` is its Left stop in packed form. Making `stop` into a game packs that number.
-        let packed_stop = self.dyadic(stop)?.offset;
-        Ok(game.shape.at(packed_stop))
+        // A `Game` is a shape plus an `offset`, which is its Left stop. So only the offset changes.
+        let stop_as_game = self.dyadic(stop)?;
+        Ok(Game { shape: game.shape, offset: stop_as_game.offset })
     }
 
     /// A thermograph is a bare mast if it is vertical from the floor up. With a floor of 0, a number has one, and so
