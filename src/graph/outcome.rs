@@ -142,20 +142,20 @@ impl<R: Searchable> Search<'_, R> {
         wins
     }
 
-    /// Whether the player wins by moving first: from the bounds if they tell, and otherwise by trying the moves.
-    fn decide(&mut self, state: &State<R::Position>, player: Player) -> Result<bool, Halt> {
-        // A side that comes out on top even after making concessions does so in the real game too.
-        for side in Player::BOTH {
-            for bound in self.bounds(state, side)? {
-                let wins = self.store.wins_first(bound, player)?;
-                let winner = if wins { player } else { player.opponent() };
-                if winner == side {
-                    return Ok(wins);
+    /// Whether `mover` wins by moving first: from concessions if they tell, and otherwise by trying the moves.
+    fn decide(&mut self, state: &State<R::Position>, mover: Player) -> Result<bool, Halt> {
+        // Each player in turn makes concessions. A player who wins in spite of them wins the real game too.
+        for conceder in Player::BOTH {
+            for bound in self.bounds(state, conceder)? {
+                let mover_wins = self.store.wins_first(bound, mover)?;
+                let conceder_wins = if conceder == mover { mover_wins } else { !mover_wins };
+                if conceder_wins {
+                    return Ok(mover_wins);
                 }
             }
         }
-        for option in self.options_best_first(state, player)? {
-            if !self.wins_first(&option, player.opponent())? {
+        for option in self.options_best_first(state, mover)? {
+            if !self.wins_first(&option, mover.opponent())? {
                 return Ok(true);
             }
         }
