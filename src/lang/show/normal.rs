@@ -85,12 +85,14 @@ pub(in crate::lang) fn prefixed(prefix: Prefix, operand: impl fmt::Display) -> S
         Prefix::Plus => format!("+{operand}"),
         Prefix::Minus => format!("-{operand}"),
         Prefix::Not => format!("not {operand}"),
+        // "Tiny" is the name of a kind of infinitesimal, and "miny" is the name of its negative.
         Prefix::Tiny(Player::Left) => format!("tiny({operand})"),
         Prefix::Tiny(Player::Right) => format!("miny({operand})"),
     }
 }
 
-/// A number, then arrows, then a star, as in `1/2^*`. The literal's `leaf` holds the arrows and the star.
+/// A number, then arrows, then a star. The arrows ↑ and ↓ are spelt `^` and `v`, so ½↑∗ is `1/2^*`. The literal's
+/// `leaf` holds the arrows and the star.
 ///
 /// An *uptimal* is an arrow with an exponent. `^<3>` is the power ↑³, and `^[3]` is the sum ↑ + ↑² + ↑³.
 fn literal_text(literal: &Literal) -> String {
