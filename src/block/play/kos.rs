@@ -74,7 +74,7 @@ fn played(
     Ok(PlayedBoard {
         labels: labelled.labels.clone(),
         account: Account::with_kos(inputs.store(), regions, terms.first, komaster)?,
-        // With a ko, no region gets a picture after each move, as a board of Domineering otherwise would.
+        // Pictures of single regions are drawn only on a board with no ko.
         pictures: Default::default(),
         // The *leavings* of a line of play are labels, one for each move, of what the move leaves of its region.
         played_leavings: leavings(inputs, &transcript.played),
