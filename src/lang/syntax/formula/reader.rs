@@ -87,7 +87,7 @@ impl<'a> Reader<'_, 'a> {
             "~" => Some(Shape::Space),
             // The dollars of a formula inside `\text{…}` leave no trace.
             "$" => None,
-            // The arm below would respell this as " / ". With those spaces it would not be recognised as an operator.
+            // This keeps its form. `spelling::synonym` would give " / ", whose spaces stop it counting as an operator.
             "÷" => Some(Shape::Symbol(text)),
             _ => {
                 // A character with several forms, such as the minus sign, is given its plain one.
@@ -249,6 +249,7 @@ impl<'a> Reader<'_, 'a> {
         let base = marks::combine(self.argument());
         let [Node { shape: Shape::Relation(sign), .. }] = base[..] else { return Some(Shape::Opaque(base)) };
         let is_plain_equation = is_reference && sign == Sign::Is(Relation::Equal);
+        // The result is then just what a typed `=` gives: a symbol, which becomes a relation once the formula is read.
         Some(if is_plain_equation { Shape::Symbol("=") } else { Shape::Relation(Sign::Vague) })
     }
 }
