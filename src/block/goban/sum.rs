@@ -15,7 +15,7 @@ pub(super) struct OfTheSum {
     pub(super) value: Value,
     /// The least and the most that the sum can be worth, however repetitions go.
     pub(super) bounds: Value,
-    /// The sum's stake.
+    /// The sum's stake. If a ko matters, the caller must use the largest of the regions' miai values instead.
     pub(super) miai: Value,
     /// The sum with every move taxed by one point.
     pub(super) chilled: Value,
@@ -42,8 +42,7 @@ impl OfTheSum {
         Ok(results)
     }
 
-    /// Adds up the regions' bounds. The value is taken from Left's bound, which is correct if the two are equal.
-    /// If a ko makes them differ, `new` replaces `value` and `chilled`, and `results.rs` takes `miai` from the regions.
+    /// Adds up the regions' bounds. `value`, `miai` and `chilled` are computed as if no ko mattered.
     fn from_bounds(store: &mut Store, solved: &[Solved], extra: Option<Game>) -> Evaluated<Self> {
         let mut terms = Vec::new();
         for region in solved {
