@@ -30,8 +30,8 @@ pub(crate) fn toads_and_frogs_without_hops(text: &str) -> Result<AnyBoard, Strin
 /// search saves time only where the pieces have room.
 fn value_of_strip(store: &mut Store, notes: &mut Notes, strip: Strip) -> Result<Game, Halt> {
     if !strip.is_crowded() {
-        // A *rationed* search gives up once it looks slower than playing out, even with steps to spare.
-        // It does so by reporting that it is over budget, and `within` turns that report into `None`.
+        // A *rationed* search stops itself with `Halt::OverBudget` if playing out looks faster.
+        // `within` is here only to turn that error into `None`, so it allows all the remaining steps.
         let allowance = store.budget.remaining();
         if let Some(value) = store.within(allowance, |store| Search::rationed(store, notes).value(strip))? {
             return Ok(value);
