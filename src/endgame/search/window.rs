@@ -7,8 +7,9 @@
 //! Left gets the lower bound by starting in the region whose walls are farthest apart, and answering Right in the
 //! others. Right holds Left to the upper one by answering everywhere, and loses at most t by moving out of turn.
 //!
-//! In the code, scores and walls are in the table's whole units. They are counted from the regions' means, and in the
-//! mover's favour, so the same formula serves when Right moves.
+//! The code reads the walls from a [`Table`], which lists them at a rising series of taxes. A `tax_index` is an index
+//! into that series. The table scales all its numbers so that they are integers. Scores and walls are counted from the
+//! regions' means, and in the mover's favour, so the same formula serves when Right moves.
 
 use super::table::{PositionId, Table};
 use crate::solver::{Halt, Player, Store};
