@@ -18,13 +18,14 @@ pub(crate) enum Strategy {
     Ranked(Vec<Ranking>),
     /// Finds the tax at which the walls promise the most, and plays in the region that is widest there.
     Thermostrat,
-    /// Answers in a region whose stake the opponent has just lifted above the ambient stake, and otherwise plays in the
-    /// hottest. The *ambient* stake is the lowest that the board's largest stake has been so far in the game.
+    /// Watches the board's largest stake, and calls its record low the *ambient* stake. If the largest stake has been
+    /// 5, then 3, then 4, the ambient stake is 3. When the opponent's move lifts a region's stake above the ambient
+    /// stake, the follower answers in that region. Otherwise the follower plays where the stake is largest.
     Sentestrat,
 }
 
 pub(crate) struct Ranking {
-    /// How many positions the rule ranks lower.
+    /// How many positions the rule likes less than this one.
     rank: usize,
     /// The follower's best options in this position.
     options: Tied<Id>,
@@ -67,7 +68,8 @@ impl Strategy {
         }
     }
 
-    /// Asks the rule to rate each position that is not a number, and ranks the positions by those ratings.
+    /// Ranks the positions by their *ratings*. A rating is the score that [`Rule::rank`] gives a position.
+    /// Nobody plays in a position that is a number, so it has no rating and ranks lowest.
     pub(crate) fn ranked<R: Rule>(rule: &mut R, positions: &Positions, side: Player) -> Result<Self, R::Error> {
         let mut ratings: Vec<Option<Number>> = Vec::with_capacity(positions.games.len());
         for &game in &positions.games {
