@@ -107,6 +107,7 @@ impl OctalRules {
             store.budget.spend((size / 2 / SPLITS_PER_STEP) as u64)?;
             sequence.note_next_splits(take.count as usize, ceiling);
         }
+        // `is_option[v]` says whether some move from this heap leads to the value v.
         let mut is_option = vec![false; ceiling];
         for take in self.takes.iter().take_while(|take| take.count <= size as u64) {
             let rest = size - take.count as usize;
@@ -118,12 +119,12 @@ impl OctalRules {
             }
             if take.may_leave_two {
                 let splits_of_rest = &sequence.splits[take.count as usize];
-                for (is_option, is_split) in is_option.iter_mut().zip(splits_of_rest) {
-                    *is_option |= is_split;
+                for (flag, is_value_of_split) in is_option.iter_mut().zip(splits_of_rest) {
+                    *flag |= is_value_of_split;
                 }
             }
         }
-        let value = is_option.iter().position(|is_option| !is_option).unwrap_or(ceiling);
+        let value = is_option.iter().position(|flag| !flag).unwrap_or(ceiling);
         sequence.ceiling = ceiling.max((value + 1).next_power_of_two());
         sequence.values.push(u32::try_from(value).map_err(|_| Halt::LargeStar)?);
         Ok(())
