@@ -262,7 +262,7 @@ fn parses(text: &str) -> bool {
     parse(Excerpt::new(text, 0).trim()).is_ok()
 }
 
-/// Whether it is one of the words by which an `expect` says if two methods should agree.
+/// Whether it is a word that says if a figure's estimated score should equal its exact score, as in `expect agree`.
 fn is_stance(text: &str) -> bool {
     ["agree", "disagree", "either"].contains(&text)
 }
