@@ -62,7 +62,7 @@ impl Cells for u128 {
     }
 }
 
-/// The cells that are in any of the layers.
+/// The cells that are in any of a board's layers. A *layer* is the set of cells of one kind, such as the empty ones.
 #[inline]
 pub(super) fn union<C: Cells, const N: usize>(layers: [C; N]) -> C {
     layers.into_iter().fold(C::zero(), |all, layer| all | layer)
