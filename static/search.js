@@ -340,7 +340,11 @@
     return match;
   }
 
-  /** Every term must be in the passage or its page's title, and at least one in the passage. Phrases come first. */
+  /**
+   * The hits to show, best first. Every term must be in the passage or its page's title, and at least one must be in
+   * the passage. Hits are ranked by their longest run of terms, then by how many terms their heading has, and then by
+   * how often the terms occur.
+   */
   async function ranked(terms) {
     if (terms.length === 0) return [];
     const passages = passagesOf(await load("contents"));
@@ -365,8 +369,9 @@
   }
 
   /**
-   * Finds a hit's best match in the passage as it was written. Gives the passage's `body`, the `matched` text, and the
-   * match's `start` and `end` as offsets into the body. A match in the heading or in a game lies outside the body.
+   * Finds a hit's best match in the passage as it was written. A passage is indexed as its heading, then its `body`,
+   * and then a list of the games that it mentions. Gives the body, the `matched` text, and the match's `start` and
+   * `end` as offsets into the body. For a match in the heading or in the list of games, they lie outside the body.
    */
   function locate(page, { passage, best }) {
     const { heading, text, games } = page.passages[passage.number];
