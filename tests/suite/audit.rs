@@ -43,6 +43,11 @@ The games ⟦{4|{2|0}}⟧, ⟦±1⟧, ⟦↑∗⟧, ⟦4|-2⟧, ⟦`{5||3|1}`⟧
 }
 
 #[test]
+fn prose_after_an_empty_picture_is_listed() {
+    lists_what_is_marked("<div><svg width=\"9\"/> It is ⟦42⟧. <svg><text>7</text></svg></div>");
+}
+
+#[test]
 fn a_claim_that_lacks_its_opening_equals_sign_is_listed() {
     lists_what_is_marked(
         "So ⟦`mean(A) is 4`⟧ and ⟦`2 * x is y`⟧, but not `x1 is y`, `this is not 4 words` or `x > 4`.",

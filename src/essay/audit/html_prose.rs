@@ -40,9 +40,11 @@ fn markup_length(html: &str) -> Option<usize> {
         return None;
     }
     let name = tag.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
+    // An element such as `<svg/>` is empty, and has no closing tag.
+    let closes_itself = tag.split('>').next().is_some_and(|inside| inside.ends_with('/'));
     let closer = if tag.starts_with("!--") {
         "-->".to_owned()
-    } else if OPAQUE.contains(&name) {
+    } else if OPAQUE.contains(&name) && !closes_itself {
         format!("</{name}>")
     } else {
         ">".to_owned()
