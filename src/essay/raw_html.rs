@@ -91,7 +91,13 @@ pub(super) fn visible_text(html: &str) -> String {
     let mut text = String::new();
     let mut is_in_script = false;
     tokenize(html, &mut |event, _| match event {
-        CallbackEvent::OpenStartTag { name } => is_in_script = SCRIPTS.contains(&name),
+        CallbackEvent::OpenStartTag { name } => {
+            is_in_script = SCRIPTS.contains(&name);
+            // A `<br>` has no closing tag, and a cell or an item need have none.
+            if name == b"br" || WORD_BREAKS.contains(&name) {
+                text.push(' ');
+            }
+        }
         CallbackEvent::EndTag { name } => {
             is_in_script = false;
             if WORD_BREAKS.contains(&name) {

@@ -133,6 +133,14 @@ fn words_stay_words_and_values_are_filled_in() {
 }
 
 #[test]
+fn an_author_s_html_keeps_its_word_breaks_and_its_bold() {
+    let site = Site::essay("<p>1<br>2</p><table><tr><td>3<td>4</table>\n\nSo <b><span>x</span>y</b> z.");
+    site.yose(&["export", "content/a.md", "--out", "paper"]).passes();
+    let words = site.read("paper/a.tex").split_whitespace().collect::<Vec<_>>().join(" ");
+    holds(&words, &["1 2 3 4", r"\textbf{y} z."]);
+}
+
+#[test]
 fn a_computed_table_is_a_real_table() {
     let site = Site::essay("```game-table\n[{4|0}]\ncolumns: [mean]\nheadings: [\"$\\mu(G)$\"]\n```");
     site.yose(&["export", "content/a.md", "--out", "paper"]).passes();

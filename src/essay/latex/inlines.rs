@@ -74,7 +74,7 @@ impl<'d> Writer<'d> {
     }
 
     /// Imitates the commonest of the author's own tags, and drops any other. `html_style` is the command in which
-    /// words are wrapped until the next closing tag.
+    /// words are wrapped until one of those tags closes.
     fn html_tag(&mut self, tag: &str) {
         let name = tag.trim_start_matches('<').split([' ', '>']).next().unwrap_or_default().to_lowercase();
         match name.trim_end_matches('/') {
@@ -86,7 +86,9 @@ impl<'d> Writer<'d> {
             "i" | "em" => self.html_style = Some("emph"),
             "kbd" | "code" => self.html_style = Some("texttt"),
             "s" | "del" => self.html_style = Some("strikeout"),
-            closing if closing.starts_with('/') => self.html_style = None,
+            "/sub" | "/sup" | "/b" | "/strong" | "/i" | "/em" | "/kbd" | "/code" | "/s" | "/del" => {
+                self.html_style = None
+            }
             _ => {}
         }
     }
