@@ -170,10 +170,13 @@ fn every_link_leads_somewhere_on_a_forge() {
     for page in pages() {
         for event in events(&read(&page)) {
             let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event else { continue };
+            if dest_url.starts_with("https://") {
+                continue;
+            }
             let (file, anchor) = dest_url.split_once('#').unwrap_or((&dest_url, ""));
             let own_path = repository().join(&page);
             let target = if file.is_empty() { own_path } else { own_path.with_file_name(file) };
-            assert!(target.exists() || dest_url.starts_with("https://"), "{page}: {dest_url}");
+            assert!(target.exists(), "{page}: {dest_url}");
             if !anchor.is_empty() {
                 let known = anchors(&std::fs::read_to_string(target).unwrap());
                 assert!(known.iter().any(|known| known == anchor), "{page}: {dest_url}");
