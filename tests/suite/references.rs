@@ -113,6 +113,7 @@ const BIBTEX: &str = r#"
 @inproceedings{part, author = {C. D. Eve and others}, title = {On $2 \times n$ boards?}, pages = {1--9}, crossref = {whole},
   doi = {10.1/a_b}}
 @proceedings{whole, title = {Small Games}, editor = {F. Gee}, date = {2001-05-01}, crossref = {part}}
+@misc (spaced, title = "So")
 @misc(unused, note = "(so)", title = nosuch)
 "#;
 

@@ -120,7 +120,7 @@ impl Index {
 fn with_braces(text: &str) -> String {
     let mut braced = String::with_capacity(text.len());
     let mut open_braces = 0usize;
-    // This is true just after an entry's `@` or its kind, such as `@book`.
+    // This is true just after an entry's `@` or its kind, such as `@book`, and in any spaces after that.
     let mut follows_kind = false;
     let mut is_in_parentheses = false;
     let mut is_in_quotes = false;
@@ -141,7 +141,8 @@ fn with_braces(text: &str) -> String {
             }
             _ => {}
         }
-        follows_kind = c == '@' || (follows_kind && c.is_ascii_alphabetic());
+        let continues_kind = c.is_ascii_alphabetic() && !braced.ends_with(' ');
+        follows_kind = c == '@' || (follows_kind && (continues_kind || c == ' '));
         braced.push(c);
     }
     braced
