@@ -79,7 +79,7 @@ fn read_formula(typed: &str, span: Span, interpreter: &mut Interpreter<'_>) -> E
     // An equation or an inequality is *closed* if it has no variables. `decide` gives `None` if it cannot evaluate one.
     for relation in ClosedParts::of(&tex).relations {
         let is_false = interpreter.decide(&relation.claim)? == Some(false);
-        // `1,5` may be a list, or one and a half. A relation is reported only if it is false on both readings.
+        // `claim` reads `1,125` as 1125, but the author may mean 1.125. A warning needs both readings to be false.
         let may_hold_otherwise = match &relation.with_decimal_commas {
             Some(other_reading) => interpreter.decide(other_reading)? != Some(false),
             None => false,
