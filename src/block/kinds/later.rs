@@ -6,8 +6,8 @@ use crate::diagnostic::{Diagnostic, Excerpt, closest};
 use crate::lang::options::find_option;
 use crate::lang::released;
 
-/// The later kind that the word after a fence names, if the block's lines are written for that kind.
-/// If they are, and the word is a near miss for the kind's name, that is an error.
+/// Finds the later kind called `word`, which is the word after a code block's opening fence. A kind is a candidate
+/// only if some line of `body` is written for it. A `word` that is a near miss for a candidate's name is an error.
 pub(super) fn kind_among(
     kinds: &[&'static FigureKind],
     word: &str,
