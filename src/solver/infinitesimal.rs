@@ -23,6 +23,7 @@ impl Store {
         let mut seen = FxHashSet::default();
         let mut largest_star = BigUint::ZERO;
         while let Some(game) = pending.pop() {
+            // A canonical form is all-small exactly when each of its positions is infinitesimal or 0.
             if !self.is_infinitesimal(game) {
                 return Ok(None);
             }
@@ -85,21 +86,21 @@ impl Store {
     /// For Left, the largest integer that is less than or confused with each of the games.
     /// For Right, the smallest integer that is greater than or confused with each of them.
     fn furthest_integer(&mut self, player: Player, games: &[Game]) -> Result<Game, Halt> {
-        let mut tightest: Option<Number> = None;
+        // A gain counts in the player's favour: the integer −3 is a gain of −3 for Left, and of 3 for Right.
+        let mut least_gain: Option<Number> = None;
         for &game in games {
-            let limit = self.integer_limit(player, game)?;
-            if tightest.as_ref().is_none_or(|tightest| limit < *tightest) {
-                tightest = Some(limit);
+            let gain = self.gain_limit(player, game)?;
+            if least_gain.as_ref().is_none_or(|least| gain < *least) {
+                least_gain = Some(gain);
             }
         }
-        // The limits are counted in the player's favour, so for Right a limit of 3 is the integer −3.
-        self.dyadic(&player.gain(&tightest.unwrap_or(Number::ZERO)))
+        let integer = player.gain(&least_gain.unwrap_or(Number::ZERO));
+        self.dyadic(&integer)
     }
 
-    /// For Left, the largest integer that is less than the game or confused with it: 2 for the game 2 + ∗, and 1 for
-    /// the game 2. Right's limit is the mirror image, and is given as a gain for Right. So for the game −2 it is 1,
-    /// which stands for the integer −1.
-    fn integer_limit(&mut self, player: Player, game: Game) -> Result<Number, Halt> {
+    /// The largest whole gain that is worse for the player than the game, or is confused with it.
+    /// For Left, that is 2 if the game is 2 + ∗, and 1 if the game is 2.
+    fn gain_limit(&mut self, player: Player, game: Game) -> Result<Number, Halt> {
         // Every gain below the player's stop qualifies, and no gain above the stop does.
         let candidate = player.gain(&self.stop(game, player)).floor();
         // The candidate may equal the stop, and then only a comparison can tell whether it qualifies.
