@@ -9,8 +9,8 @@
 
 use crate::solver::{Number, Piece, Player, Sides, Wall};
 
-/// The lowest tax, at which every wall starts. It cannot be −1, as it is for short games: at that tax a player who
-/// loses one stone each time round a loop would be paid back in full.
+/// The lowest tax, at which every wall starts. A negative tax is a payment for moving. The walls of short games start
+/// at −1, which is too low here: a player who lost one stone each time round a loop would be paid that point back.
 pub(crate) fn base_tax() -> Number {
     Number::ratio(-1, 2)
 }
