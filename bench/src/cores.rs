@@ -11,7 +11,7 @@ use crate::go::diagram;
 use crate::measure::{Measure, median};
 
 const FIGURES: usize = 8;
-/// A board is tallied as it is, and again with the colours swapped.
+/// A *tally* is a figure that scores a board. Each board is tallied as it is, and again with the colours swapped.
 const TALLIES_PER_BOARD: usize = 2;
 const PAGES: usize = 40;
 /// Eight heavy figures may need more than the default.
