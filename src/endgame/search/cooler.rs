@@ -6,8 +6,8 @@
 //!
 //! cooled score  ≤  score  ≤  cooled score + t
 //!
-//! Cooling turns every position with a temperature up to t into a number, but for an infinitesimal that no score shows.
-//! So many boards cool to the same smaller one, and a single search of that serves them all.
+//! Cooling turns every position with a temperature up to t into a number, perhaps plus an infinitesimal, which does
+//! not affect the score. Many boards therefore cool to the same smaller board, and one search serves them all.
 //!
 //! A `Table` lists the positions that can arise, and a board is a list of their ids. Scores are the mover's, and leave
 //! out the regions' means. Scores, taxes and temperatures are all whole numbers of the table's unit.
