@@ -130,7 +130,7 @@ fn atomic_weight(call: &mut Arguments<'_>) -> Evaluated<Value> {
     Ok(Value::game(call.store, weight))
 }
 
-/// What the player's moves gain, each as a game: the option less the game for Left, and the reverse for Right.
+/// What each of the player's moves gains, as a game. Left gains Gᴸ − G by moving to Gᴸ, and Right gains G − Gᴿ.
 fn incentives(call: &mut Arguments<'_>, player: Player) -> Evaluated<Value> {
     let game = call.game(0)?;
     let incentives = call.store.incentives(game, player)?;
