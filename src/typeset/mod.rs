@@ -2,7 +2,7 @@
 //!
 //! 1. The commands in `stand_ins.tex` are expanded, as an author's macros already have been.
 //! 2. `equations` finds the rows that carry numbers, and `rewriter` writes each as the typesetter can read it.
-//! 3. `output` turns the marks that the rewriter left into boxes, colours and the like. It calls those *wrappers*.
+//! 3. `output` finds the marks that the rewriter left, and replaces each with a *wrapper*, such as a box or a colour.
 //!
 //! A formula comes here as an [`Expanded`]: its TeX with the author's macros expanded, and where each part was typed.
 
