@@ -1,4 +1,6 @@
-//! The stones on a whole picture, and the moves that are legal among them.
+//! The stones on a whole Go diagram, and the moves that are legal among them.
+//!
+//! A diagram may show only a part of the board, such as a corner.
 //!
 //! A point is its index in the diagram. A *chain* is a connected group of one player's stones.
 
@@ -10,7 +12,7 @@ use crate::solver::{Player, Sides};
 /// This many words of 64 points hold a board of 25 by 25.
 pub(super) const WORDS: usize = 10;
 
-/// Some of the points of a whole picture.
+/// Some of the points of a diagram.
 pub(super) type Area = Points<WORDS>;
 
 pub(super) struct Stones {
@@ -18,7 +20,7 @@ pub(super) struct Stones {
     pub(super) grid: Grid<WORDS>,
     /// The points that are shown, and the stones on them.
     pub(super) fight: Fight<WORDS>,
-    /// The *frame* is the points beyond which the board goes on unseen.
+    /// The *frame* holds each shown point that lies beside a part of the board which is not shown.
     pub(super) frame: Area,
     /// The stones before the last move. The rule of ko is that the next move may not bring them back. It is
     /// `None` if no move is banned.
