@@ -4,7 +4,7 @@ use super::token::{is_name_character, starts_name};
 use crate::diagnostic::Excerpt;
 use crate::lang::options::{AnyOption, Syntax, find_option};
 
-/// The options that may stand among some lines.
+/// The options that the block being read accepts. Here an *option* is a setting, which is written as `name: value`.
 pub(super) type Known<'k> = &'k [&'static AnyOption];
 
 /// The text of one statement, which may take several lines of its file.
