@@ -8,8 +8,8 @@ use crate::lang::{Evaluated, Expr, Record, Value, is_builtin};
 impl Interpreter<'_> {
     /// Evaluates `owner.field`.
     pub(super) fn field(&mut self, owner: &Expr, field: &str) -> Evaluated<Value> {
-        // A figure that a helper solved may lack some of its results here, and evaluating its name would then fail.
-        // So the results that it does have are tried first.
+        // `owner` may name a figure of which the page has borrowed only some results. Evaluating `owner` would then
+        // fail, although `field` may be among the borrowed results. So those are tried first.
         let owner_value = match self.partial_results(owner, field) {
             Some(results) => results,
             None => self.evaluate(owner)?,
@@ -33,7 +33,7 @@ fn result_called(owner: &Expr, record: &Record, field: &str) -> Evaluated<Value>
     }
     let error = Diagnostic::error(format!("there is no result called `{field}`"));
     let error = error.choices(field, record.all_fields().map(|(name, _)| *name));
-    // The hint is for an author who asks a whole Go diagram for a swing, which only a region has.
+    // An author may ask a whole Go diagram for something that only its regions have. A hint then says what to write.
     Err(with_hint_for_result(error, owner, record, field).into())
 }
 
