@@ -11,11 +11,13 @@ use crate::trees::for_all;
 /// worth 1, 2, 3, … units. A player may take the largest coupon in place of a move.
 const NO_COUPONS: i64 = 0;
 
-/// One wall at every third of a point, past any temperature that these kos have.
+/// An expression that lists the values of the ko's "left" or "right" wall at the taxes 0, 1/3, 2/3, … 40/3.
+/// The last tax is above any temperature that these kos have.
 fn sampled(wall: &str, ko: &str) -> String {
     format!("[{wall}_wall(K, t / 3) for K in [{ko}] for t in 0..40]")
 }
 
+/// An expression for a board of these regions. Each is a ko, or a *fight*, which is a small game with no ko.
 fn board(regions: &[Graph], komaster: usize) -> String {
     let regions: Vec<String> = regions.iter().map(Graph::to_string).collect();
     format!("komaster([{}], {})", regions.join(", "), PLAYERS[komaster])
