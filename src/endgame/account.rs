@@ -101,11 +101,11 @@ impl Account {
         Self { first, entries, settled, predicted: total }
     }
 
-    /// Whether each region has the same mean and the same temperature in both.
-    pub(crate) fn has_the_same_figures(&self, other: &Self) -> bool {
-        let figures =
+    /// Whether each region has the same mean and the same temperature in both accounts.
+    pub(crate) fn has_same_means_and_temperatures(&self, other: &Self) -> bool {
+        let summary =
             |entry: &Entry| (entry.region, entry.thermograph.mean.clone(), entry.thermograph.temperature.clone());
-        self.entries.iter().map(figures).eq(other.entries.iter().map(figures))
+        self.entries.iter().map(summary).eq(other.entries.iter().map(summary))
     }
 
     /// What moving first adds to the settled total.

@@ -80,7 +80,7 @@ impl PlayedBoard {
     /// Draws the same board with each player as komaster. The regions are listed only once if each has the same mean
     /// and temperature under both.
     pub(crate) fn draw_by_komaster(boards: &Sides<Self>) -> Drawing {
-        let shares_regions = boards.left.account.has_the_same_figures(&boards.right.account);
+        let shares_regions = boards.left.account.has_same_means_and_temperatures(&boards.right.account);
         let mut games = Vec::new();
         let mut sentences = Vec::new();
         for komaster in Player::BOTH {
@@ -108,7 +108,7 @@ impl PlayedBoard {
 
     /// Whether the two have the same moves, and each region the same mean and temperature.
     pub(crate) fn shows_the_same_as(&self, other: &Self) -> bool {
-        self.transcript == other.transcript && self.account.has_the_same_figures(&other.account)
+        self.transcript == other.transcript && self.account.has_same_means_and_temperatures(&other.account)
     }
 
     /// The same board, with this note before any others.
