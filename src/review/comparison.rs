@@ -172,12 +172,12 @@ impl<'s> Section<'s> {
         let new_text = new.map_or("", |file| &file.source.text);
         let old_entries = old.map(|file| file.entries);
         let new_entries = new.map(|file| file.entries);
-        // If an old entry could have become any of several new ones, this score chooses among them.
-        let how_alike = |old: Keyed<'_>, new: Keyed<'_>| resemblance(old, new, old_text, new_text);
-        // These tests of likeness recognise an entry even if the author has edited it.
-        let likenesses = pairing::EDITED;
-        // `pair` finds which new entry each old one became. Each pair is a change, and so is each entry left over.
-        let mut changes = pair(old_entries, new_entries, likenesses, &how_alike);
+        // `pair` finds which new entry each old entry became. Each pair is a change, and so is each entry left over.
+        // It works in rounds, each with a looser test for a match, so that even an edited entry is recognised.
+        let rounds = pairing::EDITED;
+        // If an old entry matches several new entries in one round, this score chooses among them.
+        let tie_breaker = |old: Keyed<'_>, new: Keyed<'_>| resemblance(old, new, old_text, new_text);
+        let mut changes = pair(old_entries, new_entries, rounds, &tie_breaker);
         changes.retain(is_news);
         let is_renamed = matches!(fate, Fate::RenamedFrom(_));
         if changes.is_empty() && !is_renamed {
