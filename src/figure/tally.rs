@@ -1,8 +1,10 @@
 //! The figure of a `tally` block: a table that estimates a board's score, with the exact score at its foot.
 //!
 //! The estimate, or *account*, starts from the sum of the regions' means. The players then take the regions in turn,
-//! hottest first, and each adds a *term*: its stake, with a plus for Left and a minus for Right. A region has a
-//! *follow-up* if a move in it leaves more to play for. The *recursion* tries the moves, and so finds the exact score.
+//! hottest first. Each region adds a *term* to the estimate: plus its stake if Left takes it, and minus its stake if
+//! Right does. A region has a *follow-up* if a move in it leaves more to play for.
+//!
+//! The *recursion* tries the moves, and so finds the exact score.
 
 use super::board::ScoredBoard;
 use super::drawing::Drawing;
