@@ -27,7 +27,7 @@ pub(super) static TABLE: &[Builtin] = &[
     builtin("coldest", &["G"], |call| number_of(call, "the stake", |graph| -&graph.stake())),
     builtin("biggest_swing", &["G"], swing),
     builtin("biggest_gain", &["G"], biggest_gain).with_options(&[&SIDE]),
-    // This rule ranks a region by its stake, less `w` times its `answer`.
+    // This rule ranks a region by its stake, less `w` times the largest stake that one move can leave in it.
     builtin("weighted", &["w"], |call| Ok(Value::Rule(NamedRule::Weighted(call.number(0)?)))),
     special("thermostrat", &[], Run::Rule(|| NamedRule::Thermostrat)),
     special("sentestrat", &[], Run::Rule(|| NamedRule::Sentestrat)),
