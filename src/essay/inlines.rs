@@ -40,7 +40,8 @@ pub(super) fn front_matter_value(analyst: &mut Analyst<'_, '_>, value: Excerpt<'
     // Diagnostics point into `source` until the page's own is put back below.
     let page_source = std::mem::replace(&mut analyst.checker.source, source);
     let mut diagnostics = Vec::new();
-    // Masking puts a placeholder for each island. The `LEAD` in front keeps Markdown from seeing a list or a heading.
+    // `mask` reads the value as Markdown to find its islands, and would take a title such as "1. Ko" for a list.
+    // So the dummy word `LEAD` is put in front of the value, and is cut off again afterwards.
     let masked = mask(value, LEAD, &mut diagnostics);
     let without_lead = &masked.text[LEAD.len()..];
     analyst.report_all(diagnostics);
