@@ -76,7 +76,8 @@ fn links(grid: &Grid<1>, fight: &Fight<1>, player: Player) -> Links {
     let mut free = fight.empty();
     loop {
         let linked_before = links.pairs.len();
-        // A link takes two free liberties on the shore. Usually all the loose chains together have fewer.
+        // A chain needs two free liberties on the shore to be linked. As a shortcut, all the loose chains are first
+        // tested together, since usually they do not have two such liberties among them.
         if first_two(grid.around(links.loose) & free & links.shore).is_none() {
             return links;
         }
