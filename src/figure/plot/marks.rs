@@ -1,4 +1,7 @@
 //! A plot's points, lines and bars. Each series has its own shape of mark as well as its own colour.
+//!
+//! The *items* lie along the lower axis, and a *series* has up to one value for each. An item's *place* is its
+//! coordinate on that axis. The method `chart.place` is another thing: it turns coordinates into pixels.
 
 use super::axes::Axes;
 use super::{Plot, PlotStyle, Series};
@@ -57,6 +60,7 @@ impl Plot {
 
     fn draw_lines_and_marks(&self, canvas: &Canvas, chart: &Chart<'_>, axes: &Axes) {
         let average_spacing = axes.pixels(&span(&axes.places)) / axes.places.len() as f64;
+        // `slot` is the distance between the two closest items.
         let closest_spacing = axes.pixels(&axes.slot);
         // Marks are sized by the average, so that a few close items do not shrink them all. The average divides by the
         // number of items, not of gaps, so it can fall below even the closest spacing.
