@@ -136,7 +136,8 @@ impl<'a> Cutter<'a> {
         }
         let labels_the_row = self.row.runs.is_empty() && is_label(&nodes);
         self.row.runs.push(Run { nodes, column: self.run.column, after_separator: self.run.after_separator });
-        // A label is no part of the statement that follows it.
+        // The next run starts with this flag cleared, unless it follows a label such as `(1)`. A label counts as a
+        // separator, since it is no part of the statement after it.
         self.run.after_separator = labels_the_row;
     }
 
