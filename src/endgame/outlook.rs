@@ -38,7 +38,7 @@ pub(crate) type KoBan = Ban<usize>;
 #[derive(Clone)]
 pub(crate) struct Prospect {
     pub(crate) score: Number,
-    /// Who would get the last move if `score` were taken off the board. That player wins a game that is level on
+    /// Who gets the last move in the game G − `score`, where G is the sum of the regions. This decides a tie on
     /// points. `None` on a board with a ko, or if it was not asked for.
     pub(crate) last: Option<Player>,
 }
