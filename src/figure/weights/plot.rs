@@ -34,7 +34,7 @@ const LABEL_PADDING_DOWN: f64 = 2.5;
 /// The gap between a label's box and its own step, so that the two do not count as overlapping.
 const HAIR: f64 = 0.1;
 
-/// One measure of the outcomes at one board size, as it changes with the weight.
+/// One measure of how well the rule plays, such as its worst loss, as a function of the weight.
 pub(super) struct StepFunction {
     pub(super) heading: String,
     /// Its value on each stretch.
