@@ -29,6 +29,7 @@ fn canonical_forms_match_the_naive_ones() {
         let mut naive = Naive::default();
         let game = g.solve(&mut naive);
         let [left, right] = naive.games[game].each_ref().map(Vec::len);
+        // A game's *birthday* is the height of its tree.
         let shape = eval(&format!("[birthday({g}), len(left_options({g})), len(right_options({g})), is_number({g})]"));
         assert_eq!(shape, format!("[{}, {left}, {right}, {}]", naive.birthday(game), naive.value(game).is_some()));
         assert_eq!(eval(&g.to_string()), eval(&naive.text(game)));
@@ -92,6 +93,7 @@ fn thermographs_match_the_naive_ones_down_to_minus_one() {
         let expected = format!("[{}, {}, [{}]]", show(walls.mean), show(walls.temperature), joined(&bends));
         assert_eq!(eval(&format!("[mean({g}), temperature({g}), bends({g})]")), expected);
         for (side, wall) in ["left_wall", "right_wall"].into_iter().enumerate() {
+            // The tax runs from −1 to 6 in sixteenths. The naive solver uses integers, in which `UNIT` stands for 1.
             let values: Vec<String> = (-16..=96).map(|step| show(walls.at(side, step * UNIT / 16))).collect();
             // A range in yose includes both ends, so its `-16..96` is the same as the Rust range above.
             assert_eq!(
@@ -159,6 +161,7 @@ fn the_search_agrees_with_the_sum() {
     for_all(60, (vec(hot_game(), 4..6), vec(any_game(), 2..4), vec(switch(), 2..4)), |(hot, mixed, switches)| {
         let board = joined(&[hot, mixed, switches].concat());
         let searched = eval(&format!("[score([{board}]), score([{board}], first: right)]"));
+        // This gives `[left_stop(G), right_stop(G)]`. The first `for` only names the sum G, so that it is formed once.
         assert_eq!(searched, eval(&format!("[stop(G) for G in [sum([{board}])] for stop in [left_stop, right_stop]]")));
     });
 }
