@@ -72,7 +72,8 @@ impl State {
         Some(next)
     }
 
-    /// The komaster, just after a ko capture. That player's next move must be in this region.
+    /// The player whose next move must be in this region, if there is one.
+    /// Only a komaster who has just made a ko capture is bound in this way.
     pub(super) fn must_play_on(&self, convention: Convention) -> Option<Player> {
         match convention {
             Convention::Komaster(komaster) if self.ban.is_some() => Some(komaster),
