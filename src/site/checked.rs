@@ -111,8 +111,9 @@ impl Site {
 
     /// The text for each of a page's links that were written with none. A link out of the site shows its address.
     pub(crate) fn target_names(&self, built: &SitePage) -> Vec<Line> {
-        // Both lists have an item for each such link. A destination is `None` if it is outside the site.
+        // The essay knows each link's address as it was written.
         let written_addresses = &built.page.references.unnamed_links;
+        // The site knows where each of those addresses leads, or has `None` for an address outside the site.
         let destinations = &built.unnamed_links;
         let mut names = Vec::new();
         for (address, destination) in written_addresses.iter().zip(destinations) {
@@ -123,6 +124,7 @@ impl Site {
     }
 
     /// The name of the anchor that a link leads to, or else the title of its page. `None` if it leads to no page.
+    /// A link's `Promise` is what it expects to find in the site: a URL, and perhaps an anchor there.
     fn name_of_target(&self, link: &Promise) -> Option<Line> {
         let url = &link.url;
         let target = self.page_at(url)?;
