@@ -1,4 +1,4 @@
-//! The positions that can arise from a game. Play stops at numbers.
+//! The *followers* of a game: the game itself, and every position that can arise from it. Play stops at numbers.
 
 use rustc_hash::FxHashMap;
 
@@ -7,7 +7,7 @@ use super::{Game, Halt, Player, Store};
 const BYTES_PER_FOLLOWER: usize = 32;
 
 impl Store {
-    /// Each position once, the games themselves included, and each after all of its options.
+    /// Lists each follower of these games once. A position comes after all of its options.
     pub(crate) fn followers(&mut self, games: &[Game]) -> Result<Vec<Game>, Halt> {
         let mut depths = FxHashMap::default();
         let mut order = Vec::new();
