@@ -1,7 +1,11 @@
 //! Rewrites an author's TeX into the part of TeX that the typesetter, math-core, can read.
 //!
-//! The typesetter has no boxes, sizes or overlaps. But it puts whatever is coloured into an element of its own. So each
-//! of these is written as a colour that stands for a [`Wrapper`], and the element is then changed in the output.
+//! The typesetter has no boxes, sizes or overlaps, so those are made with a [`Wrapper`], which is a MathML element that
+//! goes around a part of a formula. A box, for example, takes three steps:
+//!
+//! 1. The contents of the box are given a made-up colour in the TeX.
+//! 2. The typesetter puts the contents into an element of their own, as it does with anything coloured.
+//! 3. [`mended`] finds that element by its colour, and turns it into the wrapper that draws the box.
 
 mod decorations;
 mod environments;
@@ -26,7 +30,7 @@ pub(super) const TEXT_COMMANDS: [&str; 8] =
 pub(super) struct Rewriter<'r> {
     /// The TeX that has been written so far. Each piece remembers where in the essay it came from.
     pub(super) tex: Expanded,
-    /// The wrappers that its marker colours stand for.
+    /// One wrapper for each made-up colour in `tex`.
     pub(super) wrappers: Vec<Wrapper>,
     references: References<'r>,
     /// Where the command that is being rewritten was typed.
