@@ -1,4 +1,7 @@
-//! The text of an SGF file, which names its own encoding in the property `CA`.
+//! Decodes an SGF file, which is the record of a game of Go.
+//!
+//! Such a file looks like `(;CA[UTF-8]SZ[19];B[pd])`. Each `;` starts a *node*, which is a list of *properties*. A
+//! property is a key with a value in square brackets. The property `CA` names the file's own encoding.
 
 use std::ops::Range;
 
@@ -7,7 +10,9 @@ use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use crate::diagnostic::Diagnostic;
 
 /// Gives the text, with `\n` line ends. If the encoding is unknown it also gives an error, whose place is in that text.
-/// An invalid byte is no error but becomes U+FFFD, since servers cut names off in the middle of a letter.
+///
+/// An invalid byte is no error but becomes U+FFFD, since online Go servers may cut a player's name off in the middle of
+/// a letter.
 pub(crate) fn decode(bytes: &[u8]) -> (String, Result<(), Diagnostic>) {
     let chosen = encoding_of(bytes);
     // Even a file in an unknown encoding needs a text, for the error to point into.
@@ -61,7 +66,7 @@ fn named(name: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// The place of the encoding's name, as in `CA[UTF-8]`. It takes the first `CA` that stands where a property may start:
-/// after the `]` that ends another's value, or at the start of a node.
+/// after the `]` that ends another property, after a `;`, or after a `(`.
 fn declaration(bytes: &[u8]) -> Option<Range<usize>> {
     for start in 0..bytes.len() {
         let Some(rest) = bytes[start..].strip_prefix(b"CA") else { continue };
