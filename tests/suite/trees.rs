@@ -70,15 +70,18 @@ pub(crate) fn small_game() -> impl Strategy<Value = Tree> + Clone {
 /// The options are made in the same way, so a move often leaves another move that is worth making.
 pub(crate) fn hot_game() -> impl Strategy<Value = Tree> + Clone {
     let leaf = (-3..=3i64).prop_map(|halves| Tree::Number(halves * UNIT / 2));
-    let heated = |inner| {
-        (sides(inner, 1..=2), 0..=3i64, 0..=3i64).prop_map(|([left, right], up, down)| {
-            let shift = |side: Vec<Tree>, by: i64| side.into_iter().map(|option| option.shifted(by * UNIT)).collect();
-            Tree::Braces([shift(left, up), shift(right, -down)])
-        })
-    };
     // An option may be a bare number. The game itself never is, since it gets one more level of braces.
-    let any_option = leaf.prop_recursive(2, 8, 2, heated).boxed();
-    heated(any_option).boxed()
+    let any_option = leaf.prop_recursive(2, 8, 2, hot_braces).boxed();
+    hot_braces(any_option).boxed()
+}
+
+/// One level of braces, with one or two options on each side. Left's options are raised, and Right's are lowered.
+fn hot_braces(option: BoxedStrategy<Tree>) -> impl Strategy<Value = Tree> {
+    (sides(option, 1..=2), 0..=3i64, 0..=3i64).prop_map(|([left, right], rise, fall)| {
+        let raised = left.into_iter().map(|tree| tree.shifted(rise * UNIT)).collect();
+        let lowered = right.into_iter().map(|tree| tree.shifted(-fall * UNIT)).collect();
+        Tree::Braces([raised, lowered])
+    })
 }
 
 pub(crate) fn any_game() -> impl Strategy<Value = Tree> + Clone {
