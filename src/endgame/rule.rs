@@ -4,9 +4,6 @@
 
 use crate::solver::{Floor, Game, Halt, Number, Player, Store};
 
-/// Ranking one region takes about this many operations on numbers that have as many digits as the weight.
-const OPERATIONS_PER_RANK: u64 = 4;
-
 /// A ranking rule: a function of one region. Whoever follows it plays in the region that it ranks highest.
 pub(crate) trait Rule {
     type Error;
@@ -17,7 +14,7 @@ pub(crate) trait Rule {
 /// The built-in rules that are not plain functions of the language.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum NamedRule {
-    /// [`Weighted`], with this weight.
+    /// Plays where the stake is largest, after taking off this weight times the stake of the most urgent answer.
     Weighted(Number),
     /// Plays in the region whose walls are farthest apart, at a tax that it picks for the whole board.
     Thermostrat,
@@ -56,6 +53,9 @@ pub(super) struct Weighted<'a> {
     pub(super) store: &'a mut Store,
     pub(super) weight: &'a Number,
 }
+
+/// [`Weighted`] ranks a region in about this many operations. Each costs more if the weight has more digits.
+const OPERATIONS_PER_RANK: u64 = 4;
 
 impl Rule for Weighted<'_> {
     type Error = Halt;
