@@ -26,7 +26,7 @@ pub(crate) enum Mark {
     Letter(char),
     /// Any other text, which is among the diagram's labels.
     Label,
-    /// A move, with its number as it is written: from 1 to 10.
+    /// A move, with its typed number, which is from 1 to 10. The diagram may draw a higher number on it.
     Move(usize),
     /// A point on which anything may stand.
     Unknown,
@@ -74,9 +74,9 @@ pub(crate) struct Diagram {
     pub(crate) arrows: BTreeSet<Arrow>,
     pub(crate) edges: Edges,
     pub(crate) has_coordinates: bool,
-    /// The number that the move written `1` carries.
+    /// The number that is drawn on the first move. If this is 51, moves typed as 1, 2, 3 are drawn as 51, 52, 53.
     pub(crate) first_number: usize,
-    /// Who plays that move.
+    /// Who plays the first move.
     pub(crate) first: Player,
     /// How many columns and rows of the board lie outside the picture. Its coordinates start after those.
     pub(super) columns_to_the_left: usize,
@@ -178,7 +178,7 @@ impl Diagram {
         [above, below, left, right].into_iter().flatten()
     }
 
-    /// Whether the board goes on beside the point, where the picture does not show it.
+    /// Whether the point borders on a part of the board that the picture does not show.
     pub(super) fn is_on_frame(&self, point: usize) -> bool {
         let column = point % self.width;
         let row = point / self.width;
