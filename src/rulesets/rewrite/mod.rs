@@ -39,7 +39,7 @@ impl Rewrite {
         Self::of_turns(vec![Replacement::new(from, to)])
     }
 
-    /// Like `new`, but the patterns may also be rotated by quarter turns. Turns that look alike are listed once.
+    /// Like `new`, but the patterns may also be rotated by 90°, 180° or 270°. Turns that look alike are listed once.
     pub(crate) fn in_four_turns(from: &Grid, to: &Grid) -> Self {
         let mut turns = vec![Replacement::new(from, to)];
         let mut from = from.clone();
