@@ -16,7 +16,7 @@ pub(crate) struct FigureKind {
     pub(super) results: &'static [NamedResult],
     /// Whether it predicts a score and also computes it exactly. The *gate*, in `gate.rs`, checks that the two agree.
     pub(super) is_gated: bool,
-    /// Whether the store remembers its work on its subjects, so that a second figure of them would cost little.
+    /// Whether a second figure of the same games would cost little, since the store remembers the work for the first.
     pub(super) shares_work: bool,
     /// Computes the results and draws the figure.
     pub(super) solve: fn(&mut Inputs<'_, '_>) -> Evaluated<Solution>,
