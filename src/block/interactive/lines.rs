@@ -17,7 +17,7 @@ pub(super) fn of_play(graphs: &[RegionGraph], board: &PlayedBoard, on_board: Opt
     let first = board.account.first;
     let played = &board.transcript.played.steps;
     let perfect = &board.transcript.perfect.steps;
-    // The line as played is named after who plays how.
+    // `manner` is the figure's heading for the line as played, such as "With the opening forced".
     let played_name = &board.manner;
     let mut lines = Vec::new();
     lines.push(match on_board {
