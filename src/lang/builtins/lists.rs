@@ -1,4 +1,4 @@
-//! Built-in functions of lists, and a few of numbers.
+//! Built-in functions of lists, and a few others.
 
 use rustc_hash::FxHashSet;
 
@@ -16,6 +16,7 @@ const BYTES_PER_KEY: usize = 32;
 
 /// A `special` needs the interpreter itself. Any other is a plain function of its arguments' values.
 pub(super) static TABLE: &[Builtin] = &[
+    // `essay("other.md")` gives another essay's results, so that they can be quoted.
     special("essay", &["file"], Run::Calling(crate::lang::interpreter::quoting::essay)),
     // `all` and `any` stop at the first item with the `decisive` truth value.
     special("all", &["list"], Run::Quantifier { decisive: false }),
