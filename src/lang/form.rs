@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use crate::solver::{Leaf, Number, Player, Sides};
 
-/// The longest run of bars that may stand in for braces.
+/// Longer runs of bars can replace inner braces, so that `{{4|2} | 0}` is written `{4|2 || 0}`.
+/// No run has more bars than this.
 const MOST_BARS: usize = 4;
 
 #[derive(Debug)]
@@ -28,8 +29,8 @@ pub(super) enum Tree {
     },
     /// `±{A, B}`, which is `{A, B | −A, −B}`.
     PlusMinus(Vec<Rc<Form>>),
-    /// A number plus an infinitesimal that is named by a subscript G. It is tiny-G if it favours Left, and miny-G if
-    /// it favours Right.
+    /// `Tiny(x, Left, G)` is x + tiny(G), and `Tiny(x, Right, G)` is x − tiny(G). Here tiny(G) is the infinitesimal
+    /// `{0 | {0 | −G}}`, and G is called its *subscript*.
     Tiny(Number, Player, Rc<Form>),
 }
 
