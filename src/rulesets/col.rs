@@ -32,7 +32,8 @@ impl GridGame<2> for Col {
         }
     }
 
-    /// Two neighbours affect each other only if some player may use both.
+    /// The cells on which a move in `cells` has a direct effect. A move affects a neighbouring cell only if the same
+    /// player may play on both cells.
     #[inline]
     fn affected<C: Cells>(layout: &Layout<C>, [left, right]: [C; 2], cells: C) -> C {
         (layout.neighbours(cells & left) & left) | (layout.neighbours(cells & right) & right)
