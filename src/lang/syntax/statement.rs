@@ -100,7 +100,8 @@ fn statement(line: Excerpt<'_>, known: Known<'_>, diagnostics: &mut Vec<Diagnost
     }
 }
 
-/// Whether the line is a check. Only `expect` in lower case is reserved, so `Expect` may also be an author's name.
+/// Whether the line is a check. A line that starts with `expect` always is. A line that starts with `Expect` or
+/// `EXPECT` is a check too, unless it uses that word as a name, as `Expect = 1` and `Expect + 1` do.
 fn is_expect(line: Excerpt<'_>) -> bool {
     let (word, rest) = leading_word(line);
     if word.text == "expect" {
