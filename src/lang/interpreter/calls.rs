@@ -102,6 +102,7 @@ impl Interpreter<'_> {
             Run::Calling(run) => run(self, &positional, &mut options),
             Run::Quantifier { decisive } => self.quantify_list(decisive, &positional[0].value, span),
             Run::First => Ok(positional[0].value.to_items()?.first().cloned().unwrap_or(Value::None)),
+            // This never happens, since `call_builtin` refuses a rule, and `apply_to` takes only functions.
             Run::Rule(rule) => Ok(Value::Rule(rule())),
             Run::Ko | Run::Komaster => Err(Fault::error(format!("`{}` must be called by name", builtin.name))),
         }
