@@ -19,10 +19,10 @@ const MOST_NESTED_CALLS: usize = 200_000;
 const LEVELS_ON_THE_STACK: usize = 1_000;
 /// The memory that the budget is charged for each call that is computed.
 const BYTES_PER_CALL: usize = 128;
-/// A message gives this many steps from each end of a long line.
-const STEPS_SHOWN: usize = 4;
+/// A message gives this many calls from each end of a long line.
+const SHOWN_AT_EACH_END: usize = 4;
 /// The most characters that a message gives to one position or argument.
-const LONGEST_STEP: usize = 60;
+const MOST_CHARACTERS: usize = 60;
 
 #[derive(Default)]
 pub(in crate::lang) struct Recursion {
@@ -55,7 +55,7 @@ struct OpenCall {
 
 struct Remembered {
     value: Value,
-    /// If an `all` made the value false, the item on which it failed.
+    /// If the value is false because a test such as `all(x < 3 for x in xs)` failed, where it failed: "x = 3".
     counterexample: Option<String>,
 }
 
@@ -153,22 +153,22 @@ fn without_written_form(store: &Store, value: &Value) -> Value {
 /// A call's argument or a ruleset's position, for a message. A board is given as itself, and not by its value.
 pub(super) fn briefly(store: &mut Store, value: &Value) -> String {
     match value {
-        Value::Position(position) => shortened(&position.expression(), LONGEST_STEP),
-        _ => shortened(&value.brief(store), LONGEST_STEP),
+        Value::Position(position) => shortened(&position.expression(), MOST_CHARACTERS),
+        _ => shortened(&value.brief(store), MOST_CHARACTERS),
     }
 }
 
-/// A line of calls or positions, with arrows between its steps, and without the middle of a long one.
-/// `write` gives the text of the step at a place.
+/// A line of calls or positions, with arrows between its entries, and without the middle of a long one.
+/// `write` gives the text of the entry at a place.
 pub(super) fn abridged(length: usize, mut write: impl FnMut(usize) -> String) -> String {
-    let mut steps = Vec::new();
+    let mut entries = Vec::new();
     for place in 0..length {
-        let is_near_an_end = place < STEPS_SHOWN || place + STEPS_SHOWN >= length;
+        let is_near_an_end = place < SHOWN_AT_EACH_END || place + SHOWN_AT_EACH_END >= length;
         if is_near_an_end {
-            steps.push(write(place));
-        } else if place == STEPS_SHOWN {
-            steps.push("…".to_owned());
+            entries.push(write(place));
+        } else if place == SHOWN_AT_EACH_END {
+            entries.push("…".to_owned());
         }
     }
-    steps.join(" → ")
+    entries.join(" → ")
 }
