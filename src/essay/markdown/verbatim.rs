@@ -9,7 +9,8 @@ use crate::essay::events::Placed;
 use crate::essay::{blocks, elements};
 
 impl TreeBuilder<'_, '_, '_> {
-    /// Reads the whole of the block that `tag` starts. `events` follow that tag, and those after the block are given back.
+    /// Reads the whole of the block that `tag` starts. `events` are all the events after that tag.
+    /// Returns the events that are left after the block's end.
     pub(super) fn verbatim<'p, 'e>(&mut self, tag: &Tag<'_>, span: Span, events: &'p [Placed<'e>]) -> &'p [Placed<'e>] {
         let end = events.iter().position(|(event, _)| matches!(event, Event::End(_))).unwrap_or(events.len());
         // Only figures and definitions are run, and each has already been kept as a `blocks::Block`.
