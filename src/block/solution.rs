@@ -14,7 +14,7 @@ pub(crate) struct Solution {
     pub(super) agreement: Option<Agreement>,
     /// The walls of a thermograph.
     pub(super) curves: Vec<Curve>,
-    /// The position of a `goban`.
+    /// The position, if the figure is a Go board.
     pub(super) diagram: Option<Diagram>,
     /// The figure's subjects, and those of its options that are not at their defaults. A *subject* is a value that the
     /// figure draws. Each input comes with its name in the ledger, such as `subject[1]`.
