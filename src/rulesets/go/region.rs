@@ -57,9 +57,11 @@ struct Identity {
 
 /// A solved region. Its values are by territory scoring.
 pub(crate) struct Analysis {
-    /// Its value. This is a ko if a repetition matters or there are too many positions to list, and else a short game.
+    /// The region's value, as a short game where one is known. If a repetition matters, or there are too many positions
+    /// to list, it is instead a game that may have loops.
     pub(crate) worth: ko::Region,
-    /// For each player, its value if every repetition goes that player's way. `None` if it has too many positions.
+    /// The region's value if every repetition goes Left's way, and its value if every repetition goes Right's way.
+    /// `None` if there are too many positions to list.
     pub(crate) bounds: Option<Sides<Game>>,
     /// If the two bounds differ, the point of the ko in the diagram. Of several kos, it is the one fewest moves away.
     pub(crate) ko_point: Option<usize>,
