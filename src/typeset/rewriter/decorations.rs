@@ -118,8 +118,9 @@ impl Rewriter<'_> {
 
     /// Puts a wrapper around all that follows, up to the end of the TeX group.
     ///
-    /// A `\color` reaches just as far. So this writes one whose colour encodes the wrapper's index, and after
-    /// typesetting the wrapper takes that colour's place in the MathML.
+    /// The typesetter knows nothing of wrappers, but its `\color` command also lasts to the end of the group. So this
+    /// writes a `\color` as a marker, with the wrapper's index as the colour. After typesetting, the wrapper replaces
+    /// the marker in the MathML.
     pub(super) fn wrap_rest_of_group(&mut self, wrapper: Wrapper) {
         self.write(&marker_colour(self.wrappers.len()));
         self.wrappers.push(wrapper);
