@@ -22,8 +22,9 @@ pub(in crate::essay) struct Claim {
 
 /// What a claim shows.
 pub(in crate::essay) enum Content {
+    /// A value that is text, which is shown without its quotation marks.
     Words(String),
-    /// The words that the author gave to be shown instead, as in `= mean(A) is 2 as "two"`.
+    /// A phrase that the author gave to be shown in place of the value, as in `= mean(A) is 2 as "two"`.
     Phrase(Phrase),
     /// An expression, as the author wrote it.
     Written(Expr),
