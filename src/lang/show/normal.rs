@@ -1,4 +1,5 @@
-//! An expression in one fixed spelling, whatever spaces, slashes, TeX or Unicode it was typed with.
+//! An expression in one fixed spelling, whatever spaces, TeX or Unicode it was typed with. Inner games get their
+//! braces, so `{5 || 3|1}` is spelt `{5|{3|1}}`.
 //!
 //! Figures' file names are made from this text, so it must never change.
 
