@@ -1,5 +1,8 @@
-//! A *pool* is a list of regions from which boards are drawn. This file lists those boards, finds the weights at which
-//! the weighted rule plays them differently, and makes a pool of all small games.
+//! A *pool* is a list of regions from which boards are drawn. This file lists those boards, and makes a pool of all
+//! small games.
+//!
+//! It also finds the weights at which the *weighted rule* changes its play. That rule of thumb ranks a position by
+//! stake − weight × answer, where the *answer* is the largest stake among the position's options.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,7 +13,7 @@ use super::rule::answer;
 use crate::solver::{Floor, Game, Halt, Number, Player, Sides, Store};
 
 const STEPS_PER_TREE: u64 = 100;
-/// Finding where two positions swap places takes about this many operations on their numbers.
+/// Finding the weight at which two positions rank equally takes about this many operations on their numbers.
 const OPERATIONS_PER_CROSSING: u64 = 8;
 
 /// Every way to draw `size` indices below `members`, with repeats allowed and order ignored.
@@ -46,7 +49,7 @@ impl Multisets {
     }
 }
 
-/// The weighted rule ranks a position by stake − weight × answer. Its *answer* is the largest stake among its options.
+/// A position's rank under the weighted rule, which is `stake` − weight × `answer`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     stake: Number,
@@ -69,7 +72,8 @@ pub(crate) fn crossings(store: &mut Store, pool: &[Game]) -> Result<Vec<Number>,
         for other in earlier_ranks {
             let stake_gap = &rank.stake - &other.stake;
             let answer_gap = &rank.answer - &other.answer;
-            // The ranks are equal when stake_gap = weight × answer_gap. Positions with the same answer never swap.
+            // The ranks are equal when stake_gap = weight × answer_gap. If the answers are equal, no weight changes
+            // which position ranks higher.
             if let Some(weight) = stake_gap.checked_div(&answer_gap) {
                 weights.insert(weight);
             }
