@@ -1,8 +1,10 @@
 //! The boards that a `play` block passes through.
 //!
-//! Play is on canonical forms, so each move has to be found again among a board's actual moves. It may lie several
-//! moves down. That is because a move is *reversible* if the opponent has an answer that leaves the mover no better off
-//! than before, and the canonical form skips such a move and its answer.
+//! Play is on canonical forms, so each move has to be found again among a board's actual moves.
+//!
+//! A move is *reversible* if the opponent has an answer that leaves the mover no better off than before. A canonical
+//! form skips such a move and its answer, and offers the mover's next moves at once. So one move in the canonical form
+//! may stand for several moves on the board.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
