@@ -2,6 +2,8 @@
 //!
 //! A *place* is a region's index on the board. An *opening* prescribes the places in which the first moves are made.
 //! A board's *worth* is how play on it ends: Left's points less Right's, and perhaps who has had the last move.
+//! The *terms* of play give the opening, who moves first, which side is the follower, how ties are broken, and whether
+//! the last move counts. They may also make the opponent *optimal*, which limits it to the moves of perfect play.
 
 use smallvec::SmallVec;
 
