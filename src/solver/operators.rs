@@ -107,7 +107,8 @@ impl Store {
         }
         // A game that is taxed by more than its temperature becomes its mean.
         let mean_if_overtaxed = |store: &mut Self, game: Game| {
-            // The mean and the temperature are the same for every `Floor`, so the cheapest floor will do.
+            // `Floor::Zero` asks for the walls only from a tax of 0 up, which is the least work. The mean and the
+            // temperature are still right, even if the temperature is negative.
             let graph = store.thermograph(game, Floor::Zero)?;
             Ok(if amount > graph.temperature { Some(store.dyadic(&graph.mean)?) } else { None })
         };
