@@ -12,6 +12,8 @@ fn eval_takes_an_expression_that_looks_like_a_flag() {
 
 #[test]
 fn eval_gives_one_line_out_for_each_line_in() {
+    // Line 1 has a byte order mark and a Windows line ending. Line 2 does not say which bar divides the players.
+    // Line 3 is empty, line 4 is not UTF-8, and line 5 has a comment and no line ending.
     let run = Run::of(Site::new(&[]).command(YOSE).arg("eval"), b"\xef\xbb\xbf1 + 1\r\n{3|2|1}\n\n\xff\n* # star");
     assert_eq!(run.fails(1, &["<stdin>:2:", "<stdin>:4:"]).out, "2\nerror\n\nerror\n*\n");
 }
