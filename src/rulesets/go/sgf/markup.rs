@@ -1,7 +1,10 @@
-//! The marks, labels, arrows and territories of a record, which is a game in an SGF file.
+//! The marks, labels, arrows and territories of a *record*, which is a game of Go saved in the SGF format.
 //!
-//! The board's `Size` turns a point of the record into its index on the diagram. It blames the property that it is
-//! given if the point lies off the board.
+//! A record is made of *properties*, such as `CR[aa]`, which circles the point `aa`. A player's *territory* is the
+//! points that the player has surrounded.
+//!
+//! `size.index(point, property)` gives a point's index on the diagram. The property is passed only to place the error
+//! for a point that lies off the board.
 
 use sgf_parse::go::{Point, Prop};
 
