@@ -102,12 +102,14 @@ fn the_budget_is_for_all_the_figures_together() {
 
 #[test]
 fn work_that_one_store_does_once_is_paid_for_once() {
+    // Domineering is a game of laying dominoes. Its board of 3 by 9 cells is costly, and every figure here needs it.
     let figure = |n: usize| block("thermograph", &format!("{n} + domineering(3, 9)"));
     let for_one = enough_for(&Site::essay(&figure(1)));
     let four: String = (1..=4).map(figure).collect();
     check(&Site::essay(&four), for_one * 3 / 2).passes();
 
-    // The prose needs the board that only a helper has solved.
+    // Here a helper solves the board, and then the prose needs it too. The budget covers one count and one solving of
+    // the board, with a tenth to spare. So the page must not be charged for the board twice.
     let for_count = enough_for(&Site::essay(&page(&[heavy_figure(2, "")])));
     let text = page(&[heavy_figure(2, ""), figure(1)]) + "`= temperature(domineering(3, 9))`\n";
     check(&Site::essay(&text), (for_count + for_one) * 11 / 10).passes();
