@@ -1,9 +1,11 @@
 //! What a diagram's regions come to together. A result that they do not have is *undefined*: it holds an error,
 //! which is reported only if something uses it, and a word or two that the ledger shows in its place.
 //!
-//! Counts are Black's points less White's. To *chill* a game is to tax every move by one point. A diagram is counted
-//! either by *territory* or by *area*. By area, the stones in the regions score too. Stones that are already *living*,
-//! or safe from capture, lie outside every region, so they are a separate result.
+//! Counts are Black's points less White's. To *chill* a game is to tax every move by one point.
+//!
+//! There are two ways to count. By *territory*, players score the points that they surround and the stones that they
+//! capture. By *area*, they score the points that they surround and their own stones on the board. Stones that are
+//! already *living*, or safe from capture, lie outside every region, so they are a separate result.
 
 use std::rc::Rc;
 
