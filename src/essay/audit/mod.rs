@@ -131,7 +131,8 @@ impl<'d> Auditor<'d> {
         }
     }
 
-    /// Counts its solved games, and lists each relation in it that could not be checked.
+    /// Audits a formula. Each game written in it, such as `{4|0}`, counts as computed if yose solved that game.
+    /// Each *relation*, which is an equation or an inequality, is listed if yose could not check it.
     fn formula(&mut self, node: &Node, formula: &Formula) {
         self.audit.computed += formula.solved_games;
         for relation in &formula.unread {
