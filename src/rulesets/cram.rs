@@ -12,8 +12,9 @@ pub(crate) struct Cram;
 impl GridGame<1> for Cram {
     const NAME: &str = "cram";
     const SYMBOLS: &str = ".#";
+    /// Only the empty cells are drawn.
     const LOOK: Look = Look::CutOut;
-    /// Both players have the same moves, so a board is its own negative.
+    /// To *negate* a board is to swap the players' roles. Both have the same moves here, so the board needs no change.
     const NEGATION: Negation = Negation::Needless;
     /// A search for the winner computes the whole value of any connected part that has at most this many cells.
     const SMALL: i16 = 14;
