@@ -1,4 +1,5 @@
-//! What a player is sure of in a position, with no search: only by answering moves, and never by a ko.
+//! The score that a player is sure of in a position, found with no search. To get that score, the player need only
+//! reply to the opponent's moves, and never has to win a ko.
 //!
 //! The player keeps every chain that can be joined to living stones, and all the territory that the opponent cannot
 //! enter. Everything else that could be lost is counted as lost.
@@ -65,7 +66,8 @@ struct Links {
     shore: Points<1>,
     /// The stones that cannot be joined.
     loose: Points<1>,
-    /// For each chain that can, two of its liberties on the shore: if the opponent takes one, the other joins it.
+    /// For each linked chain, two of its liberties that lie on the shore. If the opponent plays on one, the player
+    /// plays on the other, which joins the chain to living stones.
     pairs: SmallVec<[Points<1>; 4]>,
 }
 
