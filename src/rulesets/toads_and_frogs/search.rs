@@ -1,7 +1,8 @@
 //! Who wins the sum of a strip and a short game.
 //!
 //! A *strip* is a row of squares such as `TT..F`. Left moves the toads rightwards, and Right moves the frogs leftwards.
-//! A piece steps to the next square, or hops over one piece of the other kind.
+//! A piece steps to the next square, or hops over one piece of the other kind. Pieces that can never move cut a strip
+//! into independent *sections*. A section is *small* if its value is cheap to find, and is *large* otherwise.
 //!
 //! One winning move settles a position, so the search sees few of the positions that can arise. The short game is
 //! nearly always an integer. An integer is a supply of *spare moves*, which one player may make instead of moving in
@@ -17,7 +18,9 @@ use crate::solver::{Game, Halt, Outcome, Player, Sides, Store};
 const STEPS_PER_MOVE: u64 = 26;
 const BYTES_PER_STRIP: usize = 48;
 const BYTES_PER_ANSWER: usize = 40;
+/// A search's *ration* is its credit for repeating work. It starts with this much.
 const FIRST_RATION: u64 = 2000;
+/// The credit that it costs to search a strip beside a game that is not an integer.
 const RATION_PER_QUESTION: u64 = 4;
 
 /// What a store has found out about strips.
@@ -87,8 +90,8 @@ impl<'a> Search<'a> {
         Ok(Outcome::of(wins_first))
     }
 
-    /// The sum of the strip and `short`. A strip falls into independent sections. Of those that are not small, the one
-    /// with the most pieces is kept as a strip. Every other section is valued and added to the short game.
+    /// The sum of the strip and `short`. The large section with the most pieces is kept as a strip. Every other
+    /// section is valued and added to the short game.
     pub(super) fn sum_of(&mut self, strip: Strip, short: Game) -> Result<Sum, Halt> {
         let mut sum = Sum { large: None, short };
         for section in strip.sections() {
