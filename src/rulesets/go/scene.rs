@@ -3,6 +3,9 @@
 //! A *step* is one move in a region's canonical form, which skips moves that are answered at once. So a step may take
 //! several *turns* on the board, such as a threat, its answer and a follow-up.
 //!
+//! A region is *settled* once it is worth a number. Its boundary may still have gaps, and to *close* the region is to
+//! fill those gaps.
+//!
 //! Stones and points are given by their indices in the diagram.
 
 use std::fmt;
@@ -78,7 +81,7 @@ impl Scene {
                 line.push(Action::Stone(point), Some(step_index));
             }
         }
-        // A region that is settled, being worth a number, may still have an open boundary, which the last turns close.
+        // The last turns close the settled regions.
         for &region in region_of_place.iter().flatten() {
             for point in regions[region].close(store, line.to_move)? {
                 line.push(Action::Stone(point), None);
