@@ -1,7 +1,9 @@
 //! The values of a block's subjects and options, as each kind of figure asks for them.
 //!
-//! A *subject* is a line that says what to draw. The ledger records every input that bears on a figure. Most inputs are
-//! expressions, whose values are kept anyway. Any other input, such as plain text, has to be *noted* for the ledger.
+//! A *subject* is something to draw, such as a game. A line of the block may give one subject, or a list of them.
+//!
+//! The ledger records every input that bears on a figure. Most inputs are expressions, whose values are kept anyway.
+//! Any other input, such as plain text, has to be *noted* for the ledger.
 
 use super::options::OptionLines;
 use crate::attachment::Files;
