@@ -44,9 +44,10 @@ fn stale_entries(ledger: &Ledger, root: &Root, site: &Site) -> Vec<Finding> {
         // Whatever the ledger is too old to know of is left out, so that it does not count as a change.
         let new_entries = file.map(|file| as_known_to(ledger, file));
         // With `RESPELT`, `pair` matches each old entry to a new entry with the same key, or else the same values.
-        // If several entries match, it takes the highest score. Equal scores make it take them in the file's order.
-        let same_score = |_: Keyed<'_>, _: Keyed<'_>| 0;
-        for change in pair(old_entries, new_entries.as_ref(), RESPELT, &same_score) {
+        // If several new entries match, it asks how much each resembles the old one. Here all get the same answer, so
+        // they are taken in the file's order.
+        let equal_resemblance = |_: Keyed<'_>, _: Keyed<'_>| 0;
+        for change in pair(old_entries, new_entries.as_ref(), RESPELT, &equal_resemblance) {
             let Some(error) = stale_entry(change, ledger) else { continue };
             if let (Some(now), Some(file)) = (change.after(), file) {
                 findings.push(Finding::new(file.source, error.at(now.entry.span)));
