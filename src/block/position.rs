@@ -18,6 +18,7 @@ pub(super) static KIND: FigureKind = FigureKind {
     subjects: Subjects::Each("a board such as `domineering(2, 3)`"),
     options: &[&SOLVE, &INTERACTIVE],
     results: Results::DECLARED,
+    // A gate checks a figure's estimated score against the exact score. This figure makes no estimate.
     is_gated: false,
     shares_work: true,
     solve,
