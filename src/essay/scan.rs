@@ -123,7 +123,8 @@ impl<'s, 'd> Scanner<'s, 'd> {
         self.lift(IslandKind::Formula { is_display: true }, whole, content);
     }
 
-    /// Marks raw HTML as `place`, and its comments, code and scripts as what they are. Warns of a formula in a block.
+    /// Marks raw HTML as `place`, and its comments, code and scripts as what they are.
+    /// Warns of a formula in a block of HTML. A lone tag among the prose is not searched for formulas.
     fn html(&mut self, whole: Range<usize>, place: Place) {
         let html = self.text.slice(whole);
         self.places.mark(html.span(), place);
