@@ -73,13 +73,13 @@ impl Site {
         Templates::new(own, &self.config, &self.title, base_url, self.navigation())
     }
 
-    /// The title in the settings, or else that of the top page.
+    /// The title in the settings, or else that of the home page, which is the page at the top of the site.
     fn choose_title(&self) -> &str {
         if let Some(title) = &self.config.title {
             return title;
         }
         match self.pages.iter().find(|built| built.is_top()) {
-            Some(top) => &top.summary.title,
+            Some(home) => &home.summary.title,
             None => UNTITLED,
         }
     }
@@ -118,8 +118,8 @@ impl Site {
         for named in essays {
             let url = route::url(&named.name);
             occupied.add(&format!("{url}index.html"));
-            let is_top_page = url.is_empty();
-            if !is_top_page {
+            let is_home_page = url.is_empty();
+            if !is_home_page {
                 listed.push(&named.essay.front_matter);
             }
         }
