@@ -49,8 +49,10 @@ impl Revision {
         wanted.push(site_copy.join("yose.toml"));
         let mut export = Export { site: &site_copy, wanted: wanted.clone(), index: scratch.join("index") };
         export.copy(&repository, &commit, &repository_copy)?;
-        if export.wanted != wanted {
-            // A link has made the whole site wanted. If it was in a submodule, files were passed over before it was met.
+        // If `copy` meets a symbolic link, it widens `export.wanted` to the whole site, since the link may lead to any
+        // file there. Some files may have been passed over by then, so the copy is made again.
+        let has_met_link = export.wanted != wanted;
+        if has_met_link {
             std::fs::remove_dir_all(&repository_copy).map_err(Failure::io("remove", &repository_copy))?;
             export.copy(&repository, &commit, &repository_copy)?;
         }
