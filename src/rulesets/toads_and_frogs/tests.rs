@@ -61,14 +61,16 @@ fn every_short_strip_has_its_value() {
 fn longer_strips_have_their_values_and_outcomes() {
     let mut store = Store::new(u64::MAX);
     let mut known = FxHashMap::default();
-    let switch = store.game(Sides::new([Game::integer(2)], [Game::integer(-1)])).unwrap();
+    // The game {2 | -1}, in which both players want to move first.
+    let hot_game = store.game(Sides::new([Game::integer(2)], [Game::integer(-1)])).unwrap();
     for middle in all_strips(4) {
         let text = format!(".T..T{middle}.F.F");
         let expected = played_out(&mut store, &mut known, &text);
         let strip = Strip::read(&text).unwrap();
         assert_eq!(strip.value(&mut store), Ok(expected), "{text}");
         let negative = store.negate(expected).unwrap();
-        for beside in [Game::ZERO, Game::integer(-3), switch, negative] {
+        // The search must find who wins the sum of the strip and another game, which lies `beside` it.
+        for beside in [Game::ZERO, Game::integer(-3), hot_game, negative] {
             let sum = store.add(expected, beside).unwrap();
             let searched = Search::unrationed(&mut store, &mut Notes::default()).outcome(strip, beside);
             assert_eq!(searched, store.outcome(sum), "{text}");
