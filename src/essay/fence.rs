@@ -126,9 +126,9 @@ impl FencedBlock {
             }
             let indentation = bare.start - line.start;
             let is_indented_code = indentation >= column + CODE_INDENT;
-            // A bare "```" would have closed this block, so such a fence in the body has words, as in "```text".
-            // The author meant to open the next block there, and forgot to close this block first.
             if !is_indented_code && inner.could_close(opening) {
+                // Only the words after its marks, as in "```text", kept this line from closing the block.
+                // The author meant to open the next block here, and forgot to close this block first.
                 return Place::RunawayCode;
             }
             // Any other fence belongs to a block that is shown on purpose.
