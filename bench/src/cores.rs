@@ -75,6 +75,7 @@ fn tallies(sums: &[&str]) -> String {
     for (number, sum) in sums.iter().enumerate() {
         text += &format!("```game\nboard{number} = [{}]\n```\n\n", sum.replace(" + ", ", "));
         for regions in [format!("board{number}"), format!("[-region for region in board{number}]")] {
+            // A tally normally fails if its estimate differs from the exact score. `expect either` lets the two differ.
             text += &format!("```tally\n{regions}\nexpect either\n```\n\n");
         }
     }
