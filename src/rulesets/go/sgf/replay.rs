@@ -138,7 +138,7 @@ impl Replay {
         }
     }
 
-    /// Applies `AB`, `AW` and `AE`, which add Black stones, add White ones and empty points, without making a move.
+    /// Changes the board without a move. `AB` adds Black stones, `AW` adds White stones, and `AE` removes stones.
     fn set_up(&mut self, node: &[Property]) -> Result<(), Diagnostic> {
         // For each point, the property that has set it.
         let mut changes: Vec<Option<&Property>> = vec![None; self.diagram.spots.len()];
