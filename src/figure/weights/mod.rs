@@ -34,9 +34,9 @@ const NARROW_AXIS: f64 = 290.0;
 /// The least width of the *gutter*, which is the room for the labels of the upright axes.
 const NARROWEST_GUTTER: f64 = 24.0;
 
-/// A long table is cut into at most this many, which stand side by side.
+/// A long table is cut into at most this many shorter tables, which stand side by side.
 const MOST_TABLES: usize = 3;
-/// Each of those but the last has at least this many rows.
+/// Each of those tables but the last has at least this many rows.
 const FEWEST_ROWS: usize = 4;
 /// Between the graphs, the tables and the footer.
 const PART_GAP: f64 = 12.0;
