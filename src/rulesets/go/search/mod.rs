@@ -12,6 +12,7 @@
 //!
 //! A [`Fight`] holds the intersections that are still in play, and a [`Convention`] says who may make or undo a ko
 //! capture. Left *wins* a [`Question`] if the wall reaches its value, and an [`Answer`] names the winner, if any.
+//! A [`Pass`] is one attempt at answering a question. It has nothing to do with passing in Go.
 
 mod order;
 mod question;
@@ -209,7 +210,7 @@ impl Search {
         Some((first, Question { tax, value: value_between(lower, upper, first) }))
     }
 
-    /// Repeats a question until it is answered, or until a pass changes no bound. Then it is left open, as `None`.
+    /// Repeats a question until it is answered. If an attempt changes no bound, the question is left open, as `None`.
     fn settle(&mut self, store: &mut Store, grid: &Grid<1>, ask: impl Fn(&mut Pass<'_>) -> Answer) -> Answer {
         loop {
             let changes_before = self.table.changes;
@@ -220,7 +221,7 @@ impl Search {
         }
     }
 
-    /// A fresh attempt at a question, with nothing left open and no deadline.
+    /// A fresh attempt at a question. No question has been left open yet, and no move has been played from the root.
     fn pass<'a>(&'a mut self, store: &'a mut Store, grid: &'a Grid<1>) -> Pass<'a> {
         Pass {
             store,
@@ -229,6 +230,7 @@ impl Search {
             order: &mut self.order,
             open: FxHashSet::default(),
             line: Vec::new(),
+            // The deadline is the count of steps at which a question is put aside. The root's question never is.
             deadline: u64::MAX,
         }
     }
