@@ -1,4 +1,6 @@
 //! `interactive: true`: every position that a reader can play into, solved now so that the page needs no solver.
+//!
+//! A [`Playable`] holds all that the page needs for this. A [`Scene`] is a Go diagram together with its regions.
 
 mod export;
 mod graph;
@@ -22,7 +24,7 @@ use crate::lang::{Evaluated, Position, Value};
 use crate::rulesets::go::Scene;
 use crate::solver::Player;
 
-/// The game of a `play` block. Regions that come from a Go diagram are played on it, stone by stone.
+/// Makes a `play` block playable. Regions that come from a Go diagram are played on it, stone by stone.
 pub(super) fn regions(
     inputs: &mut Inputs<'_, '_>,
     regions: &[Region],
@@ -37,7 +39,9 @@ pub(super) fn regions(
         Goal::LastMove => (Ending::LastMove, None),
     };
     let graphs = match on_board {
-        Some(OnBoard { scene, places, .. }) => graphs_on(inputs, scene, places, regions, komaster)?,
+        Some(OnBoard { scene, places: indices_in_scene, .. }) => {
+            graphs_on(inputs, scene, indices_in_scene, regions, komaster)?
+        }
         None => regions.iter().map(|region| sources::of_game(inputs, region)).collect::<Evaluated<_>>()?,
     };
     let lines = lines::of_play(&graphs, board, on_board);
@@ -46,8 +50,8 @@ pub(super) fn regions(
     Ok(Playable { first: number_of(terms.first), side: number_of(terms.side), lines, go, ..playable })
 }
 
-/// The game of a `goban` block, which shows a Go diagram. `regions` lists the diagram's regions. It may end with a
-/// number, for points that belong to no region, such as White's allowance for moving second.
+/// Makes a `goban` block playable. Such a block shows a Go diagram, and `regions` lists its regions. The list may end
+/// with a number, for points that belong to no region, such as White's allowance for moving second.
 pub(super) fn diagram(
     inputs: &mut Inputs<'_, '_>,
     goban: &Goban<'_>,
@@ -59,9 +63,9 @@ pub(super) fn diagram(
     }
     let regions = &regions.to_board(inputs.store())?.regions;
     let scene = goban.scene;
-    // The scene is the diagram with its regions. It lists them in the same order as `regions` does.
-    let places: Vec<Option<usize>> = (0..scene.regions.len()).map(Some).collect();
-    let graphs = graphs_on(inputs, scene, &places, regions, komaster)?;
+    // The scene lists its regions in the same order as `regions` does.
+    let indices_in_scene: Vec<Option<usize>> = (0..scene.regions.len()).map(Some).collect();
+    let graphs = graphs_on(inputs, scene, &indices_in_scene, regions, komaster)?;
     let mut first = number_of(scene.diagram.first);
     let mut lines = Vec::new();
     if let Some(sequence) = &goban.sequence {
@@ -74,7 +78,7 @@ pub(super) fn diagram(
     Ok(Playable { first, side: first, lines, go: Some(GoBoard::of(scene)), ..playable })
 }
 
-/// The game of a `position` block.
+/// Makes a `position` block playable.
 pub(super) fn position(inputs: &mut Inputs<'_, '_>, position: &Rc<Position>) -> Evaluated<Playable> {
     let mut shapes = Shapes::default();
     let graph = sources::of_position(inputs, position, &mut shapes)?;
@@ -94,18 +98,18 @@ fn solve(
 }
 
 /// The graph of each region: of its stones if it is on the diagram, and otherwise of its value.
-/// `places` gives each region's index in the scene, if it has one.
+/// `indices_in_scene` gives each region's index in the scene, if it has one.
 fn graphs_on(
     inputs: &mut Inputs<'_, '_>,
     scene: &Scene,
-    places: &[Option<usize>],
+    indices_in_scene: &[Option<usize>],
     regions: &[Region],
     komaster: Option<Player>,
 ) -> Evaluated<Vec<RegionGraph>> {
     let plays_kos = komaster.is_some();
     let mut graphs = Vec::new();
     for (index, region) in regions.iter().enumerate() {
-        let index_in_scene = places.get(index).copied().flatten();
+        let index_in_scene = indices_in_scene.get(index).copied().flatten();
         // Nobody moves in a region that one player already owns. It has no `free_position`, so it goes by its value.
         let stones_at_start = index_in_scene.and_then(|index_in_scene| scene.regions[index_in_scene].free_position());
         graphs.push(match stones_at_start {
