@@ -25,7 +25,7 @@ pub(crate) enum TypedKind {
     Game,
     /// A relation in TeX that has no unknown, and yet was not understood.
     Relation,
-    /// A code span such as `mean(A) is 4`, with no `= ` before it.
+    /// A code span such as `mean(A) is 4`. It would be checked only if it started with `=`, as in `= mean(A) is 4`.
     Claim,
 }
 
