@@ -1,7 +1,7 @@
 //! The `sweep` block: several rules, or every weight in an interval, on every board that a pool makes.
 //!
 //! A *pool* is a list of games, and a board is any choice of so many of them as its regions. A *rule* picks the region
-//! to move in.
+//! to move in. A *run* plays one rule on every board.
 //!
 //! A region's *answer* is the largest stake that a move there leaves. The rule `weighted(w)` picks the region with the
 //! largest stake − w × answer. So its play changes only when the weight w passes a *crossing*, at which two positions
