@@ -211,8 +211,9 @@ fn is_sente_in_ko(call: &mut Arguments<'_>) -> Evaluated<Value> {
                 "sente shows just under the tax, which is {tax} here, and a ko's thermograph goes down only to 0"
             )));
         }
-        // A sente move and its answer pay the same tax, so `graph.is_sente` looks for an upright wall. But a ko's walls
-        // can also merge into an upright mast and part again higher up. Nobody moves on a mast, so that is not sente.
+        // After a sente move and its answer, each player has paid the tax once, and the two payments cancel. So the
+        // wall does not vary with the tax, and `graph.is_sente` looks for such an *upright* wall. But a ko's walls can
+        // also merge into an upright mast and part again higher up. Nobody moves on a mast, so that is not sente.
         let are_upright = graph.walls.left.is_vertical_under(tax) && graph.walls.right.is_vertical_under(tax);
         let is_mast = are_upright && graph.walls.left.at(tax) == graph.walls.right.at(tax);
         Ok(Value::Bool(graph.is_sente(side, tax) && !is_mast))
