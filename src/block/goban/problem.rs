@@ -81,20 +81,20 @@ impl Problem {
 
     /// The points of the stones that `alive:` would have to name, for no walled-in space to be left out.
     fn stones_to_declare_alive(&self) -> Vec<usize> {
-        // `wall_around_lost_space` gives just one stone of the wall. Stones are added until it gives no new stone.
+        // `stone_around_pocket` gives just one stone at a time. Stones are added until it gives no new stone.
         let mut stones = Vec::new();
-        let mut next = self.board.wall_around_lost_space(&self.division);
+        let mut next = self.board.stone_around_pocket(&self.division);
         while let Some(stone) = next
             && !stones.contains(&stone)
         {
             stones.push(stone);
-            next = self.divided_with(&stones).and_then(|division| self.board.wall_around_lost_space(&division));
+            next = self.divided_with(&stones).and_then(|division| self.board.stone_around_pocket(&division));
         }
         // A stone that was found late may make an earlier one needless.
         for stone in stones.clone() {
             let others: Vec<usize> = stones.iter().copied().filter(|&other| other != stone).collect();
             if let Some(division) = self.divided_with(&others)
-                && self.board.wall_around_lost_space(&division).is_none()
+                && self.board.stone_around_pocket(&division).is_none()
             {
                 stones = others;
             }

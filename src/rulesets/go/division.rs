@@ -190,9 +190,9 @@ impl Board {
         parts
     }
 
-    /// Some empty space may be walled in and still count as outside, because its wall is not known to be alive. This
-    /// gives a stone of such a wall, and if possible one that faces the open board.
-    pub(crate) fn wall_around_lost_space(&self, division: &Division) -> Option<usize> {
+    /// A *pocket* is empty space that stones enclose, but that counts as outside because those stones are not known to
+    /// be alive. This gives one of the stones around a pocket, and if possible a stone that faces the open board.
+    pub(crate) fn stone_around_pocket(&self, division: &Division) -> Option<usize> {
         let grid = &self.stones.grid;
         let frame = self.stones.frame;
         let empty = self.stones.fight.empty();
@@ -201,7 +201,7 @@ impl Board {
         let open_board = grid.spread(frame, empty);
         let stones_outside = outside - empty;
         // These are the stones that touch the pocket, and all that touch those in turn.
-        let walls = grid.spread(pocket, stones_outside | pocket) - pocket;
-        (walls & grid.around(open_board)).first().or(walls.first())
+        let enclosure = grid.spread(pocket, stones_outside | pocket) - pocket;
+        (enclosure & grid.around(open_board)).first().or(enclosure.first())
     }
 }
