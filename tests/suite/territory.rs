@@ -154,11 +154,15 @@ fn a_declared_territory_that_is_truly_safe_changes_no_value() {
         let name = |point: usize| format!("{}{}", char::from(b"ABCDEFG"[point % WIDTH]), 19 - point / WIDTH);
         let names: Vec<String> = safe.into_iter().map(name).collect();
         let owner = if swaps_colours { "white" } else { "black" };
+        let declaration = format!("{owner}_territory: {}", names.join(" "));
         let mut essay = String::new();
         for scoring in ["territory", "area"] {
-            let block = format!("```goban\n$$ --\n{rows}scoring: {scoring}\nkomaster: black");
-            essay += &format!("{block}\nid: by_{scoring}\n```\n\n{block}\n{owner}_territory: {}\n", names.join(" "));
-            essay += &format!("expect bounds == by_{scoring}.bounds and count == by_{scoring}.count\n```\n\n");
+            let board = format!("$$ --\n{rows}scoring: {scoring}\nkomaster: black");
+            // The first figure declares nothing. The second declares the territory, and must get the same results.
+            let id = format!("by_{scoring}");
+            let expect = format!("expect bounds == {id}.bounds and count == {id}.count");
+            essay += &format!("```goban\n{board}\nid: {id}\n```\n\n");
+            essay += &format!("```goban\n{board}\n{declaration}\n{expect}\n```\n\n");
         }
         site.write(&format!("content/{compared}.md"), essay);
         compared += 1;
