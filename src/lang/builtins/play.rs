@@ -1,8 +1,9 @@
 //! Built-in functions for playing out a board, which is a list of regions.
 //!
 //! A *rule* is a rule of thumb for choosing the region to move in. Most are functions of one region, such as `hottest`,
-//! and the player moves where that is largest. A *sweep* tries a rule on every board of `k` regions that can be drawn
-//! from a *pool* of games. The mathematics is in `endgame/`.
+//! and the player moves where that is largest. A *strategy* is a rule made into a table, by asking the rule about each
+//! position that can arise. A *sweep* tries a rule on every board of `k` regions that can be drawn from a *pool* of
+//! games. The mathematics is in `endgame/`.
 
 use super::games::{number_of, stake, swing};
 use super::{Arguments, Builtin, Run, builtin, special};
@@ -103,9 +104,8 @@ fn sweep(interpreter: &mut Interpreter<'_>, arguments: &[Argument], options: &mu
     let pool = Pool { members: members.value.spread(), positions: Positions::new(&mut interpreter.store, &games)? };
     let strategy = interpreter.strategy(rule, &pool.positions, terms.side)?;
     let allowed_loss = options.given(&BOUND);
-    let outcomes = interpreter.sweep(&pool, size, &[strategy], &terms, allowed_loss)?;
-    // There is one outcome for each strategy, so here just one.
-    let fields = outcome_fields(&mut interpreter.store, &outcomes[0], &pool)?;
+    let results_by_strategy = interpreter.sweep(&pool, size, &[strategy], &terms, allowed_loss)?;
+    let fields = outcome_fields(&mut interpreter.store, &results_by_strategy[0], &pool)?;
     Ok(Value::Record(Record::new(SWEEP_ROW, fields)))
 }
 
