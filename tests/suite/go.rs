@@ -124,6 +124,15 @@ fn enclosed(inner: &[i8], ring: &[i8]) -> Position {
     Position { width: 6, points: [top, middle, bottom].concat() }
 }
 
+/// How a diagram shows a point of a `Position`.
+fn symbol(point: i8) -> char {
+    match point {
+        1 => 'X',
+        -1 => 'O',
+        _ => '.',
+    }
+}
+
 /// With *area* scoring, a player gets a point for each of their stones on the board, and for each empty point that they
 /// surround.
 #[test]
@@ -147,11 +156,8 @@ fn summed_area_games_agree_with_a_whole_board_minimax() {
         // So Black's lead in safe stones is taken off the minimax's scores.
         let is_safe_stone = |&point: &usize| position.points[point] != 0 && position.is_safe(point);
         let safe_lead: i64 = (0..size).filter(is_safe_stone).map(|point| i64::from(position.points[point])).sum();
-        let rows: Vec<String> = position
-            .points
-            .chunks(6)
-            .map(|row| row.iter().map(|&point| ['O', '.', 'X'][(point + 1) as usize]).collect())
-            .collect();
+        let rows: Vec<String> =
+            position.points.chunks(6).map(|row| row.iter().copied().map(symbol).collect()).collect();
         let text = format!(
             "```goban\n$$ --\n{}scoring: area\nid: g\n```\n\n`= if g.ko then none else [score(g.regions), score(g.regions, first: right)]`",
             diagram(&rows)
