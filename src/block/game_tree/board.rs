@@ -57,8 +57,7 @@ pub(super) fn draw(inputs: &mut Inputs<'_, '_>, position: &Position) -> Evaluate
     if grower.node_count > MOST_NODES {
         notes.push(format!("Only the first {MOST_NODES} moves are shown."));
     }
-    let mut is_tree_cut_short = grower.is_cut_short;
-    while is_tree_cut_short {
+    while grower.is_cut_short {
         let deeper = grower.tree(position, levels + 1)?;
         let must_stop = levels == MOST_LEVELS || !grower.fits(&deeper);
         if must_stop {
@@ -66,7 +65,6 @@ pub(super) fn draw(inputs: &mut Inputs<'_, '_>, position: &Position) -> Evaluate
             break;
         }
         tree = deeper;
-        is_tree_cut_short = grower.is_cut_short;
         levels += 1;
     }
     Ok(tree.draw(&notes))
@@ -127,9 +125,9 @@ impl Grower<'_, '_, '_> {
     /// same moves here, and the value must be a *nimber* (0, ∗, ∗2 and so on), as it is in every such game.
     fn is_impartial(&mut self, value: Game, options: &Sides<Vec<Rc<Position>>>) -> Evaluated<bool> {
         let store = self.inputs.store();
+        // A *leaf* is a number plus a multiple of ↑ plus a nimber. Negation flips the sign of the first two terms, and
+        // keeps the nimber. So a leaf that equals its own negative is just a nimber.
         let is_own_negative = store.negate(value)? == value;
-        // The store calls a game a leaf if it is a number plus a multiple of ↑ plus a nimber. Negation keeps the
-        // nimber, and changes the other two unless they are 0.
         let is_nimber = is_own_negative && store.leaf(value).is_some();
         Ok(is_nimber && expressions(&options.left) == expressions(&options.right))
     }
