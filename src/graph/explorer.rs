@@ -1,7 +1,8 @@
 //! Follows every move from some positions, finds the loops, and collapses the rest to short games.
 //!
 //! It is a depth-first search with a stack of its own, since a line of play can be as long as the
-//! graph is large. The loops are found on the way, by Tarjan's algorithm.
+//! graph is large. The *path* is the line of play from a start to the position that is being explored, which is said
+//! to be *in hand*. The loops are found on the way, by Tarjan's algorithm.
 //!
 //! A position is *open* while it is a node of the graph, and has not been collapsed. A *component* is a largest set of
 //! nodes that can all reach one another. A node is *placed* once its whole component has been found.
@@ -45,7 +46,7 @@ pub(crate) fn explore<R: Ruleset>(
 enum Task<Position> {
     /// Explores a part if it is new, and adds the part to the sum that it belongs to.
     Meet(Term<Position>),
-    /// The last position on the path has no more parts to meet.
+    /// The position in hand has no more parts to meet.
     Leave,
 }
 
@@ -82,7 +83,7 @@ struct Explorer<'a, R: Ruleset> {
     host: &'a mut R::Host,
     detail: Detail,
     graph: Graph<R::Position, R::Label>,
-    /// The last of these is the position *in hand*.
+    /// The last of these is the position in hand.
     path: Vec<Visit>,
     /// A stack, whose last task is done next.
     tasks: Vec<Task<R::Position>>,
