@@ -53,9 +53,10 @@ impl Gate {
         let Some(stance) = Stance::ALL.into_iter().find(|stance| stance.word().eq_ignore_ascii_case(name)) else {
             return false;
         };
-        // A stance may be in any letter case, but `expect Agree` checks the author's `Agree` if that is defined.
-        // So the name is recorded, since the page would change if a shared file came to define it.
+        // `mentioned` holds the names that could change this page if a shared file came to define them.
         checker.interpreter.mentioned.insert(name.into());
+        // A stance may be in any letter case. But if the author has defined `Agree`, then `expect Agree` is an ordinary
+        // claim about that definition.
         let is_spelt_exactly = name == stance.word();
         if !is_spelt_exactly && checker.interpreter.is_defined(name) {
             return false;
