@@ -150,7 +150,8 @@ impl<const WORDS: usize> Fight<WORDS> {
         for owner in Player::BOTH {
             let enemies = self.stones[owner.opponent()];
             let enemy_has_no_shore = self.shore[owner.opponent()].is_empty();
-            // Even with no shore, the enemy might make eyes on the points that are off the owner's shore.
+            // An enemy with no shore can live only by making eyes. A point on the owner's shore cannot be an enemy eye,
+            // since it touches one of the owner's living stones.
             let room_for_eyes = self.points - enemies - self.shore[owner];
             if enemy_has_no_shore && room_for_eyes.is_empty() {
                 // Each enemy stone will become a prisoner, and the point under it is territory too.
