@@ -1,5 +1,5 @@
 //! One independent region, and what it is worth by *territory scoring*, which counts surrounded points and prisoners.
-//! *Area scoring* counts surrounded points and the stones on the board.
+//! A *prisoner* is a captured stone. *Area scoring* counts surrounded points and the stones on the board.
 //!
 //! A `Fight` is the part of a board that is still in play: its points, and the stones on them that could be captured.
 
@@ -35,7 +35,7 @@ struct Small {
     neighbours: Vec<Points<1>>,
     /// Where each player may not play.
     closed: Sides<Points<1>>,
-    /// The stones on its points, and which points lie beside living stones.
+    /// The stones on its points, and each player's *shore*: the points beside that player's uncapturable stones.
     fight: Fight<1>,
 }
 
