@@ -48,8 +48,8 @@ impl From<Halt> for KoError {
 /// A lower and an upper bound on each wall of a position.
 #[derive(Clone)]
 pub(crate) struct Bracket {
-    /// For each player, two walls that the player is sure of: Left's are lower bounds, and Right's upper ones.
-    /// So `secured[player][first]` is what `player` is sure of when `first` moves first.
+    /// `secured[player][first]` is the score that `player` is sure of at each tax, when `first` moves first.
+    /// Left wants a high score, so `secured[Left]` bounds both walls from below. `secured[Right]` does so from above.
     pub(crate) secured: Sides<Sides<Wall>>,
     /// An upper bound on Left's scaffold, and a lower bound on Right's. A scaffold may still push the mast after the
     /// walls have met, so these bounds are needed to limit the temperature.
