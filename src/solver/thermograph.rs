@@ -79,6 +79,7 @@ impl Store {
         // of 5 and the base `{0 | -2}`. The shift is added back to the walls and the mean at the end.
         let shift = match floor {
             Floor::Zero => stop.clone(),
+            // Only a shift by an integer is safe here, so the stop is rounded down.
             Floor::MinusOne => stop.floor(),
         };
         let base = self.translate_with_left_stop(game, &(&stop - &shift))?;
