@@ -116,7 +116,7 @@ impl Solver {
 
     /// The best move, as a point of the diagram. `None` if, even at no tax, every move worsens the mover's score.
     ///
-    /// Moves are compared at a tax just under `tax`. That tax may be the temperature, at which no move gains anything.
+    /// `tax` may be the temperature, at which no move gains anything. So the moves are compared just under `tax`.
     pub(super) fn best_move(
         &self,
         store: &mut Store,
