@@ -64,7 +64,7 @@ impl<'a> Globals<'a> {
         self.meanings(name, from).next()
     }
 
-    /// Like `nearest`, but a name that it misses may be an option word or a truth value in another letter case.
+    /// The nearest meaning of the name. Failing that, the truth value or option word that the name is in lower case.
     pub(super) fn meaning(self, name: &str, from: Layer) -> Option<Global> {
         if let Some(nearest) = self.nearest(name, from) {
             return Some(nearest);
