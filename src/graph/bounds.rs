@@ -139,8 +139,8 @@ impl ValueBounds {
                     continue;
                 }
                 // An opponent who can repeat the loop for a profit gains more in every round, until the value is beyond
-                // any real score. The bound that favours the opponent starts out there, so the two bounds could meet at
-                // a number that means nothing. To prevent that, the node keeps its old value.
+                // any real score. The node's other bound, which favours the opponent, begins at just such a value. So
+                // the two bounds could meet at a number that means nothing. To prevent that, the old value is kept.
                 if reach.is_beyond_scores(opponent, &store.stop(game, opponent)) {
                     continue;
                 }
