@@ -1,4 +1,6 @@
-//! The numbers in prose that the audit does not list, since they are no results: dates, labels and references.
+//! Finds the numbers in prose that are not results: dates, labels and references.
+//!
+//! The *audit* lists the numbers that an author only typed, since nothing checks them. It leaves out those found here.
 //!
 //! A number wrongly listed costs a glance, and one wrongly left out may be published false. So in doubt it is listed.
 //!
