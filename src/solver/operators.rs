@@ -18,9 +18,11 @@ const BYTES_PER_IMAGE: usize = 48;
 /// An operator's value at a game where its recursion ends, and `None` at any other.
 type Base<'a> = &'a dyn Fn(&mut Store, Game) -> Result<Option<Game>, Halt>;
 
-/// An operator of the form f(G) = {f(Gᴸ) + s, extra | f(Gᴿ) − s, extra}, over each s among its shifts.
+/// An operator f that applies itself to each option, and then *shifts* the result by a game s in the mover's favour.
+/// So f(G) = {f(Gᴸ) + s | f(Gᴿ) − s}, except at the games for which `base` gives the image.
 struct Operator<'a> {
     base: Base<'a>,
+    /// The values of s. Each option of G gives one new option for each of them.
     shifts: &'a [Game],
     /// Options that every rebuilt position gets as well.
     extra: Sides<Vec<Game>>,
