@@ -48,7 +48,8 @@ impl Extras {
         counting: Counting,
     ) -> Evaluated<Self> {
         // A record's komi and prisoners belong to its whole board, so they are left out unless all of it is scored.
-        let scores_whole_board = is_whole_in_view && !problem.is_one_region;
+        let author_picked_one_region = problem.is_one_region;
+        let scores_whole_board = is_whole_in_view && !author_picked_one_region;
         let leaves_out_record = recorded.is_some() && !scores_whole_board;
         let recorded = if scores_whole_board { recorded } else { None };
         let komi = chosen_komi(inputs, recorded.as_ref())?;
@@ -66,8 +67,8 @@ impl Extras {
             let taken_by_numbered_moves = those_that_count(problem, &problem.board.prisoners);
             included.numbered = balance(&taken_by_numbered_moves).into();
             prisoners.extend(taken_by_numbered_moves);
-            let dead_in_territory = &problem.division.dead;
-            prisoners.extend(those_that_count(problem, dead_in_territory));
+            // A stone is *dead* if it stands on a point that is safely the opponent's. It counts as captured already.
+            prisoners.extend(those_that_count(problem, &problem.division.dead));
         }
         note_for_ledger(inputs, &included);
         Ok(Self { included, prisoners })
