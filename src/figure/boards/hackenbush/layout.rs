@@ -54,7 +54,7 @@ pub(super) struct Reach {
     pub(super) top: f64,
 }
 
-/// An edge's place among all those that have the same two ends.
+/// Edges are *parallel* if they have the same two ends. This is one edge's `index` among `count` parallel edges.
 #[derive(Clone, Copy)]
 struct Parallel {
     index: usize,
@@ -127,8 +127,8 @@ impl Layout {
             return circle(place, direction);
         }
         let count_on_side = if is_on_right { parallel.count.div_ceil(2) } else { parallel.count / 2 };
-        let place_on_side = Parallel { index: parallel.index / 2, count: count_on_side };
-        petal_in_fan(place, direction, SIDE_FAN, place_on_side)
+        let parallel_on_side = Parallel { index: parallel.index / 2, count: count_on_side };
+        petal_in_fan(place, direction, SIDE_FAN, parallel_on_side)
     }
 
     /// An edge between two different vertices, neither of which is the ground.
