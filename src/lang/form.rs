@@ -83,7 +83,8 @@ impl Form {
     }
 }
 
-/// Whether the options after a `±` must be put in braces. They must, unless there is just one and it has no sign in it.
+/// Whether the options after a `±` must be put in braces. Several options always must.
+/// A single option must if it has a sign outside any braces of its own. So `±{−1}` needs them, and `±1` does not.
 pub(super) fn plus_minus_needs_braces(options: &[Rc<Form>]) -> bool {
     let [only] = options else { return true };
     match &only.tree {
@@ -93,6 +94,8 @@ pub(super) fn plus_minus_needs_braces(options: &[Rc<Form>]) -> bool {
             number.is_negative() || is_sum
         }
         Tree::Braces { .. } => false,
-        Tree::PlusMinus(_) | Tree::Tiny(..) => true,
+        Tree::PlusMinus(_) => true,
+        // A tiny is written with a sign of its own.
+        Tree::Tiny(..) => true,
     }
 }
