@@ -67,12 +67,19 @@ fn komi_and_prisoners_follow_the_regions_as_a_number() {
 fn a_record_is_read_as_programs_write_it() {
     for record in [
         "(;SZ[3]AB[aa]AW[cc];B[ba];W[bc])",
+        // A byte order mark, Windows line ends, an empty komi, and escapes in a comment.
         "\u{feff}(;GM[1]FF[4]CA[UTF-8]AP[Editor:1]ST[2]\r\nSZ[3]HA[0]KM[]\r\nAB[aa]\r\nAW[cc]\r\n;B[ba]BL[12.5]\r\n;W[bc]C[a [5k\\]: gg \\\\])\r\n",
+        // Variations, of which the first is followed.
         "(;SZ[3]AB[aa]AW[cc]\n(;B[ba]\n(;W[bc]\n)(;W[ab];B[bb]))(;B[bb]))",
+        // A record inside an email, with long names for its properties.
         "From: a club\nSubject: game (round 2)\n\n(\n;\nGaMe[1]SiZe[3]\nAddBlack[aa] AddWhite[cc]\n;\nBlack[ba]\n;\nWhite[bc])\n-- \nsent by mail",
+        // Line ends typed as backslashes. The komi is not in points, which is a fault only in a figure that is solved.
         "(;SZ[3]\\r\\nKM[375]AB[aa]AW[cc]\\r\\n;B[ba]\\r\\n;W[bc])",
+        // `HA[2]` gives Black two stones as a head start, and here they are played as moves.
         "(;SZ[3]HA[2];B[aa];B[ba];W[cc];B[tt];W[bc];B[];W[])",
+        // Stray spaces, a stone that `AE` removes, unknown properties, and zero bytes at the end.
         "(;SZ [ 3 ] AB [aa] [bb] []AW[cc];AE[bb];B[ba]CR[ba];W[bc]KGSDE[aa]MULTIGOGM[1])\0\0",
+        // The stones of the head start are set out in a step of their own, after the second `;`.
         "(;SZ[3]HA[2];AB[aa:ba];W[cc];W[bc])",
     ] {
         assert_eq!(rows(record, ""), "XX. / ... / .OO", "{record}");
