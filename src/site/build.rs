@@ -188,8 +188,8 @@ impl Site {
             }
             self.findings.extend_from_slice(&built.page.findings);
         }
-        // `idle` has a finding for each shared definition that looks like a forgotten check, and that no shared file
-        // uses. The finding counts only if no page uses the definition either.
+        // An unused definition such as `fair = A == B` was probably meant as a claim. `idle` lists the shared
+        // definitions of that sort which no shared file uses. Each is reported only if no page uses it either.
         let used: FxHashSet<_> = self.pages.iter().flat_map(|built| &built.page.uses).collect();
         for (name, finding) in &self.shared.idle {
             if !used.contains(name) {
