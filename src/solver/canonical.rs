@@ -75,8 +75,8 @@ impl Store {
         }
     }
 
-    /// The game with these options, which must be those of a canonical form that is no leaf, as another store gave
-    /// them.
+    /// Rebuilds a game from another store, given its options. Nothing is simplified, so the options must already be
+    /// canonical. The game must not be a number plus a leaf.
     pub(crate) fn copied_game(&mut self, options: Sides<impl IntoIterator<Item = Game>>) -> Result<Game, Halt> {
         let options = Sides::new(Options::from_iter(options.left), Options::from_iter(options.right));
         let stops = Sides::each(|player| self.best_stop(player, &options[player]).unwrap_or(Packed::ZERO));
