@@ -43,8 +43,9 @@ struct Speller {
 impl Speller {
     fn spell_all(&mut self, mut nodes: &[Node<'_>]) -> Option<()> {
         while let Some((node, after)) = nodes.split_first() {
-            let has_spelled_script_too = self.game_with_script(node, after)?;
-            if has_spelled_script_too {
+            // A *script* is a subscript or a superscript. A game such as ∗₂ is two nodes: the star and its script.
+            let has_spelled_two_nodes = self.game_with_script(node, after)?;
+            if has_spelled_two_nodes {
                 nodes = &after[1..];
             } else {
                 self.node(node, after)?;
