@@ -83,7 +83,7 @@ fn faults() -> Vec<Shape> {
     ]
 }
 
-/// Each slip gets a suggestion, from among as many names as there are slips.
+/// A *slip* is a misspelt name. Each gets a suggestion, from among as many names as there are slips.
 fn slips() -> Vec<Shape> {
     vec![
         failing("Unknown names", 500, JSON, |n| {
