@@ -1,5 +1,8 @@
 //! The value of a Hackenbush drawing. Trees and all-green parts have formulas, and only the rest is played out.
 //!
+//! A drawing is a graph that stands on the ground. A move cuts one edge, and whatever is no longer joined to the ground
+//! falls away. An edge with an owner may be cut only by that player.
+//!
 //! An edge that either player may cut is *green*. A *root* is an edge that touches the ground.
 //! A *loop* is an edge with both ends at the same vertex. A *circuit* is a path of edges that returns to its start.
 //! A set of edges is a sorted list of their places in the drawing.
