@@ -22,8 +22,8 @@ const LEAVES_CHARACTERS: usize = 26;
 #[derive(Clone)]
 pub(crate) struct BoardAfterMove {
     pub(crate) boards: Boards,
-    /// How many exchanges on the board lead up to the move. An *exchange* is a move and the opponent's answer to it.
-    /// Play follows the region's canonical form, which may skip such exchanges.
+    /// One move in a canonical form may stand for several on the board: some exchanges, and then a last move.
+    /// An *exchange* is a move and the opponent's answer to it. This is the number of those exchanges.
     pub(crate) exchanges: usize,
 }
 
@@ -58,7 +58,7 @@ impl Playout<'_> {
         table.start_section();
         let end = &self.line.end;
         table.row(summary_row(Label::new("Score").bold(), Label::number(&end.points).bold()));
-        // A winner is named only if the players play for the last move.
+        // There is a winner only if the figure counts the last move, which then breaks a tie on points.
         if let Some(winner) = end.winner() {
             table.row(summary_row(Label::new("Winner").bold(), Label::player(winner).bold()));
         }
