@@ -108,7 +108,8 @@ struct Appeal {
     stake: Number,
     /// How much the move improves its region for the mover, as [`profit_of_move`] measures it.
     profit: Number,
-    /// The stake that it leaves behind. Less is better, so that no threat is made for nothing.
+    /// The stake of its region after the move. Less is better, since a move that settles the region looks more natural
+    /// than one that only prolongs the fight.
     stake_after: Reverse<Number>,
 }
 
