@@ -26,11 +26,14 @@ pub(super) static TABLE: &[Builtin] = &[
         .with_options(&[&SIDE, &FIRST, &TIES, &OPPONENT, &OPENING, &BOUND]),
     builtin("hottest", &["G"], stake),
     builtin("coldest", &["G"], |call| number_of(call, "the stake", |graph| -&graph.stake())),
+    // A region's *swing* is its Left stop less its Right stop.
     builtin("biggest_swing", &["G"], swing),
     builtin("biggest_gain", &["G"], biggest_gain).with_options(&[&SIDE]),
     // This rule ranks a region by its stake, less `w` times the largest stake that one move can leave in it.
     builtin("weighted", &["w"], |call| Ok(Value::Rule(NamedRule::Weighted(call.number(0)?)))),
+    // This rule picks one tax for the whole board, and plays in the region whose walls are farthest apart at that tax.
     special("thermostrat", &[], Run::Rule(|| NamedRule::Thermostrat)),
+    // This rule answers a move that raises a region's stake unusually high, and otherwise plays like `hottest`.
     special("sentestrat", &[], Run::Rule(|| NamedRule::Sentestrat)),
     builtin("answer", &["G"], answer),
     builtin("stakes", &["regions"], stakes),
