@@ -11,6 +11,9 @@
 //!
 //! A `Table` lists the positions that can arise, and a board is a list of their ids. Scores are the mover's, and leave
 //! out the regions' means. Scores, taxes and temperatures are all whole numbers of the table's unit.
+//!
+//! A search asks only whether a board's score reaches a *target*. What has been proved so far is a *window*: the score
+//! lies from `window.least` to `window.most`.
 
 use super::Search;
 use super::compile::compile;
