@@ -3,9 +3,13 @@
 //! A canonical form skips every move that is answered at once. So one of its moves may be several on the board: a
 //! threat, its answer and a follow-up are one move, from the position before them to the position after.
 //!
-//! Such a sequence can always be found. If the position G has the canonical option H, then some real move is at least
-//! as good as H for the mover. Either that move is worth exactly H, or the opponent has an answer that is at least as
-//! good for the opponent as G was. From there the mover again has a move at least as good as H, and so on.
+//! Such a sequence can always be found. Say that Black's canonical move goes from the value G to the value H:
+//!
+//! 1. Black has a real move to a value ≥ H. If that value is exactly H, the sequence is complete.
+//! 2. Otherwise White has an answer that undoes Black's gain, by moving to a value ≤ G.
+//! 3. From there Black again has a real move to a value ≥ H, so the steps repeat.
+//!
+//! For a move of White's, the inequalities are reversed.
 //!
 //! A position's *worth* is a [`ko::Region`], which is either a short game or a ko. Scores are Black's less White's.
 
@@ -37,7 +41,7 @@ struct Stage {
     position: Position,
     /// Scoring by *area* counts the stones on the board. Scoring by *territory* counts prisoners in their place.
     is_area: bool,
-    /// The points for Black that its score includes besides the position: earlier prisoners or stones, and territory
+    /// A score for Black that is added to the position's value. It counts earlier prisoners or stones, and territory
     /// that is safe however play goes.
     added: i16,
 }
@@ -156,7 +160,7 @@ impl Stage {
         Ok(None)
     }
 
-    /// Its value under its own scoring, with the added points.
+    /// Its value under its own scoring, including `added`.
     fn worth(&self, store: &mut Store) -> Result<ko::Region, Halt> {
         match self.position.worth(store)? {
             ko::Region::Short(game) => Ok(ko::Region::Short(self.scored(store, game)?)),
@@ -178,7 +182,7 @@ impl Stage {
         store.at_least_as_good(player, worst, game)
     }
 
-    /// Turns a value by territory into one under its own scoring, with the added points.
+    /// Turns a value by territory into one under its own scoring, including `added`.
     fn scored(&self, store: &mut Store, by_territory: Game) -> Result<Game, Halt> {
         scored(store, by_territory, self.is_area, self.added)
     }
