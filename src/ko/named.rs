@@ -13,7 +13,8 @@ use crate::solver::{Game, Halt, Number, Player, Sides, Store};
 /// The values in a loop may be recomputed this many times for each position of the graph.
 const ROUNDS_PER_POSITION: usize = 16;
 const STEPS_PER_OPTION: u64 = 8;
-/// The bound on a graph's scores is raised by this many points, so that no real score comes near it.
+/// The bound on a graph's scores is raised by this many points, so that no real score comes near it. That leaves room
+/// even when a score has been rounded, or has had the tax on a move applied to it.
 const MARGIN: usize = 3;
 
 /// Where a move leads, as it is written.
@@ -74,7 +75,6 @@ impl Written {
                 }
             }
         }
-        // The margin also allows for rounding the stop down, and for a move's tax.
         Ok(&largest_stop.floor() + &(self.options.len() + MARGIN).into())
     }
 
