@@ -50,7 +50,8 @@
 
     /**
      * Two tables describe perfect play from each turn: `scores` gives the score, and `lasts` says who moves last in a
-     * tie. They leave out the number by which positions of one kind differ, which each position holds as `banked`.
+     * tie. A position is its kind plus a number, which is called `banked`. The tables know only the kinds, so each
+     * region's `banked` must be added to a score from them.
      *
      * A turn's index in both tables is a number in mixed bases. Its digits, from the highest down, are the ban, the
      * passes, each region's kind, and the mover.
@@ -338,7 +339,7 @@
        */
       this.made = [];
       this.answer();
-      this.show(this.made.length);
+      this.show({ newMoves: this.made.length });
     }
 
     /** The solver moves if it has the other side. */
@@ -351,20 +352,20 @@
       const before = this.made.length;
       this.made.push({ turn: this.turn, choice });
       this.answer();
-      this.show(this.made.length - before);
+      this.show({ newMoves: this.made.length - before });
     }
 
     /** The reader's last move goes, with the answer to it. */
     takeBack() {
       this.made.length = this.made.findLastIndex((made) => !made.isAnswer);
-      this.show(0);
+      this.show({ newMoves: 0 });
     }
 
     stepForward() {
       const { game, turn, mode } = this;
       if (mode.isNumbered) {
         this.made.push({ stone: this.numbered[this.made.length] });
-        return this.show(1);
+        return this.show({ newMoves: 1 });
       }
       if (!mode.line) return this.play(game.best(turn));
       const { player, stone: finishingPoint, choice: placeAndMoveIndex } = mode.line.steps[this.made.length];
@@ -381,7 +382,7 @@
       const stone = { point, player };
       const next = { ...turn, mover: other(player), stones: new Map(turn.stones).set(point, stone), last: { point } };
       this.made.push({ stone, choice: { next } });
-      this.show(1);
+      this.show({ newMoves: 1 });
     }
 
     hasNextStep() {
@@ -389,8 +390,8 @@
       return steps ? this.made.length < steps.length : !this.game.isOver(this.turn);
     }
 
-    /** `fresh` counts the moves that have just been made, which the status tells of. */
-    show(fresh) {
+    /** Redraws the panel. `newMoves` counts the moves that have just been made, which the status tells of. */
+    show({ newMoves }) {
       const { game, made } = this;
       const focused = this.element.contains(document.activeElement) ? document.activeElement : null;
       this.board.replaceChildren(...this.boardParts());
@@ -401,7 +402,7 @@
       const isFinishingStoneNext = this.mode.line?.steps[made.length]?.stone !== undefined;
       let prospect = isFinishingStoneNext ? "The exchange goes on." : prospectInWords(game, this.turn);
       if (this.mode.isNumbered) prospect = `Move ${made.length} of ${this.numbered.length}.`;
-      const reports = made.slice(made.length - fresh).map((move) => this.moveReport("div", move));
+      const reports = made.slice(made.length - newMoves).map((move) => this.moveReport("div", move));
       this.status.replaceChildren(...reports, element("div", {}, prospect));
       // The keyboard must not be left on a button that has gone.
       if (focused && (!focused.isConnected || focused.disabled)) {
