@@ -62,8 +62,10 @@ fn read(path: &str) -> Result<String> {
 fn gobans() -> Result<String> {
     let mut text = String::new();
     for case in read("../tests/cases/go-large.tsv")?.lines().rev().take(FIGURES) {
+        // A case's first column is its picture, with `/` between the rows.
         let rows = case.split('\t').next().unwrap_or_default().split('/');
-        let lines = diagram(&rows.map(|row| row.chars().collect()).collect()).join("\n");
+        let picture: Vec<Vec<char>> = rows.map(|row| row.chars().collect()).collect();
+        let lines = diagram(&picture).join("\n");
         text += &format!("```goban\n{lines}\n```\n\n");
     }
     Ok(text)
