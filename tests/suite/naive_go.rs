@@ -1,6 +1,10 @@
 //! Plain Go on a whole small board. It knows nothing of regions or of games.
 //!
 //! Two passes in a row end play. The score is then the number of points that Black owns, less White's number.
+//!
+//! A *chain* of stones is a connected set of one colour. A chain is *dead*, and is captured, if it touches no empty
+//! point.
+//!
 //! The top row lies along the edge of the board. The left column, the right column and the bottom row are the *frame*.
 //! A stone on the frame cannot be captured, and nor can any stone in its chain.
 //!
@@ -74,6 +78,8 @@ impl Position {
         self.points[point] != 0 && !touches_empty_point && !self.reaches_frame(point)
     }
 
+    /// Places a stone, and removes the enemy chains that are then dead. `None` if the stone's own chain is left dead,
+    /// since such a move is illegal.
     pub(crate) fn play(&self, point: usize, colour: i8) -> Option<Self> {
         let mut next = self.clone();
         next.points[point] = colour;
