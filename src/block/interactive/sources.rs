@@ -2,7 +2,7 @@
 //!
 //! Each becomes a graph of every position that it can come to. `RegionGraph::explore` is given a *key*, by which equal
 //! positions become one node, and a function that *visits* a position to find its moves and its *worth*. The worth is a
-//! short game or a ko, or `None` if the position is not solved.
+//! short game, or a `Ko` if a loop of moves matters, or `None` if the position is not solved.
 
 use std::rc::Rc;
 
@@ -48,7 +48,7 @@ fn visit_stones(
 ) -> Evaluated<Visited<FreePosition>> {
     let mut worth = position.worth(inputs.store())?;
     // A ko that may not be played counts as not solved, so the moves to it will be dropped.
-    if is_ko(&worth) && !plays_kos {
+    if loop_matters(&worth) && !plays_kos {
         worth = None;
     }
     let is_open = match &worth {
@@ -62,9 +62,9 @@ fn visit_stones(
     }
     for player in Player::BOTH {
         for FreeMove { point, captures, gain, is_ko_capture, to } in position.moves(player) {
-            // A position with a ko capture may still be worth a short game, if repeating moves gains nothing. A capture
-            // from or to such a position is played as an ordinary move, which the komaster's rule does not restrict.
-            let counts_as_ko = is_ko_capture && is_ko(&worth) && is_ko(&to.worth(inputs.store())?);
+            // The komaster's rule restricts a ko capture only if a loop matters both before and after the capture.
+            // Any other ko capture is played as an ordinary move.
+            let counts_as_ko = is_ko_capture && loop_matters(&worth) && loop_matters(&to.worth(inputs.store())?);
             let playable =
                 PlayableMove { gain, ko: counts_as_ko, point: Some(point), captures, ..PlayableMove::default() };
             moves[player].push((playable, to));
@@ -73,7 +73,7 @@ fn visit_stones(
     Ok(Visited { worth, moves, picture: None })
 }
 
-fn is_ko(worth: &Option<Region>) -> bool {
+fn loop_matters(worth: &Option<Region>) -> bool {
     matches!(worth, Some(Region::Ko(_)))
 }
 
