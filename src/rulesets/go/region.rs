@@ -33,7 +33,7 @@ pub(crate) struct Region {
 struct Small {
     /// The neighbours of each point.
     neighbours: Vec<Points<1>>,
-    /// Where each player may not play.
+    /// Where each player may not play: the points that are declared to be safely the opponent's.
     closed: Sides<Points<1>>,
     /// The stones on its points, and each player's *shore*: the points beside that player's uncapturable stones.
     fight: Fight<1>,
