@@ -30,7 +30,8 @@ pub(crate) enum Convention {
     Barred(Player),
 }
 
-/// A written graph and a region of a Go board each find their walls in their own way, behind this trait.
+/// A game with loops. It is either a region of a Go board, or a graph of positions that an author has written out.
+/// Each kind finds its walls in its own way.
 pub(crate) trait Loopy {
     fn moves(&self, store: &mut Store, place: Place, player: Player) -> Result<Vec<LoopyMove>, Halt>;
 
@@ -43,6 +44,7 @@ pub(crate) trait Loopy {
     /// Walls that the player is sure of without any ko capture, by who moves first. They may be far from the best.
     fn secured(&self, store: &mut Store, place: Place, player: Player) -> Result<Sides<Wall>, Halt> {
         let bracket = self.walls(store, place, Convention::Barred(player), &Number::ZERO)?;
+        // A bracket stores its lower bounds as what Left is sure of, and its upper bounds as what Right is sure of.
         Ok(bracket.secured[player].clone())
     }
 
