@@ -107,8 +107,8 @@ impl Essay {
         let body = examples.body();
 
         // Reads the Markdown. `masked` has a placeholder for each island, such as a code span or a formula.
-        let no_prefix = "";
-        let masked = mask(body, no_prefix, &mut diagnostics);
+        let text_before_body = "";
+        let masked = mask(body, text_before_body, &mut diagnostics);
         let link_parser = parser_of_link_definitions(body.text);
         let link_definitions = link_parser.reference_definitions();
         let events = events(&masked, link_definitions, &mut diagnostics);
