@@ -82,15 +82,16 @@ pub(crate) fn crossings(store: &mut Store, pool: &[Game]) -> Result<Vec<Number>,
     Ok(weights.into_iter().collect())
 }
 
-/// A range of weights over which play is the same: a single weight if `from` equals `to`, or else those between them.
+/// A range of weights over which play is the same. If `from` equals `to`, it is that one weight. Otherwise it runs from
+/// `from` to `to`, and leaves out any end that is a crossing.
 #[derive(Clone)]
 pub(crate) struct Stretch {
     pub(crate) from: Number,
     pub(crate) to: Number,
 }
 
-/// Cuts a closed interval at the crossings, which must lie in it and be in increasing order. An end that is no crossing
-/// belongs to the stretch beside it.
+/// Cuts a closed interval at the crossings, which must lie in it and be in increasing order. Each crossing is a stretch
+/// of its own. For example, a crossing at 1 cuts [0, 2] into [0, 1), the single weight 1, and (1, 2].
 pub(crate) fn stretches(from: &Number, to: &Number, crossings: &[Number]) -> Vec<Stretch> {
     let mut stretches = Vec::new();
     let mut start = from;
