@@ -9,8 +9,11 @@
 
 use crate::solver::{Number, Piece, Player, Sides, Wall};
 
-/// The lowest tax, at which every wall starts. A negative tax is a payment for moving. The walls of short games start
-/// at −1, which is too low here: a player who lost one stone each time round a loop would be paid that point back.
+/// The lowest tax, at which every wall starts. A negative tax is a payment for moving.
+///
+/// The walls of short games start at −1, which is too low here. In Go, a player may go round a loop by making one more
+/// move than the opponent and losing one point. A tax of −1 would pay that point back, so the player could go round for
+/// ever at no cost.
 pub(crate) fn base_tax() -> Number {
     Number::ratio(-1, 2)
 }
@@ -92,7 +95,8 @@ fn mast_in_cave(lines: &Sides<Piece>, start_value: &Number, end_tax: Option<&Num
     let mut first_push: Option<Piece> = None;
     for player in Player::BOTH {
         let line = &lines[player];
-        // In a cave Left's scaffold is the lesser, so it nears the mast as its value grows, and Right's as it falls.
+        // In a cave, Left's scaffold has a lower value than the mast, and so needs a positive slope to reach the mast.
+        // Right's scaffold has a higher value, and so needs a negative slope.
         let leans_inward = line.slope * player.sign() > 0;
         if !leans_inward {
             continue;
