@@ -6,6 +6,9 @@
 //! There are two ways to count. By *territory*, players score the points that they surround and the stones that they
 //! capture. By *area*, they score the points that they surround and their own stones on the board. Stones that are
 //! already *living*, or safe from capture, lie outside every region, so they are a separate result.
+//!
+//! Where a ko lets play repeat, a region's value may depend on which player the repetition favours. The sum then has
+//! only *bounds*: its value if every repetition favours White, and its value if every repetition favours Black.
 
 use std::rc::Rc;
 
@@ -50,8 +53,9 @@ results! {
 }
 
 impl Results {
-    /// `extra_points` are the komi, which is White's allowance for moving second, and the prisoners that belong to no
-    /// region. Unless they come to 0, they are listed after the regions as the *extra number*.
+    /// Two kinds of points belong to no region. The *komi* is White's allowance for moving second, and *prisoners* are
+    /// stones that are already captured. `extra_points` is the total of both, as Black's points less White's. Unless it
+    /// is 0, it is listed after the regions as the *extra number*.
     pub(super) fn new(
         store: &mut Store,
         scene: &Rc<Scene>,
@@ -71,7 +75,8 @@ impl Results {
         let best_moves = Sides::try_each(|player| best_moves_of(store, diagram, solved, player, extra.is_some()))?;
         let regions = match worths(solved, extra) {
             Some(regions) => Value::regions(store, &regions, counting.komaster)?.on_scene(Some(Rc::clone(scene))),
-            // Some region's walls are not all known. Either its count is unknown too, or it is a ko counted by area.
+            // Some region's walls are not all known. Its count may be unknown too. If not, the region is a ko counted
+            // by area, since that way of counting leaves a ko's walls undefined at the lowest taxes.
             None => undefined_if_count_unknown(solved).unwrap_or_else(undefined_by_area),
         };
         // A ko matters to a region if its walls depend on the komaster, or its value on who wins a repetition.
