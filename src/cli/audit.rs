@@ -21,7 +21,8 @@ pub(super) fn audit(checks: &Checks, format: Format) -> Result<Verdict, Failure>
     // No page is written, but an error in a template is still a finding.
     site.try_templates();
     if format == Format::Json {
-        // `report` prints one JSON document, which holds the whole audit. It has no summary line to add to.
+        // `report` usually finishes with a summary line, and appends `summary_ending` to it. In JSON there is no such
+        // line, only one document that holds the whole audit.
         let summary_ending = "";
         return report(&site, checks, format, summary_ending);
     }
