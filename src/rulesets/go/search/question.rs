@@ -62,7 +62,7 @@ pub(super) type Answer = Result<Option<Player>, Halt>;
 enum Descent {
     /// The scaffolds are asked again at this lower tax.
     ToTax(i64),
-    /// No scaffold can push the mast past the value at a lower tax, so the mast's start decides.
+    /// No scaffold can push the mast past the value at a lower tax. So the mast's value at the tax [`BASE`] decides.
     ToBase,
     /// The value is not known to lie in a cave, so the question is left open.
     Stop,
@@ -158,9 +158,10 @@ impl Pass<'_> {
         let scaffolds = self.table[id].scaffolds;
         let winners = Sides::each(|mover| self.winner(scaffolds[mover], question));
         let does_moving_win = Player::BOTH.into_iter().any(|mover| winners[mover] == Some(mover));
-        let are_both_open = winners.left.is_none() && winners.right.is_none();
-        // The value is in a cave only if moving wins for neither player. With both scaffolds open, nothing shows that.
-        if does_moving_win || are_both_open {
+        let are_both_undecided = winners.left.is_none() && winners.right.is_none();
+        // The value is in a cave only if moving wins the question for neither player. If the bounds decide the question
+        // for neither scaffold, there is no sign of a cave.
+        if does_moving_win || are_both_undecided {
             return Descent::Stop;
         }
         let mut highest = BASE - 1;
@@ -173,8 +174,8 @@ impl Pass<'_> {
                 let just_below = question.tax - 1;
                 self.table.units.last_reaching(at_best, mover, question.needed_by(mover), just_below)
             } else {
-                // A repetition leaves this scaffold open here, but it may push the mast at a lower tax. So it is tried
-                // again half a point down.
+                // A repetition leaves the question about this scaffold open. The scaffold may still push the mast at a
+                // lower tax, so it is asked again half a point down.
                 Some(question.tax - POINT / 2)
             };
             if let Some(tax) = reached_at {
