@@ -14,15 +14,16 @@ pub(crate) trait Rule {
 /// The built-in rules that are not plain functions of the language.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum NamedRule {
-    /// Plays where the stake is largest, after taking off this weight times the stake of the most urgent answer.
+    /// Ranks a region by its stake, less this weight times the largest stake that a move there can leave behind.
     Weighted(Number),
     /// Plays in the region whose walls are farthest apart, at a tax that it picks for the whole board.
     Thermostrat,
-    /// Answers a move that makes a region unusually urgent, and otherwise plays where the stake is largest.
+    /// Replies in the same region to a move that leaves an unusually large stake there. Otherwise it plays where the
+    /// stake is largest.
     Sentestrat,
 }
 
-/// How urgent an answer to a move in the region can be: the largest stake among both players' options.
+/// The most that can be at stake in answering a move in the region: the largest stake among both players' options.
 pub(crate) fn answer(store: &mut Store, region: Game) -> Result<Number, Halt> {
     let options = [store.moves(region, Player::Left)?, store.moves(region, Player::Right)?].concat();
     let mut largest = Number::ZERO;
