@@ -10,7 +10,7 @@ use super::game::{Ko, KoMove, Region};
 use crate::solver::{Number, Player, Store, Wall};
 
 impl Ko {
-    /// The best that the player can get by moving at each tax from 0 up, having paid it. `None` with no move.
+    /// The best that the player can get by moving and paying the tax, at each tax from 0 up. `None` with no move.
     pub(crate) fn scaffold(
         &self,
         store: &mut Store,
@@ -101,7 +101,7 @@ impl Ko {
         Ok(best)
     }
 
-    /// What the mover gets by one move at each tax, having paid it.
+    /// What the mover gets by making one move and paying the tax, at each tax.
     fn worth(&self, store: &mut Store, step: &KoMove, mover: Player, komaster: Player) -> Result<Wall, KoError> {
         if let Region::Ko(next) = &step.to
             && step.is_ko_capture
@@ -115,10 +115,12 @@ impl Ko {
         Ok(after_move.taxed(mover))
     }
 
-    /// The score at each tax once the komaster has made the ko capture that leads from `self` to `next`. The koloser
-    /// then chooses between answering, and leaving the komaster to play on.
+    /// The score at each tax once the komaster has made the ko capture that leads from `self` to `next`.
     ///
-    /// `None` if the komaster has no move to play on with. The capture then counts as an ordinary move.
+    /// The koloser may *answer* by moving in this region. If the koloser does not answer, the rules make the komaster
+    /// *play on* by moving here again. The koloser chooses which of the two happens.
+    ///
+    /// `None` if the komaster has no move in `next`, since these rules then do not apply.
     fn wall_after_ko_capture(&self, store: &mut Store, next: &Self, komaster: Player) -> Result<Option<Wall>, KoError> {
         let koloser = komaster.opponent();
 
