@@ -38,8 +38,10 @@ pub(crate) type KoBan = Ban<usize>;
 #[derive(Clone)]
 pub(crate) struct Prospect {
     pub(crate) score: Number,
-    /// Who gets the last move in the game G − `score`, where G is the sum of the regions. This decides a tie on
-    /// points. `None` on a board with a ko, or if it was not asked for.
+    /// Who gets the last move, which decides a tie on points. To find this player, `score` is subtracted from the sum
+    /// of the regions, so that neither player is ahead. What remains is a game that the last move wins.
+    ///
+    /// `None` on a board with a ko, or if the last move was not asked for.
     pub(crate) last: Option<Player>,
 }
 
@@ -57,6 +59,8 @@ struct Turn {
     /// For each region, the index of the kind that it has come to.
     kind_indices: Vec<usize>,
     mover: Player,
+    /// The komaster's ko capture sets a ban. The ban lasts until the koloser moves in that region, or the komaster
+    /// has had another turn.
     ban: Option<KoBan>,
     /// How many passes in a row have just been made. They are counted only on a board with a ko.
     passes: u8,
@@ -160,7 +164,8 @@ impl Outlook {
             return next;
         }
         let is_komaster = self.komaster == Some(turn.mover);
-        // A komaster who has captured must play on in that region, if there is a move there.
+        // A ban on the komaster's turn means that the koloser has not answered the ko capture. The komaster must then
+        // move in the same region again, if there is a move there.
         if is_komaster && let Some(ban) = turn.ban {
             self.add_moves(turn, ban.place, &mut next);
             if !next.is_empty() {
