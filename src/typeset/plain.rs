@@ -163,10 +163,15 @@ fn bracketed(text: &str) -> String {
     if text.chars().all(char::is_alphanumeric) { text.to_owned() } else { format!("({text})") }
 }
 
-/// The text of an element, in a form that can follow `/`, `√` or `^`. A product such as `2n` is put in parentheses.
-/// A single factor gets none if it is all letters and digits, even raised ones. So `2ⁿ` stays bare, but `x^y` does not.
+/// The text of an element, in a form that can follow `/`, `√` or `^`.
 fn unit(node: &MathNode, text: &str) -> String {
-    if is_one_factor(node) { bracketed(text) } else { format!("({})", text.trim()) }
+    if is_one_factor(node) {
+        // Raised letters and digits count as part of a word. So `2ⁿ` stays bare, while `x^y` becomes `(x^y)`.
+        bracketed(text)
+    } else {
+        // A product such as `2n` needs parentheses, although its text looks like a single word.
+        format!("({})", text.trim())
+    }
 }
 
 fn is_one_factor(node: &MathNode) -> bool {
