@@ -1,8 +1,10 @@
 //! Bounds on a thermograph, and what can be said when they do not meet.
 //!
-//! The mast of a ko need not be upright from the tax at which the walls meet. A scaffold that runs into the mast
-//! *pushes* it along: Left's toward higher scores, and Right's toward lower ones. The temperature is the tax from which
-//! the mast stays upright, and the mean is the score at which it then stands.
+//! A short game's mast is upright, which means that its score is the same at every tax. A ko's mast may bend. As the
+//! tax rises, a scaffold may come to the mast's score and go on past it. The mast then follows that scaffold, which is
+//! said to *push* it. Left's scaffold pushes toward higher scores, and Right's toward lower ones.
+//!
+//! So a ko's temperature is the tax from which its mast stays upright, and its mean is the mast's score from there on.
 
 use std::ops::RangeInclusive;
 
@@ -101,9 +103,9 @@ impl Bracket {
         // Where the left wall's lower bound exceeds the right wall's upper bound, the walls have surely not met.
         let surely_apart_until = last_tax_of_lead(self.lower_bound(Player::Left), self.upper_bound(Player::Right));
 
-        // The mast is never below the floor. So Left's scaffold must be above the floor to push the mast.
+        // The mast is never below the floor. So Left's scaffold can push the mast only while it is above the floor.
         let left_may_push_until = last_tax_of_lead(&self.reach.left, &floor);
-        // Likewise, Right's scaffold must be below the ceiling to push the mast.
+        // Likewise, Right's scaffold can push the mast only while it is below the ceiling.
         let right_may_push_until = last_tax_of_lead(&ceiling, &self.reach.right);
         let surely_upright_from = left_may_push_until.max(right_may_push_until).max(surely_apart_until.clone());
 
