@@ -5,6 +5,7 @@
 //!
 //! An edge is straight unless it would lie over another or pass through a vertex. Then it is bowed.
 //! A loop is a circle. Where circles on one vertex would cross, each loop is a *petal* in a wedge of its own.
+//! Wedges that lie side by side make up a *fan*.
 
 use std::f64::consts::{PI, TAU};
 
@@ -33,11 +34,11 @@ const PETAL_SHARE: f64 = 0.78;
 const RIGHTWARD: f64 = 0.0;
 const UPWARD: f64 = PI / 2.0;
 const LEFTWARD: f64 = PI;
-/// The angle that the petals on a *tip* share. A tip is a vertex from which no edge leads up.
+/// The angle of the fan on a *tip*. A tip is a vertex from which no edge leads up.
 const TIP_FAN: f64 = 4.4;
-/// The angle that the petals on one side of any other vertex share.
+/// Any other vertex has a fan of this angle on each side.
 const SIDE_FAN: f64 = 2.0;
-/// No petal's wedge has a larger angle, however few share the fan.
+/// The largest angle of a wedge, however few petals its fan has.
 const WIDEST_WEDGE: f64 = 1.5;
 
 pub(super) struct Layout {
