@@ -96,6 +96,7 @@ fn thermographs_match_the_naive_ones_down_to_minus_one() {
             // The tax runs from −1 to 6 in sixteenths. The naive solver uses integers, in which `UNIT` stands for 1.
             let values: Vec<String> = (-16..=96).map(|step| show(walls.at(side, step * UNIT / 16))).collect();
             // A range in yose includes both ends, so its `-16..96` is the same as the Rust range above.
+            // The first `for` only names the game G, so that it is formed once.
             assert_eq!(
                 eval(&format!("[{wall}(G, n / 16) for G in [{g}] for n in -16..96]")),
                 format!("[{}]", joined(&values))
