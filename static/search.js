@@ -176,8 +176,10 @@
   /** Splits a query into terms. Outside quotation marks, `nimb` also finds "nimber", and a little word is optional. */
   function termsOf(query) {
     const terms = [];
-    for (const [place, part] of plain(withoutTex(query)).split(/["“”„«»]/).entries()) {
-      const isQuoted = place % 2 === 1;
+    const parts = plain(withoutTex(query)).split(/["“”„«»]/);
+    for (const [partIndex, part] of parts.entries()) {
+      // The parts lie outside and inside quotation marks by turns.
+      const isQuoted = partIndex % 2 === 1;
       const words = wordsOf(part.trim());
       for (const word of isQuoted ? [words.join(" ")] : words) {
         const tokens = tokensOf(word);
@@ -312,8 +314,9 @@
         const hit = hits.get(passage);
         const match = matchFrom(start, terms.slice(termIndex), found.slice(termIndex));
         const isInHeading = start < passage.textStart;
-        // Of two equal matches, the one in the text makes the better excerpt.
-        const worth = match.length === 0 ? 0 : match.length + (isInHeading ? 0 : 0.5);
+        // The longer match wins. If two are equally long, a match below the heading makes the better excerpt.
+        const tieBreak = isInHeading ? 0 : 0.5;
+        const worth = match.length === 0 ? 0 : match.length + tieBreak;
         if (worth > hit.best.worth) hit.best = { ...match, worth };
         if (terms[termIndex].isOptional) continue;
         hit.terms.add(termIndex);
