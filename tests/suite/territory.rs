@@ -72,7 +72,8 @@ fn what_the_message_proposes_can_be_pasted() {
     let is_proposal = |line: &&str| line.starts_with("black_territory: ") || line.starts_with("white_territory: ");
     let proposals: Vec<&str> = message.lines().map(str::trim).filter(is_proposal).collect();
     assert_eq!(proposals.len(), 2, "{message}");
-    // From the top down, Black's side has 4 + 8 + 27 points and White's has 6 + 12 + 45.
+    // Black has 4 points in each of the top three rows, and 3 in each of the other nine, which makes 39.
+    // White has 6 in each of the top three rows, and 5 in each of the other nine, which makes 63.
     // The fight in the top row is the same for both players, so it does not change the difference.
     figure("goban", &format!("{board}\n{}\nexpect count == 39 - 63", proposals.join("\n")));
 }
@@ -171,11 +172,12 @@ fn a_declared_territory_that_is_truly_safe_changes_no_value() {
     site.yose(&["check"]).passes();
 }
 
-/// The solver shows that White gains nothing in these rooms. So any of their points may be declared, in a room small
-/// enough for canonical values and in one that is searched.
+/// The solver shows that White gains nothing in these rooms, so any of their points may be declared.
 #[test]
 fn any_part_of_a_safe_room_may_be_declared() {
     let mut essay = String::new();
+    // Each room has three rows. With 9 points, yose can list all of a room's positions. With 12 points there may be
+    // too many, and then yose searches the room instead.
     let widths = [3, 3, 3, 3, 3, 3, 4, 4, 4, 4];
     let point_sets = sample(vec(1u32..1 << 9, 10));
     for (width, declared_points) in widths.into_iter().zip(point_sets) {
