@@ -46,6 +46,9 @@ fn orientations(rows: &[String]) -> Vec<Vec<String>> {
 }
 
 /// Counts, miai values and infinitesimals as published on Sensei's Library.
+///
+/// In the answers, `{2||1|*}` is short for `{2|{1|*}}`. A `^` is ↑ and a `*` is ∗, and signs after a number are added
+/// to it, so `3^^*` is 3 + ↑ + ↑ + ∗. `tiny(1)` and `tiny(2)` are positive infinitesimals, far smaller than ↑.
 #[test]
 fn published_positions_keep_their_values_however_they_are_turned() {
     let corridor = |middle: &str| vec!["X".repeat(middle.len()), middle.to_owned(), "X".repeat(middle.len())];
