@@ -162,7 +162,8 @@ impl<'a> Referee<'a> {
             let tempo = if self.terms.goal == Goal::LastMove { turn.mover.opponent().sign() } else { 0 };
             return Ok(Worth { points: banked, tempo });
         }
-        // Unless the rule goes by places, the same regions in any order share one entry in the memo.
+        // The order of the regions matters if a tie goes to the first of them, or if the rule remembers a place.
+        // Otherwise they are sorted, so that the same regions in any order share one entry in the memo.
         let do_places_matter = turn.ties == Some(Ties::First) || remembered_place.is_some();
         if !do_places_matter {
             live.sort_unstable();
