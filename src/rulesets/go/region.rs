@@ -2,6 +2,7 @@
 //! A *prisoner* is a captured stone. *Area scoring* counts surrounded points and the stones on the board.
 //!
 //! A `Fight` is the part of a board that is still in play: its points, and the stones on them that could be captured.
+//! A region is *plain territory* if all of it clearly belongs to one player, so that there is nothing to solve.
 
 use std::rc::Rc;
 
@@ -22,7 +23,7 @@ pub(crate) struct Region {
     pub(crate) points: Vec<usize>,
     /// Its Black stones less its White ones.
     pub(crate) stones: i16,
-    /// Its score for Black, if it is plainly one player's.
+    /// Its score for Black, if it is plain territory.
     territory: Option<i16>,
     /// The form in which it is solved. `None` if it has more than [`MOST_POINTS`] points.
     small: Option<Small>,
@@ -95,7 +96,6 @@ impl Region {
         Self { stones, territory: fight.territory(), small, points }
     }
 
-    /// Whether it is settled, so that there is nothing to solve.
     pub(crate) fn is_plain_territory(&self) -> bool {
         self.territory.is_some()
     }
