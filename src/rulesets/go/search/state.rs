@@ -1,7 +1,11 @@
 //! A position as the search knows it, and the moves from it.
 //!
-//! *Dame* are lone empty points between living stones of both colours. Filling one scores nothing, but uses up a turn.
-//! Two dame cancel, since each player fills one, so all that matters is whether their number is odd.
+//! A *living* stone can never be captured. *Dame* are lone empty points between living stones of both colours. Filling
+//! one scores nothing, but uses up a turn. Two dame cancel, since each player fills one, so all that matters is whether
+//! their number is odd.
+//!
+//! A search follows one `Convention` for ko captures. Either one player is the komaster, or one player is *barred* from
+//! making any ko capture.
 //!
 //! The `1` in `Fight<1>` and `Grid<1>` says that a set of points fits in one word of 64 bits.
 
