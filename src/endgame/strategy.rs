@@ -16,7 +16,8 @@ use crate::solver::{Halt, Number, Player, Sides, Store, Thermograph};
 pub(crate) enum Strategy {
     /// What the rule thinks of each position, by its `Id`.
     Ranked(Vec<Ranking>),
-    /// Finds the tax at which the walls promise the most, and plays in the region that is widest there.
+    /// At each tax, the regions' walls guarantee the follower some score. This rule finds the tax with the best
+    /// guarantee, and plays in the region that is widest at that tax.
     Thermostrat,
     /// Watches the board's largest stake, and calls its record low the *ambient* stake. If the largest stake has been
     /// 5, then 3, then 4, the ambient stake is 3. When the opponent's move lifts a region's stake above the ambient
@@ -187,10 +188,12 @@ fn best_tax(store: &mut Store, positions: &Positions, board: &[Id], side: Player
     Ok(best_taxes[0].clone())
 }
 
-/// What `side` is sure of beyond the means, by moving first in the region that is widest at this tax and second in
-/// all the others. It is found as moving second everywhere, plus the width that moving first adds in one region.
+/// The score that the walls guarantee to `side` at this tax, measured from the sum of the regions' means.
+///
+/// The score has two parts. The first is what `side` gets by moving second in every region. Moving first in a region
+/// gains that region's width, and `side` may do so in only one region. So the second part is the largest width.
 fn promise(positions: &Positions, board: &[Id], side: Player, tax: &Number) -> Number {
-    // This counts for Left, as the walls do.
+    // Like the walls, `moving_second` is a score for Left. The last line turns it into a score for `side`.
     let mut moving_second = Number::ZERO;
     let mut widest = Number::ZERO;
     for &id in board {
