@@ -58,8 +58,8 @@ fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     // The first heading is for the items, and the rest are for the columns.
     let mut headings = headings(inputs, &columns)?;
     let heading_of_items = headings.remove(0);
-    let allowed_counts = [items.len()];
-    let item_names = match given_labels(inputs, &LABELS, &allowed_counts)? {
+    let allowed_label_counts = [items.len()];
+    let item_names = match given_labels(inputs, &LABELS, &allowed_label_counts)? {
         Some(labels) => labels,
         // Each item is then named by its own value.
         None => phrases(inputs, &items)?,
