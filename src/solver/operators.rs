@@ -18,12 +18,12 @@ const BYTES_PER_IMAGE: usize = 48;
 /// An operator's value at a game where its recursion ends, and `None` at any other.
 type Base<'a> = &'a dyn Fn(&mut Store, Game) -> Result<Option<Game>, Halt>;
 
-/// An operator f that applies itself to each option, and then *shifts* the result by a game s in the mover's favour.
-/// So f(G) = {f(Gᴸ) + s | f(Gᴿ) − s}, except at the games for which `base` gives the image.
+/// An operator f that applies itself to each option, and then gives the mover a *bonus*, which is a game b.
+/// So f(G) = {f(Gᴸ) + b | f(Gᴿ) − b}, except at the games for which `base` gives the image.
 struct Operator<'a> {
     base: Base<'a>,
-    /// The values of s. Each option of G gives one new option for each of them.
-    shifts: &'a [Game],
+    /// The values of b. Each option of G gives one new option for each of them.
+    bonuses: &'a [Game],
     /// Options that every rebuilt position gets as well.
     extra: Sides<Vec<Game>>,
     /// Whether all numbers pass through the operator at the games where its recursion ends.
@@ -40,8 +40,8 @@ struct Image {
 }
 
 impl<'a> Operator<'a> {
-    fn new(shifts: &'a [Game], base: Base<'a>) -> Self {
-        Self { base, shifts, extra: Sides::default(), base_passes_numbers: false, known: FxHashMap::default() }
+    fn new(bonuses: &'a [Game], base: Base<'a>) -> Self {
+        Self { base, bonuses, extra: Sides::default(), base_passes_numbers: false, known: FxHashMap::default() }
     }
 
     fn apply(mut self, store: &mut Store, game: Game) -> Result<Game, Halt> {
@@ -76,10 +76,10 @@ impl<'a> Operator<'a> {
             for option in store.options(game, player)? {
                 let image = self.image(store, option)?;
                 options_pass_numbers &= image.passes_numbers;
-                for &shift in self.shifts {
+                for &bonus in self.bonuses {
                     options[player].push(match player {
-                        Player::Left => store.add(image.game, shift)?,
-                        Player::Right => store.subtract(image.game, shift)?,
+                        Player::Left => store.add(image.game, bonus)?,
+                        Player::Right => store.subtract(image.game, bonus)?,
                     });
                 }
             }
@@ -114,10 +114,10 @@ impl Store {
             let graph = store.thermograph(game, Floor::Zero)?;
             Ok(if amount > graph.temperature { Some(store.dyadic(&graph.mean)?) } else { None })
         };
-        let shifts = [self.negate(tax)?];
+        let bonuses = [self.negate(tax)?];
         // Numbers do not pass through a negative tax, which leaves 0 fixed but may change 0 + ½.
         let base_passes_numbers = amount.is_positive();
-        Operator { base_passes_numbers, ..Operator::new(&shifts, &mean_if_overtaxed) }.apply(self, game)
+        Operator { base_passes_numbers, ..Operator::new(&bonuses, &mean_if_overtaxed) }.apply(self, game)
     }
 
     /// Cools a game by exactly its own temperature, so {4 | 0} becomes 2∗. An integer stays as it is.
@@ -135,16 +135,16 @@ impl Store {
     }
 
     /// An integer n becomes n copies of `unit`. In any other game, the options are overheated, and each move gains a
-    /// shift for its player. With several `shifts`, an option gives one new option for each shift.
-    pub(crate) fn overheat(&mut self, game: Game, unit: Game, shifts: &[Game]) -> Result<Game, Halt> {
+    /// bonus for its player. With several `bonuses`, an option gives one new option for each bonus.
+    pub(crate) fn overheat(&mut self, game: Game, unit: Game, bonuses: &[Game]) -> Result<Game, Halt> {
         let copies = |store: &mut Self, game: Game| match store.as_integer(game) {
             Some(n) => store.times(&n.numerator(), unit).map(Some),
             None => Ok(None),
         };
-        Operator::new(shifts, &copies).apply(self, game)
+        Operator::new(bonuses, &copies).apply(self, game)
     }
 
-    /// Overheats with the unit 1∗ and the single shift 1. Chilling undoes warming.
+    /// Overheats with the unit 1∗ and the single bonus 1. Chilling undoes warming.
     pub(crate) fn warm(&mut self, game: Game) -> Result<Game, Halt> {
         let one = self.dyadic(&Number::ONE)?;
         let star = self.infinitesimal(Leaf::nimber(1u8))?;
@@ -178,15 +178,15 @@ impl Store {
         Ok(incentives)
     }
 
-    /// Norton's product, which overheats the game with this unit. Each shift is the unit plus one of its incentives.
+    /// Norton's product, which overheats the game with this unit. Each bonus is the unit plus one of its incentives.
     pub(crate) fn norton(&mut self, game: Game, unit: Game) -> Result<Game, Halt> {
-        let mut shifts = Vec::new();
+        let mut bonuses = Vec::new();
         for player in Player::BOTH {
             for incentive in self.incentives(unit, player)? {
-                shifts.push(self.add(unit, incentive)?);
+                bonuses.push(self.add(unit, incentive)?);
             }
         }
-        self.overheat(game, unit, &shifts)
+        self.overheat(game, unit, &bonuses)
     }
 
     /// A sum in which a move in `trunk` destroys `branch`, while a move in `branch` leaves `trunk` as it is.
