@@ -21,7 +21,7 @@ impl<'a> Checker<'a> {
     pub(crate) fn define_all(&mut self, mut solve_figure: impl FnMut(&mut Self, usize) -> Option<Value>) {
         let definitions = self.definitions();
         let own_source = Arc::clone(&self.source);
-        // The plan has the definitions' errors, and an order in which to compute the sound ones.
+        // The plan lists errors such as unknown names and cycles, and puts the definitions without them in order.
         let plan = self.interpreter.plan();
         for (index, error) in plan.errors {
             self.findings.push(Finding::new(&definitions[index].source, error));
@@ -38,8 +38,8 @@ impl<'a> Checker<'a> {
                     self.attempt(&what, definition.span, |interpreter, _| interpreter.evaluate(expr))
                 }
                 Body::Figure(_) => solve_figure(self, index),
-                // A function has nothing to compute until it is called. A broken definition is one that could not be
-                // parsed. It need not be listed in `failed`, since `Body::Broken` already makes every use of it fail.
+                // Neither of these has anything to compute, so neither can fail here. A function runs only when called.
+                // A broken definition could not be parsed, and `Body::Broken` itself makes every use of it fail.
                 Body::Function { .. } | Body::Broken => {
                     self.failed.remove(&index);
                     continue;
