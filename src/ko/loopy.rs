@@ -30,6 +30,15 @@ pub(crate) enum Convention {
     Barred(Player),
 }
 
+/// A value that is wanted of one wall at one tax.
+pub(crate) struct Aim {
+    /// Who moves first, and so which wall is meant.
+    pub(crate) first: Player,
+    pub(crate) tax: Number,
+    /// A score for Left, whichever player aims at it.
+    pub(crate) value: Number,
+}
+
 /// A game with loops. It is either a region of a Go board, or a graph of positions that an author has written out.
 /// Each kind finds its walls in its own way.
 pub(crate) trait Loopy {
@@ -63,13 +72,4 @@ pub(crate) trait Loopy {
     fn label(&self, _: Place) -> Option<String> {
         None
     }
-}
-
-/// A value that is wanted of one wall at one tax.
-pub(crate) struct Aim {
-    /// Who moves first, and so which wall is meant.
-    pub(crate) first: Player,
-    pub(crate) tax: Number,
-    /// A score for Left, whichever player aims at it.
-    pub(crate) value: Number,
 }
