@@ -47,8 +47,10 @@ impl Thermograph {
         self.walls[first].at(&Number::ZERO)
     }
 
-    /// Whether the player's move must be answered at once (is *sente*) just under this tax, which is above the floor.
-    /// The move and its answer pay the same tax, so the player's wall is vertical there.
+    /// Whether the player's move is *sente*, which means that the opponent answers it at once. Both then pay the same
+    /// tax, so the player's wall is vertical.
+    ///
+    /// This looks at the taxes slightly lower than `tax`, so `tax` must be above the floor.
     pub(crate) fn is_sente(&self, player: Player, tax: &Number) -> bool {
         *tax <= self.temperature && self.walls[player].is_vertical_under(tax)
     }
@@ -109,10 +111,14 @@ impl Store {
 
     /// A thermograph is a bare mast if it is vertical from the floor up. With a floor of 0, a number has one, and so
     /// does a number plus an infinitesimal. With a floor of −1, only an integer does.
+    ///
+    /// Gives the temperature of such a game, and `None` for any other. `stop` is the game's Left stop.
     fn temperature_if_bare_mast(&self, game: Game, floor: Floor, stop: &Number) -> Option<Number> {
         let exponent = stop.dyadic_exponent().unwrap_or_default();
         if game.is_number() {
-            let is_bare = floor == Floor::Zero || exponent == 0;
+            // The game is m/2ⁿ, where n is `exponent`, so its temperature is −1/2ⁿ.
+            let is_integer = exponent == 0;
+            let is_bare = floor == Floor::Zero || is_integer;
             return if is_bare { Some(-&Number::half_to_the(exponent)) } else { None };
         }
         let is_bare = floor == Floor::Zero && self.is_infinitesimal(game.untranslated());
