@@ -75,10 +75,10 @@ impl Graph {
     }
 
     /// Whether each player does at least as well by moving first as by moving second, in every position.
-    /// Only then is [`Self::stop`] right, since it never lets a player decline to move.
-    fn is_hot_throughout(&self) -> bool {
-        let is_hot = |spot, komaster| self.stop(spot, LEFT, komaster, None) >= self.stop(spot, RIGHT, komaster, None);
-        (0..self.0.len()).map(Spot::Position).all(|spot| is_hot(spot, LEFT) && is_hot(spot, RIGHT))
+    /// Only then is [`Self::stop`] right, since it lets no player pass, except to leave a ko capture unanswered.
+    fn moving_never_hurts(&self) -> bool {
+        let holds = |spot, komaster| self.stop(spot, LEFT, komaster, None) >= self.stop(spot, RIGHT, komaster, None);
+        (0..self.0.len()).map(Spot::Position).all(|spot| holds(spot, LEFT) && holds(spot, RIGHT))
     }
 
     /// The score with no tax. If the komaster has just made a ko capture, `banned` is the position before it.
@@ -139,7 +139,7 @@ pub(crate) fn any_ko() -> impl Strategy<Value = Graph> {
 
 /// A ko that [`plain_score`] can count.
 pub(crate) fn hot_ko() -> impl Strategy<Value = Graph> {
-    any_ko().prop_filter("a position is cold", Graph::is_hot_throughout)
+    any_ko().prop_filter("a position is cold", Graph::moving_never_hurts)
 }
 
 /// A region with no ko: `{swing | 0}` or `{{swing + threat | swing} | 0}`, perhaps with its colours swapped.
