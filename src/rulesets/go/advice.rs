@@ -7,7 +7,8 @@
 //! A *chain* is a connected set of one player's stones, and its *liberties* are the empty points beside it. An `Area`
 //! is a set of points. `grid.parts` splits one into connected sets, and `grid.around` gives the points beside it.
 //!
-//! A board's `stones.fight` holds the points that the diagram shows, and the stones on those points.
+//! A board's `stones.fight` holds the points that the diagram shows, and the stones on those points. A diagram
+//! may show only part of the board. `stones.frame` holds the shown points that lie beside the unseen part.
 
 use super::board::Board;
 use super::division::Assumptions;
@@ -72,7 +73,7 @@ impl Board {
     fn strong_stones(&self, player: Player, alive: Area) -> Area {
         let shown = &self.stones.fight;
         let mut strong = Area::default();
-        // A *room* is a connected set of points that has no enemy stone. The frame is where the board goes on unseen.
+        // A *room* is a connected set of points that has no enemy stone.
         for room in self.stones.grid.parts(shown.points - shown.stones[player.opponent()]) {
             let stones = room & shown.stones[player];
             if stones.meets(alive) || room.meets(self.stones.frame) || stones.len() >= LIVELY_STONES {
