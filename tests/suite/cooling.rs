@@ -6,6 +6,13 @@
 //! - `chill(G)` is the form of cooling by 1 that is used for Go. `warm(G)` gives a game that chills to G.
 //! - `norton(G, U)` is a product of games. For an integer n, `norton(n, U)` is the sum of n copies of U.
 //! - `residue(G, n)` is the sum of a *pile* of n copies of G, less n times the mean of G.
+//!
+//! Games are typed in plain characters:
+//!
+//! - `^` is ↑, `v` is ↓ and `*` is ∗. `^3` is three ups, and `*3` is the nimber ∗3.
+//! - Symbols side by side are added, so `3^^*` is 3 + ↑ + ↑ + ∗.
+//! - `+-G` is `{G|-G}`, and `{2||1|*}` is short for `{2|{1|*}}`.
+//! - `tiny(x)` is a positive infinitesimal, and `miny(x)` is its negative.
 
 use proptest::collection::vec;
 
@@ -44,7 +51,7 @@ fn atomic_weights_add_and_count_ups() {
     for_all(300, (small_game(), small_game()), |(g, h)| {
         is_true(&format!("atomic_weight({g} + {h}) == atomic_weight({g}) + atomic_weight({h})"));
         // An atomic weight of w means that a game is close to w copies of ↑, which is `norton(w, ^)`. The difference
-        // must lie between ↓ (typed `v`) and ↑ (typed `^`), once a star as large as `*32` is added to both bounds.
+        // must lie between ↓ and ↑, once a star as large as `*32` is added to both bounds.
         is_true(&format!("v + *32 < {g} - norton(atomic_weight({g}), ^) < ^ + *32"));
     });
     assert_eq!(eval("[atomic_weight(G) for G in [^^*, *3, {^^|vv}, {^3|v3}]]"), "[2, 0, *, +-1]");
@@ -108,11 +115,8 @@ fn norton_s_product_is_additive_and_residues_are_multiples() {
     });
 }
 
-/// The values published on Sensei's Library, with their counts and miai values. In the table:
-/// - `{2||1|*}` is short for `{2|{1|*}}`.
-/// - `corridor(n)` is a row of n empty points on a Go board, closed at one end.
-/// - `^` is ↑, and `^3` is three ups. Symbols side by side are added, so `3^^*` is 3 + ↑ + ↑ + ∗.
-/// - `tiny(x)` is a positive infinitesimal.
+/// The values published on Sensei's Library, with their counts and miai values.
+/// `corridor(n)` is a row of n empty points on a Go board, closed at one end.
 #[test]
 fn go_positions_chill_to_their_published_values() {
     for (game, count, miai, chilled) in [
