@@ -198,7 +198,8 @@ impl Parser {
         let is_before_spaced_sign =
             matches!(self.peek_at(1).kind, TokenKind::Symbol("+" | "-")) && self.peek_at(2).after_space;
         if self.peek().text == "*" && is_before_spaced_sign {
-            // The error's help reads "write …, or …". A product is written as `2 * -1`, with no space after the sign.
+            // The help tells the author to "write the sign against its number for a product", as in `2 * -1`.
+            // For the sum, the author should write `2 + * - 1`.
             let as_product = "the sign against its number for a product";
             let as_sum = "`+ *` to add a star";
             return Err(two_readings(self.peek().span, as_product, as_sum));
