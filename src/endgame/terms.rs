@@ -22,7 +22,7 @@ pub(crate) enum Ties {
 pub(crate) enum Opponent {
     /// Does its best against the known rule.
     Exploiting,
-    /// Plays only moves that are optimal in the exact game, and of those the worst for the follower.
+    /// Plays only moves that would be best against a perfect player. Of those, it picks the worst for the follower.
     Optimal,
 }
 
