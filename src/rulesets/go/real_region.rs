@@ -68,7 +68,8 @@ impl RealRegion {
     }
 
     /// Plays the shortest line that leaves the region worth `goal`, and that starts and ends with a move by `mover`.
-    /// If the goal is a number, [`Self::close`] follows. Gives every point played, or `None` if no line is found.
+    /// If the goal is a number, further moves then close any gaps in the stones around the territory.
+    /// Gives every point played, or `None` if no line is found.
     pub(super) fn play_to(
         &mut self,
         store: &mut Store,
@@ -164,8 +165,8 @@ impl Stage {
     fn worth(&self, store: &mut Store) -> Result<ko::Region, Halt> {
         match self.position.worth(store)? {
             ko::Region::Short(game) => Ok(ko::Region::Short(self.scored(store, game)?)),
-            // A ko is not converted to area scoring, and need not be. With that scoring, this file only asks whether a
-            // worth is a certain short game, and a ko never is.
+            // A ko is left in territory scoring. That does no harm, since under area scoring the goal of a line is
+            // always a short game. A ko differs from such a goal however the ko is scored.
             ko => ko.plus(store, Game::integer(self.added)),
         }
     }
