@@ -77,6 +77,7 @@ fn panel<'a>(curve: &'a Curve, heading: Label, scale: &Scale) -> Tile<'a> {
     // A ko with a single plot names its komaster in a remark instead.
     let heading_names_komaster = curve.kind.is_some();
     let komaster = if heading_names_komaster { None } else { curve.komaster_label() };
+    // A move is *sente* if the opponent must answer it, and *gote* if not.
     let remarks = [komaster, curve.sente_or_gote_label(), curve.cooled_label(), curve.stop_bounds().map(Label::aside)];
     for remark in remarks.into_iter().flatten() {
         lines.push(centred(remark));
