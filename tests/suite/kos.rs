@@ -36,8 +36,9 @@ fn swapping_colours_and_komaster_negates_every_wall() {
     });
 }
 
-/// In `a: {a, -n|}` Left can move from `a` back to `a` for ever, and no number gives a player endless moves.
-/// So each graph must print as a ko, however large n is.
+/// `a: {a, -n|}` defines a position named `a`, from which Left can move to `a` again or to −n. In each graph here, one
+/// player can thus go on moving for ever. Play in a number always ends, so the graph is no number, however large n is.
+/// It must therefore print as a ko.
 #[test]
 fn a_loop_that_one_player_can_go_round_alone_is_never_a_number() {
     for graph in ["a: {a, -n|}", "a: {|a, n}", "a: {b|0}, b: {b, -n|}"] {
@@ -87,10 +88,13 @@ fn a_line_of_play_ends_at_the_score() {
     for_all(12, boards, |(ko, fights, first, komaster)| {
         let regions = [vec![ko], fights].concat();
         let score = plain_score(&regions, NO_COUPONS, first, komaster);
-        // In a `play` figure, move i is made in the region `order[i]` and leaves `line[i]` there. Both count from 1.
-        // So searching the moves from the last to the first finds what is left of region r at the end.
+        // A `play` figure has two lists among its results, `order` and `line`, which are indexed from 1.
+        // Move i is made in the region `order[i]`, and leaves the position `line[i]` there.
         let kth_last = "len(line) + 1 - k";
-        let end_of_region = format!("find(line[{kth_last}] for k in 1..len(line) if order[{kth_last}] == r)");
+        // These are the positions that the moves leave in region r, with the latest first.
+        let latest_first = format!("line[{kth_last}] for k in 1..len(line) if order[{kth_last}] == r");
+        // `find` gives the first item of a list.
+        let end_of_region = format!("find({latest_first})");
         let final_board = format!("[{end_of_region} for r in 1..{}]", regions.len());
         let essay = format!(
             "```play\n{}\nfirst: {}\nexpect {UNIT} * sum(mean(G) for G in {final_board}) == {score}\n```",
