@@ -147,7 +147,8 @@ impl<'a> Meanings<'a> {
     /// The meaning of a chain of comparisons, which has these relations between its sides.
     fn comparison(&mut self, expr: &Expr, relations: &[Relation]) -> Arc<Term> {
         let mut sides = self.parts(expr);
-        // In canonical form, `{0,1|3} is 2` would become `2 == 2`, which says nothing. So its sides stay as written.
+        // A claim may say that two spellings have one value. For example, the game `{0,1|3}` equals 2. Both sides of
+        // `{0,1|3} is 2` then have the same meaning, and `2 == 2` would lose the claim. So such sides stay as written.
         let are_same_leaf = sides.iter().all(|side| side.parts.is_empty() && side.text == sides[0].text);
         if are_same_leaf && let Some(written) = self.as_written(expr.children()) {
             sides = written;
