@@ -1,7 +1,9 @@
 //! How a board falls into regions, given the stones and the points that the author declares safe.
 //!
-//! A *safe* point is declared to be one player's territory. Only that owner may play there, and the owner's stones
-//! beside the point are alive. So two safe points do not affect each other, and a wide territory need not be searched.
+//! A stone is *alive* if it can never be captured. The author may *declare* points to be one player's territory. The
+//! owner's stones on or beside those points are then alive. A declared point with no stone of the owner's is *safe*,
+//! and only the owner may play there. A stone played on one safe point can neither save nor threaten a stone on
+//! another, since both are alive. So the inside of a wide territory need not be searched.
 //!
 //! The edge of a territory does matter. To capture stones, a player must fill all their *liberties*, which are the
 //! empty points beside them. If a liberty is a safe point, filling it costs the owner that point of territory. So a
@@ -42,7 +44,7 @@ pub(crate) enum Conflict {
 pub(crate) struct Division {
     /// The points of all the living stones.
     pub(crate) alive: Vec<usize>,
-    /// The declared points, without those on which their owner has a stone.
+    /// Each player's safe points.
     pub(crate) safe: Sides<Vec<usize>>,
     /// The enemy stones on the safe points.
     pub(crate) dead: Vec<Prisoner>,
@@ -119,7 +121,7 @@ impl Board {
     }
 
     /// The fight that is left when the enemy stones on safe points are lifted, and the rest is settled.
-    /// `declared` is each player's territory.
+    /// `declared` is each player's whole territory: the `safe` points, and those on which the owner has a stone.
     fn settled(&self, grid: &Grid<WORDS>, named_alive: Area, declared: Sides<Area>, safe: Sides<Area>) -> Fight<WORDS> {
         let mut fight = self.stones.fight;
         for player in Player::BOTH {
