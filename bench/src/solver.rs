@@ -11,8 +11,9 @@ use crate::measure::{Measure, median, once};
 
 /// The *pool* of games from which the sweep makes its boards.
 ///
-/// The sweep's rule of thumb ranks positions by a formula with one parameter, the *weight*. The sweep must run again
-/// at each weight where the ranking changes. This pool is *dense* in that it has many such weights, all from −4 to 2.
+/// The sweep's rule of thumb ranks positions by a formula with one parameter, the *weight*. The benchmark asks for
+/// every weight from −4 to 2, so the boards must be played again whenever a change of weight alters the ranking.
+/// This pool is *dense* in that its ranking alters many times in that range.
 const DENSE: &str =
     "[{2|0}, {6|0}, {4|-4}, {5|{4|0}}, {4|{2|0}}, {{10|0}|-1}, {{9|1}|0}, {3|{2|-8}}, {{6|2}|{1|-3}}, {{10|2}|{0|-6}}]";
 
