@@ -1,4 +1,4 @@
-// Figures on a phone's screen, in both browsers, and on paper.
+// Figures on a phone's screen, in Chromium and in Firefox.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
@@ -29,7 +29,9 @@ async function faults() {
   const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const { parentElement: parent, data } = texts.currentNode;
-    if (!data.trim() || !parent.checkVisibility() || parent.closest("title, desc, .spoken, annotation")) continue;
+    // These are never drawn: an SVG's title and description, text for screen readers, and a MathML annotation.
+    const isNeverDrawn = parent.closest("title, desc, .spoken, annotation") !== null;
+    if (!data.trim() || !parent.checkVisibility() || isNeverDrawn) continue;
     // Text in an SVG is scaled with its picture. The matrix's entry `a` is the horizontal scale.
     const scale = parent.getScreenCTM?.().a ?? 1;
     const shownSize = parseFloat(getComputedStyle(parent).fontSize) * scale;
