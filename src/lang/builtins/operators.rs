@@ -24,7 +24,7 @@ pub(super) static TABLE: &[Builtin] = &[
     // Cools G by its own temperature.
     builtin("freeze", &["G"], |call| on_games(call, |store, [game]| store.freeze(game))),
     builtin("heat", &["G", "t"], |call| on_games(call, |store, [game, t]| store.heat(game, t))),
-    // Turns each integer n in G into n copies of s. In a position that is not an integer, each move gains t.
+    // If G is an integer n, the result is n copies of s. Otherwise G's options are overheated, and each move gains t.
     builtin("overheat", &["G", "s", "t"], |call| on_games(call, |store, [game, s, t]| store.overheat(game, s, &[t]))),
     // Taxes each move by 1.
     builtin("chill", &["G"], |call| on_games(call, |store, [game]| store.chill(game))),
