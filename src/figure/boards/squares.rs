@@ -48,6 +48,7 @@ const RIGHT: Border = Border { step: (0, 1), ends: [(0.5, -0.5), (0.5, 0.5)] };
 pub(super) fn sketch(grid: &Grid, look: Look, size: Size) -> Sketch {
     let cells: Vec<(Cell, char)> = grid.cells().filter(|&(_, symbol)| is_drawn(symbol, look)).collect();
     let Some(bounds) = Bounds::around(&cells) else { return empty_board(size) };
+    // The game Toppling Dominoes is drawn as a row of standing dominoes, with no squares.
     if look == Look::Dominoes {
         return dominoes::sketch(&cells, size.unit());
     }
@@ -70,8 +71,8 @@ pub(super) fn sketch(grid: &Grid, look: Look, size: Size) -> Sketch {
     })
 }
 
-/// `Look::CutOut` is for games such as Domineering, where a filled cell is out of play and so is left out of the
-/// picture. Every other look draws all the cells.
+/// `Look::CutOut` draws only the empty cells, for games in which no other cell takes part in play. Every other look
+/// draws all the cells.
 fn is_drawn(symbol: char, look: Look) -> bool {
     if look == Look::CutOut { symbol == '.' } else { true }
 }
@@ -191,7 +192,7 @@ impl Square<'_> {
             ('O', Look::Queens) => self.crown(Player::Right),
             ('X', _) => self.stone(Player::Left),
             ('O', _) => self.stone(Player::Right),
-            // In Toads and Frogs, the toads (`T`) are Left's and the frogs (`F`) are Right's.
+            // `L` and `R` stand for Left and Right in any game. `T` and `F` are the pieces of Toads and Frogs.
             ('T' | 'L', _) => self.counter(symbol, Player::Left),
             ('F' | 'R', _) => self.counter(symbol, Player::Right),
             _ => self.letter(symbol, Ink::TEXT),
