@@ -57,15 +57,20 @@ pub(super) fn draw(inputs: &mut Inputs<'_, '_>, position: &Position) -> Evaluate
     if grower.node_count > MOST_NODES {
         notes.push(format!("Only the first {MOST_NODES} moves are shown."));
     }
-    while grower.is_cut_short {
-        let deeper = grower.tree(position, levels + 1)?;
-        let must_stop = levels == MOST_LEVELS || !grower.fits(&deeper);
-        if must_stop {
-            notes.push(format!("Play goes on, and the tree stops after {}.", counted(levels, "move")));
+    let mut play_goes_on = grower.is_cut_short;
+    while play_goes_on {
+        let deeper_levels = levels + 1;
+        let deeper = grower.tree(position, deeper_levels)?;
+        let is_too_large = deeper_levels > MOST_LEVELS || !grower.fits(&deeper);
+        if is_too_large {
             break;
         }
         tree = deeper;
-        levels += 1;
+        levels = deeper_levels;
+        play_goes_on = grower.is_cut_short;
+    }
+    if play_goes_on {
+        notes.push(format!("Play goes on, and the tree stops after {}.", counted(levels, "move")));
     }
     Ok(tree.draw(&notes))
 }
