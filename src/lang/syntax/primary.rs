@@ -56,7 +56,7 @@ impl Parser {
     fn name(&mut self) -> Result<Name, Diagnostic> {
         let token = self.peek();
         let TokenKind::Name(name) = token.kind.clone() else {
-            // A word that is no name is reserved, and the error can say so.
+            // The token may be a reserved word, such as `for`. In that case the error says so.
             if token.text.starts_with(char::is_alphabetic)
                 && let Some(problem) = name_problem(&token.text)
             {
