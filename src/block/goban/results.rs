@@ -53,9 +53,11 @@ results! {
 }
 
 impl Results {
-    /// Two kinds of points belong to no region. The *komi* is White's allowance for moving second, and *prisoners* are
-    /// stones that are already captured. `extra_points` is the total of both, as Black's points less White's. Unless it
-    /// is 0, it is listed after the regions as the *extra number*.
+    /// Gathers the results of the solved regions.
+    ///
+    /// `extra_points` is the part of the score that belongs to no region, as Black's points less White's. It comes from
+    /// the *komi*, which is White's allowance for moving second, and from *prisoners*, which are stones already
+    /// captured. Unless it is 0, it is listed after the regions as the *extra number*.
     pub(super) fn new(
         store: &mut Store,
         scene: &Rc<Scene>,
@@ -75,8 +77,8 @@ impl Results {
         let best_moves = Sides::try_each(|player| best_moves_of(store, diagram, solved, player, extra.is_some()))?;
         let regions = match worths(solved, extra) {
             Some(regions) => Value::regions(store, &regions, counting.komaster)?.on_scene(Some(Rc::clone(scene))),
-            // Some region's walls are not all known. Its count may be unknown too. If not, the region is a ko counted
-            // by area, since that way of counting leaves a ko's walls undefined at the lowest taxes.
+            // Some region's walls are not all known, for one of two reasons. Either the search did not find even its
+            // count, or it is a ko scored by area, whose walls are undefined at the lowest taxes.
             None => undefined_if_count_unknown(solved).unwrap_or_else(undefined_by_area),
         };
         // A ko matters to a region if its walls depend on the komaster, or its value on who wins a repetition.
