@@ -6,6 +6,8 @@
 //! - `actual > 0` and `predicted == 9`, in an `account` figure of `{6|2}`, `{5|1}` and `{2|0}` with the id `board`.
 //! - That figure's built-in check, called its *gate*: the predicted score must agree with the actual score.
 //!   `expect disagree` reverses the gate, and `expect either` turns it off.
+//!
+//! A double bar saves a pair of braces, so `{5||3|1}` is another spelling of `{5|{3|1}}`.
 
 use crate::lock::ESSAY;
 use crate::support::{Run, Site, YOSE, attributes, holds, lacks, tree};
