@@ -2,6 +2,8 @@
 //!
 //! A board is counted *by territory*, or else *by area*, in which the stones on the board count too.
 //!
+//! Results are found twice, once with each player as komaster, and are kept as a pair in a `Sides`.
+//!
 //! *Optional* work is paid for from an allowance of its own, so that it cannot use up the page's budget.
 
 use super::counting::Counting;
@@ -14,7 +16,7 @@ use crate::solver::{Halt, Number, Player, Sides, Store, Thermograph};
 const UNKNOWN_KO: KoNote = KoNote { point: None, kind: None };
 
 pub(super) struct Search<'a> {
-    /// The region as a game, which gives the walls.
+    /// The region as a game, which gives the walls. The type `Ko` serves for any searched region, even one with no ko.
     pub(super) ko: &'a Ko,
     /// The region as a Go position, which gives the points of the best moves and of the ko.
     pub(super) position: &'a Position,
@@ -25,7 +27,7 @@ pub(super) struct Search<'a> {
 }
 
 pub(super) struct Found {
-    /// The ko, as a part of the board's sum. `None` if its walls are not known all the way down to a tax of 0.
+    /// The region, as a term of the board's sum. `None` if its walls are not known all the way down to a tax of 0.
     pub(super) worth: Option<Region>,
     pub(super) counts: Counts,
     /// `None` if the board is counted by area, or if the stops depend on the komaster.
@@ -58,7 +60,8 @@ impl Search<'_> {
         Ok(Found { worth: Some(Region::Ko(self.ko.clone())), counts, stops: agreed_stops(&graphs), note })
     }
 
-    /// The komaster for one `side` of a pair of results. That is the side itself, unless the block names a komaster.
+    /// The komaster for the result that is stored under `side` in a pair. It is normally that player. But if the block
+    /// names a komaster, both results of the pair use the named player.
     fn komaster_for(&self, side: Player) -> Player {
         self.counting.komaster.unwrap_or(side)
     }
