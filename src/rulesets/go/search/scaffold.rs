@@ -3,8 +3,10 @@
 //! Black *wins* such a question if the value is reached, and otherwise White does. Bounds come in pairs:
 //! `bounds[player]` is the wall that this player is sure of.
 //!
-//! Black is Left, and walls are scores for Black. So `mover.sign()`, which is −1 for White, turns one into the mover's
-//! score. Taxes and values are in whole *units*, of which [`POINT`] make one point. A *deadline* is a count of steps.
+//! Black is Left, and walls are scores for Black. Multiplying a score by `mover.sign()`, which is −1 for White, gives
+//! the mover's score.
+//!
+//! Taxes and values are in whole *units*, of which [`POINT`] make one point. A *deadline* is a count of steps.
 //! A move's *merit* says how promising it looks, and only decides which is tried first.
 //!
 //! A [`Pass`] is one run of the search from the root. At each position it tries the moves in *rounds*. A move gets a
@@ -105,7 +107,7 @@ impl Pass<'_> {
 
     /// The mover's legal moves, each with the bounds that are known so far.
     fn children(&mut self, id: NodeId, mover: Player) -> Result<Vec<Child>, Halt> {
-        // The *convention* says who is komaster, or else who may make no ko capture.
+        // The *convention* is the rule for ko captures, and so affects which moves are legal.
         let Node { state: parent, convention, .. } = self.table[id];
         let mut children = Vec::with_capacity(parent.fight.empty().len() + 1);
         // Each player's worst wall is worse than any score, so it stands for no bound.
@@ -252,7 +254,8 @@ impl Pass<'_> {
         by_bounds + shape_merit(self.grid, &child.state, mover, child.place)
     }
 
-    /// Gives the mover's scaffold the bound that `player` is sure of, from that player's bounds on the children.
+    /// Computes one bound on the mover's scaffold from the children's bounds, and stores it.
+    /// `player` chooses which bound: Black is sure of the lower bound, and White of the upper, whoever is the mover.
     fn record_bound(&mut self, id: NodeId, mover: Player, player: Player, children: &[Child]) -> Result<(), Halt> {
         let units = &self.table.units;
         // One wall *dominates* another if it is at least as good for the mover at every tax. Only the *leaders*, which
