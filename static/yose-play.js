@@ -305,6 +305,7 @@
       ];
       const select = (ariaLabel, names, selectedIndex) =>
         Object.assign(element("select", { ariaLabel, onchange: () => this.restart() }, ...names.map((name) => new Option(name))), { selectedIndex });
+      // The reader starts as the player `game.side`. Modes 0 and 1 are to play as player 0 and as player 1.
       this.modeChoice = select("What to do", this.modes.map(({ name }) => name), game.side);
       this.firstChoice = select("Who starts", game.players.map((name) => `${name} starts`), game.first);
       this.board = element("div", { className: "play-area", onkeydown: moveFocus });
@@ -434,7 +435,8 @@
       }
       for (const [place, { positions }] of game.regions.entries()) {
         // A region gets a row with its value and a button for each move. Under a Go board, two sorts need no row.
-        // A region that starts settled has nothing worth playing. A region that shows no value is played on the board.
+        // A region that starts settled has nothing worth playing. A region whose moves are stones already has its
+        // buttons on the board, and the data marks such a region with an empty `value`.
         const [start] = positions;
         const needsNoRow = game.go && (start.settled || start.value === "");
         if (needsNoRow) continue;
