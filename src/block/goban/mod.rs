@@ -64,6 +64,7 @@ pub(super) static KIND: FigureKind = FigureKind {
         &INTERACTIVE,
     ],
     results: Results::DECLARED,
+    // A *gated* kind checks a predicted score against the exact score. This kind makes no such check.
     is_gated: false,
     shares_work: true,
     solve,
@@ -138,7 +139,8 @@ fn only_drawn(inputs: &mut Inputs<'_, '_>, diagram: Diagram) -> Evaluated<Soluti
 
 /// Solves each region, and then makes the results and the drawing.
 ///
-/// `extras` are the points that do not come from play: the prisoners, and the komi that White gets for moving second.
+/// `extras` are the points that do not come from play. They are the *prisoners*, which are stones already captured,
+/// and the *komi*, which White gets for moving second.
 fn solve_problem(
     inputs: &mut Inputs<'_, '_>,
     problem: &Problem,
@@ -190,10 +192,13 @@ fn solve_problem(
 
 /// The board with all that is known about it, for the drawing and for lines of play.
 fn scene(problem: &Problem, solved_regions: &[Solved]) -> Scene {
+    // `alive` lists the stones that can never be captured. `safe` lists the points that are declared to be each
+    // player's territory, and `dead` lists the opponent's stones on those points.
     let Division { alive, safe, dead, .. } = &problem.division;
+    let taken_by_numbered_moves = &problem.board.prisoners;
     Scene {
         diagram: problem.board.diagram.clone(),
-        captured: problem.board.prisoners.iter().chain(dead).map(|prisoner| prisoner.point).collect(),
+        captured: taken_by_numbered_moves.iter().chain(dead).map(|stone| stone.point).collect(),
         alive: alive.clone(),
         safe: safe.clone(),
         // `solved.real` holds the region's points and stones, on which moves can be played.
