@@ -6,6 +6,7 @@
 //! along with it.
 //!
 //! Walls and scaffolds are made of straight `Piece`s. Each starts at a `tax` with a `value`, and goes on at a `slope`.
+//! The slope is the change in value per unit of tax. The tax is drawn upwards, so a piece of slope 0 is *upright*.
 
 use crate::solver::{Number, Piece, Player, Sides, Wall};
 
@@ -89,7 +90,7 @@ fn uncrossed_stretches(scaffolds: &Sides<Wall>) -> Vec<Stretch> {
     stretches
 }
 
-/// The mast over one stretch: straight up from `start_value`, and then along the first scaffold that pushes it.
+/// The mast over one stretch. It stays at `start_value` until a scaffold pushes it, and then follows that scaffold.
 fn mast_in_cave(lines: &Sides<Piece>, start_value: &Number, end_tax: Option<&Number>) -> Vec<Piece> {
     let upright = Piece { tax: lines.left.tax.clone(), value: start_value.clone(), slope: 0 };
     let mut first_push: Option<Piece> = None;
