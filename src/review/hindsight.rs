@@ -19,7 +19,7 @@ pub(super) fn as_known_to(ledger: &Ledger, file: &CheckedFile<'_>) -> Entries {
         // The ledger's *coverage* says which claims its release checked. Those that it passed over are left out.
         let Some(mut entry) = entry.within(ledger.coverage) else { continue };
         if ledger.is_first_format() {
-            // That format does not record checks by their meaning, so there are none to compare these with.
+            // An entry read from such a ledger always has empty `checks`, so any check here would look like a change.
             entry.checks.clear();
         }
         drop_later_results(&mut entry, &known_results);
