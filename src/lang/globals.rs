@@ -64,7 +64,8 @@ impl<'a> Globals<'a> {
         self.meanings(name, from).next()
     }
 
-    /// The nearest meaning of the name. Failing that, the truth value or option word that the name is in lower case.
+    /// The nearest meaning of the name. If it has none, it may be a truth value or an option word written with
+    /// capitals, such as `True` or `Left`.
     pub(super) fn meaning(self, name: &str, from: Layer) -> Option<Global> {
         if let Some(nearest) = self.nearest(name, from) {
             return Some(nearest);
