@@ -87,10 +87,10 @@ impl<'a> Reader<'_, 'a> {
             "~" => Some(Shape::Space),
             // The dollars of a formula inside `\text{…}` leave no trace.
             "$" => None,
-            // This keeps its form. `spelling::synonym` would give " / ", whose spaces stop it counting as an operator.
+            // Any other character is given its plain form, so that `−` and `–` both become `-`. The exception is `÷`.
+            // Its plain form is " / " with spaces, which `Node::is_operator` would not recognise.
             "÷" => Some(Shape::Symbol(text)),
             _ => {
-                // A character with several forms, such as the minus sign, is given its plain one.
                 let plain = text.chars().next().and_then(spelling::synonym);
                 symbol(plain.unwrap_or(text))
             }
