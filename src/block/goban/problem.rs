@@ -1,7 +1,10 @@
 //! Which regions of a diagram are solved.
 //!
+//! A diagram may show only a part of the board. Space *runs out of the picture* if it continues into the part that is
+//! not shown. Such space is no region.
+//!
 //! A *wall* here is a line of stones around some empty space, and not a thermograph's. Stones are *alive* if they can
-//! never be captured. Space is *lost* if it looks walled in, but is no region because its wall is not known to be
+//! never be captured. A *pocket* is space that looks walled in, but is no region because its wall is not known to be
 //! alive.
 
 use super::declared::{divide, with_advice, with_coordinates_note, words};
@@ -32,11 +35,11 @@ impl Problem {
         let division = divide(inputs, &board, &assumptions)?;
         let label = inputs.text(&LABEL);
         let mut problem = Self { board, assumptions, division, is_one_region: label.is_some() };
-        let lost_space = problem.lost_space_warning().map(|warning| warning.at(inputs.request.span));
+        let pocket_warning = problem.pocket_warning().map(|warning| warning.at(inputs.request.span));
         let Division { parts, outside, .. } = &problem.division;
         let is_all_outside = parts.is_empty() && !outside.is_empty();
         if is_all_outside {
-            let error = match lost_space {
+            let error = match pocket_warning {
                 Some(warning) => warning.with_severity(Severity::Error),
                 None => no_region(),
             };
@@ -49,7 +52,7 @@ impl Problem {
             let only_region = &problem.division.parts[0];
             let first_point = only_region.points[0];
             inputs.note_text(LABEL.name, &diagram.name(first_point));
-        } else if let Some(warning) = lost_space {
+        } else if let Some(warning) = pocket_warning {
             inputs.interpreter.warnings.push(warning);
         }
         Ok(problem)
@@ -62,7 +65,7 @@ impl Problem {
     }
 
     /// A warning if some space looks walled in but is no region, since the stones around it might be captured.
-    fn lost_space_warning(&self) -> Option<Diagnostic> {
+    fn pocket_warning(&self) -> Option<Diagnostic> {
         let points = self.stones_to_declare_alive();
         if points.is_empty() {
             return None;
@@ -79,7 +82,7 @@ impl Problem {
         Some(with_coordinates_note(warning.help(help), diagram))
     }
 
-    /// The points of the stones that `alive:` would have to name, for no walled-in space to be left out.
+    /// The points of the stones that `alive:` would have to name, so that no pocket is left.
     fn stones_to_declare_alive(&self) -> Vec<usize> {
         // `stone_around_pocket` gives just one stone at a time. Stones are added until it gives no new stone.
         let mut stones = Vec::new();
