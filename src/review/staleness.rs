@@ -1,7 +1,9 @@
 //! Whether the committed snapshot still describes the site.
 //!
-//! The snapshot is a *ledger*, which has an entry for each figure and each claim, and a picture of each figure. Values
-//! and meanings are compared, but never how they are spelt or drawn. The values that an entry records are its *facts*.
+//! The snapshot has two parts: the *ledger*, and a picture of each figure. The ledger has an entry for each figure and
+//! each claim. An entry's name is its *key*, and the values that it records are its *facts*.
+//!
+//! Values and meanings are compared, but never how they are spelt or drawn.
 
 use super::change::{Change, Difference, Keyed};
 use super::hindsight::as_known_to;
@@ -43,9 +45,9 @@ fn stale_entries(ledger: &Ledger, root: &Root, site: &Site) -> Vec<Finding> {
         let old_entries = ledger.files.get(name);
         // Whatever the ledger is too old to know of is left out, so that it does not count as a change.
         let new_entries = file.map(|file| as_known_to(ledger, file));
-        // With `RESPELT`, `pair` matches each old entry to a new entry with the same key, or else the same values.
-        // If several new entries match, it asks how much each resembles the old one. Here all get the same answer, so
-        // they are taken in the file's order.
+        // `RESPELT` tells `pair` to match entries that mean the same, however they are spelt: those with the same key,
+        // or else with the same values. `pair` breaks ties by a score for resemblance. Here that score is always 0, so
+        // tied entries are matched in the file's order.
         let equal_resemblance = |_: Keyed<'_>, _: Keyed<'_>| 0;
         for change in pair(old_entries, new_entries.as_ref(), RESPELT, &equal_resemblance) {
             let Some(error) = stale_entry(change, ledger) else { continue };
