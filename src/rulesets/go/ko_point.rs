@@ -6,8 +6,9 @@ use crate::solver::{Halt, Number, Player, Sides, Store, Thermograph};
 impl Position {
     /// The point of the ko, as the diagram numbers its points. `graphs` holds the thermograph under each komaster.
     ///
-    /// It takes a tax at which the two thermographs differ, and plays on, with each player choosing as if that player
-    /// were komaster. Only a ko can make the komaster matter, so the first ko capture in that line is the one to name.
+    /// This looks for a tax at which the two thermographs differ, and plays the position out at that tax. Each player
+    /// chooses moves as if that player were komaster. Only a ko can make the thermographs differ, so the first ko
+    /// capture that is played gives the point.
     pub(crate) fn ko_point(&self, store: &mut Store, graphs: &Sides<Thermograph>) -> Result<Option<usize>, Halt> {
         for first in Player::BOTH {
             // These are the wall for `first` moving first, with Left as komaster and with Right.
