@@ -55,8 +55,8 @@ pub(super) enum Run {
     Ko,
     /// `komaster`, whose last argument may be an option word such as `black`.
     Komaster,
-    /// The first item of a list, which an author asks for as in `find(n for n in 1..9 if n > 4)`. The later items of
-    /// such a comprehension are never computed.
+    /// `find`, which gives the first item of a list. In `find(n for n in 1..9 if n > 4)`, the items after the first are
+    /// never computed.
     First,
     /// `any` or `all`, which stops at the first item that has the `decisive` truth value.
     Quantifier { decisive: bool },
