@@ -13,12 +13,13 @@ use crate::solver::{Halt, Number, Player, Sides, Thermograph, Wall};
 /// What keeps two bounds apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Obstacle {
-    /// Play can go round in more than two moves, as in a triple ko, and the answer depends on who that favours.
+    /// Play can go round a loop of more than two moves, and the answer depends on which player the repetition favours.
     LongLoop,
     /// A search could prove no more, because of such a loop. That does not prove that the loop matters.
     Repetition,
     Budget,
-    /// In a written graph one player can go round at will, so that nothing bounds the score.
+    /// One player can go round a loop at will, so nothing bounds the score. This happens only in a graph of positions
+    /// that an author has written out.
     Endless,
 }
 
