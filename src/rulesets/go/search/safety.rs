@@ -1,8 +1,8 @@
 //! The score that a player is sure of in a position, found with no search. To get that score, the player need only
 //! reply to the opponent's moves, and never has to win a ko.
 //!
-//! The player keeps every chain that can be joined to living stones, and all the territory that the opponent cannot
-//! enter. Everything else that could be lost is counted as lost.
+//! *Living* stones are those that can never be captured. The player keeps every stone that can be joined to living
+//! stones, and all the territory that the opponent cannot enter. Everything else that could be lost is counted as lost.
 //!
 //! A player's *shore* is the points beside that player's living stones. A stone that is played there is alive too.
 //! The *fight* is the part of the board that is still in play, so its stones are those that could yet be captured.
