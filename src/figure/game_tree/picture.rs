@@ -150,10 +150,11 @@ impl Painter<'_> {
             let child_x = left_edge + gap_at_left + reach.left;
             left_edge += reach.left + reach.right + GAP + branch.arc_gap();
             if branch.is_ko {
-                // The arc hangs down as it does in books, unless other moves lead down between its ends.
-                let is_only_move = node.branches[side].len() == 1;
-                let has_no_reply = branch.to.branches[side.opponent()].is_empty();
-                let hangs_down = is_only_move && has_no_reply;
+                // The arc stands for both the capture and the move that undoes it. It hangs down as it does in books,
+                // unless either end has another branch that points toward the other end.
+                let parent_has_branch_between = node.branches[side].len() > 1;
+                let child_has_branch_between = !branch.to.branches[side.opponent()].is_empty();
+                let hangs_down = !parent_has_branch_between && !child_has_branch_between;
                 draw_arc(self.canvas, (x, y), child_x, hangs_down);
                 self.draw_tree(&branch.to, (child_x, y), is_faded);
             } else {
