@@ -98,7 +98,8 @@ fn paper_of(site: &Site, name: &str, essay: &Path) -> Result<Export, Failure> {
 /// Finds an essay's file and its site. From a site's folder, `content/` and `.md` may be left out of an essay's path.
 fn locate(essay: &Path) -> Result<Location, Failure> {
     let in_content = Path::new("content").join(essay);
-    let spellings = [essay.to_owned(), in_content.clone(), essay.with_extension("md"), in_content.with_extension("md")];
+    let with_md = |path: &Path| path.with_added_extension("md");
+    let spellings = [essay.to_owned(), in_content.clone(), with_md(essay), with_md(&in_content)];
     let Some(file) = spellings.into_iter().find(|path| path.is_file()) else {
         let failure = Failure::new(format!("there is no essay {}", essay.display()));
         return Err(failure.help("give the path of its file, such as content/first-essay.md"));

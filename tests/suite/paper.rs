@@ -141,6 +141,14 @@ fn an_author_s_html_keeps_its_word_breaks_and_its_bold() {
 }
 
 #[test]
+fn a_dot_in_an_essay_s_name_is_no_extension() {
+    let site = Site::new(&[("content/v1.md", "Older."), ("content/v1.2.md", "Newer.")]);
+    site.yose(&["export", "v1.2", "--out", "paper"]).passes();
+    holds(&site.read("paper/v1-2.tex"), &["Newer."]);
+    site.yose(&["export", "v1.3", "--out", "paper"]).fails(2, &["there is no essay v1.3"]);
+}
+
+#[test]
 fn a_computed_table_is_a_real_table() {
     let site = Site::essay("```game-table\n[{4|0}]\ncolumns: [mean]\nheadings: [\"$\\mu(G)$\"]\n```");
     site.yose(&["export", "content/a.md", "--out", "paper"]).passes();
