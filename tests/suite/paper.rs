@@ -149,6 +149,13 @@ fn a_dot_in_an_essay_s_name_is_no_extension() {
 }
 
 #[test]
+fn only_the_environment_called_split_is_renamed_in_a_sentence() {
+    let site = Site::essay(r"So $\text{split}(x)$ and $\begin{split} a &= b \end{split}$.");
+    site.yose(&["export", "content/a.md", "--out", "paper"]).passes();
+    holds(&site.read("paper/a.tex"), &[r"\text{split}(x)", r"\begin{aligned}", r"\end{aligned}"]);
+}
+
+#[test]
 fn a_computed_table_is_a_real_table() {
     let site = Site::essay("```game-table\n[{4|0}]\ncolumns: [mean]\nheadings: [\"$\\mu(G)$\"]\n```");
     site.yose(&["export", "content/a.md", "--out", "paper"]).passes();

@@ -43,7 +43,8 @@ pub(crate) fn inline(tex: &str) -> String {
         }
     }
     // LaTeX allows `split` only in a display.
-    let latex = latex.replace("{split}", "{aligned}").replace('\n', " ");
+    let latex = latex.replace("\\begin{split}", "\\begin{aligned}").replace("\\end{split}", "\\end{aligned}");
+    let latex = latex.replace('\n', " ");
     if latex.is_empty() { latex } else { format!("${latex}$") }
 }
 
