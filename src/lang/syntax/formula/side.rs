@@ -175,7 +175,7 @@ impl Speller {
         let number = self.trailing(|c| c.is_ascii_digit() || c == '.' || c == FRACTION_BAR);
         // 6/2(1 + 2) is read as 9 by some and as 1 by others.
         let last_term = self.trailing(|c| c != '+' && c != '-');
-        let follows_division = last_term.contains('/');
+        let follows_division = last_term.contains('/') || self.ends_in_bracketed_divisor();
         // 0.1(6) is 0.1666….
         let holds_only_digits = after.get(leading_digits(after)).is_some_and(|next| next.is(")"));
         let is_repeating_decimal = number.contains('.') && holds_only_digits;
@@ -184,6 +184,21 @@ impl Speller {
         let is_doubtful_multiple = self.has_game && !is_whole;
         // After a tiny or a miny, the bracket might belong to its subscript.
         follows_division || is_repeating_decimal || is_doubtful_multiple || self.ends_in_tiny()
+    }
+
+    /// Whether the text so far ends as `6/(1+1)` does, with a slash and then a pair of brackets.
+    fn ends_in_bracketed_divisor(&self) -> bool {
+        let mut depth = 0;
+        for character in self.out.iter().rev() {
+            match character.value {
+                ')' => depth += 1,
+                '(' if depth > 0 => depth -= 1,
+                ' ' => {}
+                outside if depth == 0 => return outside == '/',
+                _ => {}
+            }
+        }
+        false
     }
 
     /// A superscript, which is a power if it follows a number or a bracket.
