@@ -39,10 +39,10 @@ impl Record {
     }
 
     fn read(text: &str, line: &MainLine) -> Result<Self, Diagnostic> {
-        let root_spans = line.nodes.first().map_or(&[][..], Vec::as_slice);
+        let first_node = line.nodes.first().map_or(&[][..], Vec::as_slice);
         // An error points at `GM`, which says what game it is, or else at the first property.
-        let game_type = root_spans.iter().find(|span| text[span.range()].starts_with("GM"));
-        let place = game_type.or(root_spans.first()).copied().unwrap_or_default();
+        let game_type = first_node.iter().find(|span| text[span.range()].starts_with("GM"));
+        let place = game_type.or(first_node.first()).copied().unwrap_or_default();
         let without_variations = line.spelt(text);
         let trees = sgf_parse::parse(&without_variations)
             .map_err(|error| Diagnostic::error("this game cannot be read").at(place).note(error.to_string()))?;
@@ -85,19 +85,17 @@ impl Record {
     /// What White is given, in points.
     pub(crate) fn komi(&self) -> Result<Number, Diagnostic> {
         let Some(property) = self.find("KM").filter(|property| !property.is_blank()) else { return Ok(Number::ZERO) };
-        let error = match property.value {
-            Prop::KM(komi) => {
-                let half_points = 2.0 * komi;
-                if half_points.fract() == 0.0 && komi.abs() <= LARGEST_KOMI {
-                    return Ok(Number::from(half_points as i64).half());
-                }
-                Diagnostic::error("this komi is not in points")
-                    .at(property.span)
-                    .note("some servers give it in hundredths, or in Chinese stones, which are two points each")
-            }
-            _ => property.unreadable(),
-        };
-        Err(error.help("give it in the block, as in `komi: 6.5`"))
+        let help = "give it in the block, as in `komi: 6.5`";
+        let Prop::KM(komi) = property.value else { return Err(property.unreadable().help(help)) };
+        let half_points = 2.0 * komi;
+        let is_believable = half_points.fract() == 0.0 && komi.abs() <= LARGEST_KOMI;
+        if !is_believable {
+            return Err(Diagnostic::error("this komi is not in points")
+                .at(property.span)
+                .note("some servers give it in hundredths, or in Chinese stones, which are two points each")
+                .help(help));
+        }
+        Ok(Number::from(half_points as i64).half())
     }
 }
 
