@@ -99,6 +99,7 @@ fn sweeps_and_boards_cross_too() {
     let source = "```game\nmine(G) = temperature(G)\nsquare = domineering(2, 2)\nrun = sweep(mine, [{2|0}, {4|0}], 2)\n```\n\
                   ```sweep\n[{2|0}, {4|0}]\nid: contest\nrules: [hottest, mine]\nsizes: 2\n```\n\
                   ```position\nsquare\nid: drawn\n```\n";
+    // Rows count from 1, so row 1 is for the rule `hottest`, and row 2 is for `mine`.
     let site = site(
         "```game\nlast = essay(\"z/source.md\")\nexpect [row.exact for row in last.contest.rows] == [3, 3]\n\
          expect last.contest.rows[1].rule == hottest\nexpect last.run.exact == 3\n\
@@ -106,7 +107,7 @@ fn sweeps_and_boards_cross_too() {
     );
     site.write("content/z/source.md", source);
     site.yose(&["check", "--strict"]).passes();
-    // Rows count from 1, so row 2 is for the rule `mine`. An author's function cannot be quoted.
+    // An author's function cannot be quoted.
     site.write("content/a.md", "`= essay(\"z/source.md\").contest.rows[2].rule`");
     site.yose(&["check"]).fails(1, &["the result `rule` cannot be quoted"]);
 }
