@@ -2,7 +2,7 @@
 //!
 //! In SGF a point is its column and then its row, as letters from the top left. `ab:cb` is a rectangle of points.
 //! `SZ` gives the board's size, `AB` and `AW` set out black and white stones, and `;B` and `;W` are moves.
-//! `KM` gives the *komi*, which is a number of points added to White's score.
+//! `KM` gives the *komi*, which is a number added to White's score.
 
 use crate::diff::commit_all;
 use crate::figures::{assert_tidy, labels};
@@ -50,15 +50,16 @@ fn a_game_is_played_out_to_any_move() {
 
 #[test]
 fn komi_and_prisoners_follow_the_regions_as_a_number() {
-    // Black has 6 points and 2 *prisoners*, which are captured stones. White has 4 points and the komi.
+    // A player scores 1 for each empty point that they surround, and 1 for each *prisoner*, which is a captured stone.
+    // Black surrounds 6 points and has 2 prisoners. White surrounds 4 points and has the komi.
     // The last entry of `regions` is the prisoners less the komi. The `*` is the gap in the top row between the
     // colours, which either player may fill for no gain.
     let whole = "expect count == 6 + 2 - 4 - 1/2 and regions[len(regions)] == 3/2 and value == 7/2 + *";
     assert_tidy("game", &site_with(GAME, whole).built("a/fig-f.svg"));
     site_with(GAME, "komi: -3\nprisoners: 0, 4\nexpect count == 6 - 4 + 3 - 4").built("a/fig-f.svg");
-    // Black has 10 stones and 6 points, and White 9 stones and 4 points.
+    // Scoring by area counts the stones on the board in place of prisoners. Black has 10 stones, and White has 9.
     site_with(GAME, "scoring: area\nexpect count + living_stones == (10 + 6) - (9 + 4) - 1/2").built("a/fig-f.svg");
-    // This view is the top right corner, where White has 1 point.
+    // This view is the top right corner, where White surrounds 1 point.
     let part = site_with(GAME, "view: D4:F5\nexpect regions == [-1]").built("a/fig-f.svg");
     holds(&part, &["komi and prisoners are left out"]);
 }
@@ -73,7 +74,8 @@ fn a_record_is_read_as_programs_write_it() {
         "(;SZ[3]AB[aa]AW[cc]\n(;B[ba]\n(;W[bc]\n)(;W[ab];B[bb]))(;B[bb]))",
         // A record inside an email, with long names for its properties.
         "From: a club\nSubject: game (round 2)\n\n(\n;\nGaMe[1]SiZe[3]\nAddBlack[aa] AddWhite[cc]\n;\nBlack[ba]\n;\nWhite[bc])\n-- \nsent by mail",
-        // Line ends typed as backslashes. The komi is not in points, which is a fault only in a figure that is solved.
+        // The literal text `\r\n` stands for each line end. A komi of 375 is too large to believe, but only a figure
+        // that is solved needs the komi.
         "(;SZ[3]\\r\\nKM[375]AB[aa]AW[cc]\\r\\n;B[ba]\\r\\n;W[bc])",
         // `HA[2]` gives Black two stones as a head start, and here they are played as moves.
         "(;SZ[3]HA[2];B[aa];B[ba];W[cc];B[tt];W[bc];B[];W[])",
@@ -130,6 +132,7 @@ fn the_declared_encoding_is_used() {
         ("CA[gb2312]", "黑".as_bytes(), "黑"),
     ];
     for (declaration, bytes, letter) in cases {
+        // The letter is used twice: as Black's name (`PB`), which the search for `CA` must get past, and as a label.
         let record = [b"(;PB[", bytes, b"]", declaration.as_bytes(), b"SZ[2];B[aa]LB[bb:", bytes, b"])"].concat();
         assert!(labels(&drawn(&record, "")).contains(&letter.to_owned()), "{declaration}");
     }
