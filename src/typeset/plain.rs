@@ -48,12 +48,15 @@ pub(super) fn plain(mathml: &str) -> String {
     words.join(" ")
 }
 
-/// Makes the mark a space where an operand ends before it and another starts after it. Elsewhere it is dropped.
+/// Makes the mark a space where an operand or a `/` comes before it, and an operand starts after it.
+/// Elsewhere the mark is dropped.
 fn spaced_at(mark: char, text: &str, starts_operand: fn(char) -> bool) -> String {
     let mut spaced = String::new();
     for piece in text.split(mark) {
-        let follows_operand = spaced.ends_with(|c: char| c.is_alphanumeric() || c == ')' || c == '/');
-        if follows_operand && piece.starts_with(starts_operand) {
+        let follows_operand = spaced.ends_with(|c: char| c.is_alphanumeric() || c == ')');
+        // One divided by two thirds is `1/ 2/3`, since `1/2/3` would mean a half divided by three.
+        let follows_slash = spaced.ends_with('/');
+        if (follows_operand || follows_slash) && piece.starts_with(starts_operand) {
             spaced.push(' ');
         }
         spaced += piece;
