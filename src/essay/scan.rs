@@ -107,16 +107,13 @@ impl<'s, 'd> Scanner<'s, 'd> {
     fn mark_quoted_code(&mut self, opening_backticks: usize, content: Range<usize>) {
         let code = &self.text.text[content.clone()];
         let place = if code.contains('\n') { Place::LongCodeSpan } else { Place::Example };
+        // The opening backticks usually stay unmarked. Then a fenced block that was typed on one line by mistake, such
+        // as ```game expect x > 0```, is reported as a lost check.
+        //
+        // The exception is a span such as `=x > 0`. It is only quoted code, since no space follows the `=`, but
+        // `strays` may take it for a claim. Marking its backticks too keeps it from being reported as lost.
         let looks_like_claim = code.starts_with('=');
-        let mark_start = if looks_like_claim {
-            // A span such as `=x > 0` is no claim, since no space follows the `=`. It may still look like a check that
-            // starts at the backtick, so the mark must cover the backtick.
-            opening_backticks
-        } else {
-            // A fenced block that was typed on one line by mistake, such as ```game expect x > 0```, is a check that
-            // starts at the backticks. They stay unmarked, so that the check is reported as lost.
-            content.start
-        };
+        let mark_start = if looks_like_claim { opening_backticks } else { content.start };
         self.mark(mark_start..content.end, place);
     }
 
