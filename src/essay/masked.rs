@@ -53,12 +53,12 @@ impl<'s> Masked<'s> {
         let mut done = 0;
         for (index, island) in islands.iter().enumerate() {
             let island_start = island.span.start - original.start;
-            push_without_marks(&mut text, &original.text[done..island_start]);
+            push_without_open_or_close(&mut text, &original.text[done..island_start]);
             text.push_str(&format!("{OPEN}{index}{CLOSE}"));
             resumptions.push(Resumption { in_masked: text.len(), in_file: island.span.end });
             done = island.span.end - original.start;
         }
-        push_without_marks(&mut text, &original.text[done..]);
+        push_without_open_or_close(&mut text, &original.text[done..]);
         Self { original, text, islands, places, is_one_line: !lead.is_empty(), resumptions }
     }
 
@@ -157,7 +157,7 @@ impl<'s> Masked<'s> {
 
 /// Appends the text with any `OPEN` or `CLOSE` of the author's own replaced, so that it cannot pass for a placeholder.
 /// The replacement has as many bytes, so offsets are unchanged.
-fn push_without_marks(out: &mut String, text: &str) {
+fn push_without_open_or_close(out: &mut String, text: &str) {
     if text.is_ascii() {
         out.push_str(text);
     } else {
