@@ -429,9 +429,9 @@
     const { heading, anchor } = page.passages[hit.passage.number];
     const match = locate(page, hit);
     const address = new URL(`./${page.url}${location.protocol === "file:" ? "index.html" : ""}`, root);
-    const before = match.start > 0 ? match.body.slice(Math.max(0, match.start - 30), match.start) : "";
-    // The page is asked to mark the match where it comes after the text `before`.
-    address.search = new URLSearchParams({ mark: match.matched, after: before });
+    const leadIn = match.start > 0 ? match.body.slice(Math.max(0, match.start - 30), match.start) : "";
+    // The matched words may occur more than once, so the page is asked to mark them where they come after `leadIn`.
+    address.search = new URLSearchParams({ mark: match.matched, after: leadIn });
     address.hash = encodeURIComponent(anchor);
     const link = element("a", heading && heading !== page.title ? `${page.title}: ${heading}` : page.title);
     link.href = address;
