@@ -137,7 +137,8 @@ pub(crate) fn any_ko() -> impl Strategy<Value = Graph> {
     })
 }
 
-/// A ko that [`plain_score`] can count.
+/// A ko in which moving first never hurts a player, so that [`plain_score`] can count it.
+/// Here *hot* means only that. A position in which moving first does hurt is *cold*.
 pub(crate) fn hot_ko() -> impl Strategy<Value = Graph> {
     any_ko().prop_filter("a position is cold", Graph::moving_never_hurts)
 }
