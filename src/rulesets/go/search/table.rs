@@ -71,9 +71,10 @@ impl SafeScore {
 pub(super) struct Table {
     /// The exact walls that the ids stand for.
     pub(super) walls: WallTable,
-    /// The same walls in whole *units*, which are tiny parts of a point, so that they are quick to read. A wall can be
-    /// read there only once it is *admitted*, which means converted to units. `admit` passes over a wall that is too
-    /// steep, or whose values or denominators are too large.
+    /// The same walls in whole *units*, which are tiny parts of a point, so that they are quick to read.
+    ///
+    /// `units.admit` converts a wall to units, and says whether it could. It cannot if the wall is too steep, or if its
+    /// values or denominators are too large. Only a wall that has been *admitted* in this way may be read from `units`.
     pub(super) units: UnitWalls,
     pub(super) nodes: Vec<Node>,
     /// The nodes, by the hash of their state alone.
