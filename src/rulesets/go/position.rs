@@ -103,8 +103,9 @@ impl Position {
         let tax = store.thermograph(game, Floor::Zero)?.stake();
         let mut best: Option<RatedMove> = None;
         for RealMove { point, to, .. } in self.moves(player) {
-            // Play after the move may go round a loop, so the solver gives two values. `bounds[p]` is the value if
-            // every loop is decided in favour of player p. A move with no such values cannot be rated.
+            // No loop matters to `game`, but one may matter after this move. So the solver gives two values, and
+            // `bounds[p]` is the value if every loop is decided in favour of player p. The solver has values only for
+            // the positions that it has listed, and a move to any other position cannot be rated.
             let Some(bounds) = self.solver.bounds(store, to.fight)? else { continue };
             // The move is rated by the value that is worse for the mover.
             let option = store.add(bounds[opponent], Game::integer(to.prisoners))?;
