@@ -68,7 +68,8 @@ enum Descent {
     Stop,
 }
 
-/// One attempt at a question from the root. Where positions repeat, a question may need several passes.
+/// One run of the search from the root. Where positions repeat, a question may need several runs.
+/// The name has nothing to do with passing a turn in Go.
 pub(super) struct Pass<'a> {
     pub(super) store: &'a mut Store,
     pub(super) grid: &'a Grid<1>,
@@ -110,7 +111,8 @@ impl Pass<'_> {
         if let Some(komaster) = self.table[id].must_play_on() {
             // The komaster has just captured a ko, and may not stop. So there is no mast, and the scaffolds at this
             // very tax decide.
-            self.ask_scaffolds(id, first, question, ScaffoldQuestions::same_for_both(question, komaster))?;
+            let to_ask = ScaffoldQuestions::same_for_both(question, komaster);
+            self.ask_scaffolds(id, first, question, to_ask)?;
             return Ok(self.wall_winner(id, first, question));
         }
         // Proofs at low taxes are smaller, and their walls often decide the higher ones too.
@@ -121,7 +123,9 @@ impl Pass<'_> {
         // If the scaffolds do not decide, the value may lie in a cave. Then they are asked at ever lower taxes.
         let mut lowered = question;
         loop {
-            self.ask_scaffolds(id, first, question, ScaffoldQuestions::same_for_both(lowered, first))?;
+            // The scaffolds are asked `lowered`, in the hope that the bounds which this proves will decide `question`.
+            let to_ask = ScaffoldQuestions::same_for_both(lowered, first);
+            self.ask_scaffolds(id, first, question, to_ask)?;
             let winner = self.wall_winner(id, first, question);
             if winner.is_some() {
                 return Ok(winner);
@@ -166,7 +170,8 @@ impl Pass<'_> {
         }
         let mut highest = BASE - 1;
         for mover in Player::BOTH {
-            let reached_at = if winners[mover].is_some() {
+            let does_moving_lose = winners[mover] == Some(mover.opponent());
+            let reached_at = if does_moving_lose {
                 // Moving loses at this tax, but may win at a lower one. So take the bound on the mover's scaffold that
                 // is better for the mover: the upper bound for Left, and the lower bound for Right.
                 let Bounds { left: lower, right: upper } = scaffolds[mover];
@@ -174,8 +179,8 @@ impl Pass<'_> {
                 let just_below = question.tax - 1;
                 self.table.units.last_reaching(at_best, mover, question.needed_by(mover), just_below)
             } else {
-                // A repetition leaves the question about this scaffold open. The scaffold may still push the mast at a
-                // lower tax, so it is asked again half a point down.
+                // Moving is not known to win or to lose, because a repetition has left that open. The scaffold may
+                // still push the mast at a lower tax, so it is asked again half a point down.
                 Some(question.tax - POINT / 2)
             };
             if let Some(tax) = reached_at {
