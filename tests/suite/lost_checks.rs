@@ -23,7 +23,7 @@ const BLOCKS: [&str; 9] = [
     "expect 1 == 4242",
 ];
 
-/// In these templates, and in those below, `@` stands for the text that the template encloses.
+/// Markup within a line. In these templates, and in those below, `@` stands for the text that the template encloses.
 const IN_A_LINE: [&str; 20] = [
     "So @.",
     "*@*",
@@ -46,8 +46,10 @@ const IN_A_LINE: [&str; 20] = [
     "\\(@\\)",
     "x[^@]",
 ];
+/// Kinds of line, such as a heading or a table's row.
 const LINES: [&str; 7] =
     ["@", "## @", "@\n===", "| a |\n|---|\n| @ |", "| a |\n|---|\n| b | @ |", "[label]: #top '@'", "> [!NOTE] @"];
+/// Markup around whole lines, such as a quotation or a list.
 /// Each template here and in `FILES` comes with a margin, which starts every enclosed line after the first.
 const AROUND_LINES: [(&str, &str); 22] = [
     ("> @", "> "),
