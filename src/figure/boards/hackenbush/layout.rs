@@ -199,7 +199,7 @@ fn petal((x, y): Point, direction: f64, angle: f64) -> Vec<Point> {
     let radius = distance * radius_per_distance;
     let centre_x = x + distance * direction.cos();
     let centre_y = y + distance * direction.sin();
-    // Between the two sides, the circle turns through a half turn and the angle between them.
+    // Parallel sides would be joined by a half circle. These sides spread by `angle`, which adds that much to the arc.
     let arc = PI + angle;
     let mut points = vec![(x, y)];
     for piece in 0..=CURVE_PIECES {
