@@ -12,7 +12,8 @@
 use super::nodes::{Found, Graph, Id, Node, Sum};
 use crate::solver::{Game, Halt, Number, Options, Player, Sides, Store};
 
-const STEPS_PER_TURN: u64 = 8;
+/// The cost of visiting one node of a loop once.
+const STEPS_PER_VISIT: u64 = 8;
 
 /// The limits that apply while the values on one loop are recomputed.
 pub(crate) struct Reach {
@@ -100,7 +101,7 @@ impl ValueBounds {
     /// Recomputes the nodes of one loop in turn, round after round, until none changes. If the rounds run out first, the
     /// bounds may be too wide.
     ///
-    /// A node is skipped if no successor has changed since the node's last turn. A clock counts the turns, and
+    /// A node is skipped if no successor has changed since the node's last visit. A clock counts the visits, and
     /// `changed_at` holds the time of each node's last change. All loops share that list to save allocating it, so it
     /// is all zeros before and after each call.
     fn iterate<P, L>(
@@ -122,17 +123,18 @@ impl ValueBounds {
             let mut is_moving = false;
             for &id in members {
                 clock += 1;
-                store.budget.spend(STEPS_PER_TURN)?;
-                // This node's last turn was one round ago, and a round has one turn for each member.
-                let last_turn = clock.saturating_sub(members.len());
-                let has_changed = |next: Id| changed_at[next as usize] >= last_turn;
+                store.budget.spend(STEPS_PER_VISIT)?;
+                // This node's last visit was one round ago, and a round has one visit for each member.
+                let last_visit = clock.saturating_sub(members.len());
+                let has_changed = |next: Id| changed_at[next as usize] >= last_visit;
                 if round > 0 && !graph[id].successors().any(has_changed) {
                     continue;
                 }
                 let mut game = self.recomputed(store, &graph[id], favoured)?;
-                // The favoured player may get more than any real score, even if the opponent moves first. Such a value
-                // is no more use as a bound than `start`, and might never settle.
-                if reach.is_beyond_scores(favoured, &store.stop(game, opponent)) {
+                // Suppose that the favoured player gets more than any real score, even when the opponent moves first.
+                // Then the value is no more use as a bound than `start`, and might never settle.
+                let is_too_good_for_favoured = reach.is_beyond_scores(favoured, &store.stop(game, opponent));
+                if is_too_good_for_favoured {
                     game = start;
                 }
                 if game == self.favouring[favoured][id as usize] {
@@ -141,7 +143,8 @@ impl ValueBounds {
                 // An opponent who can repeat the loop for a profit gains more in every round, until the value is beyond
                 // any real score. The node's other bound, which favours the opponent, begins at just such a value. So
                 // the two bounds could meet at a number that means nothing. To prevent that, the old value is kept.
-                if reach.is_beyond_scores(opponent, &store.stop(game, opponent)) {
+                let is_too_good_for_opponent = reach.is_beyond_scores(opponent, &store.stop(game, opponent));
+                if is_too_good_for_opponent {
                     continue;
                 }
                 self.favouring[favoured][id as usize] = game;
