@@ -145,8 +145,9 @@ fn reading_of_letters(line: &str, next: &str) -> Reading {
 /// Whether a line has only symbols that a row may have, and as many as the `next` line. A question, such as
 /// `Sente?`, does not count.
 fn could_be_row(line: &str, next: &str) -> bool {
-    let is_next_an_edge = next.contains('-');
-    let is_as_wide = !is_next_an_edge && points(line).count() == points(next).count();
+    // A line of `-` is taken for the top edge of the board, and no row can stand above that.
+    let is_above_top_edge = next.contains('-');
+    let is_as_wide = !is_above_top_edge && points(line).count() == points(next).count();
     let is_question = line.trim().ends_with('?') && has_syllable(line);
     is_as_wide && !is_question && points(line).all(|c| is_point(c) || HIDDEN_POINTS.contains(&c))
 }
