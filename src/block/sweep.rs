@@ -1,11 +1,11 @@
 //! The `sweep` block: several rules, or every weight in an interval, on every board that a pool makes.
 //!
-//! A *pool* is a list of games, and a board is any choice of so many of them as its regions. A *rule* picks the region
-//! to move in. A *run* plays one rule on every board.
+//! A *pool* is a list of games. A board of *size* n has n regions, and each region is a game from the pool. A *rule*
+//! picks the region to move in. A *run* plays one rule on every board.
 //!
-//! A region's *answer* is the largest stake that a move there leaves. The rule `weighted(w)` picks the region with the
-//! largest stake − w × answer. So its play changes only when the weight w passes a *crossing*, at which two positions
-//! swap ranks. Between crossings lies a *stretch* of weights.
+//! A region's *answer* is the largest stake that a move there leaves. The rule `weighted(w)` ranks the regions'
+//! positions by stake − w × answer, and picks the highest. A *crossing* is a weight w at which two positions swap
+//! ranks. Between two crossings lies a *stretch* of weights, along which the rule's play does not change.
 //!
 //! The *terms* say how each board is played: who follows the rule, who starts, how ties are broken and so on. A rule's
 //! *loss* on a board is how much worse it does than perfect play.
