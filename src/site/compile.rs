@@ -5,6 +5,7 @@
 //!
 //! A *promise* is a page, anchor or figure that a link expects to find, which is checked once all the pages are made.
 //! A page's *quoter* gives it the results of other essays, and its *attachments* are the other files that it may read.
+//! Its *answers* record each attachment that it asked for, with what it got.
 
 use std::sync::Arc;
 
@@ -222,6 +223,7 @@ impl<'m> Reuse<'m> {
         }
         // The page depends on the shared definitions only through the identifiers that it defines or looks up.
         let identifiers = &old.page.names;
+        // `behind` gives the text of each definition that those identifiers need, directly or indirectly.
         let definitions_now = self.now.shared.scope.behind(identifiers);
         let definitions_before = self.last.shared.scope.behind(identifiers);
         // A definition is *lent* if pages copy its value and need not compute it. That changes the steps they spend.
