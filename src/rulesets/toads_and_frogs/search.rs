@@ -7,6 +7,9 @@
 //! One winning move settles a position, so the search sees few of the positions that can arise. The short game is
 //! nearly always an integer. An integer is a supply of *spare moves*, which one player may make instead of moving in
 //! the strip: 2 gives Left two spare moves, and −2 gives Right two.
+//!
+//! Beside games that are not integers, the same strip may be searched again for each game. If that happens often, it
+//! is faster to play out every position once. So a search has a limited credit for such work, called its *ration*.
 
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
@@ -18,7 +21,7 @@ use crate::solver::{Game, Halt, Outcome, Player, Sides, Store};
 const STEPS_PER_MOVE: u64 = 26;
 const BYTES_PER_STRIP: usize = 48;
 const BYTES_PER_ANSWER: usize = 40;
-/// A search's *ration* is its credit for repeating work. It starts with this much.
+/// The ration with which a search starts.
 const FIRST_RATION: u64 = 2000;
 /// The credit that it costs to search a strip beside a game that is not an integer.
 const RATION_PER_QUESTION: u64 = 4;
@@ -29,7 +32,7 @@ pub(super) struct Notes {
     pub(super) values: KnownValues<Strip>,
     /// Who wins a strip beside an integer, for each player moving first.
     beside_integers: HashMap<Key, Sides<Threshold>>,
-    /// Whether that player wins by moving first, beside any other game.
+    /// For a strip, a game that is not an integer, and a player: whether the player wins their sum by moving first.
     beside_others: HashMap<(Key, Game, Player), bool>,
 }
 
@@ -62,11 +65,9 @@ pub(super) struct Sum {
 pub(super) struct Search<'a> {
     pub(super) store: &'a mut Store,
     pub(super) notes: &'a mut Notes,
-    /// Credit that limits repeated work. Beside games that are not integers, the same strip may be searched again for
-    /// each game. If that happens often, it is faster to play out every position once.
-    ///
-    /// So each such search costs `RATION_PER_QUESTION`, and each new strip in `Notes::beside_integers` earns 1. When
-    /// the searches far outnumber the strips, the credit runs out, and the search gives up with `Halt::OverBudget`.
+    /// The credit that is left. Searching a strip beside a game that is not an integer costs `RATION_PER_QUESTION`,
+    /// and each new strip in `Notes::beside_integers` earns 1. If the credit runs out, the search gives up with
+    /// `Halt::OverBudget`.
     ration: u64,
 }
 
