@@ -22,7 +22,8 @@ const HOW_TO_NARROW: &str = "declare the points that are safe with `black_territ
      the stones that are safe in `alive:`, pick another region with `label:`, or add `solve: false`";
 
 pub(super) struct Solved {
-    /// Its value, or its ko. `None` if its walls are not all known, which is so for any ko that is counted by area.
+    /// The game that is played in the region. `None` if its walls are not all known, which is so for any ko that is
+    /// counted by area.
     pub(super) worth: Option<Worth>,
     /// For each player, the short game that the region is worth if every repetition goes that player's way.
     /// `None` if the region has too many positions to list.
@@ -40,7 +41,8 @@ pub(super) struct Solved {
 }
 
 impl Solved {
-    /// `prisoners` are Black's less White's, of those that were taken in the region before the diagram.
+    /// Solves the region. `prisoners` counts the stones that were captured there before the diagram's position arose:
+    /// those that Black took, less those that White took.
     pub(super) fn new(
         store: &mut Store,
         diagram: &Diagram,
