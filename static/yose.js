@@ -31,26 +31,28 @@
   }
 
   const isOpen = () => shown?.card.matches(":popover-open");
-  const isHeld = () => isOpen() && shown.isPinned;
+  const isOpenAndPinned = () => isOpen() && shown.isPinned;
 
   function closeSoon() {
     clearTimeout(closingTimer);
     closingTimer = setTimeout(() => {
-      if (isOpen() && !isHeld() && !shown.card.matches(":hover, :focus-within")) shown.card.hidePopover();
+      if (isOpen() && !shown.isPinned && !shown.card.matches(":hover, :focus-within")) shown.card.hidePopover();
     }, 200);
   }
 
   const supportsPopovers = "showPopover" in HTMLElement.prototype;
   const gameButtons = supportsPopovers ? document.querySelectorAll("button.game") : [];
   for (const button of gameButtons) {
-    button.addEventListener("pointerenter", (event) => event.pointerType === "mouse" && !isHeld() && open(button, false));
+    button.addEventListener("pointerenter", (event) => {
+      if (event.pointerType === "mouse" && !isOpenAndPinned()) open(button, false);
+    });
     button.addEventListener("focus", (event) => {
       // Closing a card hands the focus back, which must not open it again.
       if (button.matches(":focus-visible") && !event.relatedTarget?.closest(".card")) open(button, false);
     });
     button.addEventListener("click", (event) => {
       event.preventDefault();
-      if (isHeld() && shown.button === button) shown.card.hidePopover();
+      if (isOpenAndPinned() && shown.button === button) shown.card.hidePopover();
       else open(button, true);
     });
     button.addEventListener("pointerleave", closeSoon);
@@ -217,7 +219,7 @@
   document.fonts.ready.then(markWideParts);
   addEventListener("resize", markWideParts);
 
-  /* The disk has no server to turn a folder into its page. */
+  /* A server answers a link to a folder with its `index.html`. On a page opened from disk, links must name that file. */
 
   if (location.protocol === "file:") {
     for (const link of document.querySelectorAll("a[href]")) {
@@ -225,7 +227,7 @@
     }
   }
 
-  /* A search's result names the words to mark, and those that come just before them. */
+  /* A link from the site's search carries the matching words in its address. They are highlighted on arrival. */
 
   /**
    * Keeps only letters, digits and the symbols that games are written with. The rest is dropped because spacing and
