@@ -144,8 +144,9 @@ impl Search {
             if lower >= upper {
                 break;
             }
-            // A move usually gets all that the mover can hope for, so a narrow gap is asked about at that end.
-            let question = Question { tax, value: value_between(lower, upper, mover.opponent()) };
+            // A move usually gets all that the mover can hope for, so the question is asked near the opponent's bound.
+            let near_bound_of = mover.opponent();
+            let question = Question { tax, value: value_between(lower, upper, near_bound_of) };
             if self.settle(store, grid, |pass| pass.ask_scaffold(root, mover, question))?.is_none() {
                 break;
             }
@@ -193,16 +194,17 @@ impl Search {
     /// A question at the lowest tax where the bounds on a wall still differ, and who moves first on that wall.
     fn next_question(&self, root: NodeId, from: i64) -> Option<(Player, Question)> {
         let walls = self.table[root].walls;
-        let mut gaps = Vec::new();
+        // For each wall, the lowest range of taxes over which its two bounds differ.
+        let mut ranges = Vec::new();
         for first in Player::BOTH {
             if let Some(taxes) = self.table.units.first_difference(walls[first].left, walls[first].right, from) {
-                gaps.push((first, taxes));
+                ranges.push((first, taxes));
             }
         }
-        let (first, taxes) = gaps.into_iter().min_by_key(|(_, taxes)| taxes.start)?;
-        // The bounds may only begin to part at the start of the stretch, so the question is asked just above that.
-        let half_the_stretch = (taxes.end - taxes.start) / 2;
-        let tax = taxes.start + LOW_TAX.min(half_the_stretch);
+        let (first, taxes) = ranges.into_iter().min_by_key(|(_, taxes)| taxes.start)?;
+        // At exactly `taxes.start` the bounds may still be equal, so the question is asked at a slightly higher tax.
+        let half_the_range = (taxes.end - taxes.start) / 2;
+        let tax = taxes.start + LOW_TAX.min(half_the_range);
         let Sides { left: lower, right: upper } = self.table.values_at(walls[first], tax);
         if lower >= upper {
             return None;
@@ -236,13 +238,13 @@ impl Search {
     }
 }
 
-/// A value to ask about: the middle of a wide gap, or in a narrow one, just inside the bound that `player` is sure of.
-fn value_between(lower: i64, upper: i64, player: Player) -> i64 {
+/// A value to ask about: the middle of a wide gap, or in a narrow gap, a value just inside one player's bound.
+fn value_between(lower: i64, upper: i64, near_bound_of: Player) -> i64 {
     if upper - lower > WIDE_GAP {
         return lower.midpoint(upper) + NUDGE;
     }
     let nudge = NUDGE.min((upper - lower) / 2);
-    match player {
+    match near_bound_of {
         // A wall is known to reach its lower bound, so the question must lie at least a unit above that.
         Player::Left => lower + nudge.max(1),
         Player::Right => upper - nudge,
