@@ -62,7 +62,10 @@ impl Form {
     }
 
     /// The same tree with runs of bars in place of inner braces, as far as that stays readable: `{{4|2} | 0}` becomes
-    /// `{4|2 || 0}`. A game can lose its braces only if it `is_only_option` of one player in the game above it.
+    /// `{4|2 || 0}`.
+    ///
+    /// `is_only_option` says whether this game is a player's only option in the enclosing game. If not, it keeps its
+    /// own braces.
     pub(super) fn slashed(self: &Rc<Self>, is_only_option: bool) -> Rc<Self> {
         let Tree::Braces { options, .. } = &self.tree else { return Rc::clone(self) };
         let mut slashed = Sides::<Vec<Rc<Self>>>::default();
