@@ -52,8 +52,8 @@ impl<'b> Plots<'b> {
     fn of(board: &'b ScoredBoard) -> Self {
         let mut plots = Self { curves: Vec::new(), entries: Vec::new() };
         for (rank, entry) in board.account.entries.iter().enumerate() {
-            // If either player may be komaster, `entry` has Left as komaster, and a second account has Right.
-            // The stakes are then the same in both, so the two rank the regions alike.
+            // With `Komaster::Either` there are two accounts. `board.account` takes Left as the komaster, and
+            // `under_right` takes Right. Their stakes are equal, so they list the regions in the same order.
             let entry_under_right = match &board.komaster {
                 Komaster::Either { under_right } => &under_right.entries[rank],
                 Komaster::Needless | Komaster::Named(_) => entry,
