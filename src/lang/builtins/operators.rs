@@ -24,7 +24,8 @@ pub(super) static TABLE: &[Builtin] = &[
     // Cools G by its own temperature.
     builtin("freeze", &["G"], |call| on_games(call, |store, [game]| store.freeze(game))),
     builtin("heat", &["G", "t"], |call| on_games(call, |store, [game, t]| store.heat(game, t))),
-    // If G is an integer n, the result is n copies of s. Otherwise G's options are overheated, and each move gains t.
+    // If G is an integer n, the result is n copies of s.
+    // Otherwise it is {overheat(Gᴸ, s, t) + t | overheat(Gᴿ, s, t) − t}, which rewards each move by t.
     builtin("overheat", &["G", "s", "t"], |call| on_games(call, |store, [game, s, t]| store.overheat(game, s, &[t]))),
     // Taxes each move by 1.
     builtin("chill", &["G"], |call| on_games(call, |store, [game]| store.chill(game))),
