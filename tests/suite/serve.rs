@@ -11,7 +11,9 @@ use crate::support::{Site, YOSE, attributes, holds, lacks};
 /// Nothing waits this long unless a test has failed.
 const PATIENCE: Duration = Duration::from_secs(120);
 
+/// The start of the panel of diagnostics that the preview lays over a page.
 const PANEL: &str = "<details id=\"yose-diagnostics\"";
+/// The start of a failed check that is shown at its place in a page's text.
 const MARK: &str = "<mark class=\"failed-check\">";
 
 /// A budget so large that slow work is still running when a test looks for it.
@@ -162,10 +164,12 @@ fn an_edit_recomputes_only_what_depends_on_it() {
     let preview = Preview::start(&site);
     assert!(preview.address.starts_with("127.0.0.1:"));
     holds(&preview.save(&site, "content/c.md", "# C\n\n## x\n\nMore."), &["3 pages", "; 1 page computed"]);
+    // The mean of {6|0} is not 2, so the claim in `a.md` fails.
     holds(
         &preview.save(&site, "content/s.game", "A = {top|0}\ntop = 6\nB = 1"),
         &["failed: 1 error", "; 1 page computed"],
     );
+    // {4,3|0} equals {4|0}, so the claim holds again. The page shows `A` as written, with its extra option 3.
     holds(
         &preview.save(&site, "content/s.game", "A = {top,3|0}\ntop = 4\nB = 1"),
         &["1 claim checked", "; 1 page computed"],
