@@ -2,6 +2,8 @@
 //!
 //! The block's option `side` names the player who follows a rule of thumb. With the option `goal: last_move`, the
 //! players try to make the last move rather than to score points.
+//!
+//! Each move is made in one region. What the move *leaves* is that region as it stands afterwards.
 
 use crate::block::results::results;
 use crate::endgame::{Terms, Transcript};
