@@ -27,6 +27,7 @@ impl Destination {
         if resolved(site)?.starts_with(&folder) {
             return Err(refusal(out, "it holds the site's sources"));
         }
+        // The sources may hold symbolic links, but those are not known yet. `refuse_linked_sources` checks them later.
         let no_link_targets = &[];
         if let Some(source) = overlapped_source(&folder, site, no_link_targets)? {
             return Err(refusal(out, &format!("it overlaps {source}")));
