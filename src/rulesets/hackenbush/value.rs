@@ -5,7 +5,9 @@
 //!
 //! An edge that either player may cut is *green*. A *root* is an edge that touches the ground.
 //! A *loop* is an edge with both ends at the same vertex. A *circuit* is a path of edges that returns to its start.
-//! A set of edges is a sorted list of their places in the drawing.
+//!
+//! Throughout, `edges` lists the whole drawing, and a `set` picks out some of its edges by their indices, in rising
+//! order. A vertex is known by a number too.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -15,7 +17,7 @@ use crate::solver::{Game, Halt, Leaf, Player, Store};
 
 const STEPS_PER_EDGE: u64 = 40;
 
-/// The edges of the set that can be reached from the vertex, without going on through `barrier`.
+/// The part of `set` that can be reached from the vertex `from`, without going on through the vertex `barrier`.
 fn reached(edges: &[Edge], from: usize, barrier: Option<usize>, set: &[usize]) -> Vec<usize> {
     let mut edges_at = FxHashMap::<usize, Vec<usize>>::default();
     for &edge in set {
@@ -39,7 +41,7 @@ fn reached(edges: &[Edge], from: usize, barrier: Option<usize>, set: &[usize]) -
     found
 }
 
-/// The edges of the set that can be reached from the vertex.
+/// The part of `set` that can be reached from `vertex`.
 pub(super) fn joined_to(edges: &[Edge], vertex: usize, set: &[usize]) -> Vec<usize> {
     reached(edges, vertex, None, set)
 }
