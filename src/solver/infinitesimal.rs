@@ -50,9 +50,10 @@ impl Store {
         self.weigh(game, &Leaf::nimber(star), &mut FxHashMap::default()).map(Some)
     }
 
-    /// The atomic weight, which is itself a game. Its Left options are the weights of `game`'s Left options, minus 2.
-    /// Its Right options are the weights of `game`'s Right options, plus 2. If those options make an integer, then
-    /// comparing `game` with the remote star decides which integer the weight is.
+    /// The atomic weight w(G), which is itself a game. Usually w(G) = {w(Gᴸ) − 2 | w(Gᴿ) + 2}.
+    ///
+    /// The exception is when that formula gives an integer. The weight may then be a different integer, which is
+    /// chosen by comparing G with the remote star.
     fn weigh(&mut self, game: Game, remote: &Leaf, known: &mut FxHashMap<Game, Game>) -> Result<Game, Halt> {
         if let Some(ups) = self.leaf(game).map(|leaf| Number::from(leaf.ups.clone())) {
             return self.dyadic(&ups);
@@ -98,8 +99,8 @@ impl Store {
         self.dyadic(&integer)
     }
 
-    /// The largest whole gain that is worse for the player than the game, or is confused with it.
-    /// For Left, that is 2 if the game is 2 + ∗, and 1 if the game is 2.
+    /// Finds the integer of `furthest_integer` for a single game, and gives that integer as a gain for the player.
+    /// For Left, the result is 2 if the game is 2 + ∗, and 1 if the game is 2.
     fn gain_limit(&mut self, player: Player, game: Game) -> Result<Number, Halt> {
         // Every gain below the player's stop qualifies, and no gain above the stop does.
         let candidate = player.gain(&self.stop(game, player)).floor();
