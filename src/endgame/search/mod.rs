@@ -38,6 +38,7 @@ const BYTES_PER_REGION: usize = 2;
 
 /// The score when `first` begins. `None` if the board is too large for a table, or its numbers are.
 pub(super) fn searched_score(store: &mut Store, regions: &[Game], first: Player) -> Result<Option<Number>, Halt> {
+    // The table counts in whole points if it can, and in a smaller unit if the regions' numbers need one.
     let largest_unit = Number::ONE;
     let Some(table) = compile(store, regions, &largest_unit)? else { return Ok(None) };
     let ids: Vec<PositionId> = regions.iter().filter_map(|&region| table.id_of(region)).collect();
@@ -73,7 +74,8 @@ impl Search {
             let stop = store.stop(region, Player::Left);
             let mean = if let Some(id) = self.table.id_of(region) {
                 self.table.place(&mut board, id);
-                // The table counts its stops from the mean, and in units.
+                // The table does not hold the region's mean, only how far the stop lies above that mean.
+                // So the mean is found by taking this distance, in points, from the stop.
                 let stop_above_mean = self.table.points(self.table[id].stop(Player::Left));
                 &stop - &stop_above_mean
             } else {
