@@ -18,6 +18,7 @@ pub(super) static KIND: FigureKind = FigureKind {
     subjects: Subjects::Each("a list"),
     options: &[&COLUMNS, &HEADINGS, &LABELS, &STYLE],
     results: Results::DECLARED,
+    // A *gated* kind predicts a score, which is checked against the exact score. A plot predicts no score.
     is_gated: false,
     shares_work: false,
     solve,
