@@ -45,10 +45,10 @@ fn stale_entries(ledger: &Ledger, root: &Root, site: &Site) -> Vec<Finding> {
         let old_entries = ledger.files.get(name);
         // Whatever the ledger is too old to know of is left out, so that it does not count as a change.
         let new_entries = file.map(|file| as_known_to(ledger, file));
-        // `RESPELT` tells `pair` to match entries that mean the same, however they are spelt: those with the same key,
-        // or else with the same values. `pair` breaks ties by a score for resemblance. Here that score is always 0, so
-        // tied entries are matched in the file's order.
+        // If an old entry could match several new ones, `pair` prefers the one that resembles it most. Here every
+        // resemblance is 0, so such entries are matched in the file's order.
         let equal_resemblance = |_: Keyed<'_>, _: Keyed<'_>| 0;
+        // `RESPELT` matches entries that mean the same: those with the same key, or else with the same values.
         for change in pair(old_entries, new_entries.as_ref(), RESPELT, &equal_resemblance) {
             let Some(error) = stale_entry(change, ledger) else { continue };
             if let (Some(now), Some(file)) = (change.after(), file) {
