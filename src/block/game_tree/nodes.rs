@@ -81,15 +81,20 @@ fn branches(inputs: &mut Inputs<'_, '_>, tree: &Written, player: Player, levels:
     let flaws = flaws(inputs.store(), tree.game, player, &moves)?;
     let mut branches = Vec::new();
     for (option, flaw) in options.iter().zip(flaws) {
-        // A value with a name of its own, such as 2 or ↑∗, is not unfolded. `Store::leaf` recognises such values.
         let has_written_options = option.options.is_some();
-        let is_named = !has_written_options && inputs.store().leaf(option.game).is_some();
-        let is_leaf_node = levels == 1 || is_named;
+        let is_simple_value = !has_written_options && is_simple(inputs.store(), option.game);
+        let is_leaf_node = levels == 1 || is_simple_value;
         let to =
             if is_leaf_node { leaf_node(inputs.game_label(option.game)) } else { node(inputs, option, levels - 1)? };
         branches.push(Branch { flaw, is_ko: false, to });
     }
     Ok(branches)
+}
+
+/// Whether the game is just a number with ups and a star, such as 2 or ↑∗. Such a value is clear without its moves.
+fn is_simple(store: &Store, game: Game) -> bool {
+    // The solver has its own sense of "leaf", which is exactly such a value.
+    store.leaf(game).is_some()
 }
 
 /// The values of the player's options. Unlike [`options`], this includes a number's canonical options.
