@@ -85,7 +85,7 @@ async function readAll(page) {
 test("in Chromium at 360 px no text is small or out of sight", async () => readAll(await browser.newPage(PHONE)));
 
 test("in Firefox at 360 px no text is small or out of sight", async () => {
-  // Playwright drives only its own build of Firefox.
+  // The harness uses Playwright, which cannot drive an ordinary Firefox. So this test uses Puppeteer.
   const firefox = await puppeteer.launch({ browser: "firefox", executablePath: FIREFOX, defaultViewport: PHONE.viewport });
   await readAll(await firefox.newPage()).finally(() => firefox.close());
 });
