@@ -33,7 +33,7 @@ const PREFERENCE: u64 = 8;
 const QUARTERS_IF_SURE: i64 = 10;
 /// The weight in a move's merit, in quarters, of the most that the mover can get by it.
 const QUARTERS_IF_HOPED: i64 = 3;
-/// A place on the board scores most when a dead stone lies on it: 1 as territory, and 1 for the prisoner.
+/// One place on the board scores at most 1 for surrounding the place, and 1 for capturing an enemy stone on it.
 const MOST_SCORE_PER_PLACE: i64 = 2;
 
 /// A move, and what is known of the wall that it leads to.
@@ -52,7 +52,7 @@ struct Child {
 /// A child that has yet to be asked.
 struct Candidate {
     child_index: usize,
-    /// What the move looks like. The order of moves learns a weight for each feature.
+    /// What the move looks like. `Pass::order` learns a weight for each feature, and the weights add to the merit.
     features: Features,
     merit: i64,
 }
@@ -174,7 +174,7 @@ impl Pass<'_> {
                 if winner == Some(mover) {
                     // The favourite is tried first when this node is next asked.
                     self.table.nodes[id as usize].favourite[mover] = Some(child.place);
-                    // The order learns that this move should have come before those that were ranked above it.
+                    // This move should have come before those ranked above it, so its features gain weight on theirs.
                     for tried in &ranked[..rank] {
                         self.order.prefer(ranked[rank].features, tried.features);
                     }
