@@ -36,7 +36,7 @@ use crate::sorted_map::SortedMap;
 /// A document, and what was found on the way to it.
 pub(super) struct Checked {
     pub(super) document: Document,
-    /// The games of each section, for the search.
+    /// The games of each section, for the site's search index.
     pub(super) passages: Vec<Passage>,
     /// How many claims were decided.
     pub(super) claims: usize,
@@ -107,8 +107,9 @@ impl Essay {
         let body = examples.body();
 
         // Reads the Markdown. `masked` has a placeholder for each island, such as a code span or a formula.
-        let text_before_body = "";
-        let masked = mask(body, text_before_body, &mut diagnostics);
+        // `mask` can put a dummy word first, to stop a caption being read as a list or a heading. A body needs none.
+        let no_dummy_word = "";
+        let masked = mask(body, no_dummy_word, &mut diagnostics);
         let link_parser = parser_of_link_definitions(body.text);
         let link_definitions = link_parser.reference_definitions();
         let events = events(&masked, link_definitions, &mut diagnostics);
