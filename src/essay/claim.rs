@@ -20,7 +20,7 @@ use crate::solver::{Game, Store};
 use crate::typeset::Phrase;
 
 /// The most games of a list that are shown on its *card*, which pops up when a reader clicks it.
-/// The site's search is given as many of the list's first items.
+/// It also limits how many of a list's items go into the site's search index.
 const MOST_OPENED: usize = 6;
 
 /// What a span puts on the page.
