@@ -112,6 +112,8 @@ fn diff(before: &str, after: &str) -> String {
     site.yose(&["diff", "--base", "HEAD"]).passes().out
 }
 
+/// A figure with two regions. The first is a ko, which yose prints in the short form `ko(6, 0)`.
+/// The line `expect either` lets the figure pass whether or not its estimate equals the exact score.
 const TALLY: &str = "```tally\nko(a: {6|b}, b: {a|0})\n{8|0}\nid: board\nkomaster: left\nexpect either\n```\n";
 
 #[test]
