@@ -20,6 +20,7 @@ use crate::lang::{Evaluated, KOMASTER};
 
 pub(super) static KIND: FigureKind = FigureKind {
     name: "play",
+    // The *subjects* are what the author gives the block to draw. Here each is an expression for a region.
     subjects: Subjects::Each("a region"),
     options: &[&RULE, &SIDE, &FIRST, &TIES, &OPPONENT, &OPENING, &GOAL, &KOMASTER, &INTERACTIVE],
     results: Results::DECLARED,
@@ -29,7 +30,7 @@ pub(super) static KIND: FigureKind = FigureKind {
     solve,
 };
 
-/// Plays the board out. One with no ko is made of short games, in which play always ends.
+/// Plays the board out. A board with no ko is made of short games, in which play always ends.
 fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     if inputs.has_ko() { kos::solve(inputs) } else { short::solve(inputs) }
 }
