@@ -1,4 +1,6 @@
 //! The drawings, read back from their SVG.
+//!
+//! In a game, a double bar saves a pair of braces: `{5||3|1}` is `{5|{3|1}}`.
 
 use roxmltree::{Document, Node};
 
