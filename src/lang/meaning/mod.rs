@@ -69,10 +69,10 @@ impl<'a> Meanings<'a> {
         }
     }
 
-    /// The meaning of one part of a claim. The parts are what `and` joins.
-    pub(crate) fn of(&mut self, part: &JudgedPart) -> Arc<Term> {
-        self.place.results.clone_from(&part.results);
-        let term = self.term(&part.expr);
+    /// The meaning of one condition of a claim. For example, the claim `a and b` has the conditions `a` and `b`.
+    pub(crate) fn of(&mut self, condition: &JudgedPart) -> Arc<Term> {
+        self.place.results.clone_from(&condition.results);
+        let term = self.term(&condition.expr);
         if self.was_cut_short {
             self.was_cut_short = false;
             self.known.clear();
@@ -204,6 +204,7 @@ impl<'a> Meanings<'a> {
         }
         let mut parts = self.parts(expr);
         let callee = self.callee(&call.name, found.map(|(global, _)| global));
+        // `all(x > 0 for x in list)` checks each item, so a longer list is a stronger check. The role records this.
         let role = if callee.text == "all" { Role::All } else { Role::Other };
         parts.insert(0, callee);
         Term::node(role, parts, |parts| format!("{}({})", parts[0], arguments_text(call, &parts[1..])))
