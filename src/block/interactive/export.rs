@@ -170,6 +170,9 @@ fn sort_into_kinds(store: &Store, graph: RegionGraph) -> (SortedRegion, Vec<Regi
 }
 
 /// Gives a kind the moves of one of its positions, as moves to other kinds.
+///
+/// These moves carry no points, since the outlook uses them only to find which turns can arise. It scores each turn
+/// from the games and kos that the kinds hold.
 fn add_moves(kind: &mut RegionKind, node: &Node, splits: &[Split]) {
     for player in Player::BOTH {
         for step in &node.moves[player] {
