@@ -5,7 +5,8 @@
 //! ΣRᵢ(t) + max(Lᵢ(t) − Rᵢ(t))  ≤  score  ≤  ΣLᵢ(t) + t
 //!
 //! Left gets the lower bound by starting in the region whose walls are farthest apart, and answering Right in the
-//! others. Right holds Left to the upper one by answering everywhere, and loses at most t by moving out of turn.
+//! others. Right holds Left to the upper bound by answering each move in its own region. If the moves are taxed, that
+//! keeps Left to ΣLᵢ(t). Without the tax Left gets at most t more, since Left makes at most one move more than Right.
 //!
 //! The code reads the walls from a [`Table`], which lists them at a rising series of taxes. A `tax_index` is an index
 //! into that series. The table scales all its numbers so that they are integers. Scores and walls are counted from the
