@@ -104,7 +104,8 @@ test("in print the controls are gone", () =>
     await page.emulateMedia({ media: "print" });
     const shown = await Promise.all([".masthead", ".readout", "figure svg"].map((part) => page.locator(part).first().isVisible()));
     assert.deepEqual(shown, [false, false, true]);
-    // A tall figure that must stay whole would leave most of the page before it empty.
+    // A figure may break across printed pages, since keeping a tall one whole would leave most of a page empty.
+    // Each picture in the figure stays whole.
     const breaks = (part) => page.locator(part).first().evaluate((found) => getComputedStyle(found).breakInside);
     assert.deepEqual([await breaks("figure"), await breaks("figure .picture")], ["auto", "avoid"]);
   }));
