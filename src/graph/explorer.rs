@@ -232,7 +232,7 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
         };
         match found {
             Found::Short(game) => sum.short = self.host.as_mut().add_or_subtract(sum.short, game, slot.is_negated)?,
-            // `slot.is_negated` is false here, since no ruleset that is given to `explore` negates a part.
+            // `sum.open` has no way to subtract a node. So a ruleset must not negate a part that can stay open.
             Found::Open(id) => sum.open.push(id),
         }
         Ok(())
