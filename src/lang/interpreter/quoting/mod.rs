@@ -47,7 +47,8 @@ pub(crate) struct Results {
 /// What a page keeps of one definition's value.
 pub(crate) enum Kept {
     Data(Portable),
-    /// The value is no plain data, or is too large to keep, so whoever quotes it computes it again.
+    /// No value is kept, so whoever quotes the definition evaluates it. This is for a function, and for a value that
+    /// is more than plain data or is too large.
     DefinitionOnly,
     Failed,
 }
@@ -106,6 +107,7 @@ impl<'a> Interpreter<'a> {
             return Kept::Failed;
         }
         let id = DefinitionId { layer: Layer::Page, index };
+        // A function is not evaluated until it is called, so it has no entry in `values`.
         let was_evaluated = self.values.contains_key(&id);
         if !was_evaluated {
             return Kept::DefinitionOnly;
