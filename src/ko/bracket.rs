@@ -96,7 +96,8 @@ impl Bracket {
 
     /// The ranges in which the count and the miai value must lie.
     pub(super) fn doubt(&self, komaster: Player) -> Doubt {
-        // The right wall never exceeds the left one. So from tax 0 up, both walls and the mast lie between these two.
+        // The right wall never exceeds the left one. So its lower bound is a `floor` for both walls and the mast.
+        // Likewise, the left wall's upper bound is a `ceiling` for them all.
         let floor = self.lower_bound(Player::Right).above(&Number::ZERO);
         let ceiling = self.upper_bound(Player::Left).above(&Number::ZERO);
         let count = mast_of(&floor)..=mast_of(&ceiling);
