@@ -128,7 +128,8 @@ impl Thermographs {
             keys.push(line_key(Ink::MUTED, Pen::Light, "scaffolds"));
         }
         for side in Player::BOTH {
-            // A stripe marks the taxes over which a player's scaffold runs up the mast.
+            // Above the temperature, a player's scaffold may still coincide with the mast. Moving is then just as good
+            // as not moving, and a stripe on the mast marks those taxes.
             let has_stripe_on_mast = self.curves.iter().any(|curve| curve.on_mast[side].is_some());
             if has_stripe_on_mast && !self.is_overlay() {
                 keys.push(line_key(Ink::of(side), Pen::Heavy, &format!("{} moves at no loss", side.name())));
