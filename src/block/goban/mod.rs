@@ -147,6 +147,7 @@ fn solve_problem(
     counting: Counting,
     extras: Extras,
 ) -> Evaluated<Solution> {
+    // `parts` are the regions. `outside` is the space that runs on into the unseen board, and is not scored.
     let Division { parts, outside, .. } = &problem.division;
     let mut solved_regions = Vec::new();
     let mut rows = Vec::new();
@@ -195,6 +196,7 @@ fn scene(problem: &Problem, solved_regions: &[Solved]) -> Scene {
     // `alive` lists the stones that can never be captured. `safe` lists the points that are declared to be each
     // player's territory, and `dead` lists the opponent's stones on those points.
     let Division { alive, safe, dead, .. } = &problem.division;
+    // A diagram may show a few moves, as stones numbered in the order of play. Those moves may capture stones.
     let taken_by_numbered_moves = &problem.board.prisoners;
     Scene {
         diagram: problem.board.diagram.clone(),
