@@ -1,4 +1,4 @@
-//! One standard form for a board and all its shifts, reflections and turns, so that they are solved only once.
+//! One standard form for a board and all its shifts, reflections and rotations, so that they are solved only once.
 //!
 //! A board is given as *layers*: sets of cells, such as the empty ones, or each player's pieces.
 
@@ -9,7 +9,7 @@ use super::bitboard::{Bounds, Cells, Extent, Layout, each_layer, transposed, uni
 pub(crate) enum Negation {
     /// Both players have the same moves.
     Needless,
-    /// Rows become columns.
+    /// The board is turned over about its diagonal, so that rows become columns. This is called *transposing* it.
     ByTurning,
     /// Left's layer becomes Right's.
     BySwappingLayers,
@@ -40,8 +40,8 @@ impl<C: Cells, const N: usize> Standard<C, N> {
 
 /// The standard form of a board, which must not be empty.
 ///
-/// To *transpose* a board is to make its rows into columns. That needs a `layout` which stores the cells as eight rows
-/// of eight. In such a layout, the standard form is at least as wide as it is high.
+/// A board can be transposed only if the `layout` stores the cells as eight rows of eight. In such a layout, the
+/// standard form is at least as wide as it is high.
 #[inline]
 pub(super) fn standard_form<C: Cells, const N: usize>(
     layout: &Layout<C>,
