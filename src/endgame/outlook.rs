@@ -1,10 +1,12 @@
 //! The result of perfect play from every turn that a board can reach, as one table.
 //!
-//! Adding a number to a region adds it to every result. So the table knows a region only by its *kind*, which is what
-//! remains when a number has been split off it. `static/yose-play.js` looks turns up by the same index, and follows
-//! the same rules as [`super::ko_board`].
-//!
 //! A *turn* is the whole state of play before a move, and a *place* is a region's index on the board.
+//!
+//! Adding a number to a region adds it to every result. So the table knows a region only by its *kind*, which is what
+//! remains when a number has been split off it.
+//!
+//! The script `static/yose-play.js` reads the table in the browser. So the script must number the turns as
+//! [`Outlook::index`] does, and must follow the rules of play in [`super::ko_board`].
 
 use super::ko_board::{Attempt, Ban, PASSES_TO_END};
 use super::ko_score::Minimax;
