@@ -97,14 +97,16 @@ fn follow(interpreter: &mut Interpreter<'_>, arguments: &[Argument], options: &m
 /// A record of how a rule does on every board of `k` regions from the pool.
 fn sweep(interpreter: &mut Interpreter<'_>, arguments: &[Argument], options: &mut OptionValues) -> Evaluated<Value> {
     let rule = &arguments[0];
-    let members = &arguments[1];
+    let given_pool = &arguments[1];
     let size = arguments[2].read(&mut interpreter.store, Value::to_board_size)?;
-    let games = members.read(&mut interpreter.store, Value::to_games)?;
+    let games = given_pool.read(&mut interpreter.store, Value::to_games)?;
     let runs_per_board = 1;
     // A sweep that is plainly too large is refused before any of it is played.
     interpreter.admit_sweep(games.len(), &[size], runs_per_board)?;
     let terms = read_terms(options, &mut interpreter.store, size, DEFAULT_SIDE)?;
-    let pool = Pool { members: members.value.spread(), positions: Positions::new(&mut interpreter.store, &games)? };
+    // These are the `games` as the author gave them, for naming boards in the results. A lone game is a pool of one.
+    let members = given_pool.value.spread();
+    let pool = Pool { members, positions: Positions::new(&mut interpreter.store, &games)? };
     let strategy = interpreter.strategy(rule, &pool.positions, terms.side)?;
     let allowed_loss = options.given(&BOUND);
     let results_by_strategy = interpreter.sweep(&pool, size, &[strategy], &terms, allowed_loss)?;
