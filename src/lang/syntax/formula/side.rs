@@ -43,14 +43,8 @@ struct Speller {
 impl Speller {
     fn spell_all(&mut self, mut nodes: &[Node<'_>]) -> Option<()> {
         while let Some((node, after)) = nodes.split_first() {
-            // A *script* is a subscript or a superscript. A game such as ∗₂ is two nodes: the star and its script.
-            let has_spelled_two_nodes = self.game_with_script(node, after)?;
-            if has_spelled_two_nodes {
-                nodes = &after[1..];
-            } else {
-                self.node(node, after)?;
-                nodes = after;
-            }
+            let nodes_spelled = self.spell_next(node, after)?;
+            nodes = &nodes[nodes_spelled..];
         }
         Some(())
     }
@@ -112,11 +106,16 @@ impl Speller {
         Some(())
     }
 
-    /// Spells the node and the script after it, if together they are a game: +₂, −₂, ∗₂, ↑², ↓₂ or ↑^[2].
-    /// The result says whether they were spelled.
-    fn game_with_script(&mut self, node: &Node<'_>, after: &[Node<'_>]) -> Option<bool> {
+    /// Spells the node, and gives the number of nodes that this uses up, which is 1 or 2.
+    ///
+    /// A *script* is a subscript or a superscript, and is a node of its own. A symbol and its script are spelled
+    /// together if they make a game: +₂, −₂, ∗₂, ↑², ↓₂ or ↑^[2]. Any other node is spelled alone.
+    fn spell_next(&mut self, node: &Node<'_>, after: &[Node<'_>]) -> Option<usize> {
         let symbol = node.symbol();
-        let Some(script) = after.first() else { return Some(false) };
+        let Some(script) = after.first() else {
+            self.node(node, after)?;
+            return Some(1);
+        };
         let span = node.span.to(script.span);
         match (symbol, &script.shape) {
             ("+" | "⧾" | "-" | "⧿", Shape::Subscript(subscript)) => {
@@ -138,9 +137,12 @@ impl Speller {
                 };
                 self.push(&format!("{symbol}{index}"), span);
             }
-            _ => return Some(false),
+            _ => {
+                self.node(node, after)?;
+                return Some(1);
+            }
         }
-        Some(true)
+        Some(2)
     }
 
     /// A comma that may be inside a number, as in `1{,}000` or `0,5`. One that marks thousands is left out, and a
