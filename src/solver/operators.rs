@@ -153,7 +153,9 @@ impl Store {
     }
 
     /// For an integer n, both n and n∗ become n. In any other game, the options are chilled, and each move pays 1.
-    /// Unlike `cool`, this goes on taxing a game whose temperature is below the tax.
+    ///
+    /// On ordinary Go positions this is the same as cooling by 1. On other games the two may differ, since `cool`
+    /// replaces a game whose temperature is below 1 by its mean, while `chill` goes on taxing its moves.
     pub(crate) fn chill(&mut self, game: Game) -> Result<Game, Halt> {
         let minus_one = self.dyadic(&-&Number::ONE)?;
         let star = self.infinitesimal(Leaf::nimber(1u8))?;
