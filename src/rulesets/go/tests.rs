@@ -18,7 +18,8 @@ const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 /// A column and a row.
 type Point = (usize, usize);
 
-/// A square board. Black's `X` and White's `O` are alive, `x` and `o` can be captured, and `.` is empty.
+/// A square board. Black's `X` and White's `O` are *alive*, which means that they can never be captured.
+/// Their stones `x` and `o` can be captured, and `.` is an empty point.
 #[derive(Clone, Debug)]
 struct Picture(Vec<Vec<char>>);
 
@@ -108,6 +109,7 @@ impl Picture {
         let fight = Fight {
             points: (0..region.len()).collect(),
             stones: Sides::new(holding('x'), holding('o')),
+            // A player's *shore* is the points beside that player's living stones.
             shore: Sides::new(next_to('X'), next_to('O')),
         };
         (Grid::new(neighbours), fight)
@@ -229,8 +231,9 @@ fn the_search_and_all_its_bounds_agree_with_the_whole_graph() {
     assert!(short >= 30 && kos >= 10, "{short} short games and {kos} kos");
 }
 
-/// A *coupon* is a game {t | −t}. Beside a stack of them in which t runs from 1 down in small steps, a region adds
-/// about its wall at a tax of 1 to the score.
+/// A *coupon* is a game {t | −t}, which gives t points to whoever takes it. The stack has t = 1/16, 2/16, … 1.
+/// A player who moves in the region forgoes the largest coupon, so that coupon acts as a tax of 1.
+/// What the region adds to the score of the stack alone is therefore close to its wall at that tax.
 #[test]
 fn play_beside_a_stack_of_coupons_comes_to_the_walls() {
     const COUPONS: i64 = 16;
@@ -253,7 +256,7 @@ fn play_beside_a_stack_of_coupons_comes_to_the_walls() {
                 let alone = ko_score(store, &stack, first, komaster).unwrap();
                 let gained = &ko_score(store, &board, first, komaster).unwrap() - &alone;
                 let error = (&gained - &walls[first].at(&Number::ONE)).abs();
-                // The coupons stand in for a tax only to within a few of their steps.
+                // Neighbouring coupons differ by 1/16, so the stack matches a tax only to within a few sixteenths.
                 assert!(error <= Number::ratio(3, COUPONS), "{picture:?} is out by {error}");
                 compared += 1;
             }
