@@ -28,7 +28,7 @@ pub(super) struct Masked<'s> {
     pub(super) text: String,
     pub(super) islands: Vec<Island>,
     /// Marks each part of the text as prose, code, raw HTML and so on. [`Self::strays`] uses the marks to report claims
-    /// that did not run. It is given the marks of the fenced blocks separately.
+    /// that did not run. The marks of fenced blocks are not kept here, but are passed to that method as an argument.
     places: Places,
     /// True for a title or a caption, which holds no blocks.
     is_one_line: bool,
