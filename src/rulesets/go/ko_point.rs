@@ -14,7 +14,7 @@ impl Position {
             // These are the wall for `first` moving first, with Left as komaster and with Right.
             let under_left = &graphs[Player::Left].walls[first];
             let under_right = &graphs[Player::Right].walls[first];
-            // Walls are straight between their corners, so only those and 0 are tried.
+            // Walls are straight between their corners, so it is enough to compare them at tax 0 and at each corner.
             let taxes = [&Number::ZERO].into_iter().chain(under_left.corners()).chain(under_right.corners());
             for tax in taxes.filter(|tax| under_left.at(tax) != under_right.at(tax)) {
                 if let Some(point) = self.first_capture(store, first, tax)? {
