@@ -7,7 +7,7 @@
   /** Left, who is player 0, likes large scores. */
   const signOf = (player) => 1 - 2 * player;
 
-  /** There can have been no pass, one, or the two that end the game. */
+  /** The number of passes in a row is 0, 1 or 2, since two passes end the game. That makes three possible counts. */
   const COUNTS_OF_PASSES = 3;
 
   /*
@@ -20,8 +20,8 @@
    * A *turn* is the whole state of play before a move. Its `nodes` give the index of each region's present position.
    * Its `gained` is the sum of the points that the moves so far have scored for Left.
    * Its `last` is the move just made: the region's `place`, the position that it was made `from`, and its Go `point`.
-   * Its `ban` is null, or else follows a ko capture by the komaster. The ban forbids the koloser to undo that capture:
-   * its `place` is the region, and its `retake` is the kind of the position there before the capture.
+   * Its `ban` is null unless the komaster has made a ko capture, which the koloser is then forbidden to undo.
+   * `ban.place` is the region of the capture, and `ban.retake` is the kind of the position there before the capture.
    * A *choice* is a move or a pass, with the `next` turn that it leads to.
    *
    * The `komaster` is null if no ko matters. A player then passes only on a Go board, and only for lack of a move.
@@ -219,7 +219,7 @@
     return `<circle class="stone" cx="${x}" cy="${y}" r="13.7" fill="${own}" stroke="#1b1b1d"/>${ring}`;
   }
 
-  /** Each of `pointButtons` lies over its point. */
+  /** Draws the stones on `go.wood`, which is the empty board as SVG. Each of `pointButtons` lies over its point. */
   function goBoard(go, stones, lastPoint, pointButtons) {
     const drawn = [...stones.values()].map((stone) => stoneSvg(go, stone, stone.point === lastPoint));
     const board = element("div", { className: "play-go", innerHTML: svg(go.width, go.height, go.wood + drawn.join("")) });
