@@ -5,6 +5,8 @@
 //! G ⧏ H means that G is not at least H.
 //!
 //! The *nimbers* are 0, ∗, ∗2 and so on. A [`Leaf`] is some ups or downs plus a nimber, such as ↑∗.
+//!
+//! `shape.at(x)` is the game made of that shape plus the number x. So `Shape::NUMBER.at(x)` is just x as a game.
 
 use std::cmp::Ordering;
 
@@ -101,9 +103,12 @@ impl Store {
         self.numbers.compare(a, b)
     }
 
-    /// The simplicity theorem: the game is the simplest x with every Gᴸ ⧏ x ⧏ every Gᴿ, if any.
+    /// The game as a number, or `None` if it is not a number.
+    ///
+    /// A number x *fits* if Gᴸ ⧏ x for every Gᴸ, and x ⧏ Gᴿ for every Gᴿ. By the simplicity theorem, the game is a
+    /// number exactly when some number fits. [`Store::simplest`] then says which of the fitting numbers it is.
     fn number_between(&mut self, options: &Sides<Options>, stops: Sides<Option<Packed>>) -> Result<Option<Game>, Halt> {
-        // Left's best stop is the lower end of the interval of such numbers, and Right's is the upper end.
+        // Left's best stop is the lower end of the interval of numbers that fit, and Right's is the upper end.
         let mut is_one_point = false;
         if let (Some(low), Some(high)) = (stops.left, stops.right) {
             if self.numbers.is_less(high, low) {
