@@ -49,7 +49,8 @@ impl Position {
     pub(crate) fn worth(&self, store: &mut Store) -> Result<ko::Region, Halt> {
         match self.solver.target(store, self.fight, self.prisoners)? {
             Target::Short(game) => Ok(ko::Region::Short(game)),
-            // Its value is not known as a short game. `place` is the solver's number for what is still in play.
+            // The value is not known as a short game. It is then the sum of two parts: what is still in play, whose id
+            // in the solver is `place`, and the score from prisoners and settled territory.
             Target::Open { place, points: settled_score } => {
                 let in_play = ko::Region::Ko(Ko::new(self.solver.clone(), place));
                 in_play.plus(store, Game::integer(settled_score))
