@@ -2,6 +2,8 @@
 //!
 //! Some essays here give the quoted essay the name `last`, as an author might for the previous essay in a series.
 //! So `last.hot` is the value of `hot` in that essay.
+//!
+//! In an essay, `^*` is how ↑ + ∗ is typed. `+-1` is how ±1 is typed, which is short for {1 | -1}.
 
 use crate::diff::commit_all;
 use crate::support::{Site, holds};
