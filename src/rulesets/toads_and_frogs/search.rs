@@ -1,4 +1,4 @@
-//! Who wins the sum of a strip and a short game.
+//! Who wins the sum of a strip and a short game. The strip is said to be played *beside* that game.
 //!
 //! A *strip* is a row of squares such as `TT..F`. Left moves the toads rightwards, and Right moves the frogs leftwards.
 //! A piece steps to the next square, or hops over one piece of the other kind. Pieces that can never move cut a strip
@@ -8,8 +8,9 @@
 //! nearly always an integer. An integer is a supply of *spare moves*, which one player may make instead of moving in
 //! the strip: 2 gives Left two spare moves, and −2 gives Right two.
 //!
-//! Beside games that are not integers, the same strip may be searched again for each game. If that happens often, it
-//! is faster to play out every position once. So a search has a limited credit for such work, called its *ration*.
+//! When the short game is not an integer, the same strip may have to be searched again for each different game. If that
+//! happens often, it is faster to play out every position once. So a search has a limited credit for such work, called
+//! its *ration*.
 
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
