@@ -78,7 +78,7 @@ pub(super) struct Pass<'a> {
     pub(super) order: &'a mut Order,
     /// The questions about scaffolds that are being asked, or were left open.
     pub(super) open: FxHashSet<(NodeId, Player, Question)>,
-    /// The points of the moves that lead from the root to the position in hand.
+    /// Where on the board each move was played, from the root to the position in hand.
     pub(super) line: Vec<u8>,
     /// The count of steps after which the question in hand is put aside, so that another move can have its turn.
     pub(super) deadline: u64,
@@ -162,10 +162,12 @@ impl Pass<'_> {
         let scaffolds = self.table[id].scaffolds;
         let winners = Sides::each(|mover| self.winner(scaffolds[mover], question));
         let does_moving_win = Player::BOTH.into_iter().any(|mover| winners[mover] == Some(mover));
-        let are_both_undecided = winners.left.is_none() && winners.right.is_none();
-        // The value is in a cave only if moving wins the question for neither player. If the bounds decide the question
-        // for neither scaffold, there is no sign of a cave.
-        if does_moving_win || are_both_undecided {
+        // If the value lay in a cave, each player would lose the question by moving.
+        if does_moving_win {
+            return Descent::Stop;
+        }
+        // Nothing points to a cave until at least one player is known to lose by moving.
+        if winners.left.is_none() && winners.right.is_none() {
             return Descent::Stop;
         }
         let mut highest = BASE - 1;
