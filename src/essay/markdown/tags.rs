@@ -62,7 +62,7 @@ impl TreeBuilder<'_, '_, '_> {
             Opened::Element(element) => element,
             Opened::Heading(level) => Element::Block(self.heading(level, &children, span)),
             Opened::Footnote(label) => return self.footnote(&label, children, span),
-            // No tag opens a `Line`, so this arm never runs.
+            // A `Line` only collects text, such as a caption. No tag opens one, so this arm never runs.
             Opened::Line => return,
         };
         let node = Node { element, span, children };
