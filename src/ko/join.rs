@@ -45,8 +45,10 @@ pub(super) fn join(scaffolds: &Sides<Wall>, mut mast_start: Number) -> Sides<Wal
     Sides::new(Wall::of(walls.left), Wall::of(walls.right))
 }
 
-/// The two walls just after a ko capture, while the koloser is banned from retaking. The komaster must play on, so
-/// there is no mast to rest on. The koloser chooses between moving, and letting the komaster move.
+/// The two walls just after the komaster's ko capture, while the koloser is banned from retaking.
+///
+/// The koloser may move here, or else the komaster must move here again. Either way somebody moves at every tax, so
+/// there is no mast.
 pub(super) fn join_banned(scaffolds: &Sides<Wall>, komaster: Player) -> Sides<Wall> {
     let koloser = komaster.opponent();
     Sides::each(|first_to_move| {
