@@ -1,4 +1,7 @@
 //! Puts a finished site in place of the last one, all at once or not at all.
+//!
+//! It uses two hidden *spare* folders beside the output folder. The new site is written into the *staged* folder. The
+//! old site may be moved to the *retired* folder, to make way for it.
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -60,7 +63,7 @@ impl Destination {
         fs::create_dir_all(parent).map_err(Failure::io("create", parent))?;
         // Two builds at once take turns.
         let _lock = lock_folder(parent);
-        // A build that was killed may have left the old site aside, or its spare folders behind.
+        // A build that was killed may have left the spare folders behind, with the old site still in the retired one.
         if self.is_retired_the_only_copy() {
             fs::rename(self.retired(), &self.folder).map_err(Failure::io("restore", &self.folder))?;
         }
