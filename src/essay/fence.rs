@@ -146,7 +146,7 @@ impl FencedBlock {
     }
 
     /// A warning for a block that reads as a figure, under a wrong name such as `accounting` or `tree`.
-    /// It need have no `expect`, since some figures are a check by themselves.
+    /// Even a block with no `expect` line may lose a check. For example, an `account` always checks its estimate.
     fn warning_of_wrong_name(&self, language: Excerpt<'_>) -> Option<Diagnostic> {
         let lines = || self.body().lines().map(Excerpt::trim);
         let kind_in_name = Fence::kind_within(language.text);
