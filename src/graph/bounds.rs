@@ -40,6 +40,8 @@ impl ValueBounds {
         let count = graph.nodes.len();
         let mut bounds = Self { favouring: Sides::each(|_| vec![Game::ZERO; count]) };
         let mut changed_at = vec![0; count];
+        // A *component* is a loop, with all the nodes that can reach one another, or else a single node on no loop.
+        // Each is listed after the components that its moves lead to, so their values are ready.
         for component in &graph.components {
             if graph.is_loop(component) {
                 let reach = reach(&graph[component[0]].position);
