@@ -1,6 +1,6 @@
 //! The paths of the edges of a Hackenbush drawing.
 //!
-//! A position in Hackenbush is a graph that stands on the *ground*. The ground counts as one vertex, but is drawn as
+//! A position in Hackenbush is a graph that stands on the *ground*. The ground counts as vertex 0, but is drawn as
 //! the line y = 0. Here y grows upward, and the unit of length is one upright edge.
 //!
 //! An edge is straight unless it would lie over another or pass through a vertex. Then it is bowed.
