@@ -126,8 +126,9 @@ impl Search {
         window: &mut Window,
     ) -> Result<(), Halt> {
         let mut most_by_any_move = i32::MIN;
-        for Candidate { place: index_on_board, id } in self.dominance.candidates(store, &self.table, board, mover)? {
-            let step = self.table.moves[id];
+        let candidates = self.dominance.candidates(store, &self.table, board, mover)?;
+        for Candidate { place: index_on_board, id: move_id } in candidates {
+            let step = self.table.moves[move_id];
             let mut next = Board::from_slice(board);
             next.remove(index_on_board);
             // A move that leaves only a number takes its region off the board.
