@@ -165,8 +165,8 @@ impl Stage {
     fn worth(&self, store: &mut Store) -> Result<ko::Region, Halt> {
         match self.position.worth(store)? {
             ko::Region::Short(game) => Ok(ko::Region::Short(self.scored(store, game)?)),
-            // A ko is left in territory scoring. That does no harm, since under area scoring the goal of a line is
-            // always a short game. A ko differs from such a goal however the ko is scored.
+            // A ko is not converted to area scoring. Under that scoring, callers only ask whether the worth equals some
+            // short game, and a ko never does.
             ko => ko.plus(store, Game::integer(self.added)),
         }
     }
