@@ -170,7 +170,8 @@ fn is_claim_after_closing_run(before_run: &str, spacing: Spacing, expression: &s
         Spacing::Usual => {
             // A run that is meant to open a span usually stands at the start of a word.
             let run_starts_word = before_run.is_empty() || before_run.ends_with([' ', '\t', '(']);
-            // A backtick after a space is more likely to open another span, like the third in "`x`= 3 `y`".
+            // A real claim's closing backtick comes straight after its expression. In the prose "`x`= 3 `y`" the
+            // expression would be " 3 ", and its final space shows that the next backtick opens a new span.
             let next_backtick_seems_to_close = !expression.ends_with(' ');
             run_starts_word || (next_backtick_seems_to_close && parses(expression))
         }
@@ -223,8 +224,9 @@ fn expect_line<'t>(line: &'t str, above: &str) -> Option<&'t str> {
     if !word.eq_ignore_ascii_case("expect") {
         return None;
     }
-    let mut unused_bracket_count = 0;
-    let mut condition = without_comment(rest, &mut unused_bracket_count);
+    // `without_comment` also counts the brackets that are left open. That count is not needed here.
+    let mut open_brackets = 0;
+    let mut condition = without_comment(rest, &mut open_brackets);
     // The condition ends where an HTML tag, an HTML comment or a TOML string around it closes.
     for closer in ["</", "-->", "'''", "\"\"\""] {
         condition = condition.split(closer).next().unwrap_or_default().trim();
