@@ -52,8 +52,11 @@
     }));
   }
 
-  /* A game's usual spellings. A game is its `left` and `right` options, or a string if it has no bar.
-     A *switch* has one number on each side, and Left's is the larger. `{4|0}` is also written `2+-2`. */
+  /* A game's usual spellings.
+     In `{4|0}` the *bar*, `|`, divides Left's options from Right's. It is read as `{ left: ["4"], right: ["0"] }`.
+     A game such as `4` or `*`, which lists no options, stays a string.
+     A *switch* has one number on each side, and Left's is the larger. It can also be written as its mean, plus or
+     minus its stake. So `{4|0}` is `2+-2`, where `+-` stands for ±. */
 
   const NAMES = [["*", "{0|0}"], ["*2", "{0,*|0,*}"], ["^", "{0|*}"], ["v", "{*|0}"], ["^*", "{0,*|0}"], ["v*", "{0|0,*}"], ["^^", "{0|^*}"]];
   const NUMBER = "-?(?:\\d+/[1-9]\\d*|\\d*\\.\\d+|\\d+)";
@@ -193,6 +196,7 @@
         terms.push({ spellings: isNotation ? spellings(word).map(tokensOf) : [tokens], isPrefix, isOptional });
       }
     }
+    // If the query has only little words, all are required, since there is nothing else to look for.
     return terms.every((term) => term.isOptional) ? terms.map((term) => ({ ...term, isOptional: false })) : terms;
   }
 
@@ -283,7 +287,8 @@
   /**
    * Every passage of the site, in order. One place is left empty after each.
    * A passage's `number` counts from 0 within its page. Passage 0 has the page's title as its heading.
-   * `counts` has a list for each page, which gives the tokens in each passage's heading and in the whole passage.
+   * `counts` has a list for each page, with two numbers for each passage: how many tokens are in its heading, and how
+   * many are in the whole passage.
    */
   function passagesOf({ counts }) {
     const passages = [];
