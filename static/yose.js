@@ -123,14 +123,16 @@
     return made;
   }
 
+  /** Adds an input for a tax to a thermograph, and shows the value of each wall at that tax. */
   function addReadout(figure) {
     const data = JSON.parse(figure.dataset.walls);
-    const [floor, ceiling] = [parse(data.floor), parse(data.ceiling)];
+    const [lowestTax, highestTax] = [parse(data.floor), parse(data.ceiling)];
     const corners = (wall) => wall.map((corner) => corner.map(parse));
     const games = data.games.map((game) => ({ label: game.label, left: corners(game.left), right: corners(game.right) }));
-    const range = approximate(subtract(ceiling, floor));
+    const range = approximate(subtract(highestTax, lowestTax));
     const plots = [...figure.querySelectorAll("[data-axes]")].map((picture) => {
       const svg = picture.querySelector("svg");
+      // These are the plot's four edges, in the coordinates of its SVG.
       const [left, right, bottom, top] = picture.dataset.axes.split(" ").map(Number);
       const line = svg.appendChild(document.createElementNS(svg.namespaceURI, "path"));
       line.classList.add("reading");
@@ -148,11 +150,11 @@
     /** Writes out the walls at the tax in the input. With `drawsLine`, a line across each plot marks that tax. */
     function read({ drawsLine }) {
       const tax = parse(input.value);
-      const isValid = tax !== null && compare(tax, floor) >= 0;
-      const texts = isValid ? games.map((game) => wallsInWords(game, tax)) : [`give a number from ${print(floor)} up`];
+      const isValid = tax !== null && compare(tax, lowestTax) >= 0;
+      const texts = isValid ? games.map((game) => wallsInWords(game, tax)) : [`give a number from ${print(lowestTax)} up`];
       output.replaceChildren(...texts.map((text) => element("span", {}, text)));
       // The tax's height is 0 at the bottom of a plot, and 1 at the top.
-      const height = isValid ? approximate(subtract(tax, floor)) / range : Infinity;
+      const height = isValid ? approximate(subtract(tax, lowestTax)) / range : Infinity;
       const showsLine = drawsLine && height <= 1;
       for (const { line, left, right, bottom, top } of plots) {
         line.setAttribute("d", showsLine ? `M${left} ${bottom + (top - bottom) * height}H${right}` : "");
@@ -164,7 +166,7 @@
     const exponent = Math.round(Math.log2(range / 30));
     const step = exponent < 0 ? [1n, 2n ** BigInt(-exponent)] : [2n ** BigInt(exponent), 1n];
     function set(tax) {
-      input.value = print(compare(tax, floor) < 0 ? floor : tax);
+      input.value = print(compare(tax, lowestTax) < 0 ? lowestTax : tax);
       read({ drawsLine: true });
     }
 
@@ -173,8 +175,8 @@
       // A pointer just under the plot still counts, so that the lowest tax is easy to hit.
       const slackBelow = 4;
       if (x < left || x > right || y < top || y > bottom + slackBelow) return;
-      const taxAboveFloor = (range * (bottom - y)) / (bottom - top);
-      const taxAtPointer = approximate(floor) + taxAboveFloor;
+      const taxAboveLowest = (range * (bottom - y)) / (bottom - top);
+      const taxAtPointer = approximate(lowestTax) + taxAboveLowest;
       const steps = Math.round(taxAtPointer / approximate(step));
       set(fraction(BigInt(steps) * step[0], step[1]));
     }
@@ -188,7 +190,7 @@
       const move = { ArrowUp: add, ArrowDown: subtract }[event.key];
       if (!move) return;
       event.preventDefault();
-      set(move(parse(input.value) ?? floor, step));
+      set(move(parse(input.value) ?? lowestTax, step));
     });
     read({ drawsLine: false });
   }
