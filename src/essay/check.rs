@@ -80,8 +80,10 @@ impl Essay {
 
     /// Solves and checks everything.
     ///
-    /// A page starts again if a figure proves heavy enough for helpers, or if borrowing results may have caused a fault.
-    /// So a light page takes one attempt, and no page takes more than three.
+    /// Most pages take one attempt. A page may start again for each of two reasons, so it takes at most three:
+    ///
+    /// - A figure proves heavy. The next attempt has helpers.
+    /// - The page has borrowed results, and that may have caused a fault. The last attempt borrows nothing.
     pub(super) fn check(&self, mut surroundings: Surroundings<'_>) -> Checked {
         // The first attempt solves the figures in turn, and watches for a heavy one.
         let mut method = Method::Watching;
