@@ -67,6 +67,7 @@ pub(super) fn node(inputs: &mut Inputs<'_, '_>, tree: &Written, levels: usize) -
     if branches.left.is_empty() && branches.right.is_empty() {
         return Ok(leaf_node(inputs.game_label(tree.game)));
     }
+    // The branches already show what the game is, so the node needs no label.
     Ok(Node { label: String::new(), name: String::new(), branches })
 }
 
