@@ -53,7 +53,7 @@ pub(super) enum Run {
     Rule(fn() -> NamedRule),
     /// `ko`, as in `ko(a: {15|b}, b: {a|-12})`. It names positions, and each name is known throughout the call.
     Ko,
-    /// `komaster`, whose last argument may be an option word such as `black`.
+    /// `komaster`, as in `komaster(board, black)`. The word `black` names a player there, and needs no definition.
     Komaster,
     /// `find`, which gives the first item of a list. In `find(n for n in 1..9 if n > 4)`, the items after the first are
     /// never computed.
