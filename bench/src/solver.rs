@@ -106,7 +106,8 @@ fn beyond(yose: &Path, yardstick: f64) -> Result<()> {
     }
     let folder = tempfile::tempdir()?;
     let mut sweep = Command::new(yose);
-    // The result has a row for each of the 4 sizes and each of the 51 stretches into which the weights fall.
+    // A board's size is its number of regions, so there are 4 sizes. The weights from −4 to 2 split into 51 ranges,
+    // and the rule ranks positions alike throughout each range. The result has a row for each size and range.
     sweep.args(["figure", "sweep", DENSE, "weights: -4..2", "sizes: 2..5", "expect len(rows) == 4 * 51", "--out"]);
     row(
         "Every weight of the dense pool, sizes 2 to 5, all cores",
