@@ -78,12 +78,18 @@ fn what_the_message_proposes_can_be_pasted() {
     figure("goban", &format!("{board}\n{}\nexpect count == 39 - 63", proposals.join("\n")));
 }
 
-/// Whether White can gain nothing in a room. A Black wall must surround the room, and touch every empty point in it.
-/// The wall must be joined to the *frame*, which is the picture's sides and bottom, where stones cannot be captured.
+/// Whether a room meets two conditions, which together ensure that White can gain nothing there:
+///
+/// - A Black wall surrounds the room.
+/// - That wall touches every empty point of the room.
+///
+/// Only stones that are joined to the *frame* count as the wall. The frame is the picture's sides and bottom, where
+/// stones cannot be captured.
 fn is_truly_safe(position: &Position, room: &[usize]) -> bool {
-    let wall = |point: usize| position.points[point] == BLACK && position.reaches_frame(point);
-    let is_closed = room.iter().all(|&point| position.neighbours(point).all(|next| room.contains(&next) || wall(next)));
-    is_closed && room.iter().all(|&point| position.points[point] == WHITE || position.neighbours(point).any(wall))
+    let in_wall = |point: usize| position.points[point] == BLACK && position.reaches_frame(point);
+    let is_closed =
+        room.iter().all(|&point| position.neighbours(point).all(|next| room.contains(&next) || in_wall(next)));
+    is_closed && room.iter().all(|&point| position.points[point] == WHITE || position.neighbours(point).any(in_wall))
 }
 
 /// The points that can be reached from `start` without crossing a Black stone.
@@ -179,6 +185,7 @@ fn any_part_of_a_safe_room_may_be_declared() {
     // Each room has three rows. With 9 points, yose can list all of a room's positions. With 12 points there may be
     // too many, and then yose searches the room instead.
     let widths = [3, 3, 3, 3, 3, 3, 4, 4, 4, 4];
+    // Each set has one bit for each point. In a room of either width, it declares some of the first nine points.
     let point_sets = sample(vec(1u32..1 << 9, 10));
     for (width, declared_points) in widths.into_iter().zip(point_sets) {
         let wall = format!("$$ {}\n", "X".repeat(width + 2));
