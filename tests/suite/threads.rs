@@ -35,7 +35,10 @@ fn check(site: &Site, budget: u64) -> Run {
     one
 }
 
-/// A budget that is just enough for a heavy site. Four fifths of this budget is too little.
+/// A budget that is just enough for a heavy site.
+///
+/// The first budget tried is too small for heavy work, and each try is 5/4 of the last. So 4/5 of the result is a
+/// budget that failed.
 fn enough_for(site: &Site) -> u64 {
     let mut budget = 8_000_000;
     while run(site, "1", &["check", "--budget", &budget.to_string()]).status != 0 {
