@@ -159,6 +159,7 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
         self.host.as_mut().budget.keep(R::BYTES_PER_POSITION)?;
         let id = Id::try_from(self.graph.nodes.len()).map_err(|_| Halt::StoreFull)?;
         self.tasks.push(Task::Leave);
+        // Listing the moves pushes a task for each unknown part. Those tasks are reversed so that they pop in order.
         let first_task = self.tasks.len();
         let moves = Sides::try_each(|mover| self.list_moves(&position, mover))?;
         self.tasks[first_task..].reverse();
