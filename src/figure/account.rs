@@ -3,6 +3,8 @@
 //! The *account* is an estimate: the sum of the regions' means, and then their stakes, which the players take in turn.
 //! The *recursion* is the exact score, and the *gap* is their difference. A region has a *follow-up* if a move in it
 //! leaves more to play for, which is what can make the estimate miss.
+//!
+//! The *verdict* is a few words that say whether the two scores agree, or else that the exact score is not known.
 
 use super::board::{Komaster, ScoredBoard};
 use super::drawing::Drawing;
