@@ -102,9 +102,10 @@ impl Store {
     /// Finds the integer of `furthest_integer` for a single game, and gives that integer as a gain for the player.
     /// For Left, the result is 2 if the game is 2 + ∗, and 1 if the game is 2.
     fn gain_limit(&mut self, player: Player, game: Game) -> Result<Number, Halt> {
-        // Every gain below the player's stop qualifies, and no gain above the stop does.
+        // Take the player to be Left. An integer above the game's Left stop is greater than the game, and so is too
+        // large. An integer below that stop is never too large. So the candidate is the stop, rounded down.
         let candidate = player.gain(&self.stop(game, player)).floor();
-        // The candidate may equal the stop, and then only a comparison can tell whether it qualifies.
+        // The candidate may equal the stop, and then only a comparison can tell whether it is too large.
         let candidate_as_game = self.dyadic(&player.gain(&candidate))?;
         let is_too_large = self.at_least_as_good(player, candidate_as_game, game)?;
         Ok(if is_too_large { &candidate - &Number::ONE } else { candidate })
