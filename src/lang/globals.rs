@@ -20,7 +20,8 @@ pub(super) enum Global {
     Bool(bool),
 }
 
-/// The two scopes of definitions. In its methods, `from` is the layer in which the name is written.
+/// The two scopes of definitions: the page's and the shared files'. A `Layer` names one of the two.
+/// In the methods below, `from` is the layer in which the name is written.
 #[derive(Clone, Copy)]
 pub(super) struct Globals<'a> {
     pub(super) page: &'a Scope,
