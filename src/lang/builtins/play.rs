@@ -33,7 +33,8 @@ pub(super) static TABLE: &[Builtin] = &[
     builtin("weighted", &["w"], |call| Ok(Value::Rule(NamedRule::Weighted(call.number(0)?)))),
     // This rule picks one tax for the whole board, and plays in the region whose walls are farthest apart at that tax.
     special("thermostrat", &[], Run::Rule(|| NamedRule::Thermostrat)),
-    // This rule answers a move that raises a region's stake unusually high, and otherwise plays like `hottest`.
+    // If the opponent has just raised a region's stake unusually high, this rule moves in that region.
+    // Otherwise it plays like `hottest`.
     special("sentestrat", &[], Run::Rule(|| NamedRule::Sentestrat)),
     builtin("answer", &["G"], answer),
     builtin("stakes", &["regions"], stakes),
