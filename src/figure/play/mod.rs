@@ -56,12 +56,13 @@ pub(crate) struct PlayedBoard {
     pub(crate) on_board: Option<OnBoard>,
 }
 
-/// Pictures of the regions. An entry is `None` if its region has no board to draw.
+/// Pictures of the regions, such as a Domineering grid. An entry is `None` if there is nothing to draw, as for a
+/// region that was written as {4 | 0}.
 #[derive(Clone, Default)]
 pub(crate) struct PlayedPictures {
     /// Each region at the start.
     pub(crate) regions: Vec<Option<Boards>>,
-    /// For each move of the game as played, the region that it was made in.
+    /// For each move of the game as played, a picture of the move's region afterwards.
     pub(crate) played: Vec<Option<BoardAfterMove>>,
     /// The same in perfect play.
     pub(crate) perfect: Vec<Option<BoardAfterMove>>,
