@@ -42,11 +42,11 @@ impl Picture {
                 picture.0[y][x] = ['.', '.', '.', '.', 'x', 'o'][rng.random_range(0..6)];
             }
             let (grid, fight) = picture.fight();
+            // A random `x` or `o` may in fact be alive, as when an `x` touches an `X`. `settle` takes such stones out
+            // of play, so it changes nothing if there are none.
             let mut settled = fight;
             let none_declared_alive = Points::default();
             settled.settle(&grid, none_declared_alive);
-            // A random `x` or `o` may in fact be alive, as when an `x` touches an `X`. `settle` takes such stones out
-            // of the fight, so it changes nothing if there are none.
             let no_stone_is_alive = settled == fight;
             // Go allows a stone only if its connected group touches an empty point (a *liberty*) or a living stone of
             // its own colour. `breathless` gives the stones that break this rule.
