@@ -299,6 +299,7 @@ fn unusual_requests_get_a_fitting_status() {
     assert_eq!([reply.matches("Content-Length: 12").count(), reply.matches("twelve bytes").count()], [2, 1]);
     holds(&reply, &["Cache-Control: no-store"]);
 
+    // This body looks like a second request, which the server must not answer.
     let body = "GET /x.txt HTTP/1.1\r\n\r\n";
     let reply = preview.send(&format!("POST / HTTP/1.1\r\nContent-Length: {}\r\n\r\n{body}", body.len()));
     holds(&reply, &[" 405 "]);
@@ -448,7 +449,8 @@ fn a_template_error_is_reported_and_goes_with_its_mend() {
         holds(&preview.page_when("/a/", |page| !page.contains("templates/page.html")), &["<h6>Mine again", "s.game"]);
         replace(&site, "content/s.game", "");
         preview.page_when("/a/", |page| !page.contains(PANEL));
-        // Builds are reported in order, so this skips every line about the errors above.
+        // A new page changes the count of claims. Waiting for that count skips every line about the errors above,
+        // since builds are reported in order.
         site.write(&format!("content/{round_id}.md"), "`= 1 is 1`");
         line_with(&preview.lines, claims_at_end);
     }
