@@ -158,7 +158,8 @@ fn all_succeeded(results: impl IntoIterator<Item = Result<bool, Failure>>) -> Re
 fn write_output(top: &Path, site: &Site, output: &Output) -> Result<bool, Failure> {
     let path = top.join(&output.path);
     match &output.contents {
-        // The pieces of the search index were listed before it was made, and it may not need them all.
+        // The search index is split into files, called *pieces*. The outputs were listed before the index's size was
+        // known, so they may include pieces that are not needed.
         Contents::Search(piece) if !site.search_index().uses(*piece) => {}
         Contents::CopyOf(source) => {
             fs::copy(source, &path).map_err(Failure::io("copy", source))?;
