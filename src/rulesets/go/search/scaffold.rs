@@ -174,7 +174,8 @@ impl Pass<'_> {
                 if winner == Some(mover) {
                     // The favourite is tried first when this node is next asked.
                     self.table.nodes[id as usize].favourite[mover] = Some(child.place);
-                    // This move should have come before those ranked above it, so its features gain weight on theirs.
+                    // This move should have come before those ranked above it. So the weights of its features are
+                    // raised, and the weights of their features are lowered.
                     for tried in &ranked[..rank] {
                         self.order.prefer(ranked[rank].features, tried.features);
                     }
