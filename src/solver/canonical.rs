@@ -155,8 +155,10 @@ impl Store {
         };
         let Some((player, near)) = missed_end(&Number::ZERO) else { return Ok(Number::ZERO) };
         // The interval lies to one side of 0. Start from its nearer end, rounded towards 0.
+        // If that end is Right's, it is at or below 0. `gain` then negates it, and later restores the sign.
         let distance_from_zero = player.gain(&near.at);
-        let mut x = player.gain(&distance_from_zero.floor());
+        let whole_distance = distance_from_zero.floor();
+        let mut x = player.gain(&whole_distance);
         // Step towards the interval by 1, then 1/2, then 1/4 and so on, so that simpler numbers are tried first.
         // Between 9/4 and 5/2 this tries 2, 3, 5/2 and 9/4, and ends at 19/8 if neither end is included.
         let mut step = Number::ONE;
