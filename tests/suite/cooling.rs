@@ -190,6 +190,8 @@ fn what_a_page_shows_reads_back_with_slashes_too() {
 const SIX_FIGHTS: &str =
     "{16|-4||-12|-16} + {11|10||8|-13} + {11|4||-7|-14} + {18|7||4|-19} + {8|-3||-6|-20} + {17|0||-14|-19}";
 
+/// A game that is too long to write out is *folded*: only its depth and size are shown. The size counts its
+/// *followers*, which are the game itself and each distinct position that play can reach.
 #[test]
 fn a_long_form_is_folded_and_never_dumped() {
     let folded = format!(
