@@ -76,7 +76,8 @@ impl Memory {
         self.settings = settings;
         self.targets = targets;
         self.bibliography = Arc::clone(&sources.bibliography);
-        // The site's macros may have been edited. The first page that is made parses them again.
+        // The site's macros may have been edited, so the first page that is made parses them again. Their file is an
+        // attachment of every page, so no page is reused after such an edit.
         self.macro_file = MacroFile::default();
         self.update_shared(&last, sources, request);
         if request.is_cancelled() {
