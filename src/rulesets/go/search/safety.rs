@@ -1,6 +1,9 @@
 //! The score that a player is sure of in a position, found with no search. To get that score, the player need only
 //! reply to the opponent's moves, and never has to win a ko.
 //!
+//! A player scores 1 for each point of *territory*, which is an area that the player encloses, and 1 for each stone
+//! captured. A stone in the other player's territory is *dead*, and counts as captured.
+//!
 //! *Living* stones are those that can never be captured. The player keeps every stone that can be joined to living
 //! stones, and all the territory that the opponent cannot enter. Everything else that could be lost is counted as lost.
 //!
@@ -22,8 +25,8 @@ use crate::solver::Player;
 pub(super) struct Safety {
     /// The player's own points less the opponent's. The player gets at least this, whoever moves first.
     pub(super) points: i16,
-    /// Whether an opponent who moves first also gets the last neutral point. That matters where the tax is negative,
-    /// since every move then earns something.
+    /// Whether the number of neutral points is odd, so that an opponent who moves first can fill one more than the
+    /// player. That matters because walls extend to taxes below 0, at which a player is paid for every move.
     pub(super) is_odd: bool,
 }
 
@@ -47,7 +50,7 @@ pub(super) fn safety(grid: &Grid<1>, state: &State, player: Player) -> Safety {
             costly_links += 1;
         }
     }
-    // A dead stone counts twice: as a point, and as a prisoner.
+    // A dead stone counts twice: once as a captured stone, and once for the point of territory under it.
     let dead_enemies = fight.stones[player.opponent()] & territory;
     let won = (empty & territory).len() + 2 * dead_enemies.len();
     // The opponent can make no territory of a point on the player's shore.
