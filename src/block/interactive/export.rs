@@ -1,7 +1,8 @@
-//! From the regions' positions to the table of results, in the whole numbers that a page can add exactly.
+//! From the regions' positions to the table of results, which a script in the browser reads. Scores are written as
+//! whole numbers, so that the script can add them exactly.
 //!
 //! Positions of a region that differ only by a number are played alike, and are of one *kind*. That number is *banked*:
-//! the page adds it to the score that the table gives for the regions' kinds. So the table stays small.
+//! the script adds it to the score that the table gives for the regions' kinds. So the table stays small.
 //!
 //! Each position is a [`Node`] of its region's graph. Its `worth` is its game or its ko, or `None` if it is not solved.
 //! The table has a row for each *turn*: a kind in every region, the player to move, and the state of any ko fight.
@@ -19,7 +20,7 @@ use crate::ko::Region;
 use crate::lang::{Evaluated, Value};
 use crate::solver::{Number, Player, Sides, Store};
 
-/// The most bits in a score. JavaScript's integers are exact up to 53 bits, so the page has room to add scores up.
+/// The most bits in a score. JavaScript's integers are exact up to 53 bits, so the script has room to add scores up.
 const MOST_BITS: u32 = 40;
 
 pub(super) struct Table {
@@ -73,7 +74,7 @@ impl Table {
             kinds.push(its_kinds);
         }
         let komaster = if has_ko { named } else { None };
-        // The outlook numbers the turns, and its `table` then finds the result of perfect play from each.
+        // An `Outlook` gives each turn a row number, and can then find the result of perfect play for every row.
         let outlook = Outlook::new(kinds, komaster);
         if outlook.size() > MOST_TURNS {
             return Err(too_large(inputs, format!("its regions together may come to {MOST_TURNS} positions")));
@@ -83,12 +84,12 @@ impl Table {
         Ok(Self { regions, ending, komaster, bans: outlook.bans, prospects })
     }
 
-    /// The table as the page reads it.
+    /// The table as the script reads it.
     pub(super) fn export(self, inputs: &mut Inputs<'_, '_>) -> Evaluated<Playable> {
         let Some(parts) = self.parts_in_a_point() else {
             return Err(too_large(inputs, format!("its scores may have {MOST_BITS} binary digits")));
         };
-        // The page knows a player by `number_of`, and a ban by its region and the kind that may not be returned to.
+        // The script knows a player by `number_of`, and a ban by its region and the kind that may not be returned to.
         let mut playable = Playable {
             parts,
             ending: self.ending,
@@ -97,7 +98,7 @@ impl Table {
             ..Playable::default()
         };
         for prospect in &self.prospects {
-            // The page never looks up a turn that cannot arise, so any score and last mover will do for it.
+            // The script never looks up a turn that cannot arise, so any score and last mover will do for it.
             let score = prospect.as_ref().and_then(|prospect| in_parts(&prospect.score, parts));
             playable.scores.push(score.unwrap_or(0));
             if self.ending != Ending::Score {
@@ -184,7 +185,7 @@ fn add_moves(kind: &mut RegionKind, node: &Node, splits: &[Split]) {
     }
 }
 
-/// A node as the page reads it. `banked` is in parts of a point.
+/// A node as the script reads it. `banked` is in parts of a point.
 fn position(inputs: &mut Inputs<'_, '_>, node: Node, kind: usize, banked: i64) -> PlayablePosition {
     let value = Html::of(&label(inputs, &node));
     let settled = node.is_settled();
@@ -192,7 +193,7 @@ fn position(inputs: &mut Inputs<'_, '_>, node: Node, kind: usize, banked: i64) -
     PlayablePosition { value, kind, banked, settled, moves, picture: node.picture }
 }
 
-/// What the page shows as the value of a position. It may be empty.
+/// What the script shows as the value of a position. It may be empty.
 fn label(inputs: &mut Inputs<'_, '_>, node: &Node) -> String {
     let Some(worth) = &node.worth else { return String::new() };
     // A move's `point` is the place where it puts a stone, so only a move in Go has one.
