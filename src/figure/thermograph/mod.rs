@@ -134,7 +134,7 @@ impl Thermographs {
             if has_stripe_on_mast && !self.is_overlay() {
                 keys.push(line_key(Ink::of(side), Pen::Heavy, &format!("{} moves at no loss", side.name())));
             }
-            // A sum of games may have shaded bands, within which its parts say that its walls must lie.
+            // The walls of G + H have bounds that follow from the walls of G and of H. A shaded band shows them.
             if self.curves.iter().any(|curve| curve.bands.is_some()) {
                 keys.push(colour_key(Ink::tint_of(side), &format!("bounds on the {} wall", side.name())));
             }
