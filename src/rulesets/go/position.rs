@@ -46,11 +46,12 @@ struct Merit {
 
 impl Position {
     /// Its value under territory scoring, with the prisoners that have been taken since play started.
+    /// A [`ko::Region`] holds the value of a region, which is either a short game or a ko.
     pub(crate) fn worth(&self, store: &mut Store) -> Result<ko::Region, Halt> {
         match self.solver.target(store, self.fight, self.prisoners)? {
             Target::Short(game) => Ok(ko::Region::Short(game)),
-            // The value is not known as a short game. It is then the sum of two parts: what is still in play, whose id
-            // in the solver is `place`, and the score from prisoners and settled territory.
+            // A loop may still matter, so the value is a ko plus a number. `place` is the solver's id for the ko.
+            // The field `points` is not a set of board points, but the score from prisoners and settled territory.
             Target::Open { place, points: settled_score } => {
                 let in_play = ko::Region::Ko(Ko::new(self.solver.clone(), place));
                 in_play.plus(store, Game::integer(settled_score))
