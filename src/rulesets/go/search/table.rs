@@ -212,7 +212,7 @@ impl Table {
         new: WallId,
         player: Player,
     ) -> Result<Option<WallId>, Halt> {
-        // A wall *dominates* another if it is nowhere worse. In that case the exact walls need not be combined.
+        // A shortcut: if either wall is at least as good as the other at every tax, the two need not be combined.
         if self.units.admit(&self.walls, new) {
             if self.units.dominates(old, new, player) {
                 return Ok(None);
