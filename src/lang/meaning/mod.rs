@@ -227,7 +227,7 @@ impl<'a> Meanings<'a> {
     }
 
     /// A call of `ko`, in which each `name: value` is a position. Those names are numbered like variables.
-    /// The positions are not sorted as options are, since play starts at the first.
+    /// Other calls have their named arguments sorted. Here the order is kept, since play starts at the first position.
     fn ko(&mut self, expr: &Expr, call: &Call) -> Arc<Term> {
         let outer_variables = self.place.variables.len();
         self.place.variables.extend(call.options.iter().map(|position| position.name.clone()));
@@ -310,8 +310,8 @@ fn variable_name(index: usize) -> String {
     format!("${}", index + 1)
 }
 
-/// What stands between a call's parentheses, given the text of each value in it. The options are sorted, since their
-/// order means nothing.
+/// What stands between a call's parentheses, given the text of each value in it. The named arguments, which are
+/// `call.options`, are sorted, since their order means nothing.
 fn arguments_text(call: &Call, values: &[String]) -> String {
     let (positional, named) = values.split_at(call.arguments.len());
     let mut options = Vec::new();
