@@ -1,4 +1,5 @@
-//! `essay("other.md")`: the definitions and results of another page.
+//! `essay("other.md")`: the values that another page defines. A figure counts as a definition, whose value holds
+//! what the figure computed.
 //!
 //! Each page has a store of its own, so a value crosses as plain data. One that is more than data, as a ko is, is made
 //! again from its definition.
@@ -20,8 +21,8 @@ use crate::markup::url_path;
 /// the field.
 const ESSAY: &str = "essay";
 
-/// The most data that a page keeps for those that quote it, counted in values and in positions of games. Its
-/// figures' results are kept whatever their size.
+/// The most data that a page keeps for those that quote it, counted in values and in positions of games. The
+/// value of a figure is kept whatever its size.
 const ROOM: usize = 1_000_000;
 
 /// Finding an essay costs this many steps, and more for each byte of its path.
@@ -101,7 +102,7 @@ impl<'a> Interpreter<'a> {
         kept
     }
 
-    /// What to keep of the page's definition at `index`. Data other than a figure's results uses up `room`.
+    /// What to keep of the page's definition at `index`. The data kept uses up `room`, unless it is a figure's.
     fn keep(&mut self, index: usize, body: &Body, room: &mut usize) -> Kept {
         if matches!(body, Body::Broken) {
             return Kept::Failed;
