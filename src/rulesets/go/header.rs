@@ -125,8 +125,8 @@ fn reading_beside_edge(line: &str) -> Reading {
 
 /// For a line whose letters could be words, flags or points.
 fn reading_of_letters(line: &str, next: &str) -> Reading {
-    if !could_be_row(line, next) {
-        // `Black to play` is a title, but `X X XB X` may be a row with a symbol too many.
+    if !is_well_formed_row(line, next) {
+        // `Black to play` is a title, but `X X XB X` may be a mistyped row, with a symbol too many.
         return if is_mostly_plain_points(line) { Reading::Either } else { Reading::Title };
     }
     if has_gaps(line) {
@@ -144,7 +144,7 @@ fn reading_of_letters(line: &str, next: &str) -> Reading {
 
 /// Whether a line has only symbols that a row may have, and as many as the `next` line. A question, such as
 /// `Sente?`, does not count.
-fn could_be_row(line: &str, next: &str) -> bool {
+fn is_well_formed_row(line: &str, next: &str) -> bool {
     // A line of `-` is taken for the top edge of the board, and no row can stand above that.
     let is_above_top_edge = next.contains('-');
     let is_as_wide = !is_above_top_edge && points(line).count() == points(next).count();
@@ -152,9 +152,9 @@ fn could_be_row(line: &str, next: &str) -> bool {
     is_as_wide && !is_question && points(line).all(|c| is_point(c) || HIDDEN_POINTS.contains(&c))
 }
 
-/// Whether a line could be a row, and is also spaced as the `next` is: both have gaps, or neither has.
+/// Whether a line is a well-formed row, and is also spaced as the `next` is: both have gaps, or neither has.
 fn is_shaped_like_next_row(line: &str, next: &str) -> bool {
-    could_be_row(line, next) && has_gaps(line) == has_gaps(next)
+    is_well_formed_row(line, next) && has_gaps(line) == has_gaps(next)
 }
 
 /// Whether a line has a `?` or a `_` that stands for a point. In prose they are only punctuation.
