@@ -10,7 +10,8 @@
 //!
 //! The code reads the walls from a [`Table`], which lists them at a rising series of taxes. A `tax_index` is an index
 //! into that series. The table scales all its numbers so that they are integers. Scores and walls are counted from the
-//! regions' means, and in the mover's favour, so the same formula serves when Right moves.
+//! regions' means. A score is counted in the mover's favour, and each player's wall in that player's favour. So the
+//! same code serves when Right moves.
 
 use super::table::{PositionId, Table};
 use crate::solver::{Halt, Player, Store};
