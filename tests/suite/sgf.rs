@@ -58,6 +58,7 @@ fn komi_and_prisoners_follow_the_regions_as_a_number() {
     assert_tidy("game", &site_with(GAME, whole).built("a/fig-f.svg"));
     site_with(GAME, "komi: -3\nprisoners: 0, 4\nexpect count == 6 - 4 + 3 - 4").built("a/fig-f.svg");
     // Scoring by area counts the stones on the board in place of prisoners. Black has 10 stones, and White has 9.
+    // `count` leaves these stones out, so the claim adds `living_stones`, which is Black's stones less White's.
     site_with(GAME, "scoring: area\nexpect count + living_stones == (10 + 6) - (9 + 4) - 1/2").built("a/fig-f.svg");
     // This view is the top right corner, where White surrounds 1 point.
     let part = site_with(GAME, "view: D4:F5\nexpect regions == [-1]").built("a/fig-f.svg");
