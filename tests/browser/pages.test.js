@@ -139,7 +139,7 @@ function saveInOneStep(text) {
   renameSync(outsideContent, PREVIEWED);
 }
 
-test("the preview keeps a position that is reached while it reloads", () =>
+test("the preview keeps its scroll position when the page is scrolled just as it reloads", () =>
   visit(`http://${PREVIEW}/a/`, {}, async (page) => {
     saveInOneStep(`${paragraphs}Before.`);
     await page.getByText("Before.").waitFor();
