@@ -7,6 +7,9 @@
 //! an answer proves is remembered for the board, in whatever order its regions stand. A board's *window* is the range
 //! in which its score is known to lie. Scores here are in units, are seen from the mover's side, and leave out the
 //! regions' means.
+//!
+//! A search that grows large brings in a *cooler*. That is a second search, of the same boards with a tax on every
+//! move. Its scores give bounds on the untaxed scores.
 
 mod compile;
 mod cooler;
@@ -54,7 +57,7 @@ struct Search {
     dominance: Dominance,
     /// What has been proved of each board, by who is to move.
     known: Memo<PositionId, Player, Window>,
-    /// A second search, of the same boards under a tax, whose scores bound those of this one.
+    /// `None` until the search has grown large.
     cooler: Option<Box<Cooler>>,
     /// Whether a cooler has been made, or has proved impossible to make.
     has_tried_cooling: bool,
