@@ -1,8 +1,10 @@
 //! Bounds on a thermograph, and what can be said when they do not meet.
 //!
-//! A short game's mast is upright, which means that its score is the same at every tax. A ko's mast may bend. As the
-//! tax rises, a scaffold may come to the mast's score and go on past it. The mast then follows that scaffold, which is
-//! said to *push* it. Left's scaffold pushes toward higher scores, and Right's toward lower ones.
+//! A short game's mast is upright, which means that its score is the same at every tax. A ko's mast may bend.
+//!
+//! In a ko, one move may be followed by two of the opponent's. The opponent then pays more tax than the player who
+//! began, so that player's scaffold improves as the tax rises. If the scaffold reaches the mast, it *pushes* the mast
+//! along with it. Left's scaffold pushes toward higher scores, and Right's toward lower ones.
 //!
 //! So a ko's temperature is the tax from which its mast stays upright, and its mean is the mast's score from there on.
 
