@@ -8,7 +8,7 @@ use crate::solver::{Floor, Game, Halt, Number, Player, Store};
 pub(crate) trait Rule {
     type Error;
 
-    fn rank(&mut self, region: Game, side: Player) -> Result<Number, Self::Error>;
+    fn rating(&mut self, region: Game, side: Player) -> Result<Number, Self::Error>;
 }
 
 /// The built-in rules that are not plain functions of the language.
@@ -55,14 +55,14 @@ pub(super) struct Weighted<'a> {
     pub(super) weight: &'a Number,
 }
 
-/// [`Weighted`] ranks a region in about this many operations. Each costs more if the weight has more digits.
-const OPERATIONS_PER_RANK: u64 = 4;
+/// [`Weighted`] rates a region in about this many operations. Each costs more if the weight has more digits.
+const OPERATIONS_PER_RATING: u64 = 4;
 
 impl Rule for Weighted<'_> {
     type Error = Halt;
 
-    fn rank(&mut self, region: Game, _: Player) -> Result<Number, Halt> {
-        self.store.budget.spend(OPERATIONS_PER_RANK * self.weight.cost())?;
+    fn rating(&mut self, region: Game, _: Player) -> Result<Number, Halt> {
+        self.store.budget.spend(OPERATIONS_PER_RATING * self.weight.cost())?;
         let stake = self.store.thermograph(region, Floor::Zero)?.stake();
         let answer = answer(self.store, region)?;
         Ok(&stake - &(self.weight * &answer))

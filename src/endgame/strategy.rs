@@ -69,12 +69,12 @@ impl Strategy {
         }
     }
 
-    /// Ranks the positions by their *ratings*. A rating is the score that [`Rule::rank`] gives a position.
+    /// Ranks the positions by their *ratings*. The rule gives a higher rating to a position that it likes more.
     /// Nobody plays in a position that is a number, so it has no rating and ranks lowest.
     pub(crate) fn ranked<R: Rule>(rule: &mut R, positions: &Positions, side: Player) -> Result<Self, R::Error> {
         let mut ratings: Vec<Option<Number>> = Vec::with_capacity(positions.games.len());
         for &game in &positions.games {
-            ratings.push(if game.is_number() { None } else { Some(rule.rank(game, side)?) });
+            ratings.push(if game.is_number() { None } else { Some(rule.rating(game, side)?) });
         }
         let mut sorted_ratings = ratings.clone();
         sorted_ratings.sort();

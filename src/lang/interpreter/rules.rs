@@ -42,7 +42,7 @@ struct Ranking<'r, 'a> {
 impl Rule for Ranking<'_, '_> {
     type Error = Fault;
 
-    fn rank(&mut self, region: Game, side: Player) -> Evaluated<Number> {
+    fn rating(&mut self, region: Game, side: Player) -> Evaluated<Number> {
         let region = Value::Game(region, None);
         // A built-in that has the option `side` is told which side is moving.
         let rank = self.interpreter.apply(self.function, region.clone(), &[(&SIDE, Value::player(side))]);
