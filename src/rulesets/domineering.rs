@@ -14,7 +14,7 @@ impl GridGame<1> for Domineering {
     const SYMBOLS: &str = ".#";
     const LOOK: Look = Look::CutOut;
     /// Exchanging rows and columns exchanges the players' moves, and so gives the negative of a board.
-    const NEGATION: Negation = Negation::ByTurning;
+    const NEGATION: Negation = Negation::ByTransposing;
     /// A search for the winner computes the whole value of any connected part that has at most this many cells.
     const SMALL: i16 = 14;
 

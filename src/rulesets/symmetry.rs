@@ -9,9 +9,9 @@ use super::bitboard::{Bounds, Cells, Extent, Layout, each_layer, transposed, uni
 pub(crate) enum Negation {
     /// Both players have the same moves.
     Needless,
-    /// The board is turned over about its diagonal, so that rows become columns. This is called *transposing* it.
-    ByTurning,
-    /// Left's layer becomes Right's.
+    /// The board is *transposed*, which means that its rows become its columns.
+    ByTransposing,
+    /// Left's layer and Right's change places. This is done by reversing the list of layers.
     BySwappingLayers,
 }
 
@@ -58,7 +58,7 @@ pub(super) fn standard_form<C: Cells, const N: usize>(
 
     let transposed_extent = Extent { height: extent.width, width: extent.height };
     let mut least_transposed = least_reflection(layout, each_layer(layers, transposed), transposed_extent, negation);
-    if negation == Negation::ByTurning {
+    if negation == Negation::ByTransposing {
         least_transposed.is_negated = true;
     }
     let is_tall = extent.height > extent.width;
@@ -88,11 +88,12 @@ fn least_reflection<C: Cells, const N: usize>(
         each_layer(flipped, |cells| layout.half_turned(cells, extent))
     };
     let mut least = Standard { layers, is_negated: false };
-    for mut reflection in [layers, flipped, half_turned, mirrored] {
+    for reflection in [layers, flipped, half_turned, mirrored] {
         least = least.lesser(Standard { layers: reflection, is_negated: false });
         if negation == Negation::BySwappingLayers {
-            reflection.reverse();
-            least = least.lesser(Standard { layers: reflection, is_negated: true });
+            let mut players_swapped = reflection;
+            players_swapped.reverse();
+            least = least.lesser(Standard { layers: players_swapped, is_negated: true });
         }
     }
     least

@@ -131,7 +131,7 @@ impl<G: GridGame<N>, const N: usize> GridBoard<G, N> {
             }
         }
         // In a game such as Domineering, one player plays along columns and the other along rows. Turning swaps them.
-        let is_negated = is_turned && G::NEGATION == Negation::ByTurning;
+        let is_negated = is_turned && G::NEGATION == Negation::ByTransposing;
         let rows = room.height.min(room.width);
         // A single row of 64 would fit, but the solver needs a row to have fewer bits than the whole integer.
         let is_short = width < SHORT_WORD && rows * width <= SHORT_WORD;
