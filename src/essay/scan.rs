@@ -29,8 +29,10 @@ pub(super) fn mask<'s>(text: Excerpt<'s>, lead: &str, diagnostics: &mut Vec<Diag
     let mut at = 0;
     for zone in &layout.zones {
         at = scanner.prose(at, zone.range.start);
-        let is_swallowed_by_formula = at != zone.range.start;
-        if !is_swallowed_by_formula {
+        // The scan stops at the start of the zone, unless a formula has carried it further. In that case the zone is
+        // just part of the formula.
+        let is_in_formula = at != zone.range.start;
+        if !is_in_formula {
             scanner.zone(zone);
             at = zone.range.end;
         }
