@@ -216,9 +216,9 @@ fn notes(inputs: &mut Inputs<'_, '_>, members: &[Value], terms: &Terms) -> Evalu
         let regions: Vec<String> = terms.opening.iter().map(|place| (place + 1).to_string()).collect();
         notes.push(format!("The first moves are forced, in region {}.", regions.join(", then ")));
     }
-    // The figure counts the boards that a rule plays *exactly*, which means as well as perfect play does. With this
-    // goal, the players want the last move as well as the score.
     if terms.goal == Goal::LastMove {
+        // The figure counts the boards that a rule plays *exactly*, which means as well as perfect play does.
+        // Here the players want the last move too, so an equal score is not enough.
         notes.push("A board is played exactly only if the last move is not lost either.".to_owned());
     }
     Ok(notes)
