@@ -1,4 +1,7 @@
 //! Toads and Frogs. Left's toads go right and Right's frogs go left: a step, or a hop over one of the other kind.
+//!
+//! The board is one row of squares, called a *strip*. [`Notes`] is a cache of the values and winners of strips. The
+//! store keeps this cache between calls, and `Store::with_notebook` lends it out.
 
 mod search;
 mod strip;
