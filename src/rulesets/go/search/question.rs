@@ -161,13 +161,12 @@ impl Pass<'_> {
     fn descent(&self, id: NodeId, question: Question) -> Descent {
         let scaffolds = self.table[id].scaffolds;
         let winners = Sides::each(|mover| self.winner(scaffolds[mover], question));
-        let does_moving_win = Player::BOTH.into_iter().any(|mover| winners[mover] == Some(mover));
-        // If the value lay in a cave, each player would lose the question by moving.
-        if does_moving_win {
-            return Descent::Stop;
-        }
-        // Nothing points to a cave until at least one player is known to lose by moving.
-        if winners.left.is_none() && winners.right.is_none() {
+        // A value in a cave is too high for Left's scaffold and too low for Right's, so whoever moves loses the
+        // question. The descent goes on if that is known of at least one player, and no player is known to win.
+        let does_a_mover_lose = winners.left == Some(Player::Right) || winners.right == Some(Player::Left);
+        let does_a_mover_win = winners.left == Some(Player::Left) || winners.right == Some(Player::Right);
+        let may_be_in_cave = does_a_mover_lose && !does_a_mover_win;
+        if !may_be_in_cave {
             return Descent::Stop;
         }
         let mut highest = BASE - 1;
@@ -181,8 +180,8 @@ impl Pass<'_> {
                 let just_below = question.tax - 1;
                 self.table.units.last_reaching(at_best, mover, question.needed_by(mover), just_below)
             } else {
-                // Moving is not known to win or to lose, because a repetition has left that open. The scaffold may
-                // still push the mast at a lower tax, so it is asked again half a point down.
+                // The opponent loses by moving, but a repetition has left this mover's result open. The mover's
+                // scaffold may still push the mast at a lower tax, so it is asked again half a point down.
                 Some(question.tax - POINT / 2)
             };
             if let Some(tax) = reached_at {
