@@ -1,7 +1,7 @@
 //! Finds the real moves behind a move in a region's canonical form.
 //!
-//! A canonical form skips every move that is answered at once. So one of its moves may be several on the board: a
-//! threat, its answer and a follow-up are one move, from the position before them to the position after.
+//! A *threat* is a move that the opponent answers at once. A canonical form skips both the threat and its answer. So
+//! if Black threatens, White answers and Black moves again, those three real moves are one canonical move.
 //!
 //! Such a sequence can always be found. Say that Black's canonical move goes from the value G to the value H:
 //!
@@ -39,10 +39,12 @@ pub(crate) struct RealRegion {
 #[derive(Clone)]
 struct Stage {
     position: Position,
-    /// Scoring by *area* counts the stones on the board. Scoring by *territory* counts prisoners in their place.
+    /// Scoring by *area* counts the stones on the board. Scoring by *territory* counts captured stones
+    /// instead, which are called *prisoners*.
     is_area: bool,
-    /// A score for Black that is added to the position's value. It counts earlier prisoners or stones, and territory
-    /// that is safe however play goes.
+    /// Points for Black that the position's value leaves out. They include territory that is safe however play goes.
+    /// By area, they also include the stones on the board. By territory, they include the prisoners taken before play
+    /// started, while `position` counts those taken since.
     added: i16,
 }
 
