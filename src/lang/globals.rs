@@ -116,12 +116,12 @@ impl<'a> Globals<'a> {
     }
 
     /// The nearest meaning that can be called, and the function that it leads to.
+    /// So in `score = score(board)`, the call skips the author's `score`, which is no function, and finds the built-in.
     pub(super) fn callee(self, name: &str, from: Layer) -> Option<(Global, Function)> {
         self.meanings(name, from).find_map(|global| Some((global, self.function(global)?)))
     }
 
     /// The function that a meaning leads to, through any aliases such as `f = g`. Nothing is evaluated.
-    /// A definition such as `score = score(board)` gives `None`, and so the call in it goes on to find the built-in.
     fn function(self, mut global: Global) -> Option<Function> {
         for _ in 0..MAX_HOPS {
             let id = match global {
