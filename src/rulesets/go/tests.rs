@@ -42,8 +42,8 @@ impl Picture {
                 picture.0[y][x] = ['.', '.', '.', '.', 'x', 'o'][rng.random_range(0..6)];
             }
             let (grid, fight) = picture.fight();
-            // A random `x` or `o` may in fact be alive, as when an `x` touches an `X`. `settle` takes such stones out
-            // of play, so it changes nothing if there are none.
+            // The picture is rejected if a random `x` or `o` is in fact alive, as when an `x` touches an `X`.
+            // `settle` takes such stones out of play, so a picture that it leaves unchanged has none.
             let mut settled = fight;
             let none_declared_alive = Points::default();
             settled.settle(&grid, none_declared_alive);
@@ -160,11 +160,12 @@ fn regions(sizes: impl IntoIterator<Item = usize>) -> Vec<Picture> {
 
 /// A position's walls, from its canonical value if it has one, and otherwise by iterating every position.
 fn walls_by_graph(store: &mut Store, position: &Position, komaster: Player) -> Option<Sides<Wall>> {
-    // `target` can add the points that a move has scored, but no move has been made.
+    // `target` gives the position as a short game if it can, and adds a score to it. There is no score to add here.
     let added_score = 0;
     match position.solver.target(store, position.fight, added_score).unwrap() {
         Target::Short(game) => Some(store.thermograph(game, Floor::Zero).unwrap().walls),
-        // A loop may matter here. Plain territory has been scored already, and `place` is the position without it.
+        // A loop may matter here. `territory` is the score of the parts that plainly belong to one player, and `place`
+        // is the solver's id for the rest of the position.
         Target::Open { place, points: territory } => {
             let bracket = position.solver.iterated(store, place, Convention::Komaster(komaster)).unwrap();
             let walls = bracket.thermograph(&Number::ZERO)?.walls;
