@@ -40,9 +40,7 @@ pub(crate) type KoBan = Ban<usize>;
 #[derive(Clone)]
 pub(crate) struct Prospect {
     pub(crate) score: Number,
-    /// Who gets the last move, which decides a tie on points. To find this player, `score` is subtracted from the sum
-    /// of the regions, so that neither player is ahead. What remains is a game that the last move wins.
-    ///
+    /// Who gets the last move, which decides a tie on points.
     /// `None` on a board with a ko, or if the last move was not asked for.
     pub(crate) last: Option<Player>,
 }
@@ -181,8 +179,10 @@ impl Outlook {
         next
     }
 
-    /// The turn after the mover passes. Even a board with no ko needs this turn, since the page lets a Go player pass
-    /// when there is no move.
+    /// The turn after the mover passes.
+    ///
+    /// The table needs this turn even if there is no ko. The board may come from a Go diagram, and the script then lets
+    /// a player who has no move pass.
     fn after_pass(&self, turn: &Turn) -> Turn {
         let has_ko = self.komaster.is_some();
         let passes = if has_ko { turn.passes + 1 } else { 0 };
@@ -217,7 +217,7 @@ fn short_prospect(store: &mut Store, regions: &[Region], mover: Player, asks_las
     let sum = store.sum(&games)?;
     let score = store.stop(sum, mover);
     let score_as_game = store.dyadic(&score)?;
-    // With its score taken off, the game is won by whoever gets the last move.
+    // With the score taken off, neither player is ahead. So the winner of what remains is whoever gets the last move.
     let without_score = store.subtract(sum, score_as_game)?;
     let last = match store.outcome(without_score)? {
         Outcome::Left => Player::Left,
