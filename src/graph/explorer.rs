@@ -56,7 +56,7 @@ struct Term<Position> {
     slot: Slot,
 }
 
-/// Where a part belongs.
+/// Names the sum to which a part must be added. Each move of a position has its own sum, so a slot names a move.
 #[derive(Clone, Copy)]
 struct Slot {
     /// Whose move leads to the part, and that move's index among the player's moves.
@@ -70,7 +70,7 @@ struct Slot {
 /// A position on the path from the start.
 struct Visit {
     id: Id,
-    /// Where it belongs in the position before it.
+    /// The move that led here from the previous position on the path.
     slot: Slot,
     /// The earliest node that it can get back to. Nodes are numbered as they are entered.
     earliest: Id,
