@@ -26,7 +26,8 @@ pub(super) struct FencedBlock {
     pub(super) kind: Fence,
     /// The opening fence and its words.
     pub(super) opener: Span,
-    /// Whether the checks in it are run, are examples, or would be lost.
+    /// Whether the checks in it are examples, or would be lost. It is `Place::Checked` if they need no report, because
+    /// they are run or because the block has a diagnostic of its own.
     pub(super) place: Place,
     /// The lines between the fences, with the `>` of any quotation around the block blanked out.
     body: String,
