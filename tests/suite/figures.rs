@@ -219,7 +219,8 @@ fn a_residue_that_is_too_large_to_spell_is_given_by_its_size() {
 #[test]
 fn a_figure_has_the_books_notation_and_no_programmer_s_names() {
     let table = labels(&figure("game-table", "[3 + tiny(2)]\ncolumns: [left_stop]")).join(";");
-    // Books write `3 + tiny(2)` as 3+₂, which takes three labels. They come between the heading and the value, 3.
+    // `tiny(2)` is an infinitesimal, which books write as +₂. The labels are the heading "left stop", then "3", "+" and
+    // "2" for the game 3+₂, and last "3" for that game's Left stop.
     assert_eq!(table, "left stop;3;+;2;3");
     let play = labels(&figure("play", "{4|0}\nrule: biggest_swing")).join(";");
     holds(&play, &["Left follows biggest swing"]);
