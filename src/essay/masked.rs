@@ -27,8 +27,8 @@ pub(super) struct Masked<'s> {
     /// The original with its placeholders, after any [`LEAD`].
     pub(super) text: String,
     pub(super) islands: Vec<Island>,
-    /// Marks each part of the text as prose, code, raw HTML and so on. [`Self::strays`] uses the marks to report claims
-    /// that did not run. The marks of fenced blocks are not kept here, but are passed to that method as an argument.
+    /// What each part of the text is, such as prose, code or raw HTML. Fenced blocks are left out.
+    /// This tells the author why a claim in such a part did not run.
     places: Places,
     /// True for a title or a caption, which holds no blocks.
     is_one_line: bool,
@@ -135,11 +135,12 @@ impl<'s> Masked<'s> {
     /// As `pieces`, and gives each piece its span in the file. `whole` is the span of all of `text`.
     pub(super) fn placed_pieces<'t>(&self, text: &'t str, whole: Span) -> Vec<(Piece<'t>, Span)> {
         let mut placed: Vec<(Piece<'t>, Span)> = Vec::new();
-        // A text starts where the last island ended. The uses of `max` keep a span from ending before it starts.
+        // A `Piece::Text` spans the room between the islands on either side of it, or else reaches an end of `whole`.
+        // If there is no such room, `max` gives the piece an empty span.
         let mut text_start = whole.start;
         for piece in self.pieces(text) {
             match piece {
-                // A text is taken to run to the end of the whole. An island that follows cuts it short, below.
+                // For now the piece runs to the end of `whole`. If an island follows, the next arm cuts it short.
                 Piece::Text(_) => placed.push((piece, Span::new(text_start, whole.end.max(text_start)))),
                 Piece::Island(index) => {
                     let island = self.islands[index].span;
