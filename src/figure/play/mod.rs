@@ -1,4 +1,7 @@
-//! The figure of a `play` block: a board's regions, hottest first, and a game on it move by move, beside perfect play.
+//! The figure of a `play` block: a board's regions, hottest first, and then one or two lines of play on that board.
+//!
+//! A *line* is a sequence of moves, from the start to the end. The *played* line is the one that the block asks for.
+//! The figure shows it beside the line of perfect play, if the two can differ. A [`Playout`] draws one line.
 
 mod playout;
 
@@ -19,7 +22,7 @@ use crate::solver::{Number, Player, Sides};
 
 /// The notes under the figure wrap at this width.
 const NOTE_WIDTH: f64 = PAGE_WIDTH - 80.0;
-/// Between the table of regions, the games and the words under them.
+/// Between the table of regions, the lines of play and the words under them.
 const PART_GAP: f64 = 12.0;
 const NOTE_GAP: f64 = 1.0;
 /// Between the parts that belong to one komaster.
@@ -36,9 +39,9 @@ pub(crate) struct PlayedBoard {
     pub(crate) labels: Vec<String>,
     /// The regions with their thermographs, hottest first, and who moves first.
     pub(crate) account: Account,
-    /// The moves of the game as played, and of perfect play.
+    /// The moves of the played line, and of perfect play.
     pub(crate) transcript: Transcript,
-    /// What each move leaves of its region, in the game as played.
+    /// What each move leaves of its region, in the played line.
     pub(crate) played_leavings: Vec<String>,
     /// The same in perfect play.
     pub(crate) perfect_leavings: Vec<String>,
@@ -50,7 +53,7 @@ pub(crate) struct PlayedBoard {
     /// How many points that player loses against perfect play. It is negative for a gain.
     pub(crate) loss: Number,
     pub(crate) notes: Vec<String>,
-    /// Whether the game as played can differ from perfect play at all. If so, the figure shows both *lines* of play.
+    /// Whether the played line can differ from perfect play at all. If so, the figure shows both.
     pub(crate) has_two_lines: bool,
     /// The Go diagram that the regions come from, if any, with the stones that each line plays on it.
     pub(crate) on_board: Option<OnBoard>,
@@ -62,7 +65,7 @@ pub(crate) struct PlayedBoard {
 pub(crate) struct PlayedPictures {
     /// Each region at the start.
     pub(crate) regions: Vec<Option<Boards>>,
-    /// For each move of the game as played, a picture of the move's region afterwards.
+    /// For each move of the played line, a picture of the move's region afterwards.
     pub(crate) played: Vec<Option<BoardAfterMove>>,
     /// The same in perfect play.
     pub(crate) perfect: Vec<Option<BoardAfterMove>>,
@@ -82,7 +85,7 @@ impl PlayedBoard {
     /// and temperature under both.
     pub(crate) fn draw_by_komaster(boards: &Sides<Self>) -> Drawing {
         let shares_regions = boards.left.account.has_same_means_and_temperatures(&boards.right.account);
-        let mut games = Vec::new();
+        let mut panels = Vec::new();
         let mut sentences = Vec::new();
         for komaster in Player::BOTH {
             let board = &boards[komaster];
@@ -92,7 +95,7 @@ impl PlayedBoard {
                 parts.push(board.table_of_regions().into());
             }
             parts.extend([board.tables_of_moves(), board.verdict_tile()]);
-            games.push(Tile::stack(parts, KOMASTER_PART_GAP));
+            panels.push(Tile::stack(parts, KOMASTER_PART_GAP));
             sentences.push(heading + ".");
             sentences.extend(board.sentences());
         }
@@ -100,7 +103,7 @@ impl PlayedBoard {
         if shares_regions {
             parts.push(boards.left.table_of_regions().into());
         }
-        parts.push(Tile::wrap(games, PAGE_WIDTH, Gaps { across: 26.0, down: 18.0 }));
+        parts.push(Tile::wrap(panels, PAGE_WIDTH, Gaps { across: 26.0, down: 18.0 }));
         // The notes and the title are given once, from the board with Left as komaster.
         parts.extend(boards.left.note_tiles());
         sentences.extend_from_slice(&boards.left.notes);
@@ -122,12 +125,12 @@ impl PlayedBoard {
         format!("Play on {}, {} first", counted(self.labels.len(), "region"), self.account.first.name())
     }
 
-    /// The games and the verdict in words, for a reader who cannot see the figure.
+    /// The lines of play and the verdict in words, for a reader who cannot see the figure.
     fn sentences(&self) -> Vec<String> {
         let mut sentences = Vec::new();
         for playout in self.playouts() {
             sentences.push(playout.description());
-            // If the regions come from a Go diagram, `turns` gives the game's moves as stones on that diagram.
+            // If the regions come from a Go diagram, `turns` gives the line's moves as stones on that diagram.
             if let (Some(diagram), Some(turns)) = (&self.on_board, playout.turns) {
                 sentences.push(diagram.description(turns));
             }
@@ -136,7 +139,7 @@ impl PlayedBoard {
         sentences
     }
 
-    /// The table of moves of each game, under its Go diagram if there is one.
+    /// The table of moves of each line, under its Go diagram if there is one.
     fn tables_of_moves(&self) -> Tile<'_> {
         let count_at_start = &self.transcript.count;
         let mut tables = Vec::new();
@@ -158,7 +161,7 @@ impl PlayedBoard {
         self.notes.iter().map(|note| Tile::paragraph(Label::aside(note), NOTE_WIDTH)).collect()
     }
 
-    /// The game as played, and then perfect play if that can differ.
+    /// The played line, and then perfect play if that can differ.
     fn playouts(&self) -> Vec<Playout<'_>> {
         let Transcript { played, perfect, .. } = &self.transcript;
         let mut playouts = vec![Playout {
@@ -204,7 +207,7 @@ impl PlayedBoard {
         table
     }
 
-    /// A sentence that compares the game as played with perfect play.
+    /// A sentence that compares the played line with perfect play.
     fn verdict(&self) -> Label {
         let end = &self.transcript.played.end;
         // There is a winner only if the last move is the goal.
@@ -222,7 +225,7 @@ impl PlayedBoard {
         warning(format!("{side} {verb} {} against perfect play.", self.loss.abs()))
     }
 
-    /// The verdict on a game that is played for the last move, and not for points.
+    /// The verdict when the players aim for the last move, and not for points.
     fn verdict_on_last_move(&self, winner: Player) -> Label {
         let outcome = format!("{} gets the last move", winner.name());
         if let Some(rightful_winner) = self.transcript.perfect.end.winner()
