@@ -163,8 +163,9 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         known[player].too_few = known[player].too_few.max(count);
-        // The loss gives a bound for the opponent too. Say that Right loses strip + 2 by moving first. Then Left wins
-        // strip + 3 by moving first, since Left can move to strip + 2. So one more spare move is enough.
+        // The loss gives a bound for the opponent too, who has just won by moving second with `opponents_count` spare
+        // moves. With one spare move more, the opponent also wins by moving first, since playing the extra move
+        // hands over the turn.
         let opponents_count = -count;
         let opponents = &mut known[player.opponent()];
         opponents.enough = opponents.enough.min(opponents_count + 1);
