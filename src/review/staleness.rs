@@ -103,6 +103,8 @@ fn differences<'e>(change: Change<'e>, ledger: &Ledger) -> Vec<Difference<'e>> {
 }
 
 /// An error for each picture that is missing, altered, out of date or no longer needed.
+///
+/// `yose lock` leaves a note called a *mark* in each picture, with a digest of the facts that it was drawn from.
 fn stale_pictures(ledger: &Ledger, root: &Root) -> Result<Vec<Finding>, Failure> {
     let wanted = pictured(ledger);
     let on_disk = pictures::on_disk(root)?;
@@ -121,9 +123,7 @@ fn stale_pictures(ledger: &Ledger, root: &Root) -> Result<Vec<Finding>, Failure>
 }
 
 /// What is wrong with a picture's file, if anything.
-///
-/// `figure` is the one that the ledger has for its path. `mark` is the note that `yose lock` leaves in each picture,
-/// with a digest of the facts that it was drawn from.
+/// `figure` is what the ledger has for the file's path, and `mark` is the mark that was found in the file.
 fn problem_with_file(figure: Option<&Pictured<'_>>, mark: Option<&Mark>, ledger: &Ledger) -> Option<&'static str> {
     let (figure, mark) = match (figure, mark) {
         (Some(figure), Some(mark)) => (figure, mark),
