@@ -1,9 +1,10 @@
 //! Built-in functions for playing out a board, which is a list of regions.
 //!
-//! A *rule* is a rule of thumb for choosing the region to move in. Most are functions of one region, such as `hottest`,
-//! and the player moves where that is largest. A *strategy* is a rule made into a table, by asking the rule about each
-//! position that can arise. A *sweep* tries a rule on every board of `k` regions that can be drawn from a *pool* of
-//! games. The mathematics is in `endgame/`.
+//! A *rule* is a rule of thumb for choosing the region to move in. Most rules, such as `hottest`, are functions that
+//! give each region a number. The player then moves in the region with the largest number.
+//!
+//! A *strategy* is a rule made into a table, by asking the rule about each position that can arise. A *sweep* tries a
+//! rule on every board of `k` regions that can be drawn from a *pool* of games. The mathematics is in `endgame/`.
 
 use super::games::{number_of, stake, swing};
 use super::{Arguments, Builtin, Run, builtin, special};
@@ -15,8 +16,9 @@ use crate::lang::{Board, Evaluated, Fault, Interpreter, Pool, Record, Value, out
 use crate::solver::{Number, Player, Sides, Store};
 use crate::sorting::Arrange;
 
-/// A `builtin` needs only its arguments. A `special` one is either `Calling`, and is given the whole interpreter, or
-/// is the name of a `Rule`.
+/// An entry made by `builtin` is a function that needs only its arguments. An entry made by `special` says how it runs:
+/// - `Run::Calling` is a function that is given the whole interpreter.
+/// - `Run::Rule` is a rule that looks at the whole board, and so is not a function of one region.
 pub(super) static TABLE: &[Builtin] = &[
     builtin("account", &["regions"], account).with_options(&[&FIRST]),
     special("score", &["regions"], Run::Calling(score)).with_options(&[&FIRST, &OPENING]),
