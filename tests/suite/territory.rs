@@ -28,8 +28,8 @@ const OPEN_HANE: &str = "$$ --\n$$ . . . . . . . . . .\n$$ . . X X X O O O . .\n
 
 #[test]
 fn only_the_contested_points_are_searched() {
-    // Each side names a 3 by 3 square and one more point. One of its own stones stands in that square, so it declares
-    // 9 empty points. Only the middle four points of the top row are left in play.
+    // The two declarations cover every empty point except the middle four of the top row, which are left in play.
+    // Each player declares 9 empty points, so the two territories cancel.
     // The published count of that fight is 0, and its miai value is 1.
     let lines = "black_territory: A17:C19, D17\nwhite_territory: H17:K19 G17\nexpect count == 0 and miai == 1\n\
                  expect [score(regions), score(regions, first: right)] == [1, -1]";
@@ -147,7 +147,9 @@ fn a_declared_territory_that_is_truly_safe_changes_no_value() {
         let safe: Vec<usize> = (0..2 * WIDTH)
             .filter(|&point| is_among(chosen_points, point) && is_black_territory(&position, point))
             .collect();
-        if safe.is_empty() || (0..3 * WIDTH).any(|point| position.is_dead(point)) {
+        // A board is illegal if it has a stone that should already have been captured, for lack of a liberty.
+        let is_illegal = (0..3 * WIDTH).any(|point| position.is_dead(point));
+        if safe.is_empty() || is_illegal {
             continue;
         }
         let (for_black, for_white) = if swaps_colours { ('O', 'X') } else { ('X', 'O') };
