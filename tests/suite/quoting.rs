@@ -15,8 +15,10 @@ fn site(claims: &str) -> Site {
     Site::new(&[("content/z/source.md", SOURCE), ("content/a.md", claims)])
 }
 
-/// The mean of {6 | {2 | -4}} is halfway between 6 and -1, which is the mean of {2 | -4}. `ko(6, 0)` ends at 6 after
-/// one move by Left, or at 0 after two by Right. So its mean is a third of the way from 6 to 0, which is 4.
+/// The mean of {6 | {2 | -4}} is halfway between 6 and -1, which is the mean of {2 | -4}.
+///
+/// `ko(6, 0)` ends at 6 after one move by Left, or at 0 after two by Right. Those three moves span 6 points and are
+/// worth the same, so each is worth 2. The mean is one move short of 6, which is 4.
 #[test]
 fn every_kind_of_value_crosses_unchanged() {
     let site = site(
