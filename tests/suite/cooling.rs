@@ -46,12 +46,13 @@ fn the_stops_of_a_cooled_game_are_its_walls() {
     });
 }
 
+/// `small_game()` makes infinitesimals. Such a game has the *atomic weight* w if it is close to w copies of ↑.
 #[test]
 fn atomic_weights_add_and_count_ups() {
     for_all(300, (small_game(), small_game()), |(g, h)| {
         is_true(&format!("atomic_weight({g} + {h}) == atomic_weight({g}) + atomic_weight({h})"));
-        // An atomic weight of w means that a game is close to w copies of ↑, which is `norton(w, ^)`. The difference
-        // must lie between ↓ and ↑, once a star as large as `*32` is added to both bounds.
+        // `norton(w, ^)` is w copies of ↑. A game is close to that if their difference lies between ↓ and ↑, once a
+        // star as large as `*32` is added to both bounds.
         is_true(&format!("v + *32 < {g} - norton(atomic_weight({g}), ^) < ^ + *32"));
     });
     assert_eq!(eval("[atomic_weight(G) for G in [^^*, *3, {^^|vv}, {^3|v3}]]"), "[2, 0, *, +-1]");
@@ -214,9 +215,12 @@ fn a_long_form_is_folded_and_never_dumped() {
 fn a_residues_figure_marks_the_period_or_its_absence() {
     let svg = figure("residues", "[{1|*}, {5||4|0}, 3]\ncopies: 6\nexpect periods == [4, none, 1]");
     assert_tidy("residues", &svg);
-    // The *period* is the least number of copies whose residue is 0.
-    // A row of a table has four labels: the number of copies, the residue, its temperature and its depth.
-    holds(&labels(&svg).join(";"), &["period 4", "2;∗;0;1;", "4;0: the period;−1;0", "none within 6"]);
+    let shown = labels(&svg).join(";");
+    // The *period* is the least number of copies whose residue is 0. The first game has one, and the second has none.
+    holds(&shown, &["period 4", "none within 6"]);
+    // These are two rows of the first game's table. A row gives the number of copies, the residue, its temperature and
+    // its depth. The residue 0 is marked as the period, and an integer's temperature is −1 by convention.
+    holds(&shown, &["2;∗;0;1;", "4;0: the period;−1;0"]);
 }
 
 /// A move is *reversible* if the opponent has a reply that leaves the mover no better off than before the move.
