@@ -88,6 +88,9 @@ fn a_line_of_play_ends_at_the_score() {
     for_all(12, boards, |(ko, fights, first, komaster)| {
         let regions = [vec![ko], fights].concat();
         let score = plain_score(&regions, NO_COUPONS, first, komaster);
+        // The claim is that the regions' final positions add up to the score. The steps below build an expression for
+        // those positions.
+        //
         // A `play` figure has two lists among its results, `order` and `line`, which are indexed from 1.
         // Move i is made in the region `order[i]`, and leaves the position `line[i]` there.
         let kth_last = "len(line) + 1 - k";
