@@ -55,7 +55,8 @@ impl Solver {
         })
     }
 
-    /// For each player, a position's value if every repetition goes that player's way. `None` if the region is too large.
+    /// Two bounds on a position's value, since play may go round a loop for ever. A player's bound is the value if
+    /// such endless play counts as a win for that player. `None` if the region is too large.
     pub(super) fn bounds(&self, store: &mut Store, fight: Fight<1>) -> Result<Option<Sides<Game>>, Halt> {
         match &self.values {
             Some(values) => values.bounds(store, &self.grid, fight),
