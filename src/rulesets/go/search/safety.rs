@@ -112,7 +112,9 @@ fn first_two(points: Points<1>) -> Option<Points<1>> {
 /// The connected parts of `candidates` that are the player's territory, with any stones on them. A part is territory if
 /// it has no point of `enemy_shore`, and has no room for two eyes or for a ko.
 fn territory(grid: &Grid<1>, candidates: Points<1>, shore: Points<1>, enemy_shore: Points<1>) -> Points<1> {
-    let enclosed = candidates - grid.spread(enemy_shore, candidates);
+    // `spread` is a flood fill, which starts on the enemy's shore and stays within the candidates.
+    let open_to_enemy = grid.spread(enemy_shore, candidates);
+    let enclosed = candidates - open_to_enemy;
     // A shortcut: if every enclosed point is on the player's shore, no part has room for an eye or for a ko.
     if (enclosed - shore).is_empty() {
         return enclosed;
