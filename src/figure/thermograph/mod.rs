@@ -1,8 +1,8 @@
 //! A figure of thermographs, side by side or in one plot. Tax runs upward, and larger values lie to the left.
 //!
 //! A `Curve` is one game's thermograph with all that is drawn on it. A ko that is drawn once for each komaster has two
-//! curves, one after the other. Both have a `kind`, which says how much the choice of komaster changes. No other curve
-//! has a `kind`.
+//! curves, one after the other. Both have a `kind`, which says whether the two differ in mean, in temperature or only
+//! in their walls. No other curve has a `kind`.
 
 mod axes;
 mod curve;
