@@ -76,19 +76,19 @@ impl TreeBuilder<'_, '_, '_> {
         }
     }
 
-    /// Adds a placeholder to the open link, which has no text. The site later replaces the placeholder with the name of
-    /// what the link leads to.
+    /// Gives a temporary name to the open link, which was written with no text. Once every page is made, the site
+    /// replaces that name with the name of what the link leads to.
     pub(super) fn target_name(&mut self, address: &str, span: Span) {
-        // A link in a heading or an image gets none. A heading's id and an image's alternative text are made from their
-        // words now, before the name is known.
+        // A link in a heading or an image gets no name. A heading's id and an image's alternative text are made from
+        // their words now, before the real name is known.
         let parent_of_link = self.outer.last();
         if parent_of_link.is_some_and(|parent| parent.within.heading || parent.within.link_or_image) {
             return;
         }
         let index = self.analyst.unnamed_links.len();
         self.analyst.unnamed_links.push(self.masked.restore(address));
-        let name = Inline::TargetName { index, placeholder: target_name::placeholder(index) };
-        self.current.children.push(Node::inline(name, span));
+        let temporary_name = Inline::TargetName { index, placeholder: target_name::placeholder(index) };
+        self.current.children.push(Node::inline(temporary_name, span));
     }
 
     /// Resolves a link's address, and reports it if it is broken.
