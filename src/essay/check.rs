@@ -195,7 +195,10 @@ impl Essay {
         if method != Method::Alone {
             checker.interpreter.borrowing.from_shared = Some(&surroundings.shared.loans);
         }
-        if self.front_matter.notation.unwrap_or(surroundings.nesting) == Nesting::Slashes {
+        // A game inside a game is shown with braces, as in `{5|{4|0}}`, or with *slashes*, as in `{5||4|0}`.
+        // The front matter's `notation` overrides the site's choice.
+        let nesting = self.front_matter.notation.unwrap_or(surroundings.nesting);
+        if nesting == Nesting::Slashes {
             checker.interpreter.notation = Notation::Slashes;
         }
         if surroundings.keeps_entries {
