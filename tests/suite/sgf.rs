@@ -56,6 +56,8 @@ fn komi_and_prisoners_follow_the_regions_as_a_number() {
     // colours, which either player may fill for no gain.
     let whole = "expect count == 6 + 2 - 4 - 1/2 and regions[len(regions)] == 3/2 and value == 7/2 + *";
     assert_tidy("game", &site_with(GAME, whole).built("a/fig-f.svg"));
+    // Options override the record. Here Black has no prisoners and White has 4. So the count is the 6 points that Black
+    // surrounds, less the 4 that White does, plus 3 for the negative komi, less White's 4 prisoners.
     site_with(GAME, "komi: -3\nprisoners: 0, 4\nexpect count == 6 - 4 + 3 - 4").built("a/fig-f.svg");
     // Scoring by area counts the stones on the board in place of prisoners. Black has 10 stones, and White has 9.
     // `count` leaves these stones out, so the claim adds `living_stones`, which is Black's stones less White's.
