@@ -28,7 +28,7 @@ pub(super) type NodeId = u32;
 /// One position under one convention for kos.
 pub(super) struct Node {
     pub(super) state: State,
-    /// Who is komaster, or else who may make no ko capture.
+    /// There are two kinds. One makes a player the komaster. The other forbids a player to make any ko capture.
     pub(super) convention: Convention,
     /// `walls[first][player]` is what `player` is sure of when `first` moves first.
     pub(super) walls: Sides<Bounds>,
