@@ -6,7 +6,8 @@
 //!
 //! The *nimbers* are 0, ∗, ∗2 and so on. A [`Leaf`] is some ups or downs plus a nimber, such as ↑∗.
 //!
-//! `shape.at(x)` is the game made of that shape plus the number x. So `Shape::NUMBER.at(x)` is just x as a game.
+//! A [`Packed`] is a number that is stored in 32 bits. A game is a shape plus such a number, which is its `offset`.
+//! `shape.at(x)` is the game with that shape and the offset x. So `Shape::NUMBER.at(x)` is just x as a game.
 
 use std::cmp::Ordering;
 
