@@ -404,6 +404,7 @@ fn only_the_pages_that_need_a_broken_definition_wait() {
         holds(&page, &["<mn>2</mn>", "content/s.game:", "waits for a mend"]);
         lacks(&page, &[MARK]);
     }
+    // A fresh preview has no good version of the page to fall back on, so it marks what it could not compute.
     holds(&Preview::start(&site).get("/a/"), &["<p>Old", MARK, "not computed"]);
     preview.save(&site, "content/s.game", "top = 6\nA = {top|0}\nB = 1");
     holds(&preview.get("/quotes/"), &["<mn>3</mn>"]);
