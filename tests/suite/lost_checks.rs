@@ -1,4 +1,4 @@
-//! No check and no draft is lost, wherever it stands.
+//! No check is skipped in silence, wherever it stands. No page that is marked as a draft is published by mistake.
 
 use proptest::prelude::*;
 use proptest::sample::select;
