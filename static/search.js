@@ -58,6 +58,7 @@
      A *switch* has one number on each side, and Left's is the larger. It can also be written as its mean, plus or
      minus its stake. So `{4|0}` is `2+-2`, where `+-` stands for ±. */
 
+  /** Each pair is a game's short name, and the same game in braces. `^` stands for ↑, and `v` for ↓. */
   const NAMES = [["*", "{0|0}"], ["*2", "{0,*|0,*}"], ["^", "{0|*}"], ["v", "{*|0}"], ["^*", "{0,*|0}"], ["v*", "{0|0,*}"], ["^^", "{0|^*}"]];
   const NUMBER = "-?(?:\\d+/[1-9]\\d*|\\d*\\.\\d+|\\d+)";
   const isNumber = (game) => typeof game === "string" && new RegExp(`^${NUMBER}$`).test(game);
