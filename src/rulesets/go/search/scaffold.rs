@@ -6,7 +6,8 @@
 //! Black is Left, and walls are scores for Black. Multiplying a score by `mover.sign()`, which is −1 for White, gives
 //! the mover's score.
 //!
-//! Taxes and values are in whole *units*, of which [`POINT`] make one point. A *deadline* is a count of steps.
+//! Taxes and values are in whole *units*, of which [`POINT`] make one point.
+//! Time is measured by the total of steps spent so far. A *deadline* is the total at which work must stop.
 //! A move's *merit* says how promising it looks, and only decides which is tried first.
 //!
 //! A [`Pass`] is one run of the search from the root. At each position it tries the moves in *rounds*. A move gets a
