@@ -62,21 +62,21 @@ impl Store {
             return Ok(weight);
         }
         self.budget.keep(BYTES_PER_MEMO)?;
-        let mut options: Sides<Vec<Game>> = Sides::default();
+        let mut shifted_weights: Sides<Vec<Game>> = Sides::default();
         for player in Player::BOTH {
             // This is −2 for Left's options, and +2 for Right's.
             let shift = self.dyadic(&player.gain(&Number::from(-2i64)))?;
             for option in self.moves(game, player)? {
                 let weight = self.deeper(|store| store.weigh(option, remote, known))?;
-                options[player].push(self.add(weight, shift)?);
+                shifted_weights[player].push(self.add(weight, shift)?);
             }
         }
-        let mut weight = self.game(options.clone())?;
+        let mut weight = self.game(shifted_weights.clone())?;
         if self.as_integer(weight).is_some() {
             let star = self.infinitesimal(remote.clone())?;
             weight = match self.compare(game, star)? {
-                Some(std::cmp::Ordering::Greater) => self.furthest_integer(Player::Left, &options.right)?,
-                Some(std::cmp::Ordering::Less) => self.furthest_integer(Player::Right, &options.left)?,
+                Some(std::cmp::Ordering::Greater) => self.furthest_integer(Player::Left, &shifted_weights.right)?,
+                Some(std::cmp::Ordering::Less) => self.furthest_integer(Player::Right, &shifted_weights.left)?,
                 _ => Game::ZERO,
             };
         }
