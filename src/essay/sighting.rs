@@ -18,7 +18,7 @@ const DIAGRAM_PUNCTUATION: &str = " \t|.,#@";
 pub(super) enum Sign {
     /// The start of a code span that opens with `= `.
     Claim,
-    /// A fence with `math` or one of our kinds after it.
+    /// A fence that names one of yose's kinds of block. A `math` fence counts too, since formulas may hold checks.
     Block,
     /// A line that starts with `expect`.
     Expect,
@@ -205,8 +205,9 @@ fn block_opener(line: Excerpt<'_>) -> Option<Span> {
     // This is Markdown's info string, which starts with the block's language.
     let info = after_fence.split('`').next().unwrap_or_default();
     let language = Fence::language(Excerpt::new(info, 0)).text;
-    let is_other_language = matches!(fence_kind(language), Ok(Fence::Code)) && !language.eq_ignore_ascii_case("math");
-    if is_other_language {
+    let is_plain_code = matches!(fence_kind(language), Ok(Fence::Code));
+    let is_formula = language.eq_ignore_ascii_case("math");
+    if is_plain_code && !is_formula {
         return None;
     }
     let is_closed_on_its_line = info.len() < after_fence.len();
