@@ -100,7 +100,8 @@ impl ValueBounds {
         store.game(options)
     }
 
-    /// Recomputes the nodes of one loop in turn, round after round, until none changes. If the rounds run out first, the
+    /// Finds one bound for each node of a loop: the upper if `favoured` is Left, and the lower if it is Right.
+    /// The nodes are recomputed in turn, round after round, until none changes. If the rounds run out first, the
     /// bounds may be too wide.
     ///
     /// A node is skipped if no successor has changed since the node's last visit. A clock counts the visits, and
@@ -142,9 +143,9 @@ impl ValueBounds {
                 if game == self.favouring[favoured][id as usize] {
                     continue;
                 }
-                // An opponent who can repeat the loop for a profit gains more in every round, until the value is beyond
-                // any real score. The node's other bound, which favours the opponent, begins at just such a value. So
-                // the two bounds could meet at a number that means nothing. To prevent that, the old value is kept.
+                // Say that Left is favoured, so this is the upper bound. If Right can repeat the loop for a profit, the
+                // upper bound falls in every round. It could fall to −`beyond`, where the lower bound starts. The two
+                // bounds would then be equal, and pass for an exact value. To prevent that, the old value is kept.
                 let is_too_good_for_opponent = reach.is_beyond_scores(opponent, &store.stop(game, opponent));
                 if is_too_good_for_opponent {
                     continue;
