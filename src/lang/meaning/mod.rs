@@ -268,6 +268,7 @@ impl<'a> Meanings<'a> {
         if self.place.variables.iter().chain(&self.place.results).any(|local| **local == *name) {
             return None;
         }
+        // `Globals::meaning` only looks the name up. It makes no `Term`.
         self.globals.meaning(name, self.place.layer)
     }
 
