@@ -130,6 +130,7 @@ pub(crate) struct Store {
     recursion: u32,
 }
 
+/// The node of the plain leaf 0, which is `Shape::NUMBER`. Any other leaf's node starts as a copy with its own `leaf`.
 const LEAF: Node = Node { right_stop: Packed::ZERO, arena_indices: [0; 3], height: 0, leaf: 0 };
 
 impl Store {
@@ -300,6 +301,7 @@ impl Store {
         let mut height = 0;
         for player in Player::BOTH {
             for option in &mut options[player] {
+                // A shape's Left stop is 0, so the game's Left stop is taken off every option.
                 option.offset = self.minus(option.offset, stops.left);
                 height = height.max(self.node(option.shape).height + 1);
             }
