@@ -49,12 +49,8 @@
     }
 
     /**
-     * Two tables describe perfect play from each turn: `scores` gives the score, and `lasts` says who moves last in a
-     * tie. A position is its kind plus a number, which is called `banked`. The tables know only the kinds, so each
-     * region's `banked` must be added to a score from them.
-     *
-     * A turn's index in both tables is a number in mixed bases. Its digits, from the highest down, are the ban, the
-     * passes, each region's kind, and the mover.
+     * A turn's index in the tables of perfect play. The index is a number in mixed bases. Its digits, from the highest
+     * down, are the ban, the passes, each region's kind, and the mover.
      */
     tableIndex(turn) {
       const isTurnsBan = ([place, retake]) => place === turn.ban?.place && retake === turn.ban.retake;
@@ -67,7 +63,12 @@
       return 2 * index + turn.mover;
     }
 
-    /** The final score if play is perfect from this turn on, and the winner unless only points count. */
+    /**
+     * The final score if play is perfect from this turn on, and the winner unless only points count.
+     *
+     * The table `scores` gives the score, and the table `lasts` says who moves last in a tie. The tables know each
+     * position only by its kind. A position is its kind plus a number called `banked`, so that number is added here.
+     */
     prospect(turn) {
       const index = this.tableIndex(turn);
       let score = this.scores[index] + turn.gained * this.parts;
@@ -425,6 +426,7 @@
       if (this.mode.isNumbered) return [goBoard(game.go, stonesAfter(game.go, this.numbered, made.length), made.at(-1)?.stone.point, [])];
       const choices = this.isStepping || game.isOver(turn) ? [] : game.choices(turn);
       const moveButton = (choice, ...children) => button(() => this.play(choice), { className: "play-move" }, ...children);
+      // A game with this ending has just one region, which is drawn as a picture of its board.
       if (game.ending === "no-move") return this.pictureParts(choices, moveButton);
       const parts = [];
       if (game.go) {
