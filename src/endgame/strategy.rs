@@ -190,8 +190,9 @@ fn best_tax(store: &mut Store, positions: &Positions, board: &[Id], side: Player
 
 /// The score that the walls guarantee to `side` at this tax, measured from the sum of the regions' means.
 ///
-/// The score has two parts. The first is what `side` gets by moving second in every region. Moving first in a region
-/// gains that region's width, and `side` may do so in only one region. So the second part is the largest width.
+/// By answering each of the opponent's moves in its own region, `side` gets the score for moving second everywhere.
+/// But it is `side`'s turn now, so `side` moves first in one region. That adds the region's width, and so the widest
+/// region is chosen.
 fn promise(positions: &Positions, board: &[Id], side: Player, tax: &Number) -> Number {
     // Like the walls, `moving_second` is a score for Left. The last line turns it into a score for `side`.
     let mut moving_second = Number::ZERO;
