@@ -87,9 +87,12 @@ test("a tap reads the walls too", () =>
 
 test("a game in a displayed list or inside a claim has a card", () =>
   visit("sample/sample/", {}, async (page) => {
+    // A card lists its game's value, mean and temperature.
+    const placeOfMean = 1;
+    // The sample page has the games {7|1}, {9|3} and {8|2}. Each is found by the start of its text.
     for (const [start, mean] of [["{7", "4"], ["{9", "6"], ["{8", "5"]]) {
       await page.locator("button.game", { hasText: start }).click();
-      assert.equal(await page.locator(".card:popover-open dd").nth(1).textContent(), mean);
+      assert.equal(await page.locator(".card:popover-open dd").nth(placeOfMean).textContent(), mean);
       await page.keyboard.press("Escape");
     }
   }));
