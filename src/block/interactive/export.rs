@@ -5,6 +5,8 @@
 //! the script adds it to the score that the table gives for the regions' kinds. So the table stays small.
 //!
 //! Each position is a [`Node`] of its region's graph. Its `worth` is its game or its ko, or `None` if it is not solved.
+//! The graphs arrive here with no move that leads to an unsolved position.
+//!
 //! The table has a row for each *turn*: a kind in every region, the player to move, and the state of any ko fight.
 
 use rustc_hash::FxHashMap;
@@ -152,7 +154,7 @@ fn sort_into_kinds(store: &Store, graph: RegionGraph) -> (SortedRegion, Vec<Regi
     let mut splits = Vec::new();
     for node in &graph.nodes {
         let Some(worth) = &node.worth else {
-            // An unsolved position keeps its node, but every move to it has been taken out. So any kind will do.
+            // Play neither starts at this unsolved position nor moves to it, so any kind will do.
             splits.push(Split { kind: 0, banked: Number::ZERO });
             continue;
         };
