@@ -12,6 +12,7 @@
 //! For a move of White's, the inequalities are reversed.
 //!
 //! A position's *worth* is a [`ko::Region`], which is either a short game or a ko. Scores are Black's less White's.
+//! A *point* is a place on the board where a stone can stand.
 
 use std::collections::VecDeque;
 
@@ -42,8 +43,8 @@ struct Stage {
     /// Scoring by *area* counts the stones on the board. Scoring by *territory* counts captured stones
     /// instead, which are called *prisoners*.
     is_area: bool,
-    /// Points for Black that the position's value leaves out. They include territory that is safe however play goes.
-    /// By area, they also include the stones on the board. By territory, they include the prisoners taken before play
+    /// The score that the position's value leaves out. It includes territory that is safe however play goes.
+    /// By area, it also includes the stones on the board. By territory, it includes the prisoners taken before play
     /// started, while `position` counts those taken since.
     added: i16,
 }
@@ -200,11 +201,11 @@ impl Path {
             if self.ban == Some(to.fight) {
                 continue;
             }
-            // By area, the new stone is itself a point for the player.
-            let point_for_stone = if self.end.is_area { for_black(player, 1) } else { 0 };
+            // By area, the new stone itself scores 1 for the player.
+            let score_of_stone = if self.end.is_area { for_black(player, 1) } else { 0 };
             paths.push(Self {
                 points: [&self.points[..], &[point]].concat(),
-                end: Stage { position: to, is_area: self.end.is_area, added: self.end.added + point_for_stone },
+                end: Stage { position: to, is_area: self.end.is_area, added: self.end.added + score_of_stone },
                 ban: Some(self.end.position.fight),
             });
         }
