@@ -76,8 +76,8 @@ impl Memory {
         self.settings = settings;
         self.targets = targets;
         self.bibliography = Arc::clone(&sources.bibliography);
-        // The site's macros may have been edited, so the first page that is made parses them again. Their file is an
-        // attachment of every page, so no page is reused after such an edit.
+        // `macro_file` caches the site's parsed macros. They may have been edited, so each build empties the cache.
+        // No page is reused after such an edit, since the file of macros is an attachment of every page.
         self.macro_file = MacroFile::default();
         self.update_shared(&last, sources, request);
         if request.is_cancelled() {
