@@ -8,7 +8,8 @@
 //! ranks. Between two crossings lies a *stretch* of weights, along which the rule's play does not change.
 //!
 //! The *terms* say how each board is played: who follows the rule, who starts, how ties are broken and so on. A rule's
-//! *loss* on a board is how much worse it does than perfect play.
+//! *loss* on a board is how much worse it does than perfect play. A sweep also counts the boards on which the loss
+//! is above a *bound*.
 
 use super::Solution;
 use super::inputs::{Inputs, Subject};
@@ -200,7 +201,7 @@ fn terms_in_words(terms: &Terms) -> String {
     format!("{} follows the rule, and {} moves first. {}", terms.side.name(), terms.first.name(), conditions(terms))
 }
 
-/// The loss to allow on each board, in words. `bound:` gives it as a function of the board.
+/// The bound on a board's loss, in words. The option `bound:` can give it as a function of the board.
 fn bound_in_words(inputs: &mut Inputs<'_, '_>) -> String {
     match inputs.given(&BOUND) {
         Some(function) => format!("{}(board)", inputs.label(&function.value)),
