@@ -100,7 +100,7 @@ fn reading(line: &str, next: &str) -> Reading {
     if has_same_edge(line, next) {
         return reading_beside_edge(line);
     }
-    // `123` is three numbered moves above `XXO`, and a title above `X X O`.
+    // `123` is a row of three numbered moves if the next line is `XXO`, but a title if the next line is `X X O`.
     if is_number(line) {
         return if is_shaped_like_next_row(line, next) { Reading::Row } else { Reading::Title };
     }
@@ -135,7 +135,8 @@ fn reading_of_letters(line: &str, next: &str) -> Reading {
         return if looks_like_prose { Reading::Title } else { Reading::Either };
     }
     if starts_as_a_word(line.trim()) {
-        // The rows of a diagram are spaced alike. `Sente` is a title above `X X X X O`, but may be a row above `XXXXO`.
+        // The rows of a diagram are spaced alike. So `Sente` is a title if the next line is `X X X X O`, but may be a
+        // row if the next line is `XXXXO`.
         return if has_gaps(next) { Reading::Title } else { Reading::Either };
     }
     // `XabO`
