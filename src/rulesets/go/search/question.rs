@@ -22,7 +22,7 @@ use crate::solver::{Halt, Player, Sides, Store};
 const STEPS_PER_QUESTION: u64 = 10;
 /// The lowest tax, where every wall starts. It is negative, so a move earns half a point there.
 const BASE: i64 = -POINT / 2;
-/// Above this tax, a question is first asked at a lower one: a point less, but never less than [`LOW_TAX`].
+/// A question with a tax above this is costly to answer, so the same value is tried at a lower tax first.
 const HIGH_TAX: i64 = POINT / 8;
 /// A tax just above 0, at which moves are worth making only if they gain something.
 pub(super) const LOW_TAX: i64 = POINT / 1024;
@@ -169,7 +169,7 @@ impl Pass<'_> {
         if !may_be_in_cave {
             return Descent::Stop;
         }
-        let mut highest = BASE - 1;
+        let mut highest: Option<i64> = None;
         for mover in Player::BOTH {
             let does_moving_lose = winners[mover] == Some(mover.opponent());
             let reached_at = if does_moving_lose {
@@ -184,11 +184,13 @@ impl Pass<'_> {
                 // scaffold may still push the mast at a lower tax, so it is asked again half a point down.
                 Some(question.tax - POINT / 2)
             };
-            if let Some(tax) = reached_at {
-                highest = highest.max(tax);
-            }
+            // `None` is less than any `Some`.
+            highest = highest.max(reached_at);
         }
-        if highest >= BASE { Descent::ToTax(highest) } else { Descent::ToBase }
+        match highest {
+            Some(tax) if tax >= BASE => Descent::ToTax(tax),
+            _ => Descent::ToBase,
+        }
     }
 
     /// Asks whether the mast starts at the question's value or above, at the base tax. In a cave Black's scaffold is
