@@ -26,8 +26,9 @@ pub(super) struct FencedBlock {
     pub(super) kind: Fence,
     /// The opening fence and its words.
     pub(super) opener: Span,
-    /// Whether the checks in it are examples, or would be lost. It is `Place::Checked` if they need no report, because
-    /// they are run or because the block has a diagnostic of its own.
+    /// What kind of place the block is for a check, which decides whether a check there is reported as lost.
+    /// `Place::Example` needs no report. Nor does `Place::Checked`, which means that the block's checks are run, or
+    /// that the block already has a diagnostic of its own.
     pub(super) place: Place,
     /// The lines between the fences, with the `>` of any quotation around the block blanked out.
     body: String,
