@@ -145,7 +145,8 @@ impl Outlook {
 
     /// The score of perfect play from a turn, which is first put into the minimax's own numbering of kinds.
     fn score_with_kos(&self, store: &mut Store, minimax: &mut Minimax, turn: &Turn) -> Result<Number, KoError> {
-        // `start` gives a turn with no ban and no passes, and the number that it has split off each region.
+        // The minimax splits each region into a kind and a number, and `split_off` lists those numbers.
+        // `ko_turn` begins with no passes and no ban, so both are copied from `turn`.
         let (mut ko_turn, split_off) = minimax.board.start(store, &self.regions(turn), turn.mover);
         ko_turn.passes = turn.passes;
         if let Some(KoBan { place, retake }) = turn.ban {
