@@ -70,8 +70,9 @@ impl<'s> Masked<'s> {
         let mut places = self.places.clone();
         for (island, &was_read) in self.islands.iter().zip(was_read) {
             if was_read && island.claim().is_some() {
-                // In "`= a and `= b`" the author forgot to close the first claim, so the backtick that was meant to
-                // open the second closes the first. Leaving that backtick unmarked lets the lost claim be reported.
+                // A claim is reported unless its opening backtick is marked as checked. If an author forgets to close
+                // one claim, its island ends at the opening backtick of the next claim, which then never runs.
+                // So an island's last backtick is left unmarked.
                 let without_last_backtick = Span::new(island.span.start, island.span.end - 1);
                 places.mark(without_last_backtick, Place::Checked);
             }
