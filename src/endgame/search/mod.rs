@@ -1,6 +1,7 @@
 //! A board's score by minimax over its regions, without forming their sum.
 //!
 //! The *table* lists every *position* that any one region can reach, and a board is a sorted list of those positions.
+//! A number is left out of both, since nobody moves in it. So is a number plus an infinitesimal, which scores the same.
 //! To keep to integers, the table counts in *units*. A unit is a point, or a fraction of a point such as 1/8.
 //!
 //! Each question is only whether the mover's score reaches a target, so one good enough move settles the question. What
@@ -82,7 +83,7 @@ impl Search {
                 let stop_above_mean = self.table.points(self.table[id].stop(Player::Left));
                 &stop - &stop_above_mean
             } else {
-                // A region that is not in the table counts as a number, so its stop is its mean.
+                // The region is a number, or a number plus an infinitesimal. So its stop is its mean.
                 stop
             };
             means = &means + &mean;
