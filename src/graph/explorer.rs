@@ -4,8 +4,10 @@
 //! graph is large. The *path* is the line of play from a start to the position that is being explored, which is said
 //! to be *in hand*. The loops are found on the way, by Tarjan's algorithm.
 //!
-//! A position is *open* while it is a node of the graph, and has not been collapsed. A *component* is a largest set of
-//! nodes that can all reach one another. A node is *placed* once its whole component has been found.
+//! A position is *open* while it is a node of the graph, and has not been collapsed.
+//!
+//! A *component* is a largest set of nodes that can all reach one another. A node is *placed* once its whole component
+//! has been found. A placed node stays in the graph, so its position is still open.
 //!
 //! A position may fall into independent *parts*. So each start, and the result of each move, is kept as a [`Sum`]. Its
 //! `short` is the total of the collapsed parts, and its `open` lists the nodes of the other parts. A sum begins with
