@@ -85,7 +85,8 @@ impl<'s, 'd> Scanner<'s, 'd> {
             ZoneKind::HtmlBlock => self.html(range, Place::Html),
             ZoneKind::HtmlTag => self.html(range, Place::HtmlTag),
             ZoneKind::LinkTarget => self.mark(range, Place::LinkTarget),
-            // A fenced block is marked later, when the blocks are gathered. A footnote's label needs no mark.
+            // A fenced block is marked later, when the blocks are gathered.
+            // A `Label` zone is an address in angle brackets, or the `[^name]` that opens a footnote. It needs no mark.
             ZoneKind::Fence | ZoneKind::Label => {}
         }
     }
@@ -203,7 +204,7 @@ impl<'s, 'd> Scanner<'s, 'd> {
         }
     }
 
-    /// A label, a reference or a citation, which must end by `limit`.
+    /// A *mention* names a part of the essay, refers to such a part, or cites a work. It must end by `limit`.
     fn mention(&mut self, at: usize, limit: usize) -> Option<usize> {
         let Found { mention, content, end } = mention::find(self.text.text, at, limit)?;
         Some(self.lift(IslandKind::Mention(mention), at..end, content))
