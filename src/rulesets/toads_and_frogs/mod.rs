@@ -2,6 +2,9 @@
 //!
 //! The board is one row of squares, called a *strip*. [`Notes`] is a cache of the values and winners of strips. The
 //! store keeps this cache between calls, and `Store::with_notebook` lends it out.
+//!
+//! `store.within(steps, work)` runs the work for at most that many steps. It gives `None` if the work stops with
+//! `Halt::OverBudget`.
 
 mod search;
 mod strip;
@@ -33,8 +36,8 @@ pub(crate) fn toads_and_frogs_without_hops(text: &str) -> Result<AnyBoard, Strin
 /// search saves time only where the pieces have room.
 fn value_of_strip(store: &mut Store, notes: &mut Notes, strip: Strip) -> Result<Game, Halt> {
     if !strip.is_crowded() {
-        // A *rationed* search stops itself with `Halt::OverBudget` if playing out looks faster.
-        // `within` is here only to turn that error into `None`, so it allows all the remaining steps.
+        // A *rationed* search sets its own limit: it stops with `Halt::OverBudget` if playing out looks faster.
+        // So it may be allowed all the remaining steps.
         let allowance = store.budget.remaining();
         if let Some(value) = store.within(allowance, |store| Search::rationed(store, notes).value(strip))? {
             return Ok(value);
