@@ -98,7 +98,9 @@ fn the_budget_is_for_all_the_figures_together() {
     let for_one = enough_for(&Site::essay(&page(&[heavy_figure(2, "")])));
     let three = Site::essay(&page(&[2, 3, 4].map(|n| heavy_figure(n, ""))));
     holds(&check(&three, 3 * for_one).passes().out, &["3 claims"]);
-    for too_little in [for_one, 3 * for_one * 4 / 5] {
+    // `enough_for` tried 4/5 of `for_one`, which failed for one figure. So three times that fails for three figures.
+    let just_short_for_three = 3 * for_one * 4 / 5;
+    for too_little in [for_one, just_short_for_three] {
         check(&three, too_little).fails(1, &["the budget is for the whole page"]);
     }
 }
