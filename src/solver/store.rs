@@ -1,7 +1,8 @@
 //! The store of interned canonical forms, and what can be read from it without recursion.
 //!
 //! A *leaf* is a number plus some *arrows* and a nimber, such as 1 + ↑↑∗. An arrow is an up, which favours Left, or a
-//! down, which favours Right. The type [`Leaf`] holds only the arrows and the nimber. The number is the game's `offset`.
+//! down, which favours Right. The type [`Leaf`] holds only the arrows and the nimber.
+//! The number is the game's `offset`.
 
 use std::any::{Any, TypeId};
 use std::hash::BuildHasher;
