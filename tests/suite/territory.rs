@@ -42,13 +42,14 @@ fn only_the_contested_points_are_searched() {
 #[test]
 fn an_intruder_has_a_liberty_on_a_safe_point() {
     // White may play on the one undeclared point. The declared point beside that stone is still empty, and so
-    // counts as a liberty.
+    // counts as a liberty. Black owns the 2 declared points. Either player may fill the third for no gain, which is ∗.
     let corridor = "$$ X X X X X\n$$ X C C . O\n$$ X X X X X";
     figure("goban", &format!("{corridor}\nblack_territory: C\nexpect value == 2 + *"));
-    // The circled White stone is declared dead, so Black owns the point under it. The default scoring gives Black
-    // a second point for taking the stone prisoner, and `scoring: area` does not.
+    // The circled White stone is declared dead. Black owns the 2 declared points, and gets a third for the captured
+    // stone. The two undeclared points are {1|*}: Black can enclose one of them, or White can move in and leave ∗.
     let dead = "$$ X X X X X X\n$$ X W C . . O\n$$ X X X X X X";
     figure("goban", &format!("{dead}\nblack_territory: W, C\nexpect value == 3 + {{1|*}}"));
+    // `scoring: area` gives nothing for a captured stone, so the 3 becomes 2. The undeclared points have the mean 1/2.
     figure("goban", &format!("{dead}\nblack_territory: W, C\nscoring: area\nexpect count == 2 + 1/2"));
 }
 
