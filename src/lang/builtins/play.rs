@@ -27,7 +27,7 @@ pub(super) static TABLE: &[Builtin] = &[
     special("sweep", &["rule", "pool", "k"], Run::Calling(sweep))
         .with_options(&[&SIDE, &FIRST, &TIES, &OPPONENT, &OPENING, &BOUND]),
     builtin("hottest", &["G"], stake),
-    builtin("coldest", &["G"], |call| number_of(call, "the stake", |graph| -&graph.stake())),
+    builtin("coldest", &["G"], |call| number_of(call, "the stake", |thermograph| -&thermograph.stake())),
     // A region's *swing* is its Left stop less its Right stop.
     builtin("biggest_swing", &["G"], swing),
     builtin("biggest_gain", &["G"], biggest_gain).with_options(&[&SIDE]),
