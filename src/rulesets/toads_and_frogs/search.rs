@@ -203,6 +203,7 @@ impl<'a> Search<'a> {
     }
 
     fn has_winning_move(&mut self, strip: Strip, short: Game, player: Player) -> Result<bool, Halt> {
+        // `descend` and `ascend` count the levels of recursion, so that too deep a search gives an error.
         self.store.descend()?;
         let found = self.try_each_move(strip, short, player);
         self.store.ascend();
