@@ -58,6 +58,9 @@ fn atomic_weights_add_and_count_ups() {
     assert_eq!(eval("[atomic_weight(G) for G in [^^*, *3, {^^|vv}, {^3|v3}]]"), "[2, 0, *, +-1]");
 }
 
+// A game's *reduced form* is the simplest game that differs from it by at most an infinitesimal. Calistrate's method
+// finds that form in two steps, which are the next two functions.
+
 /// Adds ∗ to every option, at every depth, until play reaches a number.
 fn heated_by_star(naive: &mut Naive, game: Id, star: Id) -> Id {
     if naive.value(game).is_some() {
@@ -88,8 +91,6 @@ fn without_stars_on_numbers(naive: &mut Naive, game: Id, star: Id) -> Id {
     naive.game(options)
 }
 
-/// A game's *reduced form* is the simplest game that differs from it by at most an infinitesimal.
-/// Calistrate's method finds it with the two functions above.
 #[test]
 fn the_reduced_form_matches_a_second_route() {
     for_all(300, (hot_game(), any_game()), |(g, h)| {
