@@ -24,15 +24,15 @@ pub(crate) struct Destination {
 }
 
 impl Destination {
-    /// The folder `out` must be new, or empty, or an earlier output.
-    pub(crate) fn new(site: &Path, out: &Path) -> Result<Self, Failure> {
+    /// The folder `out` must be new, or empty, or an earlier output. The folder `root` holds the site's sources.
+    pub(crate) fn new(root: &Path, out: &Path) -> Result<Self, Failure> {
         let folder = resolved(out)?;
-        if resolved(site)?.starts_with(&folder) {
+        if resolved(root)?.starts_with(&folder) {
             return Err(refusal(out, "it holds the site's sources"));
         }
         // The sources may hold symbolic links, but those are not known yet. `refuse_linked_sources` checks them later.
         let no_link_targets = &[];
-        if let Some(source) = overlapped_source(&folder, site, no_link_targets)? {
+        if let Some(source) = overlapped_source(&folder, root, no_link_targets)? {
             return Err(refusal(out, &format!("it overlaps {source}")));
         }
         let has_files = match fs::read_dir(&folder) {
