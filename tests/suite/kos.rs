@@ -130,6 +130,7 @@ fn the_diff_shows_a_changed_ko_and_a_changed_komaster() {
 fn the_diff_knows_a_ko_by_its_start_and_not_by_its_names() {
     let claim = "`= mean(ko(a: {3|b}, b: {a|0})) > 0`";
     holds(&diff(claim, "`= mean(ko(x: {3|y}, y: {x|0})) > 0`"), &["No figure or claim changed."]);
+    // Play starts at the position that is listed first, so listing `b` first gives another ko.
     lacks(&diff(claim, "`= mean(ko(b: {a|0}, a: {3|b})) > 0`"), &["No figure or claim changed."]);
 }
 
