@@ -15,7 +15,7 @@ fn site(claims: &str) -> Site {
     Site::new(&[("content/z/source.md", SOURCE), ("content/a.md", claims)])
 }
 
-/// The mean of {6 | {2 | -4}} is halfway between 6 and -1, which is the mean of {2 | -4}.
+/// The mean of {2 | -4} is -1. So the mean of {6 | {2 | -4}} is halfway between 6 and -1, at 5/2.
 ///
 /// `ko(6, 0)` ends at 6 after one move by Left, or at 0 after two by Right. Those three moves span 6 points and are
 /// worth the same, so each is worth 2. The mean is one move short of 6, which is 4.
