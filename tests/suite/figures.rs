@@ -105,6 +105,7 @@ fn random_figures_are_tidy() {
             ("thermograph", ""),
             ("thermograph", "layout: overlay\nambient: 3/8"),
             ("thermograph", "below_zero: true\nscaffolds: true"),
+            // These two figures predict a score. With `expect either`, they pass even if the prediction is wrong.
             ("tally", "expect either"),
             ("account", "expect either"),
         ];
