@@ -23,8 +23,8 @@ use super::{Game, Halt, Leaf, Number, Player, Sides, Store};
 struct Draft {
     options: Sides<Options>,
     stops: Sides<Packed>,
-    /// The answers of [`Store::reaches`] so far.
-    reaches: FxHashMap<(Player, Game), bool>,
+    /// Remembers whether the draft is at least as good for a player as some other game.
+    comparisons: FxHashMap<(Player, Game), bool>,
 }
 
 /// One end of the interval of numbers that fit between a game's options.
@@ -67,7 +67,7 @@ impl Store {
         // So both stops are `Some` here.
         let stops = Sides::each(|player| stops[player].unwrap_or(Packed::ZERO));
         let copied = Sides::each(|player| Options::from_slice(&options[player]));
-        let mut draft = Draft { options: copied, stops, reaches: FxHashMap::default() };
+        let mut draft = Draft { options: copied, stops, comparisons: FxHashMap::default() };
         for player in Player::BOTH {
             self.bypass(player, &mut options[player], &mut draft)?;
         }
@@ -186,7 +186,7 @@ impl Store {
         let mut changed = false;
         'options: while let Some(option) = pending.pop() {
             for reply in self.moves(option, player.opponent())? {
-                if self.reaches(draft, player, reply)? {
+                if self.draft_at_least_as_good(draft, player, reply)? {
                     let replacements = self.moves(reply, player)?;
                     pending = self.undominated(player, pending.into_iter().chain(replacements))?;
                     changed = true;
@@ -203,7 +203,7 @@ impl Store {
 
     /// Whether the draft is at least as good as `other` for the player.
     /// [`Store::at_least_as_good`] cannot say, since the draft is not yet a `Game`.
-    fn reaches(&mut self, draft: &mut Draft, player: Player, other: Game) -> Result<bool, Halt> {
+    fn draft_at_least_as_good(&mut self, draft: &mut Draft, player: Player, other: Game) -> Result<bool, Halt> {
         let opponent = player.opponent();
         let stops = Sides::each(|first| self.packed_stop(other, first));
         // Neither of the draft's stops may be worse than the other game's.
@@ -214,7 +214,7 @@ impl Store {
         if self.rank(player, draft.stops[opponent], stops[player]).is_gt() {
             return Ok(true);
         }
-        if let Some(&known) = draft.reaches.get(&(player, other)) {
+        if let Some(&known) = draft.comparisons.get(&(player, other)) {
             return Ok(known);
         }
         self.budget.spend(4 + draft.options[opponent].len() as u64)?;
@@ -224,13 +224,13 @@ impl Store {
                 return Ok(false);
             }
             for option in store.moves(other, player)? {
-                if store.reaches(draft, opponent, option)? {
+                if store.draft_at_least_as_good(draft, opponent, option)? {
                     return Ok(false);
                 }
             }
             Ok(true)
         })?;
-        draft.reaches.insert((player, other), answer);
+        draft.comparisons.insert((player, other), answer);
         Ok(answer)
     }
 
