@@ -11,6 +11,7 @@
 //! The *fight* is the part of the board that is still in play, so its stones are those that could yet be captured.
 //! A *chain* is a connected set of one player's stones, and its *liberties* are the empty points beside it.
 //! A chain is *linked* if the opponent cannot stop it from being joined to living stones, and is *loose* otherwise.
+//! Linked chains are as safe as living stones. The *wide shore* is the shore together with the points beside them.
 //! An *eye* is an empty point that one player's stones enclose. Stones with two eyes cannot be captured.
 //! A *neutral* point scores for nobody. `Points<1>` is a set of points in one word.
 
@@ -33,11 +34,11 @@ pub(super) struct Safety {
 pub(super) fn safety(grid: &Grid<1>, state: &State, player: Player) -> Safety {
     let fight = &state.fight;
     let empty = fight.empty();
-    let Links { shore, loose, pairs } = links(grid, fight, player);
+    let Links { wide_shore, loose, pairs } = links(grid, fight, player);
     let linked_stones = fight.stones[player] - loose;
     // Any other point may become territory: an empty point, a stone of the opponent's, or a loose stone.
     let candidates = fight.points - linked_stones;
-    let territory = territory(grid, candidates, shore, fight.shore[player.opponent()]);
+    let territory = territory(grid, candidates, wide_shore, fight.shore[player.opponent()]);
 
     // The points of the pairs are kept for joining the chains, so they do not count as neutral.
     let mut reserved = Points::default();
@@ -53,11 +54,11 @@ pub(super) fn safety(grid: &Grid<1>, state: &State, player: Player) -> Safety {
     // A dead stone counts twice: once as a captured stone, and once for the point of territory under it.
     let dead_enemies = fight.stones[player.opponent()] & territory;
     let won = (empty & territory).len() + 2 * dead_enemies.len();
-    // The opponent can make no territory of a point on the player's shore.
-    let lost_points = empty - territory - shore;
+    // The opponent can make no territory of a point on the player's wide shore.
+    let lost_points = empty - territory - wide_shore;
     let lost_stones = loose - territory;
     let lost = lost_points.len() + 2 * lost_stones.len() + costly_links;
-    let neutral_points = (empty & shore) - territory - reserved;
+    let neutral_points = (empty & wide_shore) - territory - reserved;
     // The state has dropped its lone neutral points, the *dame*, and knows only whether their number is odd.
     let neutral = neutral_points.len() + usize::from(state.has_odd_dame);
     Safety { points: won as i16 - lost as i16, is_odd: neutral % 2 == 1 }
@@ -65,34 +66,34 @@ pub(super) fn safety(grid: &Grid<1>, state: &State, player: Player) -> Safety {
 
 /// How a player's chains can be joined to the living stones.
 struct Links {
-    /// The player's shore, with the points beside the chains that can be joined.
-    shore: Points<1>,
+    /// The player's shore, with the points beside the linked chains.
+    wide_shore: Points<1>,
     /// The stones that cannot be joined.
     loose: Points<1>,
-    /// For each linked chain, two of its liberties that lie on the shore. If the opponent plays on one, the player
-    /// plays on the other, which joins the chain to living stones.
+    /// For each linked chain, two of its liberties that lie on the wide shore. If the opponent plays on one, the
+    /// player plays on the other, which joins the chain to living stones.
     pairs: SmallVec<[Points<1>; 4]>,
 }
 
-/// A chain that is linked widens the shore, which may link another, so this goes round until nothing changes.
+/// A linked chain adds to the wide shore, which may link another, so this goes round until nothing changes.
 fn links(grid: &Grid<1>, fight: &Fight<1>, player: Player) -> Links {
-    let mut links = Links { shore: fight.shore[player], loose: fight.stones[player], pairs: SmallVec::new() };
+    let mut links = Links { wide_shore: fight.shore[player], loose: fight.stones[player], pairs: SmallVec::new() };
     // The empty points that no pair has taken.
     let mut free = fight.empty();
     loop {
         let linked_before = links.pairs.len();
-        // A chain needs two free liberties on the shore to be linked. As a shortcut, all the loose chains are first
-        // tested together, since usually they do not have two such liberties among them.
-        if first_two(grid.around(links.loose) & free & links.shore).is_none() {
+        // A chain needs two free liberties on the wide shore to be linked. As a shortcut, all the loose chains are
+        // first tested together, since usually they do not have two such liberties among them.
+        if first_two(grid.around(links.loose) & free & links.wide_shore).is_none() {
             return links;
         }
         for chain in grid.parts(links.loose) {
             let beside = grid.around(chain);
-            if let Some(pair) = first_two(beside & free & links.shore) {
+            if let Some(pair) = first_two(beside & free & links.wide_shore) {
                 free = free - pair;
                 links.pairs.push(pair);
-                // The chain's neighbours join the shore, except for points where the player is forbidden to play.
-                links.shore = links.shore | (beside - grid.closed[player]);
+                // The chain's neighbours join the wide shore, except for points where the player is forbidden to play.
+                links.wide_shore = links.wide_shore | (beside - grid.closed[player]);
                 links.loose = links.loose - chain;
             }
         }
@@ -111,17 +112,17 @@ fn first_two(points: Points<1>) -> Option<Points<1>> {
 
 /// The connected parts of `candidates` that are the player's territory, with any stones on them. A part is territory if
 /// it has no point of `enemy_shore`, and has no room for two eyes or for a ko.
-fn territory(grid: &Grid<1>, candidates: Points<1>, shore: Points<1>, enemy_shore: Points<1>) -> Points<1> {
+fn territory(grid: &Grid<1>, candidates: Points<1>, wide_shore: Points<1>, enemy_shore: Points<1>) -> Points<1> {
     // `spread` is a flood fill, which starts on the enemy's shore and stays within the candidates.
     let open_to_enemy = grid.spread(enemy_shore, candidates);
     let enclosed = candidates - open_to_enemy;
-    // A shortcut: if every enclosed point is on the player's shore, no part has room for an eye or for a ko.
-    if (enclosed - shore).is_empty() {
+    // A shortcut: if every enclosed point is on the wide shore, no part has room for an eye or for a ko.
+    if (enclosed - wide_shore).is_empty() {
         return enclosed;
     }
     let mut territory = Points::default();
     for part in grid.parts(enclosed) {
-        if !has_room_for_two_eyes_or_ko(grid, part, shore) {
+        if !has_room_for_two_eyes_or_ko(grid, part, wide_shore) {
             territory = territory | part;
         }
     }
@@ -129,9 +130,9 @@ fn territory(grid: &Grid<1>, candidates: Points<1>, shore: Points<1>, enemy_shor
 }
 
 /// Whether the opponent might make two eyes, or start a ko, inside a `part` that the player encloses.
-fn has_room_for_two_eyes_or_ko(grid: &Grid<1>, part: Points<1>, shore: Points<1>) -> bool {
-    // A point on the player's shore is beside a living stone, so the opponent's stones can never enclose that point.
-    let possible_eyes = part - shore;
+fn has_room_for_two_eyes_or_ko(grid: &Grid<1>, part: Points<1>, wide_shore: Points<1>) -> bool {
+    // A point on the wide shore is beside a living or linked stone, so the opponent can never enclose that point.
+    let possible_eyes = part - wide_shore;
     if possible_eyes.is_empty() {
         false
     } else if possible_eyes.is_single() {
