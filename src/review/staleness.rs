@@ -3,7 +3,7 @@
 //! The snapshot has two parts: the *ledger*, and a picture of each figure. The ledger has an entry for each figure and
 //! each claim. An entry's name is its *key*, and the values that it records are its *facts*.
 //!
-//! Values and meanings are compared, but never how they are spelt or drawn.
+//! The comparison looks at the values, and at what each claim asks. It ignores how those are spelt or drawn.
 
 use super::change::{Change, Difference, Keyed};
 use super::hindsight::as_known_to;
