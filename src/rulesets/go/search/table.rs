@@ -34,8 +34,8 @@ pub(super) struct Node {
     pub(super) walls: Sides<Bounds>,
     /// `scaffolds[mover][player]` is what `player` is sure of when `mover` must move.
     pub(super) scaffolds: Sides<Bounds>,
-    /// Each player's last move that won a question here, which the search tries first. A *question* asks whether a wall
-    /// reaches a value at a tax.
+    /// The search asks *questions*, each of which is whether a wall reaches a value at a tax. Black *wins* a question
+    /// if the answer is yes, and White if it is no. This is each player's last winning move here, which is tried first.
     pub(super) favourite: Sides<Option<u8>>,
 }
 
