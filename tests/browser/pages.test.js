@@ -97,7 +97,7 @@ test("a game in a displayed list or inside a claim has a card", () =>
     }
   }));
 
-test("the missing page is styled at any depth", () =>
+test("the 404 page is styled, however many folders deep its address is", () =>
   visit("sample/a/b/c/d/", {}, async (page) => {
     assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgb(253, 252, 249)");
   }));
