@@ -5,6 +5,9 @@
 //!
 //! In a row, `X` and `O` are stones, `.` and `,` are empty points, and `|` is the edge of the board. A small letter
 //! labels a point, and a digit is a numbered move. The top or bottom edge is a line of `-`, with `+` for its corners.
+//!
+//! *Prose letters* are two small letters side by side, such as `ko`, which suggest a title. Neighbours in the alphabet,
+//! such as `ab`, do not count, since the labels on points run in order.
 
 use crate::diagnostic::{Diagnostic, Excerpt};
 use crate::solver::Player::{self, Left as Black, Right as White};
@@ -131,7 +134,7 @@ fn reading_of_letters(line: &str, next: &str) -> Reading {
     }
     if has_gaps(line) {
         // `Bad ko` is a title, but `X ab O` may be a row that lacks a space.
-        let looks_like_prose = !is_mostly_plain_points(line) && has_syllable(line);
+        let looks_like_prose = !is_mostly_plain_points(line) && has_prose_letters(line);
         return if looks_like_prose { Reading::Title } else { Reading::Either };
     }
     if starts_as_a_word(line.trim()) {
@@ -149,7 +152,7 @@ fn is_well_formed_row(line: &str, next: &str) -> bool {
     // A line of `-` is taken for the top edge of the board, and no row can stand above that.
     let is_above_top_edge = next.contains('-');
     let is_as_wide = !is_above_top_edge && points(line).count() == points(next).count();
-    let is_question = line.trim().ends_with('?') && has_syllable(line);
+    let is_question = line.trim().ends_with('?') && has_prose_letters(line);
     is_as_wide && !is_question && points(line).all(|c| is_point(c) || HIDDEN_POINTS.contains(&c))
 }
 
@@ -160,7 +163,7 @@ fn is_shaped_like_next_row(line: &str, next: &str) -> bool {
 
 /// Whether a line has a `?` or a `_` that stands for a point. In prose they are only punctuation.
 fn has_hidden_points(line: &str) -> bool {
-    line.contains(HIDDEN_POINTS) && !has_syllable(line)
+    line.contains(HIDDEN_POINTS) && !has_prose_letters(line)
 }
 
 /// The characters of a line, but for its spaces and edges.
@@ -222,16 +225,15 @@ fn has_grouped_letters(line: &str) -> bool {
     line.split_whitespace().any(|word| !word.contains('|') && word.chars().filter(|c| c.is_alphabetic()).count() >= 2)
 }
 
-/// Whether two small letters stand side by side, as in prose. A pair such as `ab` does not count, since the labels
-/// on points run in order.
-fn has_syllable(line: &str) -> bool {
-    let is_syllable = |a: u8, b: u8| a.is_ascii_lowercase() && b.is_ascii_lowercase() && b != a + 1;
-    line.as_bytes().windows(2).any(|pair| is_syllable(pair[0], pair[1]))
+/// Whether two small letters stand side by side, and the second is not the next in the alphabet.
+fn has_prose_letters(line: &str) -> bool {
+    let is_prose_pair = |a: u8, b: u8| a.is_ascii_lowercase() && b.is_ascii_lowercase() && b != a + 1;
+    line.as_bytes().windows(2).any(|pair| is_prose_pair(pair[0], pair[1]))
 }
 
 /// Whether it starts as a word does, like `Sente` and unlike `XabO`.
 fn starts_as_a_word(text: &str) -> bool {
     let letters = text.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
     // Many words start with `O`, but hardly any with `X`. A first `X` is therefore taken for a stone.
-    !letters.starts_with('X') && has_syllable(letters) && letters.chars().skip(1).all(char::is_lowercase)
+    !letters.starts_with('X') && has_prose_letters(letters) && letters.chars().skip(1).all(char::is_lowercase)
 }
