@@ -97,7 +97,8 @@
 
     choicesIn(turn, place) {
       const isRetake = (move) => {
-        // With no komaster, neither player may undo the last move at once.
+        // A Go board may have a ko that changes no score, and so needs no komaster. Go's ordinary rule then holds:
+        // neither player may undo the last move at once.
         if (this.komaster === null) return turn.last?.place === place && turn.last.from === move.to;
         const isBanned = turn.ban?.place === place && turn.mover !== this.komaster;
         return isBanned && turn.ban.retake === this.regions[place].positions[move.to].kind;
