@@ -52,8 +52,10 @@ impl Store {
 
     /// The atomic weight w(G), which is itself a game. Usually w(G) = {w(Gᴸ) − 2 | w(Gᴿ) + 2}.
     ///
-    /// The exception is when that formula gives an integer. The weight may then be a different integer, which is
-    /// chosen by comparing G with the remote star.
+    /// The exception is when that formula gives an integer. Then G is compared with the remote star:
+    /// - If G is greater, w(G) is the largest integer that is less than or confused with every w(Gᴿ) + 2.
+    /// - If G is less, w(G) is the smallest integer that is greater than or confused with every w(Gᴸ) − 2.
+    /// - If the two are confused, w(G) is 0.
     fn weigh(&mut self, game: Game, remote: &Leaf, known: &mut FxHashMap<Game, Game>) -> Result<Game, Halt> {
         if let Some(ups) = self.leaf(game).map(|leaf| Number::from(leaf.ups.clone())) {
             return self.dyadic(&ups);
