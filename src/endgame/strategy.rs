@@ -46,7 +46,7 @@ pub(super) struct Pick {
 pub(super) struct Memory {
     /// The ambient stake, as an index into [`Positions::stakes`].
     ambient: u32,
-    /// The place of the region that the opponent has just lifted above that.
+    /// The place where the opponent has just moved, if that move left the region's stake above the ambient stake.
     pub(super) lifted: Option<u32>,
 }
 
