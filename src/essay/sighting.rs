@@ -181,7 +181,7 @@ fn is_claim_after_closing_run(before_run: &str, spacing: Spacing, expression: &s
     }
 }
 
-/// A line without its indentation, and the marks of the quotations and lists that it stands in.
+/// Strips a line's indentation, along with any `>` of a quotation and any bullet or number of a list.
 pub(super) fn without_line_marks(line: Excerpt<'_>) -> Excerpt<'_> {
     let mut rest = line.trim();
     loop {
