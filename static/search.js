@@ -286,7 +286,7 @@
   }
 
   /**
-   * Every passage of the site, in order. One place is left empty after each.
+   * Every passage of the site, in order. One place is left empty after each, so that no match spans two passages.
    * A passage's `number` counts from 0 within its page. Passage 0 has the page's title as its heading.
    * `counts` has a list for each page, with two numbers for each passage: how many tokens are in its heading, and how
    * many are in the whole passage.
