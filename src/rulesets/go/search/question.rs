@@ -161,18 +161,19 @@ impl Pass<'_> {
     fn descent(&self, id: NodeId, question: Question) -> Descent {
         let scaffolds = self.table[id].scaffolds;
         let winners = Sides::each(|mover| self.winner(scaffolds[mover], question));
+        let wins_by_moving = |mover: Player| winners[mover] == Some(mover);
+        let loses_by_moving = |mover: Player| winners[mover] == Some(mover.opponent());
         // A value in a cave is too high for Left's scaffold and too low for Right's, so whoever moves loses the
         // question. The descent goes on if that is known of at least one player, and no player is known to win.
-        let does_a_mover_lose = winners.left == Some(Player::Right) || winners.right == Some(Player::Left);
-        let does_a_mover_win = winners.left == Some(Player::Left) || winners.right == Some(Player::Right);
+        let does_a_mover_lose = loses_by_moving(Player::Left) || loses_by_moving(Player::Right);
+        let does_a_mover_win = wins_by_moving(Player::Left) || wins_by_moving(Player::Right);
         let may_be_in_cave = does_a_mover_lose && !does_a_mover_win;
         if !may_be_in_cave {
             return Descent::Stop;
         }
         let mut highest: Option<i64> = None;
         for mover in Player::BOTH {
-            let does_moving_lose = winners[mover] == Some(mover.opponent());
-            let reached_at = if does_moving_lose {
+            let reached_at = if loses_by_moving(mover) {
                 // Moving loses at this tax, but may win at a lower one. So take the bound on the mover's scaffold that
                 // is better for the mover: the upper bound for Left, and the lower bound for Right.
                 let Bounds { left: lower, right: upper } = scaffolds[mover];
