@@ -174,14 +174,15 @@ impl Stage {
         }
     }
 
-    /// Whether it is at least as good for the player as the game, even if every repetition goes the other way.
+    /// Whether this position is at least as good for the player as `game`. Play may go round a loop for ever, and such
+    /// endless play is counted as a win for the opponent.
     fn secures(&self, store: &mut Store, player: Player, game: Game) -> Result<bool, Halt> {
         let Position { solver, fight, prisoners } = &self.position;
-        // For each player, the bound is the value if every repetition goes that player's way. A region with too many
-        // positions has no bounds, so nothing can be shown of it.
+        // A player's bound is the value if endless play is a win for that player. A region with too many positions has
+        // no bounds, so nothing can be shown of it.
         let Some(bounds) = solver.bounds(store, *fight)? else { return Ok(false) };
-        let if_repetitions_favour_opponent = bounds[player.opponent()];
-        let by_territory = store.add(if_repetitions_favour_opponent, Game::integer(*prisoners))?;
+        let if_loops_favour_opponent = bounds[player.opponent()];
+        let by_territory = store.add(if_loops_favour_opponent, Game::integer(*prisoners))?;
         let worst = self.scored(store, by_territory)?;
         store.at_least_as_good(player, worst, game)
     }
