@@ -2,7 +2,7 @@
 //!
 //! A *leaf* is a number plus some *arrows* and a nimber, such as 1 + ↑↑∗. An arrow is an up, which favours Left, or a
 //! down, which favours Right. The type [`Leaf`] holds only the arrows and the nimber.
-//! The number is the game's `offset`.
+//! The number is the game's `offset`. Any other game is a *tree*, and is known by its options.
 
 use std::any::{Any, TypeId};
 use std::hash::BuildHasher;
