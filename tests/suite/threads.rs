@@ -137,9 +137,10 @@ fn pages_do_not_pay_again_for_a_costly_shared_definition() {
     let shared = format!("{SLOW_COUNT}\ntotal = slow(2)\nwritten = [{{total, 1 | 0}}]\n");
     let text = "`= total - slow(3) is 2`, and `= written[1]`.\n";
     let site = Site::new(&[("content/shared.game", &shared), ("content/a.md", text)]);
+    // The budget covers one call of `slow`. The page borrows `total`, and so pays only for `slow(3)`.
     check(&site, for_one).passes();
 
-    // Defined on the page, the same values are computed there.
+    // With the definitions on the page itself, the page must pay for `slow(2)` as well.
     let own = Site::essay(&(block("game", &shared) + text));
     check(&own, for_one).fails(1, &["budget"]);
     let prose = |site: &Site| site.built("a/index.html").split("<p>").last().unwrap().to_owned();
