@@ -1,5 +1,5 @@
-//! From the regions' positions to the table of results, which a script in the browser reads. Scores are written as
-//! whole numbers, so that the script can add them exactly.
+//! From the regions' positions to the table of results, which a script in the browser reads. Each point of score is
+//! cut into equal *parts*, such as quarters. A score is written as a whole number of parts, so the script adds exactly.
 //!
 //! Positions of a region that differ only by a number are played alike, and are of one *kind*. That number is *banked*:
 //! the script adds it to the score that the table gives for the regions' kinds. So the table stays small.
