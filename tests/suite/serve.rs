@@ -83,6 +83,7 @@ impl Preview {
         let lines = lines_of(child.stdout.take().unwrap());
         let error_lines = lines_of(child.stderr.take().unwrap());
         let mut preview = Self { child, lines, error_lines, address: String::new() };
+        // If the first build is quick, its summary is printed before the address. Otherwise the address comes first.
         let first_line = preview.line();
         let has_built = !first_line.starts_with("previewing at");
         let address_line = if has_built { preview.line() } else { first_line };
