@@ -1,7 +1,8 @@
 //! Finds a text's islands, and notes what kind of place each of its other parts is.
 //!
 //! An *island* is a code span, a formula or a reference, which Markdown must not read. A *claim* is a check in a code
-//! span that starts with `= `.
+//! span that starts with `= `. A *reference* is a footnote's `[^name]`, or else a mention. A *mention* names a part of
+//! the essay, refers to such a part, or cites a work, as `\ref{id}` and `[@key]` do.
 //!
 //! To *mark* a part of the text is to note its kind of [`Place`]. Later, `strays` goes through all that looks like a
 //! check, and reads the mark on the first character of each. The mark tells whether the check ran, is only an example,
@@ -204,7 +205,7 @@ impl<'s, 'd> Scanner<'s, 'd> {
         }
     }
 
-    /// A *mention* names a part of the essay, refers to such a part, or cites a work. It must end by `limit`.
+    /// Makes an island of the mention that starts at `at`, if there is one. It must end by `limit`.
     fn mention(&mut self, at: usize, limit: usize) -> Option<usize> {
         let Found { mention, content, end } = mention::find(self.text.text, at, limit)?;
         Some(self.lift(IslandKind::Mention(mention), at..end, content))
