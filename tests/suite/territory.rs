@@ -22,8 +22,8 @@ const BLACK: i8 = 1;
 const WHITE: i8 = -1;
 const EMPTY: i8 = 0;
 
-/// Two territories that run out of the picture. The wall between them stops one row short of the board's edge.
-/// Either player can bend round the end of the other's wall there, which is a move called a *hane*.
+/// Two territories that run out of the picture. A Black wall and a White wall stand between them, and both stop one
+/// row short of the top edge. Either player can bend round the other's wall there, which is a move called a *hane*.
 const OPEN_HANE: &str = "$$ --\n$$ . . . . . . . . . .\n$$ . . X X X O O O . .\n$$ . . . . X O . . . .";
 
 #[test]
