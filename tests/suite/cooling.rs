@@ -236,6 +236,7 @@ fn a_game_tree_marks_what_simplifies() {
         &figure("game-tree", "{4|0} - {0|-2}"),
         &["{4 | 0} + {2 | 0}", "Left can move to 4 + {2 | 0}. Left can move to {4 | 0} + 2 (dominated)"],
     );
+    // The panel "As written" shows the options that the author typed. `^*` is typed with none, so it has no such panel.
     lacks(&figure("game-tree", "^*"), &["As written"]);
     for_all(20, (any_game(), hot_game()), |(g, h)| {
         [g.to_string(), format!("{g} + {h}")].iter().for_each(|game| assert_tidy(game, &figure("game-tree", game)));
