@@ -198,6 +198,7 @@ fn an_account_flags_follow_ups_and_gives_the_gap() {
 
 #[test]
 fn a_board_says_how_it_was_scored() {
+    // `coupons(n, 1)` is a board of n simple regions. A small board is summed, and a large one is searched.
     for kind in ["tally", "account"] {
         holds(&labels(&figure(kind, "coupons(3, 1)")).join(" "), &["by forming the sum"]);
         holds(&labels(&figure(kind, "coupons(9, 1)")).join(" "), &["by search"]);
