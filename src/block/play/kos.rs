@@ -36,7 +36,8 @@ pub(super) fn solve(inputs: &mut Inputs<'_, '_>) -> Evaluated<Solution> {
     let results = agreed_results(inputs, results)?;
     let mut playable = None;
     if inputs.option(&INTERACTIVE)? {
-        // A reader can play a ko only if a komaster is named, and then `plays.left` is the same as `plays.right`.
+        // `interactive::regions` gives an error if a reader could play a ko and no komaster is named.
+        // So the choice of `plays.left` over `plays.right` does not matter.
         playable = Some(interactive::regions(inputs, &labelled.board.regions, named_komaster, &terms, &plays.left)?);
     }
     let mut drawing = draw(plays, named_komaster);
@@ -76,7 +77,7 @@ fn played(
         account: Account::with_kos(inputs.store(), regions, terms.first, komaster)?,
         // Pictures of single regions are drawn only on a board with no ko.
         pictures: Default::default(),
-        // The *leavings* of a line of play are labels, one for each move, of what the move leaves of its region.
+        // Each move leaves a position in its region. The *leavings* of a line of play describe those positions.
         played_leavings: leavings(inputs, &transcript.played),
         perfect_leavings: leavings(inputs, &transcript.perfect),
         manner: manner_without_rule(terms),
