@@ -67,7 +67,8 @@ fn measure(yose: &Path, shape: &Shape, size: usize) -> Result<Cost> {
         let arguments = shape.arguments.replace("OUT", &format!("out-{run}"));
         let mut command = Command::new(yose);
         command.current_dir(site).args(arguments.split(' '));
-        // The output is not read. A child's peak memory counts its parent's, so this process must stay small.
+        // The output is discarded, because capturing it would make this process use more memory.
+        // That would spoil the measurement, since a child's peak memory includes its parent's.
         let ended = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.wait4()?;
         ensure!(ended.status.code() == Some(shape.exit_code), "{} ended with {}", shape.name, ended.status);
         let processor_seconds = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
