@@ -53,8 +53,8 @@ struct Join {
 
 #[derive(PartialEq, Eq, Hash)]
 enum JoinRule {
-    /// This komaster has just captured a ko, and the koloser is banned from retaking it.
-    Banned { komaster: Player },
+    /// This komaster has just captured a ko, and must move again unless the koloser moves.
+    MustPlayOn { komaster: Player },
     /// The usual rule. The mast starts at this value if neither player wants to move at the lowest tax.
     MastFrom(Number),
 }
@@ -165,14 +165,8 @@ impl WallTable {
         // The shift of Left's scaffold is taken off the whole request, and put back on the answer.
         let shift = scaffolds.left.shift;
         let rule = match must_play_on {
-            Some(komaster) => JoinRule::Banned { komaster },
-            None => {
-                // The mast prefers the integer between the feet that is nearest to 0, so it does not shift as they do.
-                // Feet of 1 and 3 give 1, but feet of −1 and 1 give 0. So the mast is found from the true feet,
-                // and only then shifted with the rest of the request.
-                let mast = mast_at_base(&self.foot(scaffolds.left), &self.foot(scaffolds.right));
-                JoinRule::MastFrom(&mast - &i64::from(shift).into())
-            }
+            Some(komaster) => JoinRule::MustPlayOn { komaster },
+            None => JoinRule::MastFrom(&self.mast_start(scaffolds) - &i64::from(shift).into()),
         };
         let request = Join { scaffolds: Sides::each(|player| scaffolds[player].shifted(-shift)), rule };
         let walls = match self.joins.get(&request) {
@@ -182,12 +176,20 @@ impl WallTable {
         Ok(Sides::each(|player| walls[player].shifted(shift)))
     }
 
+    /// Where the mast starts if neither player wants to move at the lowest tax. The position is then like a number,
+    /// so it takes the simplest value between the scaffolds' feet: the integer nearest to 0, if any lies between them.
+    ///
+    /// A shift can change which integer is nearest to 0, so this needs the scaffolds with their shifts still on.
+    fn mast_start(&self, scaffolds: Sides<WallId>) -> Number {
+        mast_at_base(&self.foot(scaffolds.left), &self.foot(scaffolds.right))
+    }
+
     /// Works out the answer to a request that is new, and remembers it.
     fn join_afresh(&mut self, store: &mut Store, request: Join) -> Result<Sides<WallId>, Halt> {
         store.budget.keep(BYTES_PER_MEMO)?;
         let scaffolds = Sides::each(|player| self.wall(request.scaffolds[player]));
         let Sides { left, right } = match &request.rule {
-            JoinRule::Banned { komaster } => join_banned(&scaffolds, *komaster),
+            JoinRule::MustPlayOn { komaster } => join_banned(&scaffolds, *komaster),
             JoinRule::MastFrom(mast) => join(&scaffolds, mast.clone()),
         };
         let walls = Sides::new(self.intern(store, left)?, self.intern(store, right)?);
