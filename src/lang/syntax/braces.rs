@@ -179,8 +179,12 @@ impl Parser {
 fn equal_bars(span: Span, length: usize) -> Diagnostic {
     let short = "|".repeat(length);
     let long = "|".repeat(length + 1);
-    let first_divides = format!("`{{a{long}b{short}c}}` for `{}`", "{a|{b|c}}");
-    let second_divides = format!("`{{a{short}b{long}c}}` for `{}`", "{{a|b}|c}");
+    let suggestion = |first_bars: &str, second_bars: &str, meaning: &str| {
+        let game = ["{a", first_bars, "b", second_bars, "c}"].concat();
+        format!("`{game}` for `{meaning}`")
+    };
+    let first_divides = suggestion(&long, &short, "{a|{b|c}}");
+    let second_divides = suggestion(&short, &long, "{{a|b}|c}");
     two_readings(span, &first_divides, &second_divides)
 }
 
