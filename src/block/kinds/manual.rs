@@ -7,7 +7,8 @@ use crate::block::GAME_OPTIONS;
 use crate::block::kind::{CAPTION, FigureKind, ID};
 use crate::lang::options::AnyOption;
 
-/// A kind that links here has the options of that section too.
+/// A link to the manual's section "The rules". If the section on a kind of figure holds this link, then the options
+/// listed under "The rules" count as options of that kind.
 const LINK_TO_RULES: &str = "(#the-rules)";
 
 /// The text under the one second-level heading in `docs/` that holds these words.
