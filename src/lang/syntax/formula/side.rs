@@ -125,8 +125,12 @@ impl Speller {
                 self.push(")", span);
                 self.tiny_end = Some(self.out.len());
             }
-            // Before an operand, as in `a *_2 b`, a star with a subscript may be an operation.
-            ("*" | "∗" | "⋆", Shape::Subscript(index)) if !after.get(1).is_some_and(starts_operand) => {
+            ("*" | "∗" | "⋆", Shape::Subscript(index)) => {
+                // In `a *_2 b` the star may be an operation and not the game ∗₂, so such a formula is not read.
+                let is_before_operand = after.get(1).is_some_and(starts_operand);
+                if is_before_operand {
+                    return None;
+                }
                 self.push(&format!("∗{}", digits(index)?), span);
             }
             ("↑", Shape::Superscript(index)) | ("↓", Shape::Subscript(index) | Shape::Superscript(index)) => {
