@@ -15,6 +15,7 @@ use crate::solver::{Number, Player, Sides, Store};
 pub(in crate::block) static SGF: NamedOption<Text> =
     NamedOption { name: "sgf", help: "takes the position from an SGF file beside the essay", takes: Text };
 
+/// With `move: 30`, the block takes the position that the SGF file's game reaches after its first 30 moves.
 pub(super) static MOVE: NamedOption<Optional<usize>> = NamedOption {
     name: "move",
     help: "says after how many moves of the file's main line, and by default is all of them",
