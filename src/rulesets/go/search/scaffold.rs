@@ -1,7 +1,9 @@
 //! Whether a scaffold reaches a value at a tax: the moves that decide it, and the bounds that their walls leave.
 //!
-//! Black *wins* such a question if the value is reached, and otherwise White does. Bounds come in pairs:
-//! `bounds[player]` is the wall that this player is sure of.
+//! Black *wins* such a question if the value is reached, and otherwise White does.
+//!
+//! Bounds come in pairs, and `bounds[player]` is the bound that this player is sure of. A node's `scaffolds` and
+//! `walls` are indexed by who moves first instead. So `scaffolds[mover]` and `walls[mover]` are each a pair of bounds.
 //!
 //! Black is Left, and walls are scores for Black. Multiplying a score by `mover.sign()`, which is −1 for White, gives
 //! the mover's score.
@@ -24,7 +26,7 @@ use crate::ko::WallId;
 use crate::solver::{Halt, Player, Sides};
 
 const STEPS_PER_MOVE: u64 = 20;
-/// The most moves in a line from the root. A question any deeper is left open, as a repetition is.
+/// The most moves in a line from the root. A question any deeper gets no answer.
 const DEEPEST: usize = 1_000;
 /// The steps that the most promising move gets in the first round.
 const FIRST_ALLOWANCE: u64 = 1_000_000;
@@ -60,7 +62,7 @@ struct Candidate {
 
 impl Pass<'_> {
     /// Asks whether the mover's scaffold reaches the value, and records the bounds that the answer proves.
-    /// It gives the winner, or `None` if the question is left open or runs out of time.
+    /// It gives the winner, or `None` if a repetition, the limit on depth or the deadline prevents an answer.
     pub(super) fn ask_scaffold(&mut self, id: NodeId, mover: Player, question: Question) -> Answer {
         if let Some(winner) = self.winner(self.table[id].scaffolds[mover], question) {
             return Ok(Some(winner));
@@ -68,7 +70,7 @@ impl Pass<'_> {
         if self.is_past(self.deadline) || self.line.len() >= DEEPEST {
             return Ok(None);
         }
-        // `open` holds the questions that are being asked, or that were left open earlier in this pass from the root.
+        // `open` holds the questions that are being asked, and those that this pass has given up on.
         let is_repetition = !self.open.insert((id, mover, question));
         if is_repetition {
             return Ok(None);
@@ -87,7 +89,8 @@ impl Pass<'_> {
             }
         }
         let winner = self.winner(self.table[id].scaffolds[mover], question);
-        // A question that a repetition left open stays so for this pass. One that only ran out of time may be asked again.
+        // The question leaves `open` if it has a winner or ran out of time. Otherwise a repetition or the limit on
+        // depth prevented an answer, and this pass gives up on the question.
         if winner.is_some() || self.is_past(self.deadline) {
             self.open.remove(&(id, mover, question));
         }
@@ -123,15 +126,16 @@ impl Pass<'_> {
         for child in &mut children {
             child.node = self.table.find(&child.state, convention);
         }
+        let next_mover = mover.opponent();
         for child in &mut children {
             child.bounds = match child.node {
-                Some(node) => self.table[node].walls[mover.opponent()],
+                Some(node) => self.table[node].walls[next_mover],
                 None => {
                     // A new state has not been searched. Its bounds come from the score that each player is sure of
                     // just from how the stones stand.
                     let guaranteed =
                         Sides::each(|player| guaranteed_score(self.grid, &child.state, convention, player));
-                    self.table.static_bounds(self.store, guaranteed, mover.opponent())?
+                    self.table.static_bounds(self.store, guaranteed, next_mover)?
                 }
             };
         }
@@ -204,11 +208,12 @@ impl Pass<'_> {
         };
         let outer_deadline = std::mem::replace(&mut self.deadline, deadline);
         self.line.push(child.place);
-        let winner = self.ask_wall(node, mover.opponent(), child.question(mover, question))?;
+        let next_mover = mover.opponent();
+        let winner = self.ask_wall(node, next_mover, child.question(mover, question))?;
         self.line.pop();
         self.deadline = outer_deadline;
         child.node = Some(node);
-        child.bounds = self.table[node].walls[mover.opponent()];
+        child.bounds = self.table[node].walls[next_mover];
         Ok(winner)
     }
 
