@@ -16,6 +16,7 @@ pub(super) static KIND: FigureKind = FigureKind {
     subjects: Subjects::Each("a game"),
     options: &[&KOMASTER],
     results: &[],
+    // A *gated* kind checks a predicted score against the exact score. A game tree predicts no score.
     is_gated: false,
     shares_work: true,
     solve,
