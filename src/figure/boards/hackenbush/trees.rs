@@ -21,7 +21,7 @@ pub(super) struct Trees {
     neighbours: Vec<Vec<usize>>,
     /// The fewest edges from the ground to it.
     heights: Vec<usize>,
-    /// The vertices whose shortest way up ends with an edge from it.
+    /// The vertices that the search from the ground first reached through it. So no vertex has two parents.
     children: Vec<Vec<usize>>,
 }
 
@@ -53,8 +53,7 @@ impl Trees {
         Self { neighbours, heights, children }
     }
 
-    /// A *tip* is a vertex from which no edge leads up. A leaf need not be a tip. If edges lead up from both A and B to
-    /// C, and C is the child of A, then B can be a leaf though an edge leads up from it.
+    /// Whether no edge leads up from the vertex. Every edge of the graph counts, even an edge that is in no tree.
     pub(super) fn is_tip(&self, vertex: usize) -> bool {
         self.neighbours[vertex].iter().all(|&next| self.heights[next] <= self.heights[vertex])
     }
