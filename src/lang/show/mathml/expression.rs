@@ -43,10 +43,12 @@ fn bars(options: &Sides<Vec<Expr>>) -> usize {
     longest_inside + 1
 }
 
-/// Whether an operand would be misread after a sign. It would if it has a sign of its own, or is a sum such as 1↑.
+/// Whether an operand would be misread after a sign. It would if it has a sign of its own. It would also if it is a
+/// number with arrows: 1↑ means 1 + ↑, so its negative must be written −(1↑).
 fn needs_parentheses(expr: &Expr) -> bool {
     match &expr.kind {
         Kind::Literal(literal) => {
+            // `leaf.ups` counts plain arrows, as in ↑↑. An `uptimal` is a power of an arrow, such as ↑².
             let has_arrows = literal.leaf.ups != 0.into() || literal.uptimal.is_some();
             literal.number.as_ref().is_some_and(|number| number.is_negative() || has_arrows)
         }
@@ -227,6 +229,7 @@ impl Writer {
             }
             // The base has been written already, so the exponent hangs on an empty row.
             (Operator::Power, _) => return self.script("msup", |_| {}, operand),
+            // `AddBothWays` is here only to complete the match. The parser always gives it a `PlusMinus` operand.
             (Operator::Add | Operator::AddBothWays, _) => self.operator("+"),
             (Operator::Subtract, _) => self.operator("−"),
             (Operator::NimSum, _) => self.operator("⊕"),
