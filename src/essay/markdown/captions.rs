@@ -101,10 +101,11 @@ impl TreeBuilder<'_, '_, '_> {
 }
 
 /// An image whose alternative text is the bare words of its caption.
-fn image_described_by(link: Link, caption: &[Node], span: Span) -> Node {
-    // A link with no text holds a placeholder for its target's name. Giving no names drops those placeholders.
+fn image_described_by(source: Link, caption: &[Node], span: Span) -> Node {
+    // The caption may contain links with no text. Each of those holds a placeholder for the name of its target.
+    // Passing an empty list of names drops the placeholders.
     let alternative = text_with_names(&plain_text(caption), &[]);
-    let mut image = Node::inline(Inline::Image(link), span);
+    let mut image = Node::inline(Inline::Image(source), span);
     image.children.push(Node::inline(Inline::Text(alternative), span));
     image
 }
