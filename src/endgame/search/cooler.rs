@@ -1,8 +1,10 @@
 //! Bounds on a board's score from a search of the same board, cooled.
 //!
 //! To *cool* a game is to charge a tax t on each of its moves, until they are no longer worth making. The cooled sum is
-//! the sum of the cooled regions, and its score is the sum's wall at t. A wall moves towards the mean as the tax rises,
-//! and never faster than the tax. So for the mover:
+//! the sum of the cooled regions, and its score is the sum's wall at t.
+//!
+//! With no tax, the mover's wall is the real score, which is at least as good for the mover as the mean. As the tax
+//! rises, the wall falls towards the mean, and never faster than the tax rises. So for the mover:
 //!
 //! cooled score  ≤  score  ≤  cooled score + t
 //!
@@ -65,32 +67,42 @@ impl Cooler {
         target: i32,
         window: &mut Window,
     ) -> Result<(), Halt> {
-        // Every possible score is `window.least` plus a multiple of the spacing. Those that reach the target are
-        // successes, and the others are failures.
-        let gap_to_possible_score = (window.least - target).rem_euclid(self.score_spacing);
-        let lowest_success = target + gap_to_possible_score;
-        let highest_failure = lowest_success - self.score_spacing;
-        // The score is at least the cooled score, so a cooled score above the highest failure proves success.
-        let succeeds_from = highest_failure + 1;
-        // The score is at most the cooled score plus the tax, so a cooled score below this proves failure.
-        let fails_below = lowest_success - self.tax;
-
-        // The cooled score is guessed to lie half the tax below the middle of the window.
-        let guess = window.least.midpoint(window.most) - self.tax / 2;
-        let cooled_target = if guess >= succeeds_from {
-            succeeds_from
-        } else if guess < fails_below {
-            fails_below
-        } else {
-            // A cooled score between the two would not decide the target.
-            return Ok(());
-        };
+        let Some(cooled_target) = self.cooled_target(target, window) else { return Ok(()) };
         store.budget.spend(board.len() as u64)?;
         // This searches until the cooled score is known to reach its target or to miss it.
         let cooled_window = self.search.test(store, &self.cooled_board(board), mover, cooled_target)?;
         window.raise_least(cooled_window.least, self.score_spacing);
         window.lower_most(cooled_window.most + self.tax, self.score_spacing);
         Ok(())
+    }
+
+    /// The target to set for the cooled score, in order to learn whether the real score reaches `target`.
+    /// `None` if the cooled score seems unlikely to decide that.
+    fn cooled_target(&self, target: i32, window: &Window) -> Option<i32> {
+        // These are the two possible real scores on either side of the target.
+        let lowest_success = self.round_up_to_possible_score(target, window);
+        let highest_failure = lowest_success - self.score_spacing;
+
+        // The real score is at least the cooled score, so a cooled score above the highest failure proves success.
+        let cooled_succeeds_from = highest_failure + 1;
+        // The real score is at most the cooled score plus the tax, so a cooled score below this proves failure.
+        let cooled_fails_below = lowest_success - self.tax;
+
+        // The cooled score is guessed to lie half the tax below the middle of the window.
+        let cooled_guess = window.least.midpoint(window.most) - self.tax / 2;
+        if cooled_guess >= cooled_succeeds_from {
+            Some(cooled_succeeds_from)
+        } else if cooled_guess < cooled_fails_below {
+            Some(cooled_fails_below)
+        } else {
+            None
+        }
+    }
+
+    /// The lowest possible real score that reaches the target. Every possible score is `window.least` plus a multiple
+    /// of the spacing.
+    fn round_up_to_possible_score(&self, target: i32, window: &Window) -> i32 {
+        target + (window.least - target).rem_euclid(self.score_spacing)
     }
 
     /// The board that this one cools to, as positions of the cooled table.
