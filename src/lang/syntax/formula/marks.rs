@@ -69,7 +69,7 @@ fn negated(sign: Sign) -> Sign {
     }
 }
 
-/// Whether the symbol always ends a statement, as an arrow or a semicolon does.
+/// Whether the symbol always ends a statement, as `→`, `⇒` and `;` do.
 fn is_separator(symbol: &str) -> bool {
     let names = "to rightarrow longrightarrow mapsto leadsto Rightarrow Longrightarrow Leftarrow Longleftarrow implies \
         impliedby iff Leftrightarrow Longleftrightarrow therefore because coloneqq triangleq checkmark square Box \
@@ -201,7 +201,7 @@ fn punctuation<'a>(nodes: &[Node<'a>], place: usize) -> Option<Shape<'a>> {
     let (before, after) = (&nodes[..place], &nodes[place + 1..]);
     match nodes[place].symbol() {
         "." => {
-            // A point ends no statement if a digit follows it, or a game's symbol such as a star or an arrow.
+            // A point ends no statement if it is followed by a digit, or by a game's symbol such as `∗` or `↑`.
             let is_in_number = after.first().is_some_and(|next| next.is_digit() || next.is_game_mark());
             let is_dot = |node: &Node<'_>| node.is(".");
             let is_in_ellipsis = before.last().is_some_and(is_dot) || after.first().is_some_and(is_dot);
@@ -230,10 +230,12 @@ fn comma<'a>(nodes: &[Node<'a>], place: usize) -> Option<Shape<'a>> {
         // `1,000` has a thousands mark. `1/2 = 0,5` cannot be two equations, so it has a decimal comma.
         Some(Shape::Symbol(DIGIT_COMMA))
     } else if after.get(digits_after).is_some_and(Node::is_relation) {
-        // `1 = 1,2 = 2` may be two equations, or one chain with the decimal 1.2 in it.
+        // In `1 = 1,2 = 2` a relation comes straight after the digits. So `1,2` may well be a whole side of the chain
+        // `1 = 1.2 = 2`, and that reading is as likely as two equations.
         None
     } else {
-        // `1 = 1,2 + 2 = 4` is taken for two equations.
+        // In `1 = 1,2 + 2 = 4` the digits after the comma start a longer expression. A chain is then the less likely
+        // reading, so this is taken for two equations.
         Some(Shape::Separator)
     }
 }
