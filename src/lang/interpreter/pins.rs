@@ -31,8 +31,9 @@ impl Interpreter<'_> {
 /// Whether the expression is a pin, or takes its truth from one.
 fn is_pin(expr: &Expr) -> bool {
     match &expr.kind {
-        // `claim as "words"` shows the words in the claim's place, and so asserts it as a pin does.
-        Kind::Is(_) | Kind::As(..) => true,
+        Kind::Is(_) => true,
+        // `len(board) == 3 as "three"` also gives a value in writing, so it counts as a pin.
+        Kind::As(..) => true,
         Kind::Parentheses(inner) => is_pin(inner),
         Kind::And(parts) | Kind::Or(parts) => parts.iter().any(is_pin),
         Kind::If(parts) => {
