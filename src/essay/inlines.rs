@@ -59,7 +59,8 @@ pub(super) fn front_matter_value(analyst: &mut Analyst<'_, '_>, value: Excerpt<'
             nodes.push(Node::inline(inline, span));
         }
     }
-    // A *stray* looks like a check, but did not run. The loop above has read every island.
+    // A *stray* looks like a check, but did not run. The loop above has read every island, so any stray here is text
+    // that did not become an island of its own, such as a claim with no closing backtick.
     let was_read = vec![true; masked.islands.len()];
     let no_fenced_blocks = Places::default();
     analyst.report_all(masked.strays(&was_read, &no_fenced_blocks));
