@@ -33,10 +33,10 @@ impl Ko {
         let mut unchosen = self.moves(store, player)?;
         let mut chosen = Vec::new();
         for &komaster in komasters {
-            // The moves chosen for an earlier komaster are tried first, so that no equally good move joins them.
+            // The moves already chosen go first. Wherever they reach this komaster's wall too, no new move is needed.
             let in_order = chosen.iter().chain(&unchosen);
             for destination in self.needed_destinations(store, in_order, player, komaster)? {
-                choose_move_to(&destination, &mut unchosen, &mut chosen);
+                choose_unless_already_chosen(&destination, &mut unchosen, &mut chosen);
             }
         }
         Ok(chosen)
@@ -140,9 +140,10 @@ impl Ko {
     }
 }
 
-/// Chooses the first move that leads to `destination`, and discards any others that lead there, since one is enough.
-/// So if a move to `destination` has been chosen before, none is left in `unchosen`, and nothing happens.
-fn choose_move_to(destination: &Region, unchosen: &mut Vec<KoMove>, chosen: &mut Vec<KoMove>) {
+/// Makes sure that `chosen` has exactly one move to `destination`.
+///
+/// When a move is chosen, all the moves to its destination leave `unchosen`. So a second call finds nothing to choose.
+fn choose_unless_already_chosen(destination: &Region, unchosen: &mut Vec<KoMove>, chosen: &mut Vec<KoMove>) {
     if let Some(index) = unchosen.iter().position(|step| step.to == *destination) {
         chosen.push(unchosen.remove(index));
         unchosen.retain(|step| step.to != *destination);
@@ -150,7 +151,7 @@ fn choose_move_to(destination: &Region, unchosen: &mut Vec<KoMove>, chosen: &mut
 }
 
 /// The taxes at which moves are compared with a wall: the ends and the middle of each of its straight stretches, up to
-/// the temperature. A move may meet the wall at the ends of a stretch and nowhere between, which the middle shows.
+/// the temperature. The middle is included because a move may reach the wall at both ends and yet fall short between.
 fn telling_taxes(wall: &Wall, temperature: &Number) -> BTreeSet<Number> {
     let ends: Vec<Number> = wall.points(&Number::ZERO, temperature).into_iter().map(|(_, tax)| tax).collect();
     let middles = ends.windows(2).map(|pair| (&pair[0] + &pair[1]).half());
