@@ -90,8 +90,10 @@ impl BoardLoan {
         let State::Solved { value: packed, steps } = self.board.solve_once(store, solve)? else { return solve(store) };
         self.has_borrowed.set(true);
         store.budget.spend(steps)?;
-        // The span is only the place for any error that the data holds, and a game holds none.
-        let unpacked = packed.value(store, Span::default());
+        // A packed value may be an error, which unpacking reports at a given span. This value is a game, so no span
+        // is needed.
+        let unused_span = Span::default();
+        let unpacked = packed.value(store, unused_span);
         match unpacked.and_then(|value| value.to_game(store)) {
             Ok(game) => Ok(game),
             Err(Fault::Halted(halt)) => Err(halt),
