@@ -5,7 +5,10 @@
 //! 1 on every move.
 //!
 //! *Territory* scoring counts the points that a player surrounds, and the prisoners. *Area* scoring counts the stones
-//! on the board in place of the prisoners. *Living* stones, which can never be captured, form the regions' borders.
+//! on the board in place of the prisoners.
+//!
+//! The regions are walled in by stones that can never be captured. These walls belong to no region, so a diagram's
+//! count leaves them out, even by area. The figure calls them "the living stones".
 
 use super::row::{Count, Counts, RegionRow, range};
 use crate::diagnostic::counted;
@@ -39,7 +42,7 @@ pub(crate) struct Reading {
     pub(crate) komaster: Option<Player>,
     pub(crate) included: Included,
     /// Whether the board is scored by area, and not by territory. A count by area includes the stones inside the
-    /// regions, and leaves out the living stones around the regions.
+    /// regions, and leaves out the walls around the regions.
     pub(crate) is_area: bool,
     /// Whether some empty space runs out of the picture.
     pub(crate) has_outside: bool,
@@ -172,7 +175,7 @@ impl Reading {
             words += &format!(" Black has taken {by_black} so far, and White {}.", earlier.right);
         }
         // A count that includes a komi may be mistaken for the final score of a game. By area it is not that score,
-        // since it leaves out the living stones.
+        // since it leaves out the walls around the regions.
         let looks_like_final_score = !komi.is_zero();
         if self.is_area && looks_like_final_score {
             words += " The living stones are not counted.";
