@@ -72,9 +72,9 @@ impl Phrase {
 }
 
 /// Typesets one formula, and warns if it states something false. `None` if it cannot be typeset.
-fn read_formula(typed: &str, span: Span, interpreter: &mut Interpreter<'_>) -> Evaluated<Option<Piece>> {
-    // The text was computed, so the formula has no place of its own in the file. All of it is placed at `span`.
-    let tex = interpreter.macros.expand_computed(typed, span)?;
+fn read_formula(formula: &str, span: Span, interpreter: &mut Interpreter<'_>) -> Evaluated<Option<Piece>> {
+    // A phrase comes from a string value, which keeps no offsets into the file. So the whole formula is put at `span`.
+    let tex = interpreter.macros.expand_computed(formula, span)?;
     check_size(tex.text()).map_err(|error| error.at(span))?;
     // An equation or an inequality is *closed* if it has no variables. `decide` gives `None` if it cannot evaluate one.
     for relation in ClosedParts::of(&tex).relations {
@@ -85,7 +85,7 @@ fn read_formula(typed: &str, span: Span, interpreter: &mut Interpreter<'_>) -> E
             None => false,
         };
         if is_false && !may_hold_otherwise {
-            interpreter.warn(Diagnostic::warning(format!("the formula `{typed}` is false")), span);
+            interpreter.warn(Diagnostic::warning(format!("the formula `{formula}` is false")), span);
         }
     }
     let is_display = false;
