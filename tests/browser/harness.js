@@ -14,9 +14,9 @@ export const pages = readdirSync(BUILT, { recursive: true }).filter((name) => na
 /** Serves the built sites as a static host would, each under a sub-path. A missing file gets the sample's 404 page. */
 const server = createServer((request, response) => {
   const path = decodeURIComponent(new URL(request.url, "http://localhost").pathname).replace(/\/$/, "/index.html");
-  const file = join(BUILT, existsSync(join(BUILT, path)) ? path : "sample/404.html");
-  const isRequestedFile = file.endsWith(path);
-  response.writeHead(isRequestedFile ? 200 : 404, { "Content-Type": TYPES[extname(file)] ?? "font/otf" });
+  const exists = existsSync(join(BUILT, path));
+  const file = join(BUILT, exists ? path : "sample/404.html");
+  response.writeHead(exists ? 200 : 404, { "Content-Type": TYPES[extname(file)] ?? "font/otf" });
   response.end(readFileSync(file));
 });
 
