@@ -90,20 +90,18 @@ impl Repository {
     /// The repository of a folder: the one that `GIT_DIR` names if it holds the folder, or else the nearest.
     pub(super) fn around(folder: &Path) -> Result<Self, Failure> {
         let nearest = Self::located_by(git_in(folder))?;
-        if let Some(named) = Self::named_by_environment()?
-            && folder.starts_with(&named.top)
-        {
-            // Given only `GIT_DIR`, git guesses the top of the working tree, and may be wrong. So if both are
-            // the same repository, `nearest` is kept, since its top was found without guessing.
-            let is_nearest = nearest.as_ref().is_ok_and(|nearest| nearest.git_dir == named.git_dir);
-            if !is_nearest {
-                return Ok(named);
+        let named = Self::named_by_environment()?.filter(|named| folder.starts_with(&named.top));
+        match (named, nearest) {
+            // Both are the same repository. Given only `GIT_DIR`, git guesses the top of the working tree, and may be
+            // wrong. The top of `nearest` was found without guessing.
+            (Some(named), Ok(nearest)) if named.git_dir == nearest.git_dir => Ok(nearest),
+            (Some(named), _) => Ok(named),
+            (None, Ok(nearest)) => Ok(nearest),
+            (None, Err(said)) => {
+                let failure = Failure::new(format!("`yose diff` needs a git repository, and git says: {said}"));
+                Err(failure.help("commit the site first"))
             }
         }
-        nearest.map_err(|said| {
-            Failure::new(format!("`yose diff` needs a git repository, and git says: {said}"))
-                .help("commit the site first")
-        })
     }
 
     /// The repository that `GIT_DIR` names, if it is set and names one.
