@@ -21,6 +21,7 @@ pub(super) static TABLE: &[Builtin] = &[
     // `all` and `any` stop at the first item with the `decisive` truth value.
     special("all", &["list"], Run::Quantifier { decisive: false }),
     special("any", &["list"], Run::Quantifier { decisive: true }),
+    // `find` gives the first item of a list, or `none`. Given a comprehension, it computes no further items.
     special("find", &["list"], Run::First),
     builtin("count", &["list"], count),
     builtin("len", &["list"], len),
@@ -119,9 +120,10 @@ fn key(store: &mut Store, value: &Value) -> Evaluated<Key> {
             Key::Record(fields)
         }
         other => {
-            // There is no game in it, so any limit on a game's length will do.
-            let longest_game = 1;
-            Key::Printed(other.print_whole(store, longest_game)?)
+            // `print_whole` takes a limit on the size of the games that it prints. Every value that can hold a game
+            // was dealt with above, so the limit is never used.
+            let unused_limit = 1;
+            Key::Printed(other.print_whole(store, unused_limit)?)
         }
     })
 }
