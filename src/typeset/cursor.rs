@@ -143,7 +143,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// Reads a length such as `-2.5pt`, with braces around it or without.
-    pub(crate) fn length(&mut self) -> Option<Length> {
+    pub(crate) fn read_length(&mut self) -> Option<Length> {
         let mut reader = self.clone();
         let text = if reader.upcoming() == "{" { reader.argument_text() } else { reader.text_through_unit()? };
         let length = Length::read(&text)?;

@@ -67,11 +67,13 @@ fn without_blank_lines(latex: &str) -> String {
 }
 
 /// If `name` is a command whose last argument is text, reads its arguments and gives the whole as LaTeX.
+///
+/// `None` means that nothing was read. That is so for any other command, and for a `\raisebox` with no valid length.
 fn text_command(name: &str, cursor: &mut Cursor<'_>) -> Option<String> {
     let opening = match name {
         "\\colorbox" => format!("{name}{}", read_colour(cursor)),
         "\\fcolorbox" => format!("{name}{}{}", read_colour(cursor), read_colour(cursor)),
-        "\\raisebox" => format!("{name}{{{}}}", cursor.length()?),
+        "\\raisebox" => format!("{name}{{{}}}", cursor.read_length()?),
         "\\verb" => return Some(typewritten(&cursor.verbatim())),
         "\\url" => return Some(typewritten(&cursor.argument_text())),
         _ if TEXT_COMMANDS.contains(&name) || OTHER_TEXT_COMMANDS.contains(&name) => name.to_owned(),
@@ -85,14 +87,17 @@ fn typewritten(text: &str) -> String {
 }
 
 /// If LaTeX spells the command `name` or its arguments differently from a web page, reads them and gives that spelling.
+///
+/// `None` means that nothing was read, and the command stays as it was typed. That is so for any other command, and
+/// for a command such as `\kern` that is not followed by a valid length.
 fn respelt_command(name: &str, cursor: &mut Cursor<'_>) -> Option<String> {
     Some(match name {
         "\\color" | "\\textcolor" => format!("{name}{}", read_colour(cursor)),
         "\\ref" | "\\eqref" => format!("{name}{{{}}}", escaped_label(&cursor.argument_text())),
         "\\kern" | "\\mkern" | "\\hskip" | "\\mskip" | "\\hspace" | "\\mspace" => {
-            format!("\\hspace{{{}}}", cursor.length()?)
+            format!("\\hspace{{{}}}", cursor.read_length()?)
         }
-        "\\above" => format!("\\above{} ", cursor.length()?),
+        "\\above" => format!("\\above{} ", cursor.read_length()?),
         // LaTeX has no dashed rule without a package.
         "\\hdashline" => "\\hline ".to_owned(),
         // LaTeX lacks this size, and would ignore any size in mathematics.

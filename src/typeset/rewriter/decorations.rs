@@ -200,7 +200,7 @@ impl Rewriter<'_> {
     }
 
     fn read_length(&self, cursor: &mut Cursor<'_>) -> Result<Length, Diagnostic> {
-        cursor.length().ok_or_else(|| self.refusal("Expected a length, such as 2pt.".to_owned()))
+        cursor.read_length().ok_or_else(|| self.refusal("Expected a length, such as 2pt.".to_owned()))
     }
 
     /// Rewrites `\raisebox{length}{text}`.
@@ -232,7 +232,7 @@ impl Rewriter<'_> {
     fn space(&mut self, command: &str, cursor: &mut Cursor<'_>) {
         // The star of `\hspace*` is read and dropped.
         cursor.eat("*");
-        match cursor.length() {
+        match cursor.read_length() {
             Some(length) => self.write(&format!("\\kern{length} ")),
             None => self.write(command),
         }

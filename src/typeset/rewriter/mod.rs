@@ -114,7 +114,7 @@ impl<'r> Rewriter<'r> {
                 self.write("\\\\");
             }
             // The typesetter cannot set the thickness of a fraction's bar, so that is read and dropped.
-            "\\above" if cursor.length().is_some() => self.write("\\over"),
+            "\\above" if cursor.read_length().is_some() => self.write("\\over"),
             "\\bgroup" => self.write("{"),
             "\\egroup" => self.write("}"),
             "\\verb" => self.literal("\\texttt", &cursor.verbatim()),
