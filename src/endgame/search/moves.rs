@@ -3,9 +3,11 @@
 //! A [`Table`] lists the positions and moves that can arise in the board's regions. It also has a *unit*, of which
 //! every score is a whole multiple.
 //!
-//! A move's *incentive* is what it changes: its option, less the game that it is made in. One move *dominates* another
-//! if its incentive, with half a unit added in the mover's favour, is at least as good for the mover. On any board it
-//! then scores at most half a unit less than the other move. Scores are whole units, so in fact it scores no less.
+//! A move from the game G to its option H has the *incentive* H − G. Making the move adds its incentive to the board.
+//!
+//! Left's move A *dominates* Left's move B if A's incentive plus half a unit is at least B's incentive. Then, on any
+//! board, the score after A is at most half a unit below the score after B. Scores are whole units, so the score after
+//! A is in fact no lower, and B need not be tried. For Right's moves the signs are reversed.
 
 use std::cmp::Reverse;
 
@@ -56,7 +58,8 @@ impl Dominance {
                 }
             }
         }
-        // The second hottest region tells what a move elsewhere is worth, so moves are compared at its temperature.
+        // A player who moves in the hottest region gives up a move in the second hottest. So the second hottest
+        // temperature serves as the tax on a move. `tax_index` is the index of that tax in the list `table.taxes`.
         let tax_index = table.tax_index_of_second_hottest(board);
         kept.sort_by_key(|candidate| Reverse(promise(table, candidate.id, mover, tax_index)));
         Ok(kept)
@@ -138,7 +141,7 @@ fn incentive(store: &mut Store, table: &Table, id: MoveId) -> Result<Game, Halt>
     store.subtract(game_after, game_before)
 }
 
-/// What a move gains, less what the opponent wins back by answering it, at the tax with this index.
+/// What a move gains, less what the opponent wins back by answering it, at the tax `table.taxes[tax_index]`.
 /// It is in units, and more is better for the mover.
 fn promise(table: &Table, id: MoveId, mover: Player, tax_index: usize) -> i32 {
     let the_move = table.moves[id];
