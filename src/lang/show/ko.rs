@@ -69,7 +69,8 @@ impl Term {
         Self::Call("ko", arguments)
     }
 
-    /// How many positions and short games it has.
+    /// The size of the written expression. Each short game, name, label and pair of braces in it counts 1, so
+    /// `{6 | b}` has size 3.
     pub(super) fn size(&self) -> usize {
         match self {
             Self::Short(_) | Self::Name(_) | Self::Words(_) => 1,

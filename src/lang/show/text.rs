@@ -190,7 +190,7 @@ impl Printer {
         Ok(form.size)
     }
 
-    /// Prints a ko, and gives the number of its positions and short games.
+    /// Prints a ko, and gives the size of the expression that was printed.
     fn ko(&mut self, store: &mut Store, ko: &KoValue) -> Evaluated<usize> {
         let term = Term::of(store, ko)?;
         let mut print_short_game = |game| {
