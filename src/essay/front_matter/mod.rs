@@ -128,7 +128,8 @@ impl FrontMatter {
     ///
     /// `whole` is the file up to the essay's body, and `settings` is the part of that between the fences.
     fn strays(&self, whole: Excerpt<'_>, settings: Excerpt<'_>) -> Vec<Diagnostic> {
-        // Each part of the text is marked with the kind of place that it is. A later mark overrides an earlier one.
+        // Each part of the text is marked with a `Place`, which says what kind of text it is. A later mark overrides
+        // an earlier mark.
         let mut places = Places::default();
         // Only comments may come before the front matter.
         places.mark(whole.slice(0..settings.start).span(), Place::HtmlComment);
@@ -138,7 +139,7 @@ impl FrontMatter {
             // Only the claims that reach the parsed value are run. In YAML, `title: Ko # draft` has the value "Ko", so
             // a claim that is typed after the `#` is lost.
             let count_in_value = claims(Excerpt::new(value.as_deref().unwrap_or_default(), 0)).len();
-            // The value has no place in the file. Its claims are taken to be the first that are typed after its key.
+            // Parsing keeps no offsets, so the value's claims are taken to be the first that are typed after its key.
             let key_line = place_of(key, settings);
             let after_key = typed_claims.iter().filter(|claim| claim.span.start >= key_line.start);
             for claim in after_key.take(count_in_value) {
@@ -174,8 +175,8 @@ fn series(head: &Head<'_>) -> Result<Vec<String>, Diagnostic> {
 }
 
 /// A mistyping of one of `KEYS` is an error, since a draft might then be published. Any other unknown key is a warning.
-fn unknown_setting(key: &str, place: Span) -> Diagnostic {
-    let unknown = Diagnostic::error(format!("unknown setting `{key}`")).at(place);
+fn unknown_setting(key: &str, span: Span) -> Diagnostic {
+    let unknown = Diagnostic::error(format!("unknown setting `{key}`")).at(span);
     if closest(key, KEYS).is_some_and(|meant| is_slip(key, meant)) {
         return unknown.suggest(key, KEYS);
     }
@@ -183,8 +184,10 @@ fn unknown_setting(key: &str, place: Span) -> Diagnostic {
     warning.suggest(key, filing::keys())
 }
 
-/// Whether `key` is a mistyping of `meant`: it has the same first letter, or is one edit away.
-/// This rules out other generators' keys that are only near one of ours, as `citation` is near `notation`.
+/// Whether `key` is a mistyping of `meant`, given that the two are already known to be close in spelling.
+///
+/// Being close is not enough, since another generator's key may be close to ours, as `citation` is to `notation`.
+/// So `key` must also have the same first letter as `meant`, or be just one edit away.
 fn is_slip(key: &str, meant: &str) -> bool {
     let key = key.to_lowercase();
     key.starts_with(&meant[..1]) || strsim::osa_distance(&key, meant) == 1
