@@ -128,17 +128,19 @@ impl<'a> Cutter<'a> {
         self.run.after_separator = true;
     }
 
+    /// Adds the run to the row and starts the next run. A blank run is only emptied.
     fn end_run(&mut self) {
         let nodes = trimmed(&self.run.nodes).to_vec();
-        self.run.nodes.clear();
         if nodes.is_empty() {
+            self.run.nodes.clear();
             return;
         }
-        let labels_the_row = self.row.runs.is_empty() && is_label(&nodes);
-        self.row.runs.push(Run { nodes, column: self.run.column, after_separator: self.run.after_separator });
-        // The next run starts with this flag cleared, unless it follows a label such as `(1)`. A label counts as a
-        // separator, since it is no part of the statement after it.
-        self.run.after_separator = labels_the_row;
+        let finished = Run { nodes, ..self.run };
+        // A label such as `(1)` counts as a separator, since it is no part of the statement after it.
+        let labels_the_row = self.row.runs.is_empty() && is_label(&finished.nodes);
+        let next = Run { nodes: Vec::new(), column: finished.column, after_separator: labels_the_row };
+        self.row.runs.push(finished);
+        self.run = next;
     }
 
     fn end_row(&mut self) {
