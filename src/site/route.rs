@@ -75,7 +75,10 @@ pub(super) fn relative(from: &str, target: &str) -> String {
 
 /// The address of the site's top, as a link on the page at `url` gives it.
 pub(super) fn to_top(url: &str) -> String {
-    relative(through_last_slash(url), "")
+    // A browser follows links from `a/b/` on the page `a/b/`, and from `a/` on the page `a/b.html`.
+    // `folder` would give `a/` for both.
+    let links_start_from = through_last_slash(url);
+    relative(links_start_from, "")
 }
 
 /// Splits an address before its `?query` or its `#anchor`.
