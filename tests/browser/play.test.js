@@ -6,8 +6,9 @@ import { visit } from "./harness.js";
 
 const TOUCH = { hasTouch: true, viewport: { width: 360, height: 740 } };
 
-async function open(page, id, place = 0) {
-  const game = page.locator(`#fig-${id} .play-it`).nth(place);
+/** Opens a game in the figure `id`, and gives its controls. If the figure has several games, `index` says which. */
+async function open(page, id, index = 0) {
+  const game = page.locator(`#fig-${id} .play-it`).nth(index);
   await game.locator("summary").click();
   await game.getByRole("status").waitFor();
   return {
