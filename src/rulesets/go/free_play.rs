@@ -1,7 +1,12 @@
 //! A region as a player at the board meets it: with every legal move, and what each one scores and captures.
 //!
-//! *Territory scoring* counts the *prisoners*, which are the captured stones. *Area scoring* counts the stones on the
-//! board instead. A score is Black's total less White's. A *point* is a place on the board.
+//! *Territory scoring* counts territory and *prisoners*, which are the captured stones. *Area scoring* counts territory
+//! and the stones on the board. A score is Black's total less White's. A *point* is a place on the board.
+//!
+//! A region's score has three parts:
+//! - `starting_score` is what was certain before play began.
+//! - Each move that has been played has scored its `gain`. The caller adds these up.
+//! - The rest is still to be played for. [`FreePosition::worth`] gives this part plus `starting_score`.
 
 use super::life::{Fight, for_black};
 use super::position::Position;
@@ -9,7 +14,7 @@ use super::region::scored;
 use crate::ko;
 use crate::solver::{Game, Halt, Player, Store};
 
-/// A position in a region. It keeps no running score, so the caller adds up the `gain` of each [`FreeMove`].
+/// A position in a region. It keeps no running score.
 #[derive(Clone)]
 pub(crate) struct FreePosition {
     pub(super) position: Position,
@@ -17,14 +22,14 @@ pub(crate) struct FreePosition {
     pub(super) is_area: bool,
     /// The score that the region started with: its prisoners or stones at that time, and territory that is safe.
     /// No [`FreeMove`] changes it.
-    pub(super) added: i16,
+    pub(super) starting_score: i16,
 }
 
 /// A key that tells the positions of one region apart. It holds the points that are still in play, and their stones.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Stones(Fight<1>);
 
-/// Its points are numbered as in the diagram.
+/// A legal move. `point` and `captures` use the diagram's numbering of the points.
 pub(crate) struct FreeMove {
     pub(crate) point: usize,
     pub(crate) captures: Vec<usize>,
@@ -39,13 +44,14 @@ impl FreePosition {
         Stones(self.position.fight)
     }
 
-    /// Its value under its own scoring, with `added`. `None` for a ko under area scoring, whose walls are not known.
+    /// The value of playing on from here, plus `starting_score`. The gains of earlier moves are not included.
+    /// `None` for a ko under area scoring, whose walls are not known.
     pub(crate) fn worth(&self, store: &mut Store) -> Result<Option<ko::Region>, Halt> {
         let by_territory = self.position.worth(store)?;
         Ok(match by_territory {
-            ko::Region::Short(game) => Some(ko::Region::Short(scored(store, game, self.is_area, self.added)?)),
+            ko::Region::Short(game) => Some(ko::Region::Short(scored(store, game, self.is_area, self.starting_score)?)),
             ko::Region::Ko(_) if self.is_area => None,
-            ko::Region::Ko(_) => Some(by_territory.plus(store, Game::integer(self.added))?),
+            ko::Region::Ko(_) => Some(by_territory.plus(store, Game::integer(self.starting_score))?),
         })
     }
 

@@ -67,7 +67,7 @@ impl RealRegion {
     /// A copy of its present position and scoring. `None` for plain territory.
     pub(crate) fn free_position(&self) -> Option<FreePosition> {
         let Stage { position, is_area, added } = self.stage.clone()?;
-        Some(FreePosition { position, is_area, added })
+        Some(FreePosition { position, is_area, starting_score: added })
     }
 
     /// Plays the shortest line that leaves the region worth `goal`, and that starts and ends with a move by `mover`.
