@@ -149,28 +149,21 @@ fn solve_problem(
 ) -> Evaluated<Solution> {
     // `parts` are the regions. `outside` is the space that runs on into the unseen board, and is not scored.
     let Division { parts, outside, .. } = &problem.division;
-    let mut solved_regions = Vec::new();
-    let mut rows = Vec::new();
-    for part in parts {
-        let prisoners = extras.prisoners_in(part);
-        let add_advice = |error| problem.advised(error, &part.region.points);
-        let solved = Solved::new(inputs.store(), &problem.board.diagram, part, counting, prisoners)
-            .map_err(|fault| fault.map(add_advice))?;
-        rows.push(row(inputs, part, &solved)?);
-        solved_regions.push(solved);
-    }
-    let scene = Rc::new(scene(problem, &solved_regions));
+    let SolvedRegions { regions, rows } = solve_regions(inputs, problem, counting, &extras)?;
+    let scene = Rc::new(scene(problem, &regions));
     // `elsewhere` is Black's lead from the komi and from the prisoners that belong to no region.
     let elsewhere = extras.elsewhere(parts);
     let elsewhere_as_game = extra_number(inputs.store(), &elsewhere)?;
-    let sum = OfTheSum::new(inputs.store(), &scene.diagram, &solved_regions, elsewhere_as_game)?;
+    let sum = OfTheSum::new(inputs.store(), &scene.diagram, &regions, elsewhere_as_game)?;
     // If forming the sum takes too many steps, it is given up, and the results that need it are left undefined.
     let has_given_up = sum.is_given_up;
-    let mut results = Results::new(inputs.store(), &scene, &solved_regions, counting, &elsewhere, sum)?;
+    // `results` are the named values that the essay can use in its claims.
+    let mut results = Results::new(inputs.store(), &scene, &regions, counting, &elsewhere, sum)?;
     let sequence = sequence::best_line(inputs, &scene, results.regions(), counting.komaster)?;
     if let Some(sequence) = &sequence {
         results.add_sequence(inputs.store(), &scene.diagram, sequence)?;
     }
+    // `reading` is what the figure says under the diagram, as a table and in words.
     let reading = Reading {
         rows,
         elsewhere,
@@ -189,6 +182,32 @@ fn solve_problem(
     }
     let solution = Solution::new(results.into_fields(), drawing).with_diagram(scene.diagram.clone());
     Ok(Solution { has_given_up, ..solution })
+}
+
+/// The regions of a diagram once they are solved, and a row for each in the table under the diagram.
+struct SolvedRegions {
+    regions: Vec<Solved>,
+    rows: Vec<RegionRow>,
+}
+
+fn solve_regions(
+    inputs: &mut Inputs<'_, '_>,
+    problem: &Problem,
+    counting: Counting,
+    extras: &Extras,
+) -> Evaluated<SolvedRegions> {
+    let mut regions = Vec::new();
+    let mut rows = Vec::new();
+    for part in &problem.division.parts {
+        let prisoners = extras.prisoners_in(part);
+        // If the region cannot be solved, the error suggests what the author could declare alive or territory.
+        let suggest_declarations = |error| problem.advised(error, &part.region.points);
+        let region = Solved::new(inputs.store(), &problem.board.diagram, part, counting, prisoners)
+            .map_err(|fault| fault.map(suggest_declarations))?;
+        rows.push(row(inputs, part, &region)?);
+        regions.push(region);
+    }
+    Ok(SolvedRegions { regions, rows })
 }
 
 /// The board with all that is known about it, for the drawing and for lines of play.
