@@ -66,19 +66,19 @@ impl Form {
     ///
     /// `is_only_option` says whether this game is a player's only option in the enclosing game. If not, it keeps its
     /// own braces.
-    pub(super) fn slashed(self: &Rc<Self>, is_only_option: bool) -> Rc<Self> {
+    pub(super) fn with_runs_of_bars(self: &Rc<Self>, is_only_option: bool) -> Rc<Self> {
         let Tree::Braces { options, .. } = &self.tree else { return Rc::clone(self) };
-        let mut slashed = Sides::<Vec<Rc<Self>>>::default();
+        let mut new_options = Sides::<Vec<Rc<Self>>>::default();
         for player in Player::BOTH {
             for option in &options[player] {
                 let stands_alone = options[player].len() == 1;
-                slashed[player].push(option.slashed(stands_alone));
+                new_options[player].push(option.with_runs_of_bars(stands_alone));
             }
         }
-        let has_both_sides = !slashed.left.is_empty() && !slashed.right.is_empty();
+        let has_both_sides = !new_options.left.is_empty() && !new_options.right.is_empty();
         // Whether it can be bare depends on its bars, which are counted only as it is built. So it starts with braces.
         let is_bare = false;
-        let mut form = Self::braces(slashed, is_bare);
+        let mut form = Self::braces(new_options, is_bare);
         if let Tree::Braces { bars, bare, .. } = &mut form.tree {
             *bare = is_only_option && has_both_sides && *bars < MOST_BARS;
         }

@@ -80,7 +80,7 @@ impl Value {
         // With slashes, a game that is a player's only option may lose its braces: `{{4|2} | 0}` becomes `{4|2 || 0}`.
         // The outermost game is not an option at all, so it keeps its braces.
         let is_only_option = false;
-        Ok(form.map(|form| form.slashed(is_only_option)))
+        Ok(form.map(|form| form.with_runs_of_bars(is_only_option)))
     }
 
     /// Whether it is a game that a page shows only by its depth and size.
