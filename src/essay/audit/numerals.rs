@@ -101,8 +101,8 @@ pub(super) fn whole(code: &str) -> Option<TypedKind> {
     (fills_code && !is_word).then_some(only.kind)
 }
 
-/// Whether a formula has digits and no *unknown*, which is a letter or a command that is not arithmetic. Beside an
-/// unknown, the digits may be indices or powers.
+/// Whether a formula has digits and no *unknown*. A letter is an unknown, and so is any command that `ARITHMETIC` does
+/// not list. Beside an unknown, the digits may be indices or powers.
 pub(super) fn is_number_in_tex(tex: &str) -> bool {
     let mut parts = tex.split('\\');
     let before_first_command = parts.next().unwrap_or_default();
@@ -157,8 +157,10 @@ fn is_unknown(c: char) -> bool {
     c == OBJECT || (c.is_alphabetic() && c != 'v')
 }
 
-/// Digits or `GAME_SIGNS` with whatever clings to them, as in `19x19`, `*2` or `4|0`. A name such as `D4` is left out,
-/// but the 3 of `3目` is a run, since only ASCII letters cling.
+/// Finds the *runs*, such as `19x19`, `*2` or `4|0`. A run is an unbroken stretch of digits, ASCII letters and signs
+/// that has at least one digit or one of `GAME_SIGNS`.
+///
+/// A name such as `D4` is left out. In `3目` the run is just the 3, since `目` is not an ASCII letter.
 fn digit_runs(text: &str) -> Vec<Range<usize>> {
     let mut runs: Vec<Range<usize>> = Vec::new();
     for (at, c) in text.char_indices() {
@@ -175,19 +177,19 @@ fn digit_runs(text: &str) -> Vec<Range<usize>> {
     runs
 }
 
-/// Whether a character may be part of such a run, given the text on each side of it.
+/// Whether a character may be part of a run, given the text on each side of it.
 fn belongs_to_run(before: &str, c: char, after: &str) -> bool {
     match c {
         // As in `1.5` and `3/4`.
-        '.' | '/' => before.ends_with(clings) && after.starts_with(char::is_numeric),
+        '.' | '/' => before.ends_with(is_run_character) && after.starts_with(char::is_numeric),
         // As in `4|-2`.
         '-' => before.ends_with('|'),
-        _ => clings(c),
+        _ => is_run_character(c),
     }
 }
 
 /// Whether a character is part of a run wherever it stands.
-fn clings(c: char) -> bool {
+fn is_run_character(c: char) -> bool {
     let is_of_number = c.is_numeric() || c == '×';
     let is_of_name = c.is_ascii_alphabetic() || c == '_';
     let is_of_game = GAME_SIGNS.contains(&c) || c == '*' || c == '|';
