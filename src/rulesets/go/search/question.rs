@@ -26,6 +26,9 @@ const BASE: i64 = -POINT / 2;
 const HIGH_TAX: i64 = POINT / 8;
 /// A tax just above 0, at which moves are worth making only if they gain something.
 pub(super) const LOW_TAX: i64 = POINT / 1024;
+/// How far the tax is lowered when no bound says where to ask next. Any step is sound, since only proved bounds decide
+/// a question.
+const GUESSED_STEP: i64 = POINT / 2;
 
 /// Is the wall at least `value` at this `tax`? Black *wins* the question if so, and otherwise White does.
 /// The tax and the value are in units.
@@ -115,7 +118,8 @@ impl Pass<'_> {
             self.ask_scaffolds(id, first, question, to_ask)?;
             return Ok(self.wall_winner(id, first, question));
         }
-        // Proofs at low taxes are smaller, and their walls often decide the higher ones too.
+        // Proofs at low taxes are smaller, and the bounds that they leave in the table often decide higher taxes too.
+        // Only those bounds are wanted here, and not the answer at the lower tax.
         if question.tax > HIGH_TAX {
             let lower_tax = (question.tax - POINT).max(LOW_TAX);
             self.ask_wall(id, first, Question { tax: lower_tax, ..question })?;
@@ -160,6 +164,7 @@ impl Pass<'_> {
     /// which a scaffold might reach the value and so push the mast past it.
     fn descent(&self, id: NodeId, question: Question) -> Descent {
         let scaffolds = self.table[id].scaffolds;
+        // `winners[mover]` is who wins the question if `mover` moves now. It says nothing of who wins the game.
         let winners = Sides::each(|mover| self.winner(scaffolds[mover], question));
         let wins_by_moving = |mover: Player| winners[mover] == Some(mover);
         let loses_by_moving = |mover: Player| winners[mover] == Some(mover.opponent());
@@ -174,16 +179,16 @@ impl Pass<'_> {
         let mut highest: Option<i64> = None;
         for mover in Player::BOTH {
             let reached_at = if loses_by_moving(mover) {
-                // Moving loses at this tax, but may win at a lower one. So take the bound on the mover's scaffold that
-                // is better for the mover: the upper bound for Left, and the lower bound for Right.
+                // The mover loses the question at this tax, but may win it at a lower tax. So take the bound on the
+                // scaffold that is better for the mover: the upper bound for Left, and the lower bound for Right.
                 let Bounds { left: lower, right: upper } = scaffolds[mover];
                 let at_best = if mover == Player::Left { upper } else { lower };
                 let just_below = question.tax - 1;
                 self.table.units.last_reaching(at_best, mover, question.needed_by(mover), just_below)
             } else {
-                // The opponent loses by moving, but a repetition has left this mover's result open. The mover's
-                // scaffold may still push the mast at a lower tax, so it is asked again half a point down.
-                Some(question.tax - POINT / 2)
+                // A repetition has left the question open for this mover, whose scaffold may still push the mast at a
+                // lower tax. No bound says at which tax, so the next tax to try is a guess.
+                Some(question.tax - GUESSED_STEP)
             };
             // `None` is less than any `Some`.
             highest = highest.max(reached_at);
