@@ -12,7 +12,7 @@ use crate::trees::for_all;
 const NO_COUPONS: i64 = 0;
 
 /// An expression that lists the values of the ko's "left" or "right" wall at the taxes 0, 1/3, 2/3, … 40/3.
-/// The last tax is above any temperature that these kos have.
+/// The last tax is above any temperature that these kos have. In yose's language, the range `0..40` includes 40.
 fn sampled(wall: &str, ko: &str) -> String {
     format!("[{wall}_wall(K, t / 3) for K in [{ko}] for t in 0..40]")
 }
@@ -42,6 +42,7 @@ fn swapping_colours_and_komaster_negates_every_wall() {
 #[test]
 fn a_loop_that_one_player_can_go_round_alone_is_never_a_number() {
     for graph in ["a: {a, -n|}", "a: {|a, n}", "a: {b|0}, b: {b, -n|}"] {
+        // In yose's language a range includes its end, so this lists 60 kos.
         let printed = eval(&format!("[ko({graph}) for n in 1..60]"));
         assert_eq!(printed.matches("ko(").count(), 60, "{printed}");
     }
@@ -82,23 +83,24 @@ fn play_beside_a_stack_of_coupons_comes_to_the_walls() {
     });
 }
 
+/// An expression that lists the position in which each region of a `play` figure ends.
+///
+/// The figure has two lists among its results, `order` and `line`, which are indexed from 1. Move i is made in the
+/// region `order[i]`, and leaves the position `line[i]` there. As k goes up, `len(line) + 1 - k` goes back from the
+/// last move. `find` gives the first match, which is thus the position after the last move in region r.
+fn final_positions(region_count: usize) -> String {
+    let end_of_region_r = "find(line[len(line) + 1 - k] for k in 1..len(line) if order[len(line) + 1 - k] == r)";
+    format!("[{end_of_region_r} for r in 1..{region_count}]")
+}
+
 #[test]
 fn a_line_of_play_ends_at_the_score() {
     let boards = (hot_ko(), vec(any_fight(), 0..=3), 0..2usize, 0..2usize);
     for_all(12, boards, |(ko, fights, first, komaster)| {
         let regions = [vec![ko], fights].concat();
         let score = plain_score(&regions, NO_COUPONS, first, komaster);
-        // The claim is that the regions' final positions add up to the score. The steps below build an expression for
-        // those positions.
-        //
-        // A `play` figure has two lists among its results, `order` and `line`, which are indexed from 1.
-        // Move i is made in the region `order[i]`, and leaves the position `line[i]` there.
-        let kth_last = "len(line) + 1 - k";
-        // These are the positions that the moves leave in region r, with the latest first.
-        let latest_first = format!("line[{kth_last}] for k in 1..len(line) if order[{kth_last}] == r");
-        // `find` gives the first item of a list.
-        let end_of_region = format!("find({latest_first})");
-        let final_board = format!("[{end_of_region} for r in 1..{}]", regions.len());
+        // The claim is that the regions' final positions add up to the score.
+        let final_board = final_positions(regions.len());
         let essay = format!(
             "```play\n{}\nfirst: {}\nexpect {UNIT} * sum(mean(G) for G in {final_board}) == {score}\n```",
             board(&regions, komaster),
