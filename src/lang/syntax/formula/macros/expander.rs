@@ -28,6 +28,16 @@ pub(super) fn steers_expansion(command: &str) -> bool {
         || matches!(command, "\\noexpand" | "\\expandafter" | "\\begin" | "\\end")
 }
 
+/// What is wrong with a definition, such as "needs a name". The message puts the definer in front of these words.
+type Problem = &'static str;
+
+/// One of the author's environments, with what its `\begin` and its `\end` expand to.
+struct Environment {
+    name: String,
+    opening: Definition,
+    closing: Definition,
+}
+
 pub(super) struct Expander<'m> {
     /// The macros that other formulas define.
     earlier: &'m Macros,
@@ -163,7 +173,15 @@ impl<'m> Expander<'m> {
     /// Reads the definition that a command such as `\newcommand` starts, and keeps it.
     fn define(&mut self, definer: &Token) -> Result<(), Diagnostic> {
         let faulty = |problem: &str| Diagnostic::warning(format!("`{}` {problem}", definer.text)).at(definer.span);
-        let (name, mut definition) = self.read_definition(&definer.text[1..]).map_err(faulty)?;
+        let is_starred = self.input.eat("*");
+        let (name, mut definition) = if definer.text.ends_with("environment") {
+            let Environment { name, opening, closing } = self.read_environment().map_err(faulty)?;
+            // An environment is two macros. The `\end` macro is kept here, and the `\begin` macro is kept below.
+            self.defined.insert(format!("\\end {name}"), Arc::new(closing));
+            (format!("\\begin {name}"), Arc::new(opening))
+        } else {
+            self.read_macro(&definer.text[1..], is_starred).map_err(faulty)?
+        };
         if definition.uses_missing_parameter() {
             return Err(faulty(&format!("gives `{name}` fewer arguments than its text uses")));
         }
@@ -178,18 +196,16 @@ impl<'m> Expander<'m> {
         Ok(())
     }
 
-    /// The name that is defined, and its definition. `definer` is the defining command without its backslash.
-    /// An error is the rest of a sentence that starts with that command.
-    fn read_definition(&mut self, definer: &str) -> Result<(String, Arc<Definition>), &'static str> {
-        let is_starred = self.input.eat("*");
-        if definer.ends_with("environment") {
-            // This reads `{name}{opening}{closing}`. The `\end` macro is kept here, and the `\begin` one by the caller.
-            let name = spelt(&self.input.argument().ok_or("needs a name")?);
-            let opening = Definition::of_newcommand(&mut self.input)?;
-            let closing = Definition::of_group(&mut self.input)?;
-            self.defined.insert(format!("\\end {name}"), Arc::new(closing));
-            return Ok((format!("\\begin {name}"), Arc::new(opening)));
-        }
+    /// Reads the `{name}{opening}{closing}` after a definer such as `\newenvironment`.
+    fn read_environment(&mut self) -> Result<Environment, Problem> {
+        let name = spelt(&self.input.argument().ok_or("needs a name")?);
+        let opening = Definition::of_newcommand(&mut self.input)?;
+        let closing = Definition::of_group(&mut self.input)?;
+        Ok(Environment { name, opening, closing })
+    }
+
+    /// Reads a macro's name and its definition. `definer` is the defining command without its backslash.
+    fn read_macro(&mut self, definer: &str, is_starred: bool) -> Result<(String, Arc<Definition>), Problem> {
         let name = macro_name(&mut self.input)?;
         let definition = match definer {
             "let" => return Ok((name, self.present_meaning()?)),
@@ -202,7 +218,7 @@ impl<'m> Expander<'m> {
     }
 
     /// What the next token means now, which `\let` keeps even if that token is defined anew.
-    fn present_meaning(&mut self) -> Result<Arc<Definition>, &'static str> {
+    fn present_meaning(&mut self) -> Result<Arc<Definition>, Problem> {
         // The `=` of `\let\new=\old` is optional.
         self.input.eat("=");
         self.input.skip_blanks();
