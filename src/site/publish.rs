@@ -164,10 +164,13 @@ fn write_output(top: &Path, site: &Site, output: &Output) -> Result<bool, Failur
         Contents::CopyOf(source) => {
             fs::copy(source, &path).map_err(Failure::io("copy", source))?;
         }
-        _ => match site.bytes(output)? {
-            Ok(bytes) => fs::write(&path, bytes).map_err(Failure::io("write", &path))?,
-            Err(_template_error) => return Ok(false),
-        },
+        _ => {
+            // `rendered` is the file's bytes, or else an error in its template. That error can be dropped here, since
+            // the build reports it by calling `Site::try_templates` whenever a site is not published.
+            let rendered = site.bytes(output)?;
+            let Ok(bytes) = rendered else { return Ok(false) };
+            fs::write(&path, bytes).map_err(Failure::io("write", &path))?;
+        }
     }
     Ok(true)
 }
