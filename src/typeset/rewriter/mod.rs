@@ -124,21 +124,23 @@ impl<'r> Rewriter<'r> {
         Ok(())
     }
 
-    /// Rewrites `\operatorname`. The typesetter takes no font commands in the name, so such a name goes in a `\mathop`.
-    /// Nor does it take a `\limits` after the name, so `\operatorname{f}\limits` becomes `\operatorname*{f}`.
+    /// Rewrites `\operatorname`, with any `\limits` or `\nolimits` after the name.
     fn operator_name(&mut self, cursor: &mut Cursor<'_>) -> Rewritten {
         let is_starred = cursor.eat("*");
         let name = cursor.argument();
         let has_nolimits = cursor.eat("\\nolimits");
         let has_limits = !has_nolimits && cursor.eat("\\limits");
-        let takes_limits = has_limits || (is_starred && !has_nolimits);
         let has_font = name.iter().any(|token| token.text.starts_with("\\math") || token.text.starts_with("\\text"));
         if has_font {
+            // The typesetter takes no font commands in an `\operatorname`, so this name goes in a `\mathop`.
+            // The typesetter cannot put limits under a `\mathop`, so such a name always has its scripts beside it.
             self.write("\\mathop{\\mathrm{");
             self.math(name)?;
             self.write("}}");
             return Ok(());
         }
+        // The typesetter takes no `\limits` after the name, so `\operatorname{f}\limits` becomes `\operatorname*{f}`.
+        let takes_limits = has_limits || (is_starred && !has_nolimits);
         self.write(if takes_limits { "\\operatorname*{" } else { "\\operatorname{" });
         self.copy(name);
         self.write("}");
