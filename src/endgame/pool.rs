@@ -112,7 +112,7 @@ pub(crate) fn stretches(from: &Number, to: &Number, crossings: &[Number]) -> Vec
 /// A *fight* is a game in which each player does better by moving first, such as {4 | 0}.
 ///
 /// This lists the fights that can be written by nesting {a | b} at most `depth` deep, with games from `leaves`
-/// innermost. For example, {{4 | 0} | 0} has depth 2 and the leaves 4 and 0.
+/// innermost. For example, {{4 | 2} | 0} has depth 2 and the leaves 4, 2 and 0.
 ///
 /// The fights are sorted by depth, size, Left stop and Right stop, and then in the order in which games are printed.
 pub(crate) fn fights(store: &mut Store, depth: usize, leaves: &[Game]) -> Result<Vec<Game>, Halt> {

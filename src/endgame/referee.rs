@@ -238,7 +238,7 @@ impl<'a> Referee<'a> {
             return turn.mover;
         }
         let follower = self.terms.side;
-        // When the rule picks the move, the candidates are the moves that it ranks equally.
+        // When the rule picks the move, there is one candidate for each region that it ranks first.
         // `Ties::Best` lets the follower choose among those.
         let does_rule_pick = opening.is_empty() && turn.mover == follower;
         if does_rule_pick && turn.ties == Some(Ties::Best) {

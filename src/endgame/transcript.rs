@@ -161,7 +161,7 @@ impl Referee<'_> {
         }))
     }
 
-    /// The *candidates* are the moves that the opening or the rule allows, or all moves if neither applies.
+    /// The *candidates* are the moves that the opening, the rule and the terms for the opponent allow.
     /// This gives those that end best for the player who chooses among them, in the order of the board.
     fn best_candidates(&mut self, board: &[Id], turn: Turn, opening: &[usize]) -> Result<Vec<Candidate>, Foul> {
         // The chooser is not always the mover. When a rule likes several moves equally, the mover's opponent may

@@ -149,7 +149,7 @@ impl Ko {
     }
 
     /// The miai value under area scoring, where each stone is worth a point too. That adds 1 to the temperature.
-    /// `None` if the temperature cannot be proved.
+    /// `None` if the temperature is at most 0 and cannot be proved. Walls in doubt at a tax of 0 or more are an error.
     pub(crate) fn miai_by_area(&self, store: &mut Store, komaster: Player) -> Result<Option<Number>, KoError> {
         // The *base tax* is −1/2, and no wall is known below it. Only a temperature above the base can be proved.
         let base = base_tax();

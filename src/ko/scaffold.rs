@@ -22,8 +22,8 @@ impl Ko {
 
     /// A few of the player's moves, which between them account for the player's wall under each of these komasters.
     ///
-    /// A move *reaches* the wall at a tax if it is worth just as much as the wall there. Wherever some move reaches
-    /// the wall, one of the chosen moves does.
+    /// A move *reaches* the wall at a tax if it is worth just as much as the wall there. If some move reaches the
+    /// wall at one of the `telling_taxes`, then one of the chosen moves does.
     pub(crate) fn best_moves(
         &self,
         store: &mut Store,

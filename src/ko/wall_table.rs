@@ -176,8 +176,8 @@ impl WallTable {
         Ok(Sides::each(|player| walls[player].shifted(shift)))
     }
 
-    /// Where the mast starts if neither player wants to move at the lowest tax. The position is then like a number,
-    /// so it takes the simplest value between the scaffolds' feet: the integer nearest to 0, if any lies between them.
+    /// Where the mast starts if neither player wants to move at the lowest tax. It is the integer nearest to 0
+    /// between the scaffolds' feet, or Left's foot if no integer lies between them.
     ///
     /// A shift can change which integer is nearest to 0, so this needs the scaffolds with their shifts still on.
     fn mast_start(&self, scaffolds: Sides<WallId>) -> Number {

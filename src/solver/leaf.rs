@@ -66,7 +66,7 @@ impl Leaf {
         // Since ∗ + ∗ = 0, only an odd number of arrows changes the star.
         let is_odd = arrows.bit(0);
         let beneath = &self.star ^ BigUint::from(u8::from(is_odd));
-        // If `beneath` is 0, then the way down passes through ↑∗ or ↓∗, and the tree has one extra level.
+        // If there are arrows and `beneath` is 0, the way down passes through ↑∗ or ↓∗, which adds one extra level.
         // The reason is that ↑∗ = {0, ∗ | 0} has a move to ∗ as well as to 0.
         let ends_in_arrow_star = !arrows.is_zero() && beneath.is_zero();
         arrows + beneath + u8::from(ends_in_arrow_star)
