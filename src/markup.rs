@@ -45,7 +45,7 @@ fn is_forbidden_in_xml(c: char) -> bool {
     }
 }
 
-/// Undoes `escape`. Any other character reference, such as `&nbsp;`, stays as it is.
+/// Undoes `escape`. A character reference that is not in `REFERENCES`, such as `&nbsp;`, stays as it is.
 pub(crate) fn unescape(text: &str) -> String {
     let mut plain = text.to_owned();
     for (reference, character) in REFERENCES {

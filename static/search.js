@@ -286,7 +286,7 @@
   }
 
   /**
-   * Every passage of the site, in order. One place is left empty after each, so that no match spans two passages.
+   * Every passage of the site, in order. One place is left empty after each, so that no term spans two passages.
    * A passage's `number` counts from 0 within its page. Passage 0 has the page's title as its heading.
    * `counts` has a list for each page, with two numbers for each passage: how many tokens are in its heading, and how
    * many are in the whole passage.
@@ -306,8 +306,8 @@
   /* Ranking. */
 
   /**
-   * Gives a *hit* for each passage that has a term. A hit notes which terms the passage has, and its best match: the
-   * longest run of terms in the query's order. `found` has the `occurrences` of each term, in the order of `terms`.
+   * Gives a *hit* for each passage that has a term. A hit notes which required terms the passage has, and its best
+   * match: the longest run of terms in the query's order. `found` has each term's `occurrences`, in the order of `terms`.
    */
   function gatherHits(terms, found, passages) {
     const hits = new Map();
@@ -350,9 +350,9 @@
   }
 
   /**
-   * The hits to show, best first. Every term must be in the passage or its page's title, and at least one must be in
-   * the passage. Hits are ranked by their longest run of terms, then by how many terms their heading has, and then by
-   * how often the terms occur.
+   * The hits to show, best first. Every required term must be in the passage or its page's title, and at least one must
+   * be in the passage. Hits are ranked by their longest run of terms, then by how many required terms their heading has,
+   * and then by how often those terms occur.
    */
   async function ranked(terms) {
     if (terms.length === 0) return [];

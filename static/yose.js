@@ -232,8 +232,8 @@
   /* A link from the site's search carries the matching words in its address. They are highlighted on arrival. */
 
   /**
-   * Keeps only letters, digits and the symbols that games are written with. The rest is dropped because spacing and
-   * punctuation differ between a search result and a typeset formula.
+   * Keeps only letters, digits, braces, ±, arrows and stars. The rest is dropped because spacing and punctuation differ
+   * between a search result and a typeset formula.
    */
   const squeezed = (text) => text.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}{}±↑↓⇑⇓∗*]/gu, "");
 

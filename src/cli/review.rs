@@ -54,7 +54,7 @@ pub(super) fn diff(target: &Target, base: &str, html: Option<&Path>) -> Result<V
     // Only errors are shown, since they leave values out of the comparison. Warnings are for `yose check`.
     let mut errors = [&before.findings[..], &after.findings[..]].concat();
     errors.retain(|finding| finding.diagnostic.is_error());
-    // The errors quote whole files, so the quoted lines are numbered from 1 as usual.
+    // Each error quotes some lines of its file, with line numbers that count from 1.
     terminal::report_all(&errors, FROM_LINE_ONE);
     let comparison = Comparison::new(revision.title.clone(), &before, &after);
     for caution in &comparison.cautions {

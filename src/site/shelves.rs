@@ -27,7 +27,7 @@ impl From<Fields> for Value {
 /// One series or one tag, with its pages.
 pub(super) struct Shelf {
     pub(super) name: String,
-    /// The URL at which its pages are listed. `None` if the listing's path would clash with another file of the site.
+    /// The URL at which its pages are listed. `None` if no page can go there, as when a file has its folder's name.
     url: Option<String>,
     /// The indices of its pages. A series has them in reading order.
     pub(super) members: Vec<usize>,

@@ -7,7 +7,7 @@
 //! *Territory* scoring counts the points that a player surrounds, and the prisoners. *Area* scoring counts the stones
 //! on the board in place of the prisoners.
 //!
-//! The regions are walled in by stones that can never be captured. These walls belong to no region, so a diagram's
+//! The regions are walled in by stones that are taken to be alive. These walls belong to no region, so a diagram's
 //! count leaves them out, even by area. The figure calls them "the living stones".
 
 use super::row::{Count, Counts, RegionRow, range};
