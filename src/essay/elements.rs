@@ -10,7 +10,7 @@ use crate::markup::escape;
 /// Moves a solved figure into the document. `None` if it could not be solved.
 ///
 /// `block_index` is the block's index among the page's figure blocks. `number` is the 3 in "Figure 3". The page's
-/// images are numbered as figures too, so `number` does not follow from `block_index`.
+/// labelled images are numbered as figures too, so `number` does not follow from `block_index`.
 pub(super) fn figure(
     analyst: &mut Analyst<'_, '_>,
     block_index: usize,

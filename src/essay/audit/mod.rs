@@ -132,7 +132,7 @@ impl<'d> Auditor<'d> {
     }
 
     /// Audits a formula. Each game written in it, such as `{4|0}`, counts as computed if yose solved that game.
-    /// Each *relation*, which is an equation or an inequality, is listed if yose could not check it.
+    /// A *relation* is an equation or an inequality. One with no unknown is listed if yose could not check it.
     fn formula(&mut self, node: &Node, formula: &Formula) {
         self.audit.computed += formula.solved_games;
         for relation in &formula.unread {

@@ -101,8 +101,8 @@ pub(super) fn whole(code: &str) -> Option<TypedKind> {
     (fills_code && !is_word).then_some(only.kind)
 }
 
-/// Whether a formula has digits and no *unknown*. A letter is an unknown, and so is any command that `ARITHMETIC` does
-/// not list. Beside an unknown, the digits may be indices or powers.
+/// Whether a formula has digits and no *unknown*. A letter is an unknown, and so is a command such as `\alpha` that
+/// `ARITHMETIC` does not list. Words in `\text{…}` are not. Beside an unknown, the digits may be indices or powers.
 pub(super) fn is_number_in_tex(tex: &str) -> bool {
     let mut parts = tex.split('\\');
     let before_first_command = parts.next().unwrap_or_default();

@@ -1,6 +1,6 @@
 //! Claims and formulas, as MathML.
 //!
-//! A *claim* is a code span that starts with `=`. It asserts something, as in `= mean(A) is 4`, or only shows a value,
+//! A *claim* is a code span that starts with `= `. It asserts something, as in `= mean(A) is 4`, or only shows a value,
 //! as in `= mean(A)`. A *formula* is TeX.
 //!
 //! Either may have a *card*, which is a pop-up with details. `opener` wraps HTML in the button that opens a card.

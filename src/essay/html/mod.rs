@@ -32,7 +32,7 @@ impl Line {
     }
 }
 
-/// A heading that opens an essay. It is kept apart from the body.
+/// A heading that opens an essay and is its title. It is kept apart from the body.
 pub(crate) struct OpeningHeading {
     pub(crate) id: String,
     /// What stands inside the heading's element.

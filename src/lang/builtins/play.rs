@@ -35,8 +35,8 @@ pub(super) static TABLE: &[Builtin] = &[
     builtin("weighted", &["w"], |call| Ok(Value::Rule(NamedRule::Weighted(call.number(0)?)))),
     // This rule picks one tax for the whole board, and plays in the region whose walls are farthest apart at that tax.
     special("thermostrat", &[], Run::Rule(|| NamedRule::Thermostrat)),
-    // If the opponent has just raised a region's stake unusually high, this rule moves in that region.
-    // Otherwise it plays like `hottest`.
+    // This rule keeps the lowest value that the board's largest stake has had. If the opponent has just raised a
+    // region's stake above that, it answers there. Otherwise it plays in the region with the largest stake.
     special("sentestrat", &[], Run::Rule(|| NamedRule::Sentestrat)),
     builtin("answer", &["G"], answer),
     builtin("stakes", &["regions"], stakes),

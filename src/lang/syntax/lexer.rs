@@ -138,7 +138,7 @@ impl Lexer<'_> {
                 self.skip_while(|c| c == '|');
                 Ok(TokenKind::Bars(self.next - start))
             }
-            // `spelling.rs` rewrites TeX's `^` as the character `POWER`, since a plain `^` means the game ↑.
+            // `formula/side.rs` writes TeX's `^` as the character `POWER`, since a plain `^` means the game ↑.
             POWER => Ok(TokenKind::Symbol("power")),
             _ => Err(Diagnostic::error(format!("`{}` has no meaning in an expression", first.escape_debug()))
                 .at(self.span(start))),

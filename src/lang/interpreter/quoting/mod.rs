@@ -108,7 +108,7 @@ impl<'a> Interpreter<'a> {
             return Kept::Failed;
         }
         let id = DefinitionId { layer: Layer::Page, index };
-        // A function is not evaluated until it is called, so it has no entry in `values`.
+        // A function has no entry in `values`, unless it has been used as a value.
         let was_evaluated = self.values.contains_key(&id);
         if !was_evaluated {
             return Kept::DefinitionOnly;

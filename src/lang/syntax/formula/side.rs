@@ -90,8 +90,8 @@ impl Speller {
             "*" | "⋆" => self.push("∗", span),
             "÷" => self.push(" / ", span),
             "(" => self.open(span, after)?,
-            // Square brackets around round ones only group, as in `[2(1 + 3)]`. Any others are not read, since
-            // `[7/2]` may mean rounding down, and `[0, 1]` an interval.
+            // Square brackets around round ones are taken to group, as in `[2(1 + 3)]`. Any others are not read,
+            // since `[7/2]` may mean rounding down, and `[0, 1]` an interval.
             "[" if has_parentheses_inside(after) => self.open(span, after)?,
             "]" => self.push(")", span),
             // An expression reads `+-` as ±, and TeX does not.
@@ -126,7 +126,7 @@ impl Speller {
                 self.tiny_end = Some(self.out.len());
             }
             ("*" | "∗" | "⋆", Shape::Subscript(index)) => {
-                // In `a *_2 b` the star may be an operation and not the game ∗₂, so such a formula is not read.
+                // In `1 *_2 3` the star may be an operation and not the game ∗₂, so such a formula is not read.
                 let is_before_operand = after.get(1).is_some_and(starts_operand);
                 if is_before_operand {
                     return None;
