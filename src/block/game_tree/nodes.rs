@@ -92,7 +92,7 @@ fn branches(inputs: &mut Inputs<'_, '_>, tree: &Written, player: Player, levels:
     Ok(branches)
 }
 
-/// Whether the game is just a number with ups and a star, such as 2 or ↑∗. Such a value is clear without its moves.
+/// Whether the game is a number plus a multiple of ↑ plus a nimber, such as 2 or ↑∗. It is clear without its moves.
 fn is_simple(store: &Store, game: Game) -> bool {
     // The solver has its own sense of "leaf", which is exactly such a value.
     store.leaf(game).is_some()

@@ -41,8 +41,8 @@ pub(super) struct Solved {
 }
 
 impl Solved {
-    /// Solves the region. `prisoners` counts the stones that were captured there before the diagram's position arose:
-    /// those that Black took, less those that White took.
+    /// Solves the region. `prisoners` counts the stones there that the diagram's numbered moves took, or that lie dead
+    /// in declared territory: those that Black took, less those that White took.
     pub(super) fn new(
         store: &mut Store,
         diagram: &Diagram,

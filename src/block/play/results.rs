@@ -1,7 +1,7 @@
 //! The results of a `play` block, which plays a board out to its end.
 //!
 //! The block's option `side` names the player who follows a rule of thumb. With the option `goal: last_move`, the
-//! players try to make the last move rather than to score points.
+//! score still comes first, but the players also want the last move, which decides the game if the score is 0.
 //!
 //! Each move is made in one region. What the move *leaves* is that region as it stands afterwards.
 

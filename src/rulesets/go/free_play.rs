@@ -4,7 +4,7 @@
 //! and the stones on the board. A score is Black's total less White's. A *point* is a place on the board.
 //!
 //! A region's score has three parts:
-//! - `starting_score` is what was certain before play began.
+//! - `starting_score` is what was already counted when play began.
 //! - Each move that has been played has scored its `gain`. The caller adds these up.
 //! - The rest is still to be played for. [`FreePosition::worth`] gives this part plus `starting_score`.
 

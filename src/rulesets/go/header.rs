@@ -6,8 +6,8 @@
 //! In a row, `X` and `O` are stones, `.` and `,` are empty points, and `|` is the edge of the board. A small letter
 //! labels a point, and a digit is a numbered move. The top or bottom edge is a line of `-`, with `+` for its corners.
 //!
-//! *Prose letters* are two small letters side by side, such as `ko`, which suggest a title. Neighbours in the alphabet,
-//! such as `ab`, do not count, since the labels on points run in order.
+//! *Prose letters* are two small letters side by side, such as `ko`, which suggest a title. A letter followed by the
+//! next in the alphabet, as in `ab`, does not count, since the labels on points run in order.
 
 use crate::diagnostic::{Diagnostic, Excerpt};
 use crate::solver::Player::{self, Left as Black, Right as White};

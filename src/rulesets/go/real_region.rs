@@ -1,7 +1,8 @@
 //! Finds the real moves behind a move in a region's canonical form.
 //!
-//! A *threat* is a move that the opponent answers at once. A canonical form skips both the threat and its answer. So
-//! if Black threatens, White answers and Black moves again, those three real moves are one canonical move.
+//! A *threat* here is a reversible move: the opponent has an answer that leaves the mover no better off than before.
+//! A canonical form skips both the threat and its answer. So a threat by Black, White's answer and Black's next move
+//! may together be one canonical move.
 //!
 //! Such a sequence can always be found. Say that Black's canonical move goes from the value G to the value H:
 //!

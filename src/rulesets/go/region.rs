@@ -64,7 +64,8 @@ pub(crate) struct Analysis {
     /// The region's value if every repetition goes Left's way, and its value if every repetition goes Right's way.
     /// `None` if there are too many positions to list.
     pub(crate) bounds: Option<Sides<Game>>,
-    /// If the two bounds differ, the point of the ko in the diagram. Of several kos, it is the one fewest moves away.
+    /// If the two bounds differ, the point in the diagram of the ko capture that is the fewest moves away.
+    /// If no ko capture is found, another capture may stand in for it.
     pub(crate) ko_point: Option<usize>,
     /// The position from which its moves are played. `None` for plain territory.
     pub(crate) position: Option<Position>,

@@ -1,7 +1,7 @@
 //! A solved diagram, kept so that a line of play can be drawn on it.
 //!
-//! A *step* is one move in a region's canonical form, which skips moves that are answered at once. So a step may take
-//! several *turns* on the board, such as a threat, its answer and a follow-up.
+//! A *step* is one move in a region's canonical form, which skips reversible moves and their answers. So a step may
+//! take several *turns* on the board, such as a threat, its answer and a follow-up.
 //!
 //! A region is *settled* once it is worth a number. Its boundary may still have gaps, and to *close* the region is to
 //! fill those gaps.

@@ -115,7 +115,7 @@ impl Solver {
         work(search, store)
     }
 
-    /// The best move, as a point of the diagram. `None` if, even at no tax, every move worsens the mover's score.
+    /// The best move, as a point of the diagram. `None` if `tax` is 0 and every move worsens the mover's score.
     ///
     /// `tax` may be the temperature, at which no move gains anything. So the moves are compared just under `tax`.
     pub(super) fn best_move(

@@ -114,7 +114,7 @@ fn stone_at(point: u8) -> Points<1> {
 }
 
 /// How many liberties the stone's chain has, up to [`MOST_LIBERTIES`]. `None` if the fight does not hold the stone,
-/// because the stone filled a dame or its chain is already alive.
+/// because the stone filled a dame, or its chain is already alive, or it lies dead in the opponent's territory.
 fn liberties(grid: &Grid<1>, state: &State, player: Player, stone: Points<1>) -> Option<usize> {
     // This floods from the stone through the player's other stones.
     let chain = grid.spread(stone, state.fight.stones[player]);
