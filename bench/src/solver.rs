@@ -106,8 +106,8 @@ fn beyond(yose: &Path, yardstick: f64) -> Result<()> {
     }
     let folder = tempfile::tempdir()?;
     let mut sweep = Command::new(yose);
-    // A board's size is its number of regions, so there are 4 sizes. The weights from −4 to 2 split into 51 ranges,
-    // and the rule ranks positions alike throughout each range. The result has a row for each size and range.
+    // A board's size is its number of regions, so there are 4 sizes. The ranking alters at 25 weights, all between −4
+    // and 2. Each size has a row for each of those weights, and for each of the 26 ranges that they mark off.
     sweep.args(["figure", "sweep", DENSE, "weights: -4..2", "sizes: 2..5", "expect len(rows) == 4 * 51", "--out"]);
     row(
         "Every weight of the dense pool, sizes 2 to 5, all cores",

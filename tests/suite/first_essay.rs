@@ -45,7 +45,7 @@ fn changing_any_pinned_number_fails_at_its_line() {
             let mut changed = essay.clone();
             changed.replace_range(start + offset..=start + offset, if digit == '8' { "4" } else { "8" });
             let site = Site::essay(&changed);
-            // A change after the first digit of `3 1/2` or `3/2` may give an invalid number, such as `3 8/2`.
+            // Changing a later digit of a fraction may give an invalid number, as when `3 1/2` becomes `3 8/2`.
             // The error for an invalid number does not say "written" or "computed".
             let may_be_invalid = pin.contains('/') && offset > 0;
             let words: &[&str] = if may_be_invalid { &[] } else { &["written", "computed"] };
