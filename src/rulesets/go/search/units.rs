@@ -1,7 +1,7 @@
 //! Walls in whole units, so that the search can read one at a tax in a few instructions.
 //!
-//! Every bound is computed from the exact walls, and the units only steer the search. Nearly all walls come out exactly
-//! in units, and the few that do not are rounded.
+//! Nearly all walls come out exactly in units, and the few that do not are rounded. A rounded wall may steer the search,
+//! but must never be the reason for tightening a bound. Every bound is computed from the exact walls.
 //!
 //! The search also passes over a wall that is not *admitted*, because it is very steep or has very large denominators.
 //! The old bound is then kept, which is weaker but still true. Without this limit, two bounds could go on halving the
