@@ -82,6 +82,7 @@ fn a_formula_in_a_search_result_keeps_its_value_as_one_line_of_text() {
         (r"2\frac12", "2 1/2"),
         (r"\frac12 x - \frac34", "1/2 x−3/4"),
         (r"\frac{1}{2n}", "1/(2n)"),
+        (r"\frac12.", "1/2."),
         (r"2^n", "2^n"),
         (r"2^{n+1}", "2^(n+1)"),
         (r"t_{n-1}^2", "t_(n−1)²"),

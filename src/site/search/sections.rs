@@ -193,6 +193,12 @@ impl<'h> Reader<'h> {
         if !text.is_char_boundary(element.start) {
             return;
         }
+        // MathML has a full stop as a name, so it was set apart from any fraction before it.
+        if element.name == "mi" && text.ends_with(" .") {
+            text.truncate(text.len() - " .".len());
+            text.push('.');
+            return;
+        }
         if element.name == "msqrt" {
             text.insert_str(element.start, "√(");
             text.push(')');
