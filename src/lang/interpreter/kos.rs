@@ -144,10 +144,12 @@ impl Interpreter<'_> {
     /// `komaster(regions, player)`: the region or the list of them, with that player as komaster of every ko.
     pub(super) fn komaster(&mut self, regions: &Expr, player: &Expr) -> Evaluated<Value> {
         let value = self.evaluate(regions)?;
-        // The player may be a word such as `black`, unless the author has defined that name.
+        // `KOMASTER` is the named option `komaster:`. It is reused for this positional argument, which takes the same
+        // words. The first step gives a `Value`. A name such as `black` is a word, unless the author has defined it.
         let is_defined = player.name().is_some_and(|name| self.is_defined(name));
         let player_value =
             if is_defined { self.evaluate(player)? } else { self.evaluate_option(&KOMASTER, player)?.value };
+        // The second step turns that `Value` into the `Player` whom it names.
         let komaster = KOMASTER.takes.read(&player_value, &mut self.store).map_err(|fault| fault.or_at(player.span))?;
         let mut with_komaster = Vec::new();
         // `spread` gives a list's items, or else the value alone.
