@@ -78,11 +78,13 @@ impl Attachments {
             Some(from_top) => vec![route::join("content", from_top), route::join("static", from_top)],
             None => vec![route::join(&folder, &path)],
         };
-        // A path that climbs out of the site gives no candidate.
+        // A path that climbs above the site's own folder gives no candidate.
         let candidates: Vec<String> = candidates.into_iter().flatten().collect();
         if let Some(file) = candidates.iter().find_map(|name| self.by_path.get(name)) {
             return Ok(file);
         }
+        // No file was found, and the rest only chooses the error. A candidate may be inside the site's folder and yet
+        // outside `content` and `static`, as `../yose.toml` is for an essay at the top of `content`.
         let is_among_sources = |name: &&String| name.starts_with("content/") || name.starts_with("static/");
         let Some(wanted) = candidates.iter().find(is_among_sources) else {
             let message = format!("`{written}` lies outside the site's `content` and `static` folders");
