@@ -36,9 +36,10 @@ struct Ranked {
 
 /// The items of the list, or the arguments themselves, each with its rank. Without `by`, an item is its own rank.
 fn ranked(interpreter: &mut Interpreter<'_>, arguments: &[Argument], by: Option<&Argument>) -> Evaluated<Vec<Ranked>> {
-    let mut call =
+    // A `Run::Calling` built-in gets a plain slice. It is wrapped here only to use the method `items_or_arguments`.
+    let mut wrapped =
         Arguments { store: &mut interpreter.store, positional: arguments.to_vec(), options: OptionValues::default() };
-    let items = call.items_or_arguments()?;
+    let items = wrapped.items_or_arguments()?;
     let no_options = &[];
     let mut ranked = Vec::new();
     for item in items {
