@@ -116,7 +116,7 @@ pub(super) fn negate(store: &mut Store, value: &Value) -> Evaluated<Value> {
     apply(store, Operator::Subtract, &Value::Number(Number::ZERO), value)
 }
 
-/// Tiny-G, which is the infinitesimal `{0 | {0 | −G}}`, for Left. For Right it is the negative, miny-G.
+/// For Left this gives tiny-G, the infinitesimal `{0 | {0 | −G}}`. For Right it gives miny-G, the negative of tiny-G.
 pub(super) fn tiny(store: &mut Store, player: Player, game: Game) -> Evaluated<Value> {
     let tiny = store.tiny(game)?;
     let signed = if player == Player::Left { tiny } else { store.negate(tiny)? };
