@@ -27,8 +27,7 @@ const ROUNDS_PER_POINT: usize = 12;
 pub(super) struct Values {
     /// For each part and each player, its value if every repetition goes that player's way.
     parts: FxHashMap<Fight<1>, Sides<Game>>,
-    /// The point of a capture that leads to a part whose value is *in doubt*, which means that its two bounds differ.
-    /// The function [`ko_point`] chooses the capture. The point is in the region's own numbering.
+    /// Where the ko is, in the region's own numbering of points. The function [`ko_point`] chooses the point.
     pub(super) ko_point: Option<u8>,
 }
 
@@ -85,8 +84,9 @@ impl Values {
     }
 }
 
-/// An estimate of the number of positions. It counts the ways to put stones on the empty points so that none is joined
-/// to a living one, which would take it out of play. Most of those ways can arise.
+/// Estimates the number of positions by counting the ways to put stones on the empty points. Most such ways can arise.
+///
+/// No stone is put beside a living stone of its own colour. The new stone would be alive too, and so no longer in play.
 fn ways_to_fill(fight: &Fight<1>) -> usize {
     let mut ways: usize = 1;
     for point in fight.empty().iter() {
@@ -104,8 +104,10 @@ fn iteration_limits(fight: &Fight<1>) -> Reach {
     Reach { beyond: (largest_score + 1).into(), rounds: ROUNDS_PER_POINT * fight.points.len() }
 }
 
-/// The point of the ko capture that is the fewest moves from the start. Only moves to parts whose value is in doubt
-/// are followed. If none of those moves is a ko capture, this gives the earliest of them that captures anything.
+/// The point of the ko capture that is the fewest moves from the start.
+///
+/// A part is *in doubt* if its two bounds differ, and only moves to such parts are followed. If none of those moves is
+/// a ko capture, this gives the point of the earliest of them that captures anything.
 fn ko_point(graph: &Graph<Fight<1>, Play>, bounds: &ValueBounds) -> Option<u8> {
     // The graph was explored from one start, which is the whole region.
     // The graph's `open` lists hold only the parts that can reach a loop, and no other part can be in doubt.
