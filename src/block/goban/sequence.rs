@@ -36,21 +36,24 @@ pub(super) fn best_line(
     }
     let regions = regions.to_board(inputs.store())?.regions;
     let has_ko = regions.iter().any(|region| region.as_short().is_none());
-    // Short games are played alike under either komaster, so naming any one saves playing them twice.
-    let only_komaster = if has_ko { named_komaster } else { Some(Black) };
-    // `lines.left` is the line with Black as komaster, and `lines.right` that with White. If there is an
-    // `only_komaster`, both are that player's line. A line's `count` is its final score.
-    let lines = for_komasters(only_komaster, |komaster| line(inputs.store(), scene, &regions, first, komaster))?;
-    if lines.left.count != lines.right.count {
+    // `None` here means that the line is played twice, once with each player as komaster. Without a ko the komaster
+    // makes no difference, so it is enough to try Black.
+    let komaster_to_try = if has_ko { named_komaster } else { Some(Black) };
+    // `left` is the line with Black as komaster, and `right` is the line with White as komaster. If only one komaster
+    // is tried, both fields hold the same line.
+    let by_komaster =
+        for_komasters(komaster_to_try, |komaster| line(inputs.store(), scene, &regions, first, komaster))?;
+    // A line's `count` is its final score.
+    if by_komaster.left.count != by_komaster.right.count {
         let error = Diagnostic::error(format!(
             "the best line depends on the komaster: it scores {} if that is Black, and {} if that is White",
-            lines.left.count, lines.right.count
+            by_komaster.left.count, by_komaster.right.count
         ));
         return Err(inputs.blame(&SEQUENCE, error.help("name one, as in `komaster: black`")));
     }
     // The scores agree. If the moves differ, the line with Black as komaster is drawn.
-    let is_one_of_two = lines.left.turns != lines.right.turns;
-    Ok(Some(Sequence { is_one_of_two, ..lines.left }))
+    let is_one_of_two = by_komaster.left.turns != by_komaster.right.turns;
+    Ok(Some(Sequence { is_one_of_two, ..by_komaster.left }))
 }
 
 /// Plays the regions perfectly by their values, and then finds those moves on the stones.
