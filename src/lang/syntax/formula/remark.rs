@@ -50,8 +50,10 @@ impl Remark {
         let last = words.last().map_or("", String::as_str);
         // As in "in Z₂" and "up to ε", where the mathematics that follows says how to read the rest.
         let sets_context = last == "in" || words.ends_with(&["up".to_owned(), "to".to_owned()]);
-        // A comma or the like ends a statement, so `\text{ points,}` is no lone unit.
+        // A comma, semicolon or colon ends a statement, so `\text{ points,}` is not a lone unit. A unit may have a
+        // full stop, which can mark an abbreviation, as in `\text{ pts.}`.
         let is_lone_unit = words.len() == 1 && has(UNITS) && !text.contains([',', ';', ':']);
+        // After other words, a full stop ends the statement too, as in `\text{ by symmetry.}`.
         let ends_in_punctuation = text.trim_end().ends_with([',', ';', ':', '.']);
         if has(MODIFIERS) || sets_context || text.contains('%') {
             Self::Modifier
