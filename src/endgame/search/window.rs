@@ -4,9 +4,12 @@
 //!
 //! ΣRᵢ(t) + max(Lᵢ(t) − Rᵢ(t))  ≤  score  ≤  ΣLᵢ(t) + t
 //!
-//! Left gets the lower bound by starting in the region whose walls are farthest apart, and answering Right in the
-//! others. Right holds Left to the upper bound by answering each move in its own region. If the moves are taxed, that
-//! keeps Left to ΣLᵢ(t). Without the tax Left gets at most t more, since Left makes at most one move more than Right.
+//! Suppose first that every move is taxed by t. Left gets at least the lower bound by starting in the region whose
+//! walls are farthest apart, and then answering Right's moves. Right holds Left to ΣLᵢ(t) by answering each move in the
+//! region where it was made.
+//!
+//! Now take the tax away. Left starts, and so makes either as many moves as Right or one more. Left therefore gets back
+//! either 0 or t on balance. So the lower bound still holds, and the upper bound rises by t.
 //!
 //! The code reads the walls from a [`Table`], which lists them at a rising series of taxes. A `tax_index` is an index
 //! into that series. The table scales all its numbers so that they are integers. Scores and walls are counted from the
@@ -35,7 +38,9 @@ impl Window {
         board: &[PositionId],
         mover: Player,
     ) -> Result<Self, Halt> {
-        // A tax above the second highest temperature improves neither bound.
+        // From the second highest temperature up, only the hottest region's walls can be apart. If L is the mover's
+        // wall there, the bounds are L(t) and L(t) + t. As the tax t rises, L(t) never rises, and it falls no faster
+        // than t rises. So a higher tax improves neither bound.
         let highest_tax_index = table.tax_index_of_second_hottest(board);
         let mut least = i64::MIN;
         let mut most = i64::MAX;
