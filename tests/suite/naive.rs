@@ -94,7 +94,8 @@ impl Naive {
                     return self.game(rest);
                 }
                 // Suppose the opponent has a reply that leaves this side no better off than before the move.
-                // The opponent will make that reply at once, so the option is replaced by the moves that follow it.
+                // The opponent will make that reply at once. So the option is replaced by this side's own options
+                // in the position after the reply.
                 let replies = self.games[option][1 - side].clone();
                 if let Some(reply) = replies.into_iter().find(|&reply| self.suits(side, game, reply)) {
                     rest[side].extend(&self.games[reply][side]);
@@ -193,7 +194,10 @@ impl Naive {
         Rc::clone(self.walls.entry(game).or_insert(walls))
     }
 
-    /// For each tax, the best that the side gets by moving and paying that tax. An integer keeps its value instead.
+    /// For each tax, the best that the side gets by moving and paying that tax.
+    ///
+    /// In an integer at least one side has no move, so both scaffolds are defined as the integer itself. A fraction
+    /// needs no such rule, since both sides can move: the scaffolds of 1/2 = `{0 | 1}` meet at 1/2, at a tax of −1/2.
     fn scaffold(&mut self, game: Id, side: usize) -> Vec<i64> {
         if let Some(integer) = self.value(game).filter(|value| value % UNIT == 0) {
             return vec![integer; (TOP + UNIT) as usize];
