@@ -28,7 +28,8 @@ pub(super) struct Solved {
     /// For each player, the short game that the region is worth if every repetition goes that player's way.
     /// `None` if the region has too many positions to list.
     pub(super) bounds: Option<Sides<Game>>,
-    /// If the bounds differ, the point of the capture on which they depend.
+    /// If the two bounds differ, the point of the ko capture that is the fewest moves away.
+    /// If no ko capture is found, another capture may stand in for it.
     pub(super) bounds_differ_at: Option<usize>,
     pub(super) counts: Counts,
     /// The stop for each player moving first. Only a ko that is counted by territory has its stops here.
@@ -76,13 +77,15 @@ impl Solved {
 
         // Otherwise the region has no canonical value, and its walls are searched for.
         let Analysis { worth: worth_without_added_points, ko_point: bounds_differ_at, position, .. } = analysis;
+        // Unlike the bounds, this game is not converted to area counting, since `scored` takes only short games.
+        // The conversion would leave the count as it is, and `Search` itself converts the miai value.
         let worth_with_added_points = worth_without_added_points.plus(store, Game::integer(added_points))?;
         let Worth::Ko(loopy_game) = worth_with_added_points else { unreachable!("a short game has equal bounds") };
         let position = position.expect("only plain territory has no position, and that is a short game");
         let search = Search { ko: &loopy_game, position: &position, counting, has_value_bounds: bounds.is_some() };
         let Found { worth, counts, stops, note: mut ko_note } =
             search.run(store).map_err(|error| failed_search(error, region, diagram))?;
-        // If the search found no point for the ko, use the point of the capture on which the bounds depend.
+        // If the search found no point for the ko, use the point that was found along with the bounds.
         if let Some(note) = &mut ko_note {
             note.point = note.point.or(bounds_differ_at);
         }
