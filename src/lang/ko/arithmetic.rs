@@ -17,8 +17,8 @@ pub(in crate::lang) fn translated(
     a: &Value,
     b: &Value,
 ) -> Evaluated<Option<Value>> {
-    // `AddBothWays` is the `+-` of `K +- 1`, which means K + {1 | −1}. The parser has already put {1 | −1} in place of
-    // the 1, so only a plain sum is left to do.
+    // `AddBothWays` is the `+-` of `K +- 1`, which the parser has made into the sum K + {1 | −1}. That sum ends in the
+    // `no_sum` error, because {1 | −1} is not a number.
     let is_sum = matches!(operator, Operator::Add | Operator::AddBothWays);
     let result = match (a, b) {
         (Value::Ko(ko), other) | (other, Value::Ko(ko)) if is_sum => {
