@@ -5,7 +5,7 @@ use crate::diagnostic::Diagnostic;
 use crate::lang::Fault;
 use crate::lang::options::{Flag, NamedOption};
 
-/// A *line* in this help is a sequence of moves that the figure shows.
+/// The "figure's lines" are its lines of play: the sequences of moves that it shows.
 pub(in crate::block) static INTERACTIVE: NamedOption<Flag> = NamedOption {
     name: "interactive",
     help: "lets a reader play against the solver, and step through the figure's lines",
