@@ -66,13 +66,12 @@ fn spaced_at(mark: char, text: &str, starts_operand: fn(char) -> bool) -> String
 
 /// One element as text. It may have spaces to spare.
 fn text_of(node: &MathNode) -> String {
+    if let Some([n, k]) = binomial(node) {
+        return format!("({} choose {})", text_of(n).trim(), text_of(k).trim());
+    }
     let parts: Vec<String> = node.children.iter().map(text_of).collect();
     let as_unit = |child: usize| unit(&node.children[child], &parts[child]);
     match (node.tag.as_str(), &parts[..]) {
-        ("mrow", [open, _, close]) if open == "(" && close == ")" && is_barless(&node.children[1]) => {
-            let [n, k] = &node.children[1].children[..] else { return parts.concat() };
-            format!("({} choose {})", text_of(n).trim(), text_of(k).trim())
-        }
         ("mfrac", [above, below]) if is_barless(node) => format!("{above} above {below}"),
         // A product such as `2n` needs parentheses only below the bar: `2n/3`, but `3/(2n)`.
         ("mfrac", [above, _]) => format!("{EDGE}{}/{}{EDGE}", bracketed(above), as_unit(1)),
@@ -94,6 +93,13 @@ fn text_of(node: &MathNode) -> String {
         // Any other element is a leaf with its own text, or a row of children.
         _ => unstyled(&node.text) + &in_a_row(&node.children, &parts),
     }
+}
+
+/// The two halves of a binomial coefficient, which is a fraction with no bar in parentheses.
+fn binomial(node: &MathNode) -> Option<&[MathNode]> {
+    let [open, fraction, close] = &node.children[..] else { return None };
+    let is_binomial = node.tag == "mrow" && open.text == "(" && close.text == ")" && is_barless(fraction);
+    is_binomial.then_some(&fraction.children)
 }
 
 /// Whether it is a fraction with no bar, as in a binomial coefficient.

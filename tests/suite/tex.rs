@@ -77,6 +77,15 @@ fn a_formula_in_a_picture_keeps_its_value_as_one_line_of_text() {
 }
 
 #[test]
+fn deeply_nested_binomials_in_a_picture_are_written_out() {
+    let depth = 40;
+    let tex = format!("{}n{}", r"\binom{".repeat(depth), "}k".repeat(depth));
+    let site = Site::essay(&format!("```game-table\nid: t\n[0]\ncolumns: [mean]\nheadings: [\"${tex}$\"]\n```"));
+    let text = format!("{}n{}", "(".repeat(depth), " choose k)".repeat(depth));
+    holds(&site.built("a/fig-t.svg"), &[&text]);
+}
+
+#[test]
 fn a_formula_in_a_search_result_keeps_its_value_as_one_line_of_text() {
     let cases = [
         (r"2\frac12", "2 1/2"),
