@@ -47,15 +47,8 @@ impl Revision {
         let site_copy = repository_copy.join(site_in_repository);
         let mut wanted: Vec<PathBuf> = SOURCE_FOLDERS.iter().map(|folder| site_copy.join(folder)).collect();
         wanted.push(site_copy.join("yose.toml"));
-        let mut export = Export { site: &site_copy, wanted: wanted.clone(), index: scratch.join("index") };
+        let mut export = Export { site: &site_copy, wanted, index: scratch.join("index") };
         export.copy(&repository, &commit, &repository_copy)?;
-        // If `copy` meets a symbolic link, it widens `export.wanted` to the whole site, since the link may lead to any
-        // file there. Some files may have been passed over by then, so the copy is made again.
-        let has_met_link = export.wanted != wanted;
-        if has_met_link {
-            std::fs::remove_dir_all(&repository_copy).map_err(Failure::io("remove", &repository_copy))?;
-            export.copy(&repository, &commit, &repository_copy)?;
-        }
 
         let site_existed = site_copy.join("content").is_dir();
         // Messages name a file of the copy as git would, as in `main:content/a.md`.
@@ -111,6 +104,7 @@ impl Export<'_> {
         repository.write_files(&self.index, &paths, top)?;
 
         // Each wanted submodule is then copied in the same way, from its own repository.
+        let wanted_so_far = self.wanted.clone();
         for file in &files {
             let TrackedKind::Submodule { commit } = &file.kind else { continue };
             let Some(submodule) = repository.submodule(&file.path, commit)? else {
@@ -121,6 +115,11 @@ impl Export<'_> {
                 );
             };
             self.copy(&submodule, commit, &top.join(&file.path))?;
+        }
+        if self.wanted != wanted_so_far {
+            // A link in a submodule has made the whole site wanted, including files that were passed over above.
+            std::fs::remove_dir_all(top).map_err(Failure::io("remove", top))?;
+            return self.copy(repository, commit, top);
         }
         Ok(())
     }
