@@ -80,16 +80,11 @@ impl<'d> Writer<'d> {
         match name.trim_end_matches('/') {
             "br" => self.line_break(),
             "img" => self.lose("an `<img>` tag is left out; write the image in Markdown".to_owned()),
-            "sub" => self.html_style = Some("textsubscript"),
-            "sup" => self.html_style = Some("textsuperscript"),
-            "b" | "strong" => self.html_style = Some("textbf"),
-            "i" | "em" => self.html_style = Some("emph"),
-            "kbd" | "code" => self.html_style = Some("texttt"),
-            "s" | "del" => self.html_style = Some("strikeout"),
-            "/sub" | "/sup" | "/b" | "/strong" | "/i" | "/em" | "/kbd" | "/code" | "/s" | "/del" => {
-                self.html_style = None
-            }
-            _ => {}
+            name => match name.strip_prefix('/') {
+                None => self.html_style = command_for_tag(name).or(self.html_style),
+                Some(closed) if command_for_tag(closed).is_some() => self.html_style = None,
+                Some(_) => {}
+            },
         }
     }
 
@@ -211,4 +206,17 @@ fn escaped_address(address: &str) -> String {
         }
     }
     escaped
+}
+
+/// The LaTeX command that styles words as this HTML tag does.
+fn command_for_tag(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "sub" => "textsubscript",
+        "sup" => "textsuperscript",
+        "b" | "strong" => "textbf",
+        "i" | "em" => "emph",
+        "kbd" | "code" => "texttt",
+        "s" | "del" => "strikeout",
+        _ => return None,
+    })
 }
