@@ -13,7 +13,7 @@ fn diagram(rows: &[String]) -> String {
 }
 
 /// Black stones (`X`) become white stones (`O`), and the reverse.
-fn colours_swapped(text: &str) -> String {
+pub(crate) fn colours_swapped(text: &str) -> String {
     text.replace('X', "x").replace('O', "X").replace('x', "O")
 }
 
@@ -127,15 +127,6 @@ fn enclosed(inner: &[i8], ring: &[i8]) -> Position {
     Position { width: 6, points: [top, middle, bottom].concat() }
 }
 
-/// How a diagram shows a point of a `Position`.
-fn symbol(point: i8) -> char {
-    match point {
-        1 => 'X',
-        -1 => 'O',
-        _ => '.',
-    }
-}
-
 /// With *area* scoring, a player gets a point for each of their stones on the board, and for each empty point that they
 /// surround.
 #[test]
@@ -159,11 +150,9 @@ fn summed_area_games_agree_with_a_whole_board_minimax() {
         // So Black's lead in safe stones is taken off the minimax's scores.
         let is_safe_stone = |&point: &usize| position.points[point] != 0 && position.is_safe(point);
         let safe_lead: i64 = (0..size).filter(is_safe_stone).map(|point| i64::from(position.points[point])).sum();
-        let rows: Vec<String> =
-            position.points.chunks(6).map(|row| row.iter().copied().map(symbol).collect()).collect();
         let text = format!(
-            "```goban\n$$ --\n{}scoring: area\nid: g\n```\n\n`= if g.ko then none else [score(g.regions), score(g.regions, first: right)]`",
-            diagram(&rows)
+            "```goban\n{}scoring: area\nid: g\n```\n\n`= if g.ko then none else [score(g.regions), score(g.regions, first: right)]`",
+            position.diagram()
         );
         site.write(&format!("content/{:04}.md", expected.len()), &text);
         expected.push((format!("[{}, {}]", scores[0] - safe_lead, scores[1] - safe_lead), text));

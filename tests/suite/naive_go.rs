@@ -24,7 +24,12 @@ type Scores = [[i64; 2]; 2];
 const AFTER_STONE: usize = 0;
 const AFTER_PASS: usize = 1;
 
-/// 1 for Black, −1 for White and 0 for empty, row by row.
+/// What a point may hold.
+pub(crate) const BLACK: i8 = 1;
+pub(crate) const WHITE: i8 = -1;
+pub(crate) const EMPTY: i8 = 0;
+
+/// What each point holds, row by row: 1 for Black, −1 for White and 0 for empty.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub(crate) struct Position {
     pub(crate) width: usize,
@@ -39,6 +44,20 @@ struct Chain {
 }
 
 impl Position {
+    /// Its rows as they are typed in a `goban` block, under the board's top edge.
+    pub(crate) fn diagram(&self) -> String {
+        let symbol = |&colour: &i8| match colour {
+            BLACK => 'X',
+            WHITE => 'O',
+            _ => '.',
+        };
+        let mut text = "$$ --\n".to_owned();
+        for row in self.points.chunks(self.width) {
+            text += &format!("$$ {}\n", String::from_iter(row.iter().map(symbol)));
+        }
+        text
+    }
+
     pub(crate) fn neighbours(&self, point: usize) -> impl Iterator<Item = usize> + use<> {
         let column = point % self.width;
         let left = (column > 0).then(|| point - 1);

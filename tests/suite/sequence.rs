@@ -1,7 +1,7 @@
 //! Lines of play, drawn on the board as real moves.
 
 use crate::figures::{assert_tidy, figure, labels};
-use crate::naive_go::Position;
+use crate::naive_go::{BLACK, EMPTY, Position, WHITE};
 use crate::support::{Site, holds, lacks, read};
 
 /// The best move for either player here is a *hane*, which bends round an opposing stone.
@@ -58,11 +58,6 @@ fn a_play_of_regions_is_drawn_on_their_board() {
     lacks(&played(two, "[-G for G in g.regions]"), &["The moves are"]);
 }
 
-/// What a point of a `Position` may hold.
-const BLACK: i8 = 1;
-const WHITE: i8 = -1;
-const EMPTY: i8 = 0;
-
 /// Reads a picture from `go-small.tsv`, such as `X.o..O/XXXOOO`. Small letters are stones that can be captured.
 /// `None` unless the region lies along the top edge only, since a `Position` has no other edge.
 fn position_of(picture: &str) -> Option<Position> {
@@ -78,17 +73,6 @@ fn position_of(picture: &str) -> Option<Position> {
         _ => EMPTY,
     };
     Some(Position { width: rows[0].len(), points: rows.concat().to_uppercase().chars().map(colour).collect() })
-}
-
-fn diagram_of(position: &Position) -> String {
-    let symbol = |&colour: &i8| match colour {
-        BLACK => 'X',
-        WHITE => 'O',
-        _ => '.',
-    };
-    let row = |row: &[i8]| row.iter().map(symbol).collect::<String>();
-    let rows: String = position.points.chunks(position.width).map(|points| format!("$$ {}\n", row(points))).collect();
-    format!("$$ --\n{rows}")
 }
 
 /// The index of the point with a name such as `D19`. `None` for a pass, which is printed as `none`.
@@ -141,7 +125,7 @@ fn every_line_is_legal_and_ends_at_the_best_score() {
     // The first site has a page for each case, which prints the line of play.
     let starts = Site::new(&[]);
     for (number, (position, stop)) in cases.iter().enumerate() {
-        let block = format!("{}komaster: black\nsequence: black\nexpect count_after == {stop}", diagram_of(position));
+        let block = format!("{}komaster: black\nsequence: black\nexpect count_after == {stop}", position.diagram());
         starts.write(&format!("content/{number:03}.md"), format!("```goban\n{block}\nid: g\n```\n\n`= g.line`"));
     }
     let report: serde_json::Value =
@@ -152,7 +136,7 @@ fn every_line_is_legal_and_ends_at_the_best_score() {
     for (number, (position, stop)) in cases.into_iter().enumerate() {
         let moves = report["results"][number]["claims"][0]["facts"]["value"].as_str().unwrap();
         let (end, prisoners) = replayed(position, moves);
-        let block = format!("{}{prisoners}\nkomaster: black\nexpect count == {stop} and miai == 0", diagram_of(&end));
+        let block = format!("{}{prisoners}\nkomaster: black\nexpect count == {stop} and miai == 0", end.diagram());
         ends.write(&format!("content/{number:03}.md"), format!("```goban\n{block}\n```\n\n{moves}"));
     }
     ends.yose(&["check"]).passes();

@@ -13,14 +13,10 @@ use proptest::prelude::any;
 use proptest::sample::select;
 
 use crate::figures::{assert_tidy, figure};
-use crate::naive_go::Position;
+use crate::go::colours_swapped;
+use crate::naive_go::{BLACK, EMPTY, Position, WHITE};
 use crate::support::{Site, holds};
 use crate::trees::sample;
-
-/// What a point of a `Position` holds.
-const BLACK: i8 = 1;
-const WHITE: i8 = -1;
-const EMPTY: i8 = 0;
 
 /// Two territories that run out of the picture. A Black wall and a White wall stand between them, and both stop one
 /// row short of the top edge. Either player can bend round the other's wall there, which is a move called a *hane*.
@@ -153,21 +149,14 @@ fn a_declared_territory_that_is_truly_safe_changes_no_value() {
         if safe.is_empty() || is_illegal {
             continue;
         }
-        let (for_black, for_white) = if swaps_colours { ('O', 'X') } else { ('X', 'O') };
-        let symbol = |&colour: &i8| match colour {
-            BLACK => for_black,
-            WHITE => for_white,
-            _ => '.',
-        };
-        let row = |row: &[i8]| row.iter().map(symbol).collect::<String>();
-        let rows: String = position.points.chunks(WIDTH).map(|points| format!("$$ {}\n", row(points))).collect();
+        let diagram = if swaps_colours { colours_swapped(&position.diagram()) } else { position.diagram() };
         let name = |point: usize| format!("{}{}", char::from(b"ABCDEFG"[point % WIDTH]), 19 - point / WIDTH);
         let names: Vec<String> = safe.into_iter().map(name).collect();
         let owner = if swaps_colours { "white" } else { "black" };
         let declaration = format!("{owner}_territory: {}", names.join(" "));
         let mut essay = String::new();
         for scoring in ["territory", "area"] {
-            let board = format!("$$ --\n{rows}scoring: {scoring}\nkomaster: black");
+            let board = format!("{diagram}scoring: {scoring}\nkomaster: black");
             // The first figure declares nothing. The second declares the territory, and must get the same results.
             let id = format!("by_{scoring}");
             let expect = format!("expect bounds == {id}.bounds and count == {id}.count");
