@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use tempfile::TempDir;
 
-use crate::go::diagram;
+use crate::go::diagram_of_case;
 use crate::measure::{Measure, median};
 
 const FIGURES: usize = 8;
@@ -62,10 +62,7 @@ fn read(path: &str) -> Result<String> {
 fn gobans() -> Result<String> {
     let mut text = String::new();
     for case in read("../tests/cases/go-large.tsv")?.lines().rev().take(FIGURES) {
-        // A case's first column is its picture, with `/` between the rows.
-        let rows = case.split('\t').next().unwrap_or_default().split('/');
-        let picture: Vec<Vec<char>> = rows.map(|row| row.chars().collect()).collect();
-        let lines = diagram(&picture).join("\n");
+        let lines = diagram_of_case(case);
         text += &format!("```goban\n{lines}\n```\n\n");
     }
     Ok(text)

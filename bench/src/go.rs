@@ -34,10 +34,7 @@ fn small_regions(yose: &Path) -> Result<()> {
     std::fs::create_dir(site.path().join("content"))?;
     let cases: Vec<&str> = table.lines().filter(|line| !line.starts_with('#')).collect();
     for (number, case) in cases.iter().enumerate() {
-        // A case's first field has the rows of its picture with slashes between them, as in `X.o..O/XXXOOO`.
-        let first_field = case.split('\t').next().unwrap_or_default();
-        let picture: Picture = first_field.split('/').map(|row| row.chars().collect()).collect();
-        let diagram = diagram(&picture).join("\n");
+        let diagram = diagram_of_case(case);
         std::fs::write(site.path().join(format!("content/{number}.md")), format!("```goban\n{diagram}\n```\n"))?;
     }
     let measure = median(Command::new(yose).arg("check").arg(site.path()).env("RAYON_NUM_THREADS", "1"), "")?;
@@ -76,9 +73,16 @@ fn random_regions(yose: &Path, size: usize) -> Result<()> {
     Ok(())
 }
 
+/// The diagram for a row of a table of cases. Its first field has the picture's rows, as in `X.o..O/XXXOOO`.
+pub fn diagram_of_case(case: &str) -> String {
+    let first_field = case.split('\t').next().unwrap_or_default();
+    let picture: Picture = first_field.split('/').map(|row| row.chars().collect()).collect();
+    diagram(&picture).join("\n")
+}
+
 /// The picture as the `$$` lines of a diagram. A point is *in play* unless it holds a living stone.
 /// The top or the left side is drawn as the board's edge if a point in play lies on that side.
-pub fn diagram(picture: &Picture) -> Vec<String> {
+fn diagram(picture: &Picture) -> Vec<String> {
     let is_in_play = |cell: &char| !cell.is_uppercase();
     let left = if picture.iter().any(|row| is_in_play(&row[0])) { "|" } else { "" };
     let mut lines = Vec::new();
